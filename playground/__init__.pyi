@@ -1,0 +1,11 @@
+from .algorithms.clustering.agglomerative import Agglomerative as Agglomerative
+from .algorithms.clustering.divisive import Divisive as Divisive
+from .algorithms.clustering.k_means import KMeans as KMeans
+from .algorithms.clustering.k_medoids import KMedoids as KMedoids
+from .algorithms.dimensions.pca import PCA as PCA
+from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
+from .algorithms.margins.svm import SVM as SVM
+from .algorithms.run import Run as Run
+from .data.reading import read_table as read_table
+from .data.scaling import Scaler as Scaler
+from .errors import InputError as InputError

@@ -1,0 +1,1 @@
+"""One module per algorithm, in sub-packages by family."""

@@ -1,0 +1,1 @@
+"""Algorithms that group points without labels."""

@@ -1,0 +1,139 @@
+"""k-means by Lloyd's algorithm: assign each point to its nearest centre, move each centre to its mean."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.algorithms.clustering.centres import nearest_centre, require_distinct_points
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats, Ints
+from playground.data.distances import squared_distances
+from playground.errors import InputError
+from playground.settings import choice, log_steps, number, random_seed
+from playground.wording import count, num, percent
+
+
+@dataclass(frozen=True)
+class KMeansStep:
+    phase: Literal["seed", "assign", "update"]
+    round: int
+    centers: Floats  # μ, one row per centre chosen so far
+    labels: Ints  # −1 before the first assignment
+    inertia: float  # J = Σ ‖x − μ‖², each point to its own centre (while seeding, to the nearest)
+    changed: int = 0  # points that changed cluster
+    reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
+
+
+@dataclass(frozen=True)
+class KMeans(Algorithm[KMeansStep]):
+    n_clusters: int = number(3, "Clusters k", "How many centres to place.", offer=range(1, 11), low=1)
+    init: Any = choice(
+        "k-means++",
+        "Start",
+        "Random takes k of the points. k-means++ prefers points far from the centres chosen so far. "
+        "You can also drag the starting centres on the plot.",
+        {"random": "Random", "k-means++": "k-means++"},
+        or_placed=True,
+    )
+    seed: int = random_seed("Another seed gives another start.", when=lambda m: isinstance(m.init, str))
+    stop: str = choice(
+        "labels",
+        "Stop when",
+        "The three usual stopping rules. The first is exact; the others stop earlier.",
+        {
+            "labels": "No point changes cluster",
+            "centers": "Centres barely move",
+            "inertia": "Inertia barely falls",
+        },
+        rare=True,
+    )
+    tol: float = number(
+        0.01,
+        "Tolerance",
+        "What counts as barely: a share of the data's spread, or of the inertia.",
+        offer=log_steps(1e-4, 0.5),
+        low=0,
+        when=lambda m: m.stop != "labels",
+        rare=True,
+    )
+    max_iter: int = number(
+        300,
+        "Most rounds",
+        "A round is one assign and one update.",
+        offer=(1, 2, 3, 5, 10, 30, 100, 300),
+        low=1,
+        rare=True,
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_clusters,):
+            raise InputError(f"init must list {count(self.n_clusters, 'centre')}, one row for each cluster.")
+
+    def learn(self, X: Floats, y: None) -> Learning[KMeansStep]:
+        require_distinct_points(X, self.n_clusters)
+        X = np.asfortranarray(X)  # the sums below run down columns
+        labels = np.full(len(X), -1, dtype=np.int32)
+        for centers, D2 in self.seeding(X):
+            yield KMeansStep("seed", 0, centers, labels, D2.sum())
+
+        spread = np.sqrt(X.var(axis=0).sum())
+        for t in range(1, self.max_iter + 1):
+            # Assign: each point joins its nearest centre.
+            previous, (labels, D2) = labels, nearest_centre(X, centers)
+            changed, before = np.count_nonzero(labels != previous), D2.sum()
+            yield KMeansStep("assign", t, centers, labels, before, changed)
+            if changed == 0:
+                return Ending("converged", "No point changed cluster, so no centre will move again.")
+
+            # Update: each centre moves to the mean of its points.
+            labels, reseeded = fill_empty_clusters(labels, D2, self.n_clusters)
+            old, centers = centers, cluster_means(X, labels, self.n_clusters)
+            inertia = sum(((x - mu[labels]) ** 2).sum() for x, mu in zip(X.T, centers.T, strict=True))
+            yield KMeansStep("update", t, centers, labels, inertia, reseeded=reseeded)
+
+            if self.stop == "centers" and np.linalg.norm(centers - old, axis=1).max() <= self.tol * spread:
+                return Ending("converged", f"No centre moved further than {num(self.tol * spread)}.")
+            if self.stop == "inertia" and before - inertia <= self.tol * before:
+                return Ending("converged", f"The update lowered the inertia by {percent(self.tol)} or less.")
+        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+
+    def seeding(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
+        """The centres so far, and each point's squared distance D² to the nearest of them."""
+        if not isinstance(self.init, str):
+            centers = np.array(self.init)
+            if centers.shape[1] != X.shape[1]:
+                raise InputError(
+                    f"init has {centers.shape[1]} columns but X has {X.shape[1]}. Make them match."
+                )
+            yield centers, nearest_centre(X, centers)[1]
+            return
+        rng = np.random.default_rng(self.seed)
+        chosen: list[int] = []
+        D2 = np.full(len(X), np.inf)
+        for _ in range(self.n_clusters):
+            weights = np.cumsum(D2 if chosen and self.init == "k-means++" else D2 > 0)
+            chosen.append(int(np.searchsorted(weights, rng.random() * weights[-1], side="right")))
+            D2 = np.minimum(D2, squared_distances(X[chosen[-1:]], X)[0])
+            if self.init == "k-means++" or len(chosen) == self.n_clusters:
+                yield X[chosen], D2
+
+    def answer(self, step: KMeansStep, X: Floats) -> Ints:
+        return nearest_centre(X, step.centers)[0]
+
+
+def cluster_means(X: Floats, labels: Ints, k: int) -> Floats:
+    sums = [np.bincount(labels, weights=feature, minlength=k) for feature in X.T]
+    return np.transpose(sums) / np.bincount(labels, minlength=k)[:, None]
+
+
+def fill_empty_clusters(labels: Ints, D2: Floats, k: int) -> tuple[Ints, tuple[int, ...]]:
+    """An empty cluster has no mean, so it takes the worst-served point that another cluster can spare."""
+    empty = np.flatnonzero(np.bincount(labels, minlength=k) == 0)
+    for cluster in empty:
+        spare = np.bincount(labels)[labels] > 1
+        labels = labels.copy()
+        labels[np.argmax(np.where(spare, D2, -1))] = cluster
+    return labels, tuple(empty.tolist())

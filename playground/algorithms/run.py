@@ -1,0 +1,127 @@
+"""An algorithm is a generator of steps; a run is those steps, recorded."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+import numpy as np
+
+from playground.arrays import Array, Floats
+from playground.data.validation import as_classes, as_features, as_targets
+from playground.errors import InputError
+from playground.settings import Settings
+
+S = TypeVar("S")
+Status = Literal["converged", "capped", "diverged", "infeasible"]
+
+OPENING_STEPS = 30  # kept one by one
+THINNED_STEPS = 100  # of the rest, between this many and twice as many are kept
+
+
+class Ending(NamedTuple):
+    status: Status
+    reason: str  # one sentence, shown at the last step
+
+
+Learning = Generator[S, None, Ending]
+
+
+@dataclass(frozen=True)
+class Algorithm(Settings, Generic[S]):
+    """Subclasses declare hyperparameters as fields and write `learn`; `S` is their frozen step dataclass."""
+
+    target: ClassVar[Literal["classes", "number"] | None] = None
+    # False where each step is a small change (a merge, an SMO update), so that all can be kept.
+    thinned: ClassVar[bool] = True
+
+    def learn(self, X: Floats, y: Any) -> Learning[S]:
+        """Yield each step and return why it ended. Class labels arrive as 0, 1, 2 and so on."""
+        raise NotImplementedError
+
+    def answer(self, step: S, X: Floats) -> Array:
+        """What the model at `step` says about X, with classes as 0, 1, 2 and so on."""
+        raise InputError(f"{type(self).__name__} describes only the points it was fitted on. Read run.final.")
+
+    def fit(self, X: Any, y: Any = None) -> "Run[S]":
+        X = as_features(X)
+        classes = None
+        if self.target == "classes":
+            classes, y = as_classes(y, len(X))
+        else:
+            y = as_targets(y, len(X)) if self.target == "number" else None
+        indices, steps, ending = _record(self.learn(X, y), self.thinned)
+        return Run(self, steps, indices, ending.status, ending.reason, X.shape[1], classes)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run(Generic[S]):
+    algorithm: Any
+    steps: Sequence[S]
+    indices: Sequence[int]  # each kept step's true position in the run
+    status: Status
+    reason: str
+    n_features: int
+    classes: Array | None
+
+    @property
+    def final(self) -> S:
+        return self.steps[-1]
+
+    def predict(self, X: Any, step: int = -1) -> Array:
+        answers = self.algorithm.answer(self.steps[step], as_features(X, self.n_features))
+        return answers if self.classes is None else self.classes[answers]
+
+    def __repr__(self) -> str:
+        return f"<Run of {type(self.algorithm).__name__}: {self.indices[-1] + 1} steps, {self.status}>"
+
+
+def thin(n_steps: int, keep: int = THINNED_STEPS) -> list[int]:
+    """Positions worth showing of `n_steps`: the opening, then `keep` evenly spread up to the last."""
+    if n_steps <= OPENING_STEPS + keep:
+        return list(range(n_steps))
+    rest = np.linspace(OPENING_STEPS, n_steps - 1, keep).round().astype(int)
+    return [*range(OPENING_STEPS), *rest.tolist()]
+
+
+_watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched(on_step: Callable[[], None]) -> Iterator[None]:
+    """Call `on_step` after each step of any fit in this block. It may raise, to abort the fit."""
+    token = _watcher.set(on_step)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def _record(learning: Learning[S], thinned: bool) -> tuple[tuple[int, ...], tuple[S, ...], Ending]:
+    on_step = _watcher.get()
+    kept: list[tuple[int, S]] = []
+    index, stride = -1, 1
+    while True:
+        try:
+            step = next(learning)
+        except StopIteration as stop:
+            ending = stop.value
+            break
+        index += 1
+        if (index - OPENING_STEPS) % stride == 0:
+            kept.append((index, step))
+        # The length is unknown in advance, so drop every second step whenever the list is full.
+        if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
+            kept[OPENING_STEPS:] = kept[OPENING_STEPS::2]
+            stride *= 2
+        if on_step:
+            on_step()
+    if kept[-1][0] != index:
+        kept.append((index, step))
+    indices, steps = zip(*kept, strict=True)
+    for step in steps:
+        for value in vars(step).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+    return indices, steps, ending

@@ -1,0 +1,1 @@
+"""Data: generators, real sets, the file reader, cleaning, scaling and splits."""

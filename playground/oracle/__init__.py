@@ -1,0 +1,1 @@
+"""Checks against scikit-learn, which is imported only when a check runs."""

@@ -1,0 +1,216 @@
+"""Settings, declared once as dataclass fields.
+
+The widget, its help, the link parameter, validation, the sweep and exported code all derive from the field.
+"""
+
+import dataclasses
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+
+from playground.errors import InputError
+from playground.wording import num
+
+MAX_PLACED_NUMBERS = 400
+
+
+class Display(TypedDict, total=False):
+    when: Callable[[Any], bool]  # given the dataclass: has the setting any effect?
+    rare: bool  # folded away under "More settings"
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    help: str
+    when: Callable[[Any], bool] | None = dataclasses.field(default=None, kw_only=True)
+    rare: bool = dataclasses.field(default=False, kw_only=True)
+
+    def checked(self, name: str, value: Any) -> Any:
+        """The value in its normal form, if the algorithm can take it."""
+        raise NotImplementedError
+
+    def offered(self, name: str, value: Any) -> Any:
+        """As `checked`, within the tighter limits of a page, which bound the server's work."""
+        return self.checked(name, value)
+
+    def describe(self, value: Any) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    offer: tuple[Any, ...]  # the slider's stops, which may include words such as "scale" or None
+    low: float
+    high: float
+    positive: bool
+
+    @property
+    def stops(self) -> tuple[float, ...]:
+        return tuple(value for value in self.offer if isinstance(value, Real))  # type: ignore[misc]
+
+    @property
+    def whole(self) -> bool:
+        return all(isinstance(value, int) for value in self.stops)
+
+    def checked(self, name: str, value: Any) -> Any:
+        if (value is None or isinstance(value, str)) and value in self.offer:
+            return value
+        if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < 1e300:
+            if value == math.inf and value in self.offer:
+                return math.inf
+            raise InputError(f"{name} must be a finite number, not {_brief(value)}.")
+        number = float(value)
+        if self.whole and not number.is_integer():
+            raise InputError(f"{name} must be a whole number, not {value}.")
+        if self.positive and number <= 0:
+            raise InputError(f"{name} must be above 0, not {value}.")
+        if number < self.low:
+            raise InputError(f"{name} must be at least {self.low:g}, not {value}.")
+        if number > self.high:
+            raise InputError(f"{name} must be at most {self.high:g}, not {value}.")
+        return int(value) if self.whole else number  # type: ignore[call-overload]
+
+    def offered(self, name: str, value: Any) -> Any:
+        value = self.checked(name, value)
+        low, high = min(self.stops), max(self.stops)
+        if value not in self.offer and not low <= value <= high:
+            raise InputError(f"{name} must be between {low:g} and {high:g} on this page, not {value:g}.")
+        return value
+
+    def describe(self, value: Any) -> str:
+        return "none" if value is None else value if isinstance(value, str) else num(value)
+
+
+@dataclass(frozen=True)
+class Placed(Setting):
+    """Coordinates that a gesture sets, or None. They belong to the data that they were placed on."""
+
+    def checked(self, name: str, value: Any) -> Any:
+        if value is None:
+            return None
+        try:
+            array = np.asarray(value, dtype=float)
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(f"{name} must be numbers, not {_brief(value)}.") from None
+        if array.ndim > 2 or not array.size or not (np.abs(array) < 1e100).all():
+            raise InputError(f"{name} must be a finite number, a point or a list of points.")
+        if array.ndim == 0:
+            return float(array)
+        return tuple(array.tolist()) if array.ndim == 1 else tuple(map(tuple, array.tolist()))
+
+    def offered(self, name: str, value: Any) -> Any:
+        value = self.checked(name, value)
+        if value is not None and np.size(value) > MAX_PLACED_NUMBERS:
+            raise InputError(f"{name} may hold at most {MAX_PLACED_NUMBERS} numbers on this page.")
+        return value
+
+    def describe(self, value: Any) -> str:
+        return "automatic" if value is None else "placed by hand"
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: Mapping[str, str]  # value -> label
+    or_placed: bool = False
+
+    def checked(self, name: str, value: Any) -> Any:
+        if isinstance(value, str) and value in self.options:
+            return value
+        if self.or_placed and isinstance(value, tuple | list | np.ndarray):
+            return Placed(self.label, self.help).checked(name, value)
+        raise InputError(f"{name} must be one of {', '.join(map(repr, self.options))}, not {_brief(value)}.")
+
+    def describe(self, value: Any) -> str:
+        return self.options[value] if isinstance(value, str) else "placed by hand"
+
+
+@dataclass(frozen=True)
+class Flag(Setting):
+    def checked(self, name: str, value: Any) -> Any:
+        if not isinstance(value, bool | np.bool_):
+            raise InputError(f"{name} must be true or false, not {_brief(value)}.")
+        return bool(value)
+
+    def describe(self, value: Any) -> str:
+        return "on" if value else "off"
+
+
+def _brief(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def declare(default: Any, setting: Setting) -> Any:
+    return dataclasses.field(default=default, metadata={"setting": setting})
+
+
+def number(
+    default: Any,
+    label: str,
+    help: str,
+    *,
+    offer: Iterable[Any],
+    low: float = -math.inf,
+    high: float = math.inf,
+    positive: bool = False,
+    **display: Unpack[Display],
+) -> Any:
+    """A number, whole if every stop in `offer` is an int. `low`, `high` and `positive` limit the API."""
+    return declare(default, Number(label, help, tuple(offer), low, high, positive, **display))
+
+
+def choice(
+    default: str,
+    label: str,
+    help: str,
+    options: Mapping[str, str],
+    *,
+    or_placed: bool = False,
+    **display: Unpack[Display],
+) -> Any:
+    return declare(default, Choice(label, help, options, or_placed, **display))
+
+
+def flag(default: bool, label: str, help: str, **display: Unpack[Display]) -> Any:
+    return declare(default, Flag(label, help, **display))
+
+
+def placed(label: str, help: str, **display: Unpack[Display]) -> Any:
+    return declare(None, Placed(label, help, **display))
+
+
+def random_seed(
+    help: str = "The same seed gives the same random choices.", **display: Unpack[Display]
+) -> Any:
+    return number(0, "Seed", help, offer=range(100), low=0, **display)
+
+
+def log_steps(low: float, high: float, mantissas: tuple[float, ...] = (1, 2, 5)) -> tuple[float, ...]:
+    """Round stops for a logarithmic slider: 0.1, 0.2, 0.5, 1, 2 and so on."""
+    exponents = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    stops = (float(f"{mantissa}e{exponent}") for exponent in exponents for mantissa in mantissas)
+    return tuple(stop for stop in stops if low <= stop <= high)
+
+
+def even_steps(low: float, high: float, step: float) -> tuple[float, ...]:
+    return tuple(round(float(low + i * step), 10) for i in range(round((high - low) / step) + 1))
+
+
+@cache
+def declared(cls: type) -> dict[str, Setting]:
+    return {f.name: f.metadata["setting"] for f in dataclasses.fields(cls) if "setting" in f.metadata}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A frozen dataclass whose declared fields are validated on construction."""
+
+    def __post_init__(self) -> None:
+        for name, setting in declared(type(self)).items():
+            object.__setattr__(self, name, setting.checked(name, getattr(self, name)))

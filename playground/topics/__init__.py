@@ -1,0 +1,1 @@
+"""One module and one explanation per topic, and the types that they share."""

@@ -1,0 +1,1 @@
+"""Views turn a recorded run into a scene for the player."""
