@@ -1,0 +1,116 @@
+"""k-medoids by PAM: centres are data points, and each step makes the swap that lowers the cost most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.algorithms.clustering.centres import require_distinct_points
+from playground.algorithms.clustering.pairwise import distance_table, row_blocks
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats, Ints
+from playground.data.distances import METRICS, distances
+from playground.errors import InputError
+from playground.settings import choice, number, random_seed
+from playground.wording import count
+
+MAX_POINTS = 3000  # the table of all distances then takes 72 MB
+MAX_SWAPS = 200
+ROUNDING = 1e-12  # a saving below this share of the cost is not real
+
+
+@dataclass(frozen=True)
+class KMedoidsStep:
+    phase: Literal["seed", "swap"]
+    medoids: Ints  # rows of X
+    centers: Floats  # X[medoids]
+    labels: Ints
+    cost: float  # Σ d(x, its medoid)
+    removed: int = -1  # the row that stopped being a medoid
+    added: int = -1  # the row that became one
+
+
+@dataclass(frozen=True)
+class KMedoids(Algorithm[KMedoidsStep]):
+    n_clusters: int = number(3, "Clusters k", "How many medoids to choose.", offer=range(1, 11), low=1)
+    metric: str = choice("euclidean", "Distance", "How the gap between two points is measured.", METRICS)
+    init: Any = choice(
+        "random",
+        "Start",
+        "Random takes k of the points. Build adds, one at a time, the point that lowers the cost most. "
+        "You can also drag the starting medoids on the plot: each snaps to the nearest point.",
+        {"random": "Random", "build": "Build"},
+        or_placed=True,
+    )
+    seed: int = random_seed("Another seed gives another start.", when=lambda m: m.init == "random")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_clusters,):
+            raise InputError(f"init must list {count(self.n_clusters, 'point')}, one row for each cluster.")
+
+    def learn(self, X: Floats, y: None) -> Learning[KMedoidsStep]:
+        if len(X) > MAX_POINTS:
+            raise InputError(
+                f"k-medoids compares every pair of points, so it takes at most {MAX_POINTS:,}, "
+                f"not {len(X):,}. Use fewer points, or k-means."
+            )
+        require_distinct_points(X, self.n_clusters)
+        D = distance_table(X, self.metric)
+        for medoids in self.seeding(X, D):
+            labels, cost = assign(D, medoids)
+            if self.init == "build" or len(medoids) == self.n_clusters:
+                yield KMedoidsStep("seed", medoids, X[medoids], labels, cost)
+
+        for _ in range(MAX_SWAPS):
+            costs = costs_after_swaps(D, medoids, labels)
+            added, j = np.unravel_index(costs.argmin(), costs.shape)
+            if costs[added, j] >= cost * (1 - ROUNDING):
+                return Ending("converged", "No swap of a medoid for another point lowers the cost.")
+            removed, medoids = medoids[j], np.where(np.arange(len(medoids)) == j, added, medoids)
+            labels, cost = assign(D, medoids)
+            yield KMedoidsStep("swap", medoids, X[medoids], labels, cost, int(removed), int(added))
+        return Ending("capped", f"Stopped at the limit of {MAX_SWAPS} swaps.")
+
+    def seeding(self, X: Floats, D: Floats) -> Iterator[Ints]:
+        """The medoids so far, as each is added: the free point with the lowest score."""
+        if not isinstance(self.init, str) and len(self.init[0]) != X.shape[1]:
+            raise InputError(f"init has {len(self.init[0])} columns but X has {X.shape[1]}. Make them match.")
+        lots = np.random.default_rng(self.seed).random(len(X))
+        chosen: list[int] = []
+        free, nearest = np.ones(len(X), dtype=bool), np.full(len(X), np.inf)
+        for j in range(self.n_clusters):
+            if self.init == "random":
+                score = lots
+            elif self.init == "build":
+                score = np.concatenate([np.minimum(rows, nearest).sum(axis=1) for rows in row_blocks(D)])
+            else:
+                score = distances(np.array(self.init[j : j + 1]), X)[0]
+            chosen.append(int(np.where(free, score, np.inf).argmin()))
+            free &= (X[chosen[-1]] != X).any(axis=1)
+            nearest = np.minimum(nearest, D[chosen[-1]])
+            yield np.array(chosen)
+
+    def answer(self, step: KMedoidsStep, X: Floats) -> Ints:
+        return distances(step.centers, X, self.metric).argmin(axis=0)
+
+
+def assign(D: Floats, medoids: Ints) -> tuple[Ints, float]:
+    """Each point's nearest medoid, and the total of those distances."""
+    to_medoids = D[medoids]
+    labels = to_medoids.argmin(axis=0)
+    labels[medoids] = np.arange(len(medoids))  # two medoids can be 0 apart by cosine distance
+    return labels, float(to_medoids.min(axis=0).sum())
+
+
+def costs_after_swaps(D: Floats, medoids: Ints, labels: Ints) -> Floats:
+    """The cost if point i replaced medoid j, for every i and j, in one pass over D.
+
+    Every point takes i if that is nearer. Those that lose medoid j choose between i and their second nearest.
+    """
+    first, second = np.sort(np.vstack([D[medoids], np.full(len(D), np.inf)]), axis=0)[:2]
+    member = (labels[:, None] == np.arange(len(medoids))).astype(float)
+    return np.concatenate(
+        [np.minimum(rows, first) @ (1 - member) + np.minimum(rows, second) @ member for rows in row_blocks(D)]
+    )

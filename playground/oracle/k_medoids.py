@@ -1,0 +1,52 @@
+"""k-medoids against brute force: every swap is tried, on SciPy's distances."""
+
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from playground.algorithms.clustering.k_medoids import KMedoidsStep
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Measure, Oracle, judge
+
+SCIPY_METRICS = {"manhattan": "cityblock"}
+
+
+def scipy_distances(X: Floats, metric: str) -> Floats:
+    """All distances. The origin has no direction; as in scikit-learn, its cosine distance to others is 1."""
+    D = np.nan_to_num(cdist(X, X, SCIPY_METRICS.get(metric, metric)), nan=1, copy=False)
+    np.fill_diagonal(D, 0)
+    return D
+
+
+def compare(run: Run[KMedoidsStep], fitted: None, X: Floats, y: Any) -> Check:
+    final = run.final
+    if len(final.labels) != len(X):
+        return Check("disagrees", [Measure("Points", len(final.labels), len(X), 0)])
+    D = scipy_distances(X, run.algorithm.metric)
+    cost = D[final.medoids].min(axis=0).sum()
+    best = cost
+    for j in range(len(final.medoids)):
+        without = D[np.delete(final.medoids, j)].min(axis=0, initial=np.inf)
+        best = min(best, *(np.minimum(candidate, without).sum() for candidate in D))
+    measures = [
+        Measure("Medoids", final.centers, X[final.medoids], 0),
+        Measure(
+            "Cost of these labels", final.cost, D[final.medoids[final.labels], range(len(X))].sum(), 1e-7
+        ),
+        Measure("Lowest cost within one swap", final.cost, best, 1e-7),
+    ]
+    tie = ""
+    if measures[0].close and run.algorithm.metric == "cosine" and abs(final.cost - best) < 1e-14 * len(X):
+        tie = "The costs differ only by the rounding of cosines that are almost 1."
+    return judge(run, measures, tie)
+
+
+ORACLE = Oracle(
+    lambda run, X, y: None,
+    compare,
+    "scikit-learn has no k-medoids. Instead, SciPy measures every distance, the cost is added up afresh, and "
+    "every swap of a medoid for another point is tried: none may lower it.",
+    result=("run.final.cost", ""),
+)
