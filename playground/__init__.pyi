@@ -2,6 +2,7 @@ from .algorithms.clustering.agglomerative import Agglomerative as Agglomerative
 from .algorithms.clustering.divisive import Divisive as Divisive
 from .algorithms.clustering.k_means import KMeans as KMeans
 from .algorithms.clustering.k_medoids import KMedoids as KMedoids
+from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.dimensions.pca import PCA as PCA
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
 from .algorithms.margins.svm import SVM as SVM
