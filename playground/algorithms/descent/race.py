@@ -1,0 +1,162 @@
+"""Six optimisers descend the same cost from the same start, a step each at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.descent.batches import mini_batches
+from playground.algorithms.descent.least_squares import LeastSquares
+from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
+from playground.algorithms.descent.start import BLOWN_UP, starting_point
+from playground.algorithms.descent.surfaces import RARE_SHARE, SURFACES, Surface
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats, Mask
+from playground.errors import InputError
+from playground.settings import choice, even_steps, flag, log_steps, number, placed, random_seed
+from playground.wording import count, num
+
+RACERS = {"plain": OPTIMIZER_NAMES["plain"], "sgd": "SGD"} | OPTIMIZER_NAMES
+ADAPTIVE = ("adagrad", "rmsprop", "adam")
+FLAT = 1e-4  # a gradient this share of the first one counts as level ground
+RATES = log_steps(0.001, 2, (1, 1.5, 2, 3, 5, 7))
+
+
+@dataclass(frozen=True)
+class RaceStep:
+    """Each array has one row per racer, in the order of RACERS."""
+
+    iteration: int
+    thetas: Floats
+    costs: Floats
+    gradients: Floats  # the g that each racer was given for this step
+    states: tuple[State, ...]
+    out: Mask  # diverged; such a racer stays at its last position
+
+
+@dataclass(frozen=True)
+class OptimizerRace(Algorithm[RaceStep]):
+    target = "number"
+    thinned = False  # a path with steps missing would hide the zigzags
+
+    surface: str = choice(
+        "ravine",
+        "Surface",
+        "The cost to descend. Only the last depends on the data: it is the cost of a straight-line fit.",
+        {
+            "bowl": "Bowl",
+            "ravine": "Ravine",
+            "saddle": "Saddle",
+            "rosenbrock": "Rosenbrock's valley",
+            "minima": "Several minima",
+            "rare": "A rare feature",
+            "data": "The data's loss",
+        },
+    )
+    learning_rate: float = number(
+        0.05, "Learning rate α", "For plain descent, SGD and momentum.", offer=RATES, positive=True
+    )
+    adaptive_rate: float = number(
+        0.2,
+        "Adaptive rate η",
+        "For AdaGrad, RMSprop and Adam. They divide by the gradient's size, so η is roughly a distance.",
+        offer=RATES,
+        positive=True,
+    )
+    momentum: float = number(
+        0.8,
+        "Momentum β",
+        "The share of its last step that momentum keeps. Also Adam's β₁.",
+        offer=(*even_steps(0, 0.95, 0.05), 0.99),
+        low=0,
+        high=0.999,
+    )
+    max_iter: int = number(
+        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500, 1000), low=1
+    )
+    start: Any = placed("Start", "Where every racer begins. You can also click the surface.")
+    all_noisy: bool = flag(
+        False,
+        "Noisy gradients for all",
+        "Give SGD's noisy gradients to momentum, AdaGrad, RMSprop and Adam too, as in real training.",
+        rare=True,
+    )
+    noise: float = number(
+        1.0,
+        "Gradient noise",
+        "A formula has no points to sample, so SGD gets the true gradient plus Gaussian noise of this size.",
+        offer=even_steps(0, 3, 0.25),
+        low=0,
+        when=lambda m: m.surface not in ("data", "rare"),
+        rare=True,
+    )
+    seed: int = random_seed("Another seed gives other noise.", rare=True)
+
+    def landscape(self, X: Floats, y: Floats) -> Surface | LeastSquares:
+        return LeastSquares(X, y) if self.surface == "data" else SURFACES[self.surface]
+
+    def optimizer(self, racer: str) -> Optimizer:
+        rate = self.adaptive_rate if racer in ADAPTIVE else self.learning_rate
+        return Optimizer("plain" if racer == "sgd" else racer, rate, self.momentum)
+
+    def learn(self, X: Floats, y: Floats) -> Learning[RaceStep]:
+        J = self.landscape(X, y)
+        usual = np.array(J.start, dtype=float) if isinstance(J, Surface) else np.zeros(X.shape[1] + 1)
+        thetas = np.tile(starting_point(self.start, usual), (len(RACERS), 1))
+        optimizers = [self.optimizer(racer) for racer in RACERS]
+        noisy = np.array([racer == "sgd" or (self.all_noisy and racer != "plain") for racer in RACERS])
+        sample = self.sampler(J)
+
+        with np.errstate(over="ignore"):
+            costs = J.cost(thetas)
+        if not costs[0] < 1e100:
+            raise InputError("The cost at the start is too large to compute with. Start nearer to 0.")
+        states, out, exact = (State(),) * len(RACERS), np.zeros(len(RACERS), dtype=bool), J.gradient(thetas)
+        ceiling, level = BLOWN_UP * max(costs[0], J.cost(usual)), FLAT * np.abs(exact).max()
+        yield RaceStep(0, thetas, costs, np.zeros_like(thetas), states, out)
+
+        for t in range(1, self.max_iter + 1):
+            with np.errstate(over="ignore", invalid="ignore"):
+                gradients = np.where(noisy[:, None], sample(thetas, exact), exact)
+                moved, states = zip(*map(Optimizer.step, optimizers, thetas, gradients, states), strict=True)
+                proposed = np.array(moved)
+                out = out | ~(J.cost(proposed) <= ceiling)
+            thetas = np.where(out[:, None], thetas, proposed)
+            exact = J.gradient(thetas)
+            yield RaceStep(t, thetas, J.cost(thetas), gradients, states, out)
+            if settled := np.abs(exact[~out]).max(initial=0) <= level:
+                break
+
+        if out.any():
+            return Ending("diverged", self.blame(out))
+        if settled:
+            return Ending("converged", "Every racer has reached level ground.")
+        return Ending("capped", f"The race ends at the limit of {count(self.max_iter, 'step')}.")
+
+    def sampler(self, J: Surface | LeastSquares) -> Callable[[Floats, Floats], Floats]:
+        """(each θ, its true gradient) -> what one random example says. All racers get the same example."""
+        rng = np.random.default_rng(self.seed)
+        if isinstance(J, LeastSquares):
+            points = mini_batches(len(J.y), 1, rng)
+
+            def one_point(thetas: Floats, exact: Floats) -> Floats:
+                row = next(points)
+                return np.array([J.batch_gradient(theta, row) for theta in thetas])
+
+            return one_point
+        if self.surface == "rare":
+            # Most examples lack the second feature and say nothing about its weight.
+            return lambda thetas, exact: exact * (1, (rng.random() < RARE_SHARE) / RARE_SHARE)
+        return lambda thetas, exact: exact + self.noise * rng.standard_normal(2)
+
+    def blame(self, out: Mask) -> str:
+        lost = [racer for racer, gone in zip(RACERS, out, strict=True) if gone]
+        rates = {
+            f"the adaptive rate η = {num(self.adaptive_rate)}"
+            if racer in ADAPTIVE
+            else f"the learning rate α = {num(self.learning_rate)}"
+            for racer in lost
+        }
+        names = ", ".join(RACERS[racer] for racer in lost)
+        return f"Diverged: {names}. For this surface, lower {' and '.join(sorted(rates))}."
