@@ -1,4 +1,4 @@
-"""The table of all distances, for the clusterings that need one, without temporaries of its size."""
+"""Work on all pairs of points, without temporaries the size of the whole table."""
 
 import numpy as np
 
@@ -8,16 +8,20 @@ from playground.data.distances import distances
 CELLS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 
 
-def row_blocks(table: Floats, width: int | None = None) -> list[Floats]:
-    """Views of a few rows each, for work that takes `width` numbers per row (by default, the table's own)."""
-    size = max(CELLS_AT_ONCE // (width or table.shape[1]), 1)
-    return [table[start : start + size] for start in range(0, len(table), size)]
+def block_slices(n_rows: int, width: int) -> list[slice]:
+    """A few rows at a time, for work that takes `width` numbers per row."""
+    size = CELLS_AT_ONCE // (width + 1) + 1
+    return [slice(start, start + size) for start in range(0, n_rows, size)]
+
+
+def row_blocks(table: Floats) -> list[Floats]:
+    return [table[block] for block in block_slices(*table.shape)]
 
 
 def distance_table(X: Floats, metric: str) -> Floats:
     X = np.asfortranarray(X)
     D = np.empty((len(X), len(X)))
-    for rows, points in zip(row_blocks(D), row_blocks(X, len(X)), strict=True):
-        rows[:] = distances(points, X, metric)
+    for block in block_slices(*D.shape):
+        D[block] = distances(X[block], X, metric)
     np.fill_diagonal(D, 0)
     return D

@@ -1,0 +1,98 @@
+"""A tree of nested clusters, in SciPy's layout, whichever way it was grown.
+
+Nodes 0 to n − 1 are the points. Row r of the tree is node n + r: (left node, right node, height, size).
+Heights never fall from one row to the next.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.errors import InputError
+from playground.settings import number
+
+MAX_TABLE_POINTS = 5000  # the table of all distances then takes 200 MB
+
+
+@dataclass(frozen=True)
+class HierarchyStep:
+    """One merge or split. All steps share one tree, so a run takes memory in proportion to n."""
+
+    tree: Floats
+    row: int  # the row that this step joined or split; −1 at the start
+    clusters: int  # how many there are after this step
+    labelled: int  # how many `labels` tells apart: it stops changing once n_clusters is reached
+
+    @property
+    def height(self) -> float:
+        return float(self.tree[self.row, 2]) if self.row >= 0 else 0.0
+
+    @cached_property
+    def labels(self) -> Ints:
+        labels = cut(self.tree, self.labelled)
+        labels.flags.writeable = False
+        return labels
+
+
+def clusters_at_cut() -> Any:
+    return number(
+        3,
+        "Clusters k",
+        "The tree is cut where it has this many branches. You can also drag the cut on the dendrogram.",
+        offer=range(1, 13),
+        low=1,
+    )
+
+
+def require_room_for_table(X: Floats, method: str) -> None:
+    if len(X) > MAX_TABLE_POINTS:
+        raise InputError(
+            f"{method} keeps the distance of every pair of points, so it takes at most {MAX_TABLE_POINTS:,} "
+            f"points, not {len(X):,}. Use fewer, or merge by Ward or single linkage."
+        )
+
+
+def tree_from_links(a: Ints, b: Ints, heights: Floats) -> Floats:
+    """The tree in which the clusters of points a[i] and b[i] join at heights[i], the lowest first."""
+    n, order = len(a) + 1, np.argsort(heights, kind="stable")
+    parent, size = list(range(2 * n - 1)), [1] * n
+    lefts, rights = [], []
+    for node, left, right in zip(range(n, 2 * n - 1), a[order].tolist(), b[order].tolist(), strict=True):
+        # Climb to the top of each cluster, leaving short cuts for later climbs.
+        while parent[left] != left:
+            parent[left], left = node, parent[left]
+        while parent[right] != right:
+            parent[right], right = node, parent[right]
+        parent[left] = parent[right] = node
+        size.append(size[left] + size[right])
+        lefts.append(left)
+        rights.append(right)
+    return np.column_stack([np.minimum(lefts, rights), np.maximum(lefts, rights), heights[order], size[n:]])
+
+
+def tops(tree: Floats, k: int) -> Ints:
+    """For every node, its highest ancestor when only k clusters are left."""
+    n = len(tree) + 1
+    top = np.arange(2 * n - 1)
+    top[tree[: n - k, :2].astype(int)] = np.arange(n, 2 * n - k)[:, None]
+    for _ in range(n.bit_length()):  # each pass doubles the number of levels climbed
+        top = top[top]
+    return top
+
+
+def cut(tree: Floats, k: int) -> Ints:
+    """Each point's cluster out of k, numbered in the order of their first points."""
+    _, first, labels = np.unique(tops(tree, k)[: len(tree) + 1], return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[labels]
+
+
+def spans(tree: Floats) -> tuple[Ints, Ints, Ints]:
+    """The points in dendrogram order, and where each node's points start and stop in that order."""
+    n = len(tree) + 1
+    size, start = [1] * n + tree[:, 3].astype(int).tolist(), [0] * (2 * n - 1)
+    for node, (left, right) in reversed(list(enumerate(tree[:, :2].astype(int).tolist(), n))):
+        start[left], start[right] = start[node], start[node] + size[left]
+    return np.argsort(start[:n]), np.array(start), np.add(start, size)

@@ -1,0 +1,1 @@
+"""Finding fewer dimensions that keep what matters."""

@@ -1,0 +1,109 @@
+"""Principal component analysis: turn the axes to the directions of most variance, and keep the first few."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats
+from playground.data.scaling import constant_columns
+from playground.errors import InputError
+from playground.settings import number
+from playground.wording import count, percent
+
+
+@dataclass(frozen=True)
+class PCAStep:
+    """What is known after each phase. The points themselves follow from `transform` and `reconstruct`."""
+
+    phase: Literal["data", "centre", "covariance", "eigenvectors", "rotate", "project", "reconstruct"]
+    mean: Floats  # μ; 0 before centring
+    covariance: Floats  # C; empty until it is computed, and for data with more columns than rows
+    axes: Floats  # every eigenvector u as a row, by falling eigenvalue; empty until they are found
+    eigenvalues: Floats  # λ, the variance along each
+    kept: int = 0  # how many axes the points are expressed in; 0 before the rotation
+
+    @property
+    def components(self) -> Floats:
+        return self.axes[: self.kept]
+
+    @property
+    def explained_variance(self) -> Floats:
+        return self.eigenvalues[: self.kept]
+
+    @property
+    def explained_variance_ratio(self) -> Floats:
+        return self.explained_variance / self.eigenvalues.sum()
+
+    def transform(self, X: Floats) -> Floats:
+        """z = U (x − μ)."""
+        return (X - self.mean) @ self.components.T if self.kept else X - self.mean
+
+    def reconstruct(self, Z: Floats) -> Floats:
+        """x̂ = μ + Uᵀ z."""
+        return self.mean + (Z @ self.components if self.kept else Z)
+
+
+@dataclass(frozen=True)
+class PCA(Algorithm[PCAStep]):
+    n_components: Any = number(
+        "all",
+        "Components kept",
+        "How many of the new axes survive the projection.",
+        offer=(*range(1, 11), "all"),
+        low=1,
+    )
+
+    def learn(self, X: Floats, y: None) -> Learning[PCAStep]:
+        n, d = X.shape
+        k = min(n, d) if self.n_components == "all" else self.n_components
+        if k > min(n, d):
+            raise InputError(
+                f"Data with {count(n, 'row')} and {count(d, 'column')} has only "
+                f"{count(min(n, d), 'component')}, not {k}. Keep fewer."
+            )
+        X = np.asfortranarray(X)  # the sums below run down columns
+        constant = constant_columns(X)
+        if constant.all():
+            raise InputError("All the points are the same, so no direction has any variance. Add others.")
+        step = PCAStep("data", np.zeros(d), np.empty((0, d)), np.empty((0, d)), np.empty(0))
+        yield step
+
+        mean = X.mean(axis=0)
+        centred = X - mean
+        centred[:, constant] = 0  # rounding error is not variance
+        yield (step := replace(step, phase="centre", mean=mean))
+
+        C = centred.T @ centred / (n - 1) if d <= n else step.covariance
+        yield (step := replace(step, phase="covariance", covariance=C))
+
+        eigenvalues, axes = eigenvectors(C) if d <= n else eigenvectors_of_wide_data(centred)
+        # u and −u are the same axis: take the one whose largest entry is positive.
+        axes *= np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
+        yield (step := replace(step, phase="eigenvectors", axes=axes, eigenvalues=eigenvalues))
+
+        yield replace(step, phase="rotate", kept=len(axes))
+        yield replace(step, phase="project", kept=k)
+        yield replace(step, phase="reconstruct", kept=k)
+        share = percent(eigenvalues[:k].sum() / eigenvalues.sum())
+        return Ending(
+            "converged", f"Keeping {k} of {count(len(axes), 'component')} keeps {share} of the variance."
+        )
+
+    def answer(self, step: PCAStep, X: Floats) -> Floats:
+        return step.transform(X)
+
+
+def eigenvectors(C: Floats) -> tuple[Floats, Floats]:
+    """The solutions of C u = λ u, the largest λ first."""
+    # With the widest column first, the solver keeps small eigenvalues accurate beside huge ones.
+    order = np.argsort(-C.diagonal(), kind="stable")
+    eigenvalues, U = np.linalg.eigh(C[order][:, order])
+    return np.maximum(eigenvalues[::-1], 0), U[np.argsort(order), ::-1].T
+
+
+def eigenvectors_of_wide_data(centred: Floats) -> tuple[Floats, Floats]:
+    """For images, C would be huge. The singular value decomposition finds its eigenvectors without it."""
+    U, singular_values, _ = np.linalg.svd(centred.T, full_matrices=False)
+    return singular_values**2 / (len(centred) - 1), U.T

@@ -1,0 +1,71 @@
+"""DIANA against its definition, worked out afresh for every split on SciPy's distances."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.clustering.hierarchy import HierarchyStep, spans
+from playground.algorithms.run import Run
+from playground.arrays import Floats, Mask
+from playground.oracle.check import Check, Measure, Oracle, judge
+from playground.oracle.k_medoids import scipy_distances
+
+TOLERANCE = 1e-7
+MAX_REPLAYED = 500  # the definition takes m³ time for a cluster of m points
+
+
+def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
+    tree, n = run.final.tree, len(X)
+    if len(tree) != n - 1:
+        return Check("disagrees", [Measure("Points", len(tree) + 1, n, 0)])
+    order, start, stop = spans(tree)
+    diameters, same, tied = np.zeros(n - 1), 0, 0
+    for row, left in enumerate(tree[:, 0].astype(int)):
+        members = np.sort(order[start[n + row] : stop[n + row]])
+        side = np.isin(members, order[start[left] : stop[left]])
+        D = scipy_distances(X[members], run.algorithm.metric)
+        diameters[row] = D.max()
+        slack = TOLERANCE * diameters[row] + (1e-14 if run.algorithm.metric == "cosine" else 0)
+        settled = any(preferences(D, group).max() <= slack for group in (side, ~side))
+        if settled and len(D) <= MAX_REPLAYED:
+            splinter, close_call = split_by_definition(D, slack)
+            settled = len(set(splinter == side)) == 1
+            tied += close_call and not settled
+        same += settled
+    measures = [
+        Measure("Split heights and diameters", tree[:, 2], np.sort(diameters), TOLERANCE),
+        Measure("Splits that follow the definition", same, n - 1, 0),
+    ]
+    explained = same + tied == n - 1 and np.allclose(tree[:, 2], diameters, TOLERANCE, 1e-14)
+    return judge(run, measures, "Two points had an equal claim to leave a cluster." if explained else "")
+
+
+def preferences(D: Floats, splinter: Mask) -> Floats:
+    """Per point that stays: its mean distance to the others that stay, minus that to the splinter group."""
+    stay, left = np.count_nonzero(~splinter), np.count_nonzero(splinter)
+    if stay == 1:
+        return np.full(len(D), -np.inf)
+    return np.where(splinter, -np.inf, D @ (~splinter / (stay - 1) - splinter / max(left, 1)))
+
+
+def split_by_definition(D: Floats, slack: float) -> tuple[Mask, bool]:
+    """The splinter group, and whether any choice on the way was a tie."""
+    splinter, close_call = np.zeros(len(D), dtype=bool), False
+    while not splinter.all():
+        wish = preferences(D, splinter)
+        second, first = np.sort(wish)[-2:]
+        close_call |= abs(first) <= slack or (first > 0 and first - second <= slack)
+        if first <= slack and splinter.any():
+            break
+        splinter[wish.argmax()] = True
+    return splinter, bool(close_call)
+
+
+ORACLE = Oracle(
+    lambda run, X, y: None,
+    compare,
+    "scikit-learn has no DIANA. On SciPy's distances, each height must be its cluster's diameter and "
+    f"no point may be left that would rather move. Splits of up to {MAX_REPLAYED} points are also redone "
+    "from the definition.",
+    result=("run.steps[1].height", ""),
+)

@@ -1,0 +1,55 @@
+"""PCA against scikit-learn's singular value decomposition."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.dimensions.pca import PCAStep
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+
+TOLERANCE = 1e-6
+
+
+def counterpart(run: Run[PCAStep], X: Floats, y: Any) -> Estimator:
+    return Estimator("sklearn.decomposition.PCA", {"n_components": run.final.kept, "svd_solver": "full"})
+
+
+def compare(run: Run[PCAStep], fitted: Any, X: Floats, y: Any) -> Check:
+    final = run.final
+    spread = np.sqrt(final.eigenvalues.sum())
+    measures = [
+        Measure("Variances", final.explained_variance, fitted.explained_variance_, TOLERANCE),
+        Measure(
+            "Shares of variance", final.explained_variance_ratio, fitted.explained_variance_ratio_, TOLERANCE
+        ),
+        Measure("Components", final.components, fitted.components_, TOLERANCE),
+    ]
+    if final.mean.shape != fitted.mean_.shape or np.abs(final.mean - fitted.mean_).max() > TOLERANCE * spread:
+        return Check("disagrees", [Measure("Mean", final.mean, fitted.mean_, 0), *measures])
+    tie = ""
+    if measures[0].close and measures[1].close and _are_eigenvectors(final, X):
+        tie = (
+            "The components differ in sign, or lie among directions of equal variance. "
+            "Ours are also unit eigenvectors of this data's covariance, at right angles."
+        )
+    return judge(run, measures, tie)
+
+
+def _are_eigenvectors(step: PCAStep, X: Floats) -> bool:
+    U, centred = step.components, X - X.mean(axis=0)
+    stretched = U @ centred.T @ centred / (len(X) - 1)
+    return (
+        Measure("C u = λ u", step.explained_variance[:, None] * U, stretched, TOLERANCE).close
+        and Measure("U Uᵀ = I", U @ U.T, np.eye(len(U)), TOLERANCE).close
+    )
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "Both divide by n − 1 and make each component's largest entry positive. scikit-learn is given "
+    '`svd_solver="full"`, since its default loses accuracy on data far from the origin.',
+    result=("run.final.explained_variance_ratio", "model.explained_variance_ratio_"),
+)
