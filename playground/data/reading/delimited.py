@@ -1,0 +1,114 @@
+"""Text split into rows and cells, and the choice of separator."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from playground.data.reading.numbers import is_number
+from playground.data.reading.rows import Rows
+from playground.errors import InputError
+
+WHITESPACE = " "
+ALIGNED = "  "
+# In order of preference when two split a file equally well.
+SEPARATORS = {
+    "\t": "Tab",
+    ";": "Semicolon",
+    ",": "Comma",
+    "|": "Vertical bar",
+    WHITESPACE: "Spaces or tabs",
+    ALIGNED: "Two or more spaces",
+}
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 100_000
+_WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
+_WIDE_GAP = r"[ \t]{2,}|\t"
+# What is left inside cells by the wrong separator: other separators, or two numbers side by side.
+_LEFTOVER = re.compile(r'[\t;|"]|,(?! [^\d-])|  |^[-+.\d]+ [-+.\d ]+$')
+
+
+def split(text: str, separator: str, notes: list[str]) -> Rows:
+    if '"' not in text or separator == ALIGNED:
+        return split_unquoted(text, separator)
+    try:
+        return Rows.from_records(_records(text, separator, strict=True))
+    except _BrokenQuote as broken:
+        rows = Rows.from_records(_line_by_line(text, separator))
+        notes.append(f"A quotation mark on line {broken} does not pair up, so each line was read as one row.")
+        return rows
+
+
+def split_unquoted(text: str, separator: str) -> Rows:
+    lines = pc.split_pattern(pa.array([text.removesuffix("\n")]), "\n").flatten()
+    if separator == WHITESPACE:
+        return Rows.from_lists(pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines)))
+    if separator == ALIGNED:
+        return Rows.from_lists(pc.split_pattern_regex(pc.ascii_trim_whitespace(lines), _WIDE_GAP))
+    return Rows.from_lists(pc.split_pattern(lines, separator))
+
+
+class _BrokenQuote(Exception):
+    """Carries the number of the line on which the faulty record starts."""
+
+
+def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    if separator in (WHITESPACE, ALIGNED):
+        for number, line in enumerate(text.split("\n"), 1):
+            if separator == ALIGNED:
+                yield number, re.split(_WIDE_GAP, line.strip())
+            else:
+                yield number, [bare or inner.replace('""', '"') for inner, bare in _WORD.findall(line)]
+        return
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    start = 1
+    try:
+        for record in reader:
+            yield start, record
+            start = reader.line_num + 1
+    except csv.Error:
+        if strict:
+            raise _BrokenQuote(start) from None
+
+
+def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Stops a stray quotation mark from swallowing the rows after it."""
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            paired = line.count('"') % 2 == 0
+            reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
+            yield number, next(reader) if paired else line.split(separator)
+        except csv.Error:
+            raise InputError(f"Line {number} has a cell that is too long to read. Shorten it.") from None
+
+
+def find_separator(text: str) -> str:
+    """The separator that splits the opening lines most evenly, into the cleanest cells."""
+    lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if line.strip()]
+    lines = ([line for line in lines if not line.startswith("#")] or lines)[:_SAMPLE_LINES]
+    if len(lines) > 1 and not re.search(r"[,;\t|]|^[-+.\d ]+$", lines[0]) and all(map(is_number, lines[1:])):
+        one_word = " " not in lines[0].strip()
+        if one_word or not any(" " in line for line in lines[1:]):
+            return ";"  # one named column, whose commas are decimal marks
+    scores = {separator: _score("\n".join(lines), separator) for separator in SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > 0 else ","
+
+
+def _score(sample: str, separator: str) -> float:
+    records = [record for _, record in _records(sample, separator, strict=False)]
+    widths = Counter(len(record) for record in records if len(record) > 1)
+    unsplit = len(records) - widths.total()
+    if not widths or (unsplit > 2 * widths.total() and len(records[-1]) == 1):
+        return 0.0
+    width, even = widths.most_common(1)[0]
+    cells = [cell.strip() for record in records if len(record) == width for cell in record][-1000:]
+    unclean = sum(bool(_LEFTOVER.search(cell)) and not is_number(cell) for cell in cells) / len(cells)
+    # Rows that split unevenly still count for something: some programs leave out trailing cells.
+    evenness = (even + 0.3 * (widths.total() - even)) / max(len(records), sample.count("\n") / 2)
+    # Spaces also occur inside names and dates, so they must do clearly better to win.
+    return evenness * (1 - 0.7 * unclean) * (0.9 if separator in (WHITESPACE, ALIGNED) else 1)

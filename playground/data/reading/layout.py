@@ -1,0 +1,156 @@
+"""Finding the table among titles, comments, empty rows and footers."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from playground.arrays import Ints
+from playground.data.reading.delimited import ALIGNED, WHITESPACE
+from playground.data.reading.header import find_start, is_remark, is_units
+from playground.data.reading.limits import MAX_COLUMNS, check_size
+from playground.data.reading.notes import on_lines, quoted
+from playground.data.reading.rows import Layout, Rows
+from playground.data.reading.shape import Shape, count_filled, is_word
+from playground.errors import InputError
+from playground.wording import count
+
+# How far from each end titles and footers are looked for.
+_MARGIN = 100
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean|avg)\b:?$")
+_PROSE = re.compile(
+    r"(?i).*: |.*:$|[*©(\[]|(?:\S+ ){3}|(?:source|note|end|page|generated|exported)s?\b|\d+ r"
+)
+
+
+def find_table(rows: Rows, separator: str | None, header: bool | None, notes: list[str]) -> Layout:
+    kept = np.flatnonzero(rows.filled)
+    if len(kept):
+        check_size(0, int(rows.filled.max()))
+        if len(rows.reach_past(MAX_COLUMNS, kept)):
+            check_size(0, int(rows.widths.max()))
+        kept = _without_rules(rows, kept, notes)
+    if not len(kept):
+        raise InputError("There is nothing in it but empty cells. Choose a file or a sheet with a table.")
+    comments = pc.starts_with(rows.column(0, kept), "#").to_numpy(zero_copy_only=False)
+    shape = Shape.of(rows, kept if comments[-3:].all() else kept[~comments])
+
+    # Comments can run to any length; the last of them may be the header.
+    opening = max(int(comments.argmin()) - 3, 0)
+    top = kept[opening : opening + _MARGIN]
+    start, has_header = find_start([rows.row(i) for i in top], rows.lines[top].tolist(), shape, header)
+    start += opening
+    _note_skipped(rows, kept[:start], "above the table", notes)
+    names = _names(rows.row(kept[start]), shape, notes) if has_header else []
+    body = kept[start + has_header :]
+    if has_header and len(body) > 1 and is_units(rows.row(body[0]), shape):
+        _note_skipped(rows, body[:1], "of units", notes)
+        body = body[1:]
+    end = _find_end(rows, body, shape)
+    _note_skipped(rows, body[end:], "below the table", notes)
+    body = _without_interruptions(rows, body[:end], shape, rows.row(kept[start]) if has_header else [], notes)
+    if not len(body):
+        raise InputError("There is a header but no rows of data. Add some, or say that there is no header.")
+    if empty := np.count_nonzero(rows.filled[body[0] :] == 0):
+        notes.append(f"Skipped {count(int(empty), 'empty row')}.")
+
+    width = max(len(names), shape.width)
+    check_size(len(body), min(width, MAX_COLUMNS))
+    rows = _fit_rows(rows, body, width, separator, notes)
+    if len(short := body[rows.widths[body] < max(len(names), shape.extent)]):
+        notes.append(f"Too few cells on {on_lines(rows.lines[short])}: the last ones were taken as missing.")
+    return Layout(rows, body, (names + [""] * (width - len(names)))[:MAX_COLUMNS], has_header)
+
+
+def _note_skipped(rows: Rows, skipped: Ints, where: str, notes: list[str]) -> None:
+    if len(skipped):
+        first = quoted(" ".join(rows.row(skipped[0])))
+        notes.append(
+            f"Skipped {count(len(skipped), 'row')} {where} ({on_lines(rows.lines[skipped])}): {first}."
+        )
+
+
+def _without_rules(rows: Rows, kept: Ints, notes: list[str]) -> Ints:
+    """Leaves out the ruled lines of Markdown and of database consoles."""
+    ends = np.union1d(kept[:5], kept[-3:])
+    rules = np.array([i for i in ends if re.fullmatch(r"[-=+:|_]{5,}", "".join(rows.row(i)))], int)
+    rules = np.array([i for i in rules if max(map(len, rows.row(i))) > 2], int)
+    _note_skipped(rows, rules, "of dashes", notes)
+    return kept[~np.isin(kept, rules)]
+
+
+def _names(row: list[str], shape: Shape, notes: list[str]) -> list[str]:
+    if len(row) == shape.extent + 1 and (row[0] == "#" or row[0].endswith(":")):
+        return row[1:]
+    if len(row) == shape.extent - 1 and row[0]:
+        firsts = [other[0] for other in shape.sample]
+        if len(set(firsts)) == len(firsts) and not any("." in cell and not is_word(cell) for cell in firsts):
+            notes.append("The header is one name short, so the first column was read as row names.")
+            return ["", *row]
+    # NumPy's savetxt writes its header as a comment.
+    return [re.sub("^# (?!of )", "", row[0]), *row[1:]]
+
+
+def _find_end(rows: Rows, body: Ints, shape: Shape) -> int:
+    """How many rows are left once the footer is cut off."""
+    end = len(body)
+    for position in range(len(body) - 1, max(len(body) - _MARGIN, 0), -1):
+        row = rows.row(body[position])
+        # In a double-spaced file, an empty line sets nothing apart.
+        gap = body[position] - body[position - 1] > 1 and body[1] - body[0] == 1
+        sparse = count_filled(row) < shape.filled
+        if _is_footer(row, int(rows.widths[body[position]]), shape, gap) and (end == position + 1 or gap):
+            end = position
+        elif not sparse:
+            break
+    return end
+
+
+def _is_footer(row: list[str], width: int, shape: Shape, after_gap: bool) -> bool:
+    lead = next(filter(None, row))
+    if _TOTAL.match(lead):
+        return bool(shape.value_columns) and not shape.recurrences(row)
+    if not is_word(lead) and not (_PROSE.match(lead) and count_filled(row) == 1):
+        return False
+    if width != shape.width and shape.words(row) > shape.values(row):
+        return True
+    if count_filled(row) >= shape.filled and width == shape.width:
+        return shape.words(row) > 0 and not shape.values(row) and (after_gap or bool(_PROSE.match(lead)))
+    if shape.values(row):
+        return is_remark(row) or (after_gap and 2 * count_filled(row) <= shape.filled)
+    alone = count_filled(row) == 1 and (width == 1 or shape.words(row) > 0)
+    return after_gap or alone or bool(_PROSE.match(lead) and not shape.recurrences(row))
+
+
+def _without_interruptions(rows: Rows, body: Ints, shape: Shape, names: list[str], notes: list[str]) -> Ints:
+    """Leaves out comments among the rows, and the header repeated where files were joined."""
+    firsts = rows.column(0, body)
+    marked = body[pc.starts_with(firsts, "#").to_numpy(zero_copy_only=False)]
+    if 0 in shape.value_columns:
+        spaced = pc.match_substring_regex(rows.column(0, marked), "^#($|[^A-Z])")
+        comments = marked[spaced.to_numpy(zero_copy_only=False)]
+    else:
+        comments = marked[(rows.widths[marked] != shape.width) | (rows.filled[marked] < min(shape.filled, 2))]
+    _note_skipped(rows, comments, "of comment", notes)
+    repeats = body if names and shape.value_columns else body[:0]
+    for position, name in enumerate(names):
+        repeats = repeats[pc.equal(rows.column(position, repeats), name).to_numpy(zero_copy_only=False)]
+    _note_skipped(rows, repeats, "repeating the header", notes)
+    return body[~np.isin(body, np.concatenate([comments, repeats]))]
+
+
+def _fit_rows(rows: Rows, body: Ints, width: int, separator: str | None, notes: list[str]) -> Rows:
+    """Refuses rows with more cells than the table has columns, unless tabs were doubled to align them."""
+    long = rows.reach_past(width, body)
+    if not len(long):
+        return rows
+    if separator == "\t" and (rows.filled[long] == width).all():
+        notes.append(f"Repeated tabs were read as one on {on_lines(rows.lines[long])}.")
+        return rows.without_blanks(long)
+    cells = rows.row(long[0])
+    inside = "a space" if separator in (WHITESPACE, ALIGNED) else "the separator"
+    raise InputError(
+        f"Line {rows.lines[long[0]]} has {len(cells):,} cells but the table has {count(width, 'column')}: "
+        f"{quoted(' | '.join(cells))}. Put quotation marks round any value that contains {inside}, "
+        "or choose another separator."
+    )

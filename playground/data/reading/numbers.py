@@ -1,0 +1,91 @@
+"""Numbers as people write them: with either decimal mark, thousands marks, currencies and units."""
+
+import re
+from contextlib import suppress
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+MISSING = ("", "NA", "N/A", "n/a", "N/a", "?", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N")
+# These could be labels, so they mean "missing" only among numbers.
+NO_NUMBER = frozenset(
+    {marker.lower() for marker in MISSING}
+    | {"-", "--", "---", "–", "—", ".", "..", "...", "…", ":", "*", "none", "nil", "missing", "n.a.", "n.a"}
+    | {"n.d.", "nd", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv", "#na"}
+    | {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞")}
+)
+UNIT = (
+    "%|‰|°[CF]?|[kcmµ]?m[²³23]?|[kmµ]?g|lbs?|oz|ft|m[lL]|km/h|m/s|mph|ms|sec|min|kWh?|k?Hz|[kh]?Pa|yrs?|years"
+)
+_CURRENCY = (
+    "(?:US|R|A|C|NZ|HK)?[$]|[€£¥₹₩₽₺₪₫฿₱₦￥]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|SEK|PLN|kr[.]?|zł|Kč|Rs[.]?"
+)
+_SPACES = " \u00a0\u202f\u2009"
+_SIGN = f"[{_SPACES}]*(?:{_CURRENCY}|{UNIT})[{_SPACES}]*"
+_GAP = f"[{_SPACES}'’]"
+OTHER_MARK = {".": ",", ",": "."}
+
+
+def _pattern(decimal: str) -> str:
+    """One pattern that Python and Arrow both understand."""
+    group = f"(?:[{OTHER_MARK[decimal]}]|{_GAP})"
+    # The second form is the Indian 12,34,567.
+    whole = f"[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+{group}[0-9]{{3}}"
+    digits = f"(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
+    currency = f"(?:(?:{_CURRENCY})[{_SPACES}]*)?"
+    amount = f"{digits}(?:{_SIGN})?"
+    minus = "[-+−–]"
+    return (
+        f"^(?:{minus}?{currency}{amount}|{currency}{minus}{amount}|{currency}{digits}-"
+        f"|{currency}[(]{currency}{amount}[)])$"
+    )
+
+
+PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
+is_number = re.compile("|".join(PATTERNS.values())).match
+
+
+def fits(cells: pa.Array, decimal: str) -> pa.Array:
+    return pc.match_substring_regex(cells, PATTERNS[decimal])
+
+
+def plain_numbers(cells: pa.Array, decimal: str) -> pa.Array | None:
+    """The fast way, for cells that hold only digits, a sign and a decimal mark; otherwise None."""
+    if decimal == ",":
+        if _contains(cells, "."):
+            return None
+        cells = pc.replace_substring(cells, ",", ".")
+    try:
+        # Arrow is slow to fail on a long column, so a few cells go first.
+        cells[:100].cast(pa.float64())
+        numbers = cells.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    if not _contains(cells, "."):
+        with suppress(pa.ArrowInvalid):
+            cells[:100].cast(pa.int64())
+            return cells.cast(pa.int64())
+    return numbers
+
+
+def _contains(cells: pa.Array, character: str) -> bool:
+    """A search of the column's bytes at once, many times faster than one search per cell."""
+    return character.encode() in pa.concat_arrays([cells]).buffers()[2].to_pybytes()
+
+
+def signs(cells: pa.Array) -> list[str]:
+    """The distinct currency signs and units on cells that fit a pattern."""
+    rest = pc.unique(pc.utf8_trim(cells, f"0123456789.,+-−–()'’{_SPACES}")).drop_null().to_pylist()
+    return sorted({found.group().strip() for text in rest if (found := re.search(_SIGN, text))})
+
+
+def dressed_numbers(cells: pa.Array, decimal: str, marks: list[str]) -> pa.Array | None:
+    """The values of cells that fit the decimal mark's pattern and carry the given signs."""
+    for mark in marks:
+        cells = pc.replace_substring_regex(cells, f"{re.escape(mark)}(?:[23]$)?", "")
+    cells = pc.replace_substring(cells, OTHER_MARK[decimal], "")
+    if (numbers := plain_numbers(cells, decimal)) is not None:
+        return numbers
+    for pattern, replacement in ((_GAP, ""), ("[−–]", "-"), (r"^[(](.*)[)]$", r"-\1"), ("^(.*)-$", r"-\1")):
+        cells = pc.replace_substring_regex(cells, pattern, replacement)
+    return plain_numbers(cells, decimal)

@@ -1,0 +1,72 @@
+"""What a typical row of the table looks like, against which titles, headers and footers stand out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median_high
+from typing import Self
+
+from playground.arrays import Ints
+from playground.data.reading.dates import is_date
+from playground.data.reading.numbers import NO_NUMBER, is_number
+from playground.data.reading.rows import Rows
+
+_SAMPLE_ROWS = 100
+
+
+def is_value(cell: str) -> bool:
+    return bool(is_number(cell) or is_date(cell))
+
+
+def is_word(cell: str) -> bool:
+    return cell.lower() not in NO_NUMBER and not is_value(cell)
+
+
+def count_filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`width` counts a typical row's cells and `filled` those with text; `used` counts columns with any."""
+
+    width: int
+    filled: int
+    used: int
+    extent: int
+    value_columns: frozenset[int]
+    sample: list[list[str]]
+
+    @classmethod
+    def of(cls, rows: Rows, indices: Ints) -> Self:
+        indices = indices[:: -(-len(indices) // _SAMPLE_ROWS)]
+        # A lone cell is more likely a title than a row, so it has less say.
+        votes: Counter[int] = Counter()
+        for index in indices[::-1]:
+            votes[int(rows.widths[index])] += 4 if rows.filled[index] > 1 else 1
+        width = votes.most_common(1)[0][0]
+        sample = [rows.row(index) for index in indices if rows.widths[index] == width]
+        sample = [row for row in sample if count_filled(row) > 1] or sample
+        balance: Counter[int] = Counter()
+        for row in sample[1:] or sample:
+            for position, cell in enumerate(row):
+                if cell:
+                    balance[position] += 0 if cell.lower() in NO_NUMBER else 1 if is_value(cell) else -1
+        values = frozenset(position for position, lead in balance.items() if lead > 0)
+        filled = median_high(map(count_filled, sample))
+        return cls(width, filled, len(balance), max(balance) + 1, values, sample)
+
+    def values(self, row: list[str]) -> int:
+        """How many numbers and dates stand where the table has them."""
+        return sum(is_value(row[position]) for position in self.value_columns if position < len(row))
+
+    def words(self, row: list[str]) -> int:
+        """How many words stand where the table has numbers and dates."""
+        return sum(is_word(row[position]) for position in self.value_columns if position < len(row))
+
+    def recurrences(self, row: list[str]) -> int:
+        """How many of the row's words are also found in the same column of a different row."""
+        others = [other for other in self.sample if other != row]
+        return sum(
+            is_word(cell) and any(other[position : position + 1] == [cell] for other in others)
+            for position, cell in enumerate(row)
+        )

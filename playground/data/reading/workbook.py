@@ -1,0 +1,83 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+
+from playground.data.reading import sheet_worker
+from playground.data.reading.delimited import split_unquoted
+from playground.data.reading.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    check_size,
+)
+from playground.data.reading.notes import listed, quoted
+from playground.data.reading.rows import Rows
+from playground.errors import InputError
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_PATIENCE_SECONDS = 60
+_REMEDY = "Open it in a spreadsheet and save the table as CSV."
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: Rows
+    name: str
+    all_names: tuple[str, ...]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
+    if data.startswith(_ZIP):
+        _check_archive(data)
+    request = json.dumps({"wanted": wanted, "decimal": decimal, "most_cells": MAX_CELLS})
+    try:
+        # -P keeps this folder, whose modules would shadow standard ones, off the worker's path.
+        worker = subprocess.run(
+            [sys.executable, "-P", sheet_worker.__file__],
+            input=request.encode() + b"\n" + data,
+            capture_output=True,
+            timeout=_PATIENCE_SECONDS,
+            check=True,
+        )
+    except subprocess.SubprocessError:
+        raise InputError(
+            f"The workbook is damaged, or has cells far beyond the limits of {MAX_ROWS:,} rows and "
+            f"{MAX_COLUMNS:,} columns. {_REMEDY}"
+        ) from None
+    found = json.loads(worker.stdout)
+    if "locked" in found:
+        raise InputError("The workbook is protected by a password. Save a copy without one.")
+    if "sheet" not in found:
+        choices = listed([quoted(name) for name in found["sheets"]] or ["none"])
+        raise InputError(f"The workbook has no sheet called {quoted(str(wanted))}. It has {choices}.")
+    if "text" not in found:
+        check_size(*found["size"])
+    return Sheet(
+        split_unquoted(found["text"], sheet_worker.CELL_BREAK), found["sheet"], tuple(found["sheets"])
+    )
+
+
+def _check_archive(data: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise InputError(f"The workbook is damaged or was cut short. {_REMEDY}") from None
+    if not any(part.filename.startswith("xl/") or part.filename == "content.xml" for part in parts):
+        raise InputError("This is a ZIP archive or a document, not a workbook. Take the table out as CSV.")
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. {_REMEDY}"
+        )
