@@ -141,9 +141,53 @@ class Flag(Setting):
         return "on" if value else "off"
 
 
+@dataclass(frozen=True)
+class Several(Setting):
+    options: Mapping[str, str]  # value -> label
+
+    def checked(self, name: str, value: Any) -> Any:
+        if not isinstance(value, tuple | list) or not all(
+            isinstance(v, str) and v in self.options for v in value
+        ):
+            raise InputError(
+                f"{name} must be a list from {', '.join(map(repr, self.options))}, not {_brief(value)}."
+            )
+        return tuple(option for option in self.options if option in value)
+
+    def describe(self, value: Any) -> str:
+        return " + ".join(self.options[option] for option in value) or "none"
+
+
+@dataclass(frozen=True)
+class Text(Setting):
+    longest: int
+    lines: int  # of its box
+
+    def checked(self, name: str, value: Any) -> Any:
+        if not isinstance(value, str) or len(value) > self.longest:
+            raise InputError(f"{name} must be text of at most {self.longest} characters.")
+        return value.encode(errors="replace").decode()
+
+    def describe(self, value: Any) -> str:
+        return _brief(value)
+
+
+@dataclass(frozen=True)
+class Model(Setting):
+    """Another classifier. A page offers every one in the app, each with its own settings."""
+
+    start: str  # the arena entrant that a page opens with, as "svm-rbf" for "SVM, RBF"; or "none"
+    optional: bool
+
+    def checked(self, name: str, value: Any) -> Any:
+        if getattr(value, "target", None) != "classes" and not (value is None and self.optional):
+            raise InputError(f"{name} must be a classifier, such as pg.SVM(), not {_brief(value)}.")
+        return value
+
+
 def _brief(value: Any) -> str:
-    text = repr(value)
-    return text if len(text) <= 40 else text[:39] + "…"
+    shown = repr(value)
+    return shown if len(shown) <= 40 else shown[:39] + "…"
 
 
 def declare(default: Any, setting: Setting) -> Any:
@@ -183,6 +227,24 @@ def flag(default: bool, label: str, help: str, **display: Unpack[Display]) -> An
 
 def placed(label: str, help: str, **display: Unpack[Display]) -> Any:
     return declare(None, Placed(label, help, **display))
+
+
+def several(
+    default: tuple[str, ...], label: str, help: str, options: Mapping[str, str], **display: Unpack[Display]
+) -> Any:
+    return declare(default, Several(label, help, options, **display))
+
+
+def text(
+    default: str, label: str, help: str, *, longest: int = 400, lines: int = 1, **display: Unpack[Display]
+) -> Any:
+    return declare(default, Text(label, help, longest, lines, **display))
+
+
+def model(
+    default: Any, label: str, help: str, *, start: str, optional: bool = False, **display: Unpack[Display]
+) -> Any:
+    return declare(default, Model(label, help, start, optional, **display))
 
 
 def random_seed(

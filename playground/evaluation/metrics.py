@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.arrays import Array, Floats, Ints
 from playground.data.distances import distances
+from playground.data.scaling import constant_columns
 
 _ROWS_AT_ONCE = 128
 
@@ -19,7 +20,9 @@ def rmse(y: Floats, predicted: Floats) -> float:
 def r_squared(y: Floats, predicted: Floats) -> float:
     """The share of y's variance that is explained. A constant y scores 1 if it is matched, else 0."""
     residual, total = np.sum((y - predicted) ** 2), np.sum((y - y.mean()) ** 2)
-    return float(1 - residual / total) if total > 0 else float(residual == 0)
+    if constant_columns(y[:, None])[0]:
+        return float(np.allclose(y, predicted, rtol=1e-9, atol=0))
+    return float(1 - residual / total)
 
 
 def silhouettes(X: Floats, labels: Ints, metric: str = "euclidean") -> Floats:

@@ -15,7 +15,7 @@ def nearest_centre(X: Floats, centers: Floats) -> tuple[Ints, Floats]:
     # A centre at a time stays in the processor's cache, and is faster than argmin over a table.
     for j in range(1, len(centers)):
         D2 = squared_distances(centers[j : j + 1], X)[0]
-        np.maximum(labels, (D2 < best) * np.int32(j), out=labels)
+        np.maximum(labels, (best > D2) * np.int32(j), out=labels)
         np.minimum(best, D2, out=best)
     return labels, best
 

@@ -1,0 +1,96 @@
+"""Strokes on the plot, applied to the data. All coordinates are in the data's own units."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from playground.arrays import Floats
+from playground.data.distances import squared_distances
+from playground.data.generators import CLASS_NAMES
+from playground.data.points import Points
+from playground.data.source import Bounds, Source, Table
+from playground.errors import InputError
+
+MAX_DRAWN = 5000
+BLANK_CANVAS: Bounds = (-4.2, 4.2, -3.0, 3.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    tool: Literal["add", "erase", "move", "clear"]
+    path: Floats  # add: the new points; erase: the brush's positions; move: from and to
+    reach: Floats  # the brush's radius along each axis
+    label: str = CLASS_NAMES[0]
+
+
+def blank_canvas() -> Source:
+    return drawn(np.empty((0, 2)), [], ("x₁", "x₂"), "class", BLANK_CANVAS, private=False)
+
+
+def drawn(
+    X: Floats,
+    labels: list[str],
+    names: tuple[str, ...],
+    label: str,
+    canvas: Bounds,
+    *,
+    private: bool,
+    standardize: bool = False,
+) -> Source:
+    x, y, label = _distinct([*names[:2], label])
+    frame = pd.DataFrame({x: X[:, 0], y: X[:, 1], label: pd.array(labels, dtype="str")})
+    return Source(
+        Table("Drawn points", frame, private=private, canvas=canvas), x, y, label, standardize=standardize
+    )
+
+
+def pen_classes(points: Points) -> list[tuple[str, int]]:
+    """The classes to draw with, and their colours. Letters always leave room for one more."""
+    if all(name in tuple(CLASS_NAMES) for name in points.classes):
+        return [(name, i) for i, name in enumerate(CLASS_NAMES[: max(points.palette.max() + 2, 3)])]
+    return [(name, i) for i, name in enumerate(points.classes)]
+
+
+def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke) -> Source:
+    """`points` are those that `source` shows, and `canvas` the area in view."""
+    X, labels = points.X[:, :2], np.array(points.classes or (CLASS_NAMES[0],), dtype=object)[points.codes]
+    if stroke.tool == "clear":
+        X, labels = X[:0], labels[:0]
+    elif stroke.tool == "add":
+        X = np.vstack([X, _snapped(stroke.path, canvas)])
+        labels = np.append(labels, [stroke.label] * len(stroke.path))
+    elif len(X):
+        brush = stroke.path if stroke.tool == "erase" else stroke.path[:1]
+        gaps = squared_distances(X / stroke.reach, brush / stroke.reach).min(axis=1)
+        if gaps.min() > 1:
+            return source
+        if stroke.tool == "erase":
+            X, labels = X[gaps > 1], labels[gaps > 1]
+        else:
+            X = X.copy()
+            X[gaps.argmin()] = _snapped(stroke.path[-1:], canvas)
+    if len(X) > MAX_DRAWN:
+        raise InputError(f"A drawing holds at most {MAX_DRAWN:,} points. Erase some, or clear the canvas.")
+    return drawn(
+        X,
+        list(labels),
+        points.names,
+        source.label if source.label and points.classes else "class",
+        source.canvas or canvas,
+        private=source.private,
+        standardize=source.standardize,
+    )
+
+
+def _snapped(path: Floats, canvas: Bounds) -> Floats:
+    """Rounded to finer than a pixel, which keeps tables readable and links short."""
+    spans = np.diff(np.reshape(canvas, (2, 2)))[:, 0]
+    digits = [3 - math.floor(math.log10(span)) for span in spans]
+    return np.column_stack([values.round(d) for values, d in zip(path.T, digits, strict=True)])
+
+
+def _distinct(names: list[str]) -> list[str]:
+    return [name + "′" * names[:i].count(name) for i, name in enumerate(names)]

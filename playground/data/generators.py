@@ -1,0 +1,218 @@
+"""Seeded toy data. A recipe always gives the same table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from playground.arrays import Floats, Ints
+from playground.settings import Settings, choice, even_steps, number, random_seed
+
+CLASS_NAMES = "ABCDEFGHIJ"
+DECIMALS = 3  # short enough to check the arithmetic by hand, and to fit in a link
+
+
+def _ring(angles: Floats, radius: Floats | float = 1.0) -> Floats:
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+
+
+def _centres(k: int) -> Floats:
+    return _ring(2 * np.pi * np.arange(k) / k + 3.6, 1.6 + 0.1 * k) * [1.35, 1] * (k > 1)
+
+
+def _separable(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    # Noise narrows the gap but never closes it.
+    across = (2 * y - 1) * (0.1 + 0.55 * (1 - noise) + 0.8 * np.abs(rng.normal(size=len(y))).clip(max=2.2))
+    return np.column_stack([across, rng.uniform(-1.9, 1.9, len(y))]) @ [[0.9, 0.436], [-0.436, 0.9]]
+
+
+def _blobs(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    return _centres(k)[y] + rng.normal(0, 0.2 + 1.8 * noise, (len(y), 2))
+
+
+def _anisotropic(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    along = rng.normal(0, 1.4, len(y))
+    across = 1.5 * (y - (k - 1) / 2) + rng.normal(0, 0.1 + 0.7 * noise, len(y))
+    return np.column_stack([along, across]) @ [[0.85, 0.527], [-0.527, 0.85]]
+
+
+def _densities(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    spread = np.geomspace(0.3, 1.8, k)[y, None] * (0.3 + 1.2 * noise)
+    return _centres(k)[y] + spread * rng.normal(size=(len(y), 2))
+
+
+def _moons(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    arcs = (_ring(rng.uniform(0, np.pi, len(y)), 2) - [1, 0.5]) * (1 - 2 * y)[:, None]
+    return arcs + rng.normal(0, noise, arcs.shape)
+
+
+def _circles(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    rings = _ring(rng.uniform(0, 2 * np.pi, len(y)), np.linspace(0.9, 1.4 * k - 0.5, k)[y])
+    return rings + rng.normal(0, noise, rings.shape)
+
+
+def _xor(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    side = rng.choice([-1, 1], len(y))
+    corners = np.column_stack([side, side * (1 - 2 * y)]) * rng.uniform(0.2, [3, 2.2], (len(y), 2))
+    return corners + rng.normal(0, noise, corners.shape)
+
+
+def _spirals(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    t = np.sqrt(rng.uniform(0.01, 1, len(y)))
+    arms = _ring(2 * np.pi * (t * 3 / max(k, 2) + y / k), 3 * t)
+    return arms + rng.normal(0, 0.5 * noise, arms.shape)
+
+
+def _checkerboard(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    row = rng.integers(0, 3, len(y))
+    column = 2 * rng.integers(0, 2, len(y)) + (row + y) % 2
+    cells = 1.5 * (np.column_stack([column - 2, row - 1.5]) + rng.uniform(0.05, 0.95, (len(y), 2)))
+    return cells + rng.normal(0, 0.5 * noise, cells.shape)
+
+
+def _uniform(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+    return rng.uniform([-3, -2.1], [3, 2.1], (len(y), 2))
+
+
+def _cloud(mixing: list[list[float]]) -> Callable[[Generator, Ints, int, float], Floats]:
+    def sample(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+        hidden = rng.normal(size=(len(y), len(mixing))) @ mixing
+        return hidden + rng.normal(0, 0.05 + 2 * noise, hidden.shape) + [2, 1.2, 1][: hidden.shape[1]]
+
+    return sample
+
+
+# The noiseless functions behind the regression shapes, for x in [-3, 3].
+CURVES: dict[str, Callable[[Floats], Floats]] = {
+    "line": lambda x: 1 + 0.7 * x,
+    "cubic": lambda x: 0.25 * x**3 - 1.3 * x,
+    "sine": lambda x: 2 * np.sin(1.3 * x),
+    "step": lambda x: np.where(x < 0, -1.5, 1.5),
+}
+CURVE_NOISE = 3.0  # the standard deviation of y's noise, at noise = 1
+
+
+def _curve(name: str) -> Callable[[Generator, Ints, int, float], Floats]:
+    def sample(rng: Generator, y: Ints, k: int, noise: float) -> Floats:
+        x = rng.uniform(-3, 3, len(y))
+        return np.column_stack([x, CURVES[name](x) + rng.normal(0, CURVE_NOISE * noise, len(y))])
+
+    return sample
+
+
+class Shape(NamedTuple):
+    label: str
+    sample: Callable[[Generator, Ints, int, float], Floats]
+    classes: Literal["none", "two", "any"]
+
+
+SHAPES = {
+    "separable": Shape("Separable", _separable, "two"),
+    "blobs": Shape("Blobs", _blobs, "any"),
+    "anisotropic": Shape("Anisotropic", _anisotropic, "any"),
+    "densities": Shape("Unequal densities", _densities, "any"),
+    "moons": Shape("Moons", _moons, "two"),
+    "circles": Shape("Circles", _circles, "any"),
+    "xor": Shape("XOR", _xor, "two"),
+    "spirals": Shape("Spirals", _spirals, "any"),
+    "checkerboard": Shape("Checkerboard", _checkerboard, "two"),
+    "uniform": Shape("Uniform", _uniform, "two"),
+    **{name: Shape(name.capitalize(), _curve(name), "none") for name in CURVES},
+    "cloud": Shape("Cloud", _cloud([[1.5, 0.95]]), "none"),
+    "cloud3d": Shape("Cloud in 3-D", _cloud([[1.6, 0.9, 0.8], [-0.6, 1.0, 0.1]]), "none"),
+}
+
+
+def _has_classes(recipe: "Recipe") -> bool:
+    return SHAPES[recipe.shape].classes != "none"
+
+
+@dataclass(frozen=True)
+class Recipe(Settings):
+    shape: str = choice("blobs", "Shape", "The pattern.", {name: s.label for name, s in SHAPES.items()})
+    n: int = number(
+        200,
+        "Points",
+        "How many points to generate.",
+        offer=(4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000),
+        low=1,
+    )
+    noise: float = number(
+        0.2, "Noise", "How far points stray from the pattern.", offer=even_steps(0, 1, 0.05), low=0, high=1
+    )
+    classes: int = number(
+        2,
+        "Groups",
+        "How many groups, each a class of its own.",
+        offer=range(1, 11),
+        low=1,
+        high=10,
+        when=lambda recipe: SHAPES[recipe.shape].classes == "any",
+        rare=True,
+    )
+    label_noise: float = number(
+        0.0,
+        "Label noise",
+        "The share of points that get a wrong class.",
+        offer=even_steps(0, 0.5, 0.05),
+        low=0,
+        high=1,
+        when=_has_classes,
+        rare=True,
+    )
+    outliers: int = number(
+        0, "Outliers", "How many of the points are thrown far away.", offer=range(21), low=0, rare=True
+    )
+    balance: float = number(
+        1.0,
+        "Class balance",
+        "The size of the last class, relative to each of the others.",
+        offer=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0),
+        positive=True,
+        when=_has_classes,
+        rare=True,
+    )
+    stretch: float = number(
+        1.0,
+        "Stretch",
+        "Multiplies the horizontal axis, as a change of unit would.",
+        offer=(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 100.0),
+        positive=True,
+        rare=True,
+    )
+    seed: int = random_seed("Another seed draws other points from the same pattern.", rare=True)
+
+
+def generate(recipe: Recipe) -> pd.DataFrame:
+    shape, n = SHAPES[recipe.shape], recipe.n
+    k = {"none": 1, "two": 2, "any": recipe.classes}[shape.classes]
+    # Separate streams, so that adding outliers or wrong labels leaves the other points where they were.
+    points_rng, outlier_rng, label_rng = np.random.default_rng(recipe.seed).spawn(3)
+
+    y = _class_of_each_point(n, k, recipe.balance)
+    points_rng.shuffle(y)
+    X = shape.sample(points_rng, y, k, recipe.noise)
+
+    thrown = min(recipe.outliers, n)
+    angles, reach = outlier_rng.uniform([0, 3], [2 * np.pi, 4.5], (thrown, 2)).T
+    if recipe.shape in CURVES:
+        X[:thrown, 1] += np.sign(np.sin(angles)) * reach * X[:, 1].std()
+    else:
+        X[:thrown, :2] = X[:, :2].mean(axis=0) + _ring(angles, reach) * X[:, :2].std(axis=0)
+    X[:, 0] *= recipe.stretch
+
+    names = ["x", "y"] if recipe.shape in CURVES else ["x₁", "x₂", "x₃"]
+    columns = dict(zip(names, X.round(DECIMALS).T, strict=False))
+    if shape.classes != "none":
+        wrong = label_rng.permutation(n)[: round(recipe.label_noise * n)]
+        y[wrong] = (y[wrong] + label_rng.integers(1, max(k, 2), len(wrong))) % k
+        columns["class"] = np.array(list(CLASS_NAMES))[y]
+    return pd.DataFrame(columns)
+
+
+def _class_of_each_point(n: int, k: int, balance: float) -> Ints:
+    last = min(max(round(n * balance / (k - 1 + balance)), 1), n)
+    return np.concatenate([np.arange(n - last) % max(k - 1, 1), np.full(last, k - 1)])

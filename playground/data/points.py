@@ -1,0 +1,92 @@
+"""The usable rows of a source, as arrays in the data's own units."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from playground.arrays import Array, Floats, Ints
+from playground.data.columns import feature_columns, numeric_columns
+from playground.data.generators import CLASS_NAMES
+from playground.data.source import Source
+from playground.data.validation import LARGEST
+from playground.errors import InputError
+from playground.wording import count
+
+MAX_CLASSES = len(CLASS_NAMES)
+MAX_FEATURES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    X: Floats
+    names: tuple[str, ...]
+    codes: Ints  # indices into `classes`; all 0 without labels
+    classes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def palette(self) -> Ints:
+        """Each class's colour. A letter keeps its colour whichever other letters have been drawn."""
+        if all(name in tuple(CLASS_NAMES) for name in self.classes):
+            return np.array([CLASS_NAMES.index(name) for name in self.classes] or [0])
+        return np.arange(len(self.classes))
+
+    def rows(self, chosen: Array, note: str = "") -> Self:
+        notes = (*self.notes, note) if note else self.notes
+        return replace(self, X=self.X[chosen], codes=self.codes[chosen], notes=notes)
+
+
+def feature_names(source: Source, wide: bool) -> list[str]:
+    if not wide:
+        return [source.x, source.y]
+    more = feature_columns(source.frame, source.label) if source.more is None else source.more
+    return [source.x, source.y, *(name for name in more if name not in (source.x, source.y))]
+
+
+def select_points(source: Source, *, wide: bool = False, need_labels: bool = False) -> Points:
+    """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
+    frame, notes = source.frame, []
+    names = feature_names(source, wide)
+    if len(names) > MAX_FEATURES:
+        notes.append(f"Using the first {MAX_FEATURES} of {len(names)} columns.")
+        names = names[:MAX_FEATURES]
+    _require_columns(frame, names, source.label)
+    X = np.column_stack([frame[name].to_numpy(dtype=float, na_value=np.nan) for name in names])
+    complete = np.isfinite(X).all(axis=1)
+
+    codes, classes = np.zeros(len(X), dtype=int), ()
+    if source.label is not None:
+        found, values = pd.factorize(frame[source.label].where(complete), sort=True)
+        if need_labels and len(values) > MAX_CLASSES:
+            raise InputError(
+                f"The label “{source.label}” has {len(values):,} different values, and this page shows at "
+                f"most {MAX_CLASSES} classes. Choose another label column."
+            )
+        if need_labels:
+            complete &= found >= 0
+        if len(values) <= MAX_CLASSES and (found[complete] >= 0).all():
+            codes, classes = found, tuple(_class_name(value) for value in values)  # type: ignore[assignment]
+
+    if len(X) and not complete.any():
+        emptiest = frame[[*names, *filter(None, [source.label])]].isna().sum().idxmax()
+        raise InputError(f"No row is complete: “{emptiest}” has the most gaps. Choose other columns.")
+    if np.abs(X[complete]).max(initial=0) >= LARGEST:
+        raise InputError(f"The chosen columns have values beyond ±{LARGEST:g}. Use a larger unit.")
+    if not complete.all():
+        notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
+    return Points(X, tuple(names), codes, classes, tuple(notes)).rows(complete)
+
+
+def _class_name(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def _require_columns(frame: pd.DataFrame, names: list[str], label: str | None) -> None:
+    numeric = numeric_columns(frame) if len(frame) else list(frame)
+    for name in names:
+        if name not in numeric:
+            raise InputError(f"The data has no numeric column “{name}”. Choose another.")
+    if label is not None and label not in frame:
+        raise InputError(f"The data has no column “{label}”. Choose another label.")

@@ -1,0 +1,148 @@
+"""Points made ready for one page: classes picked, sampled, split and scaled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.data.points import Points
+from playground.data.scaling import Scaler, constant_columns
+from playground.data.source import Bounds
+from playground.data.splits import held_out, stratified_sample
+from playground.errors import InputError
+
+ASPECT = 1.4  # width over height of the main plot
+REST = -1  # in a pair of classes: all the others together
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a page asks of its data."""
+
+    # "classes": x and y are features and the label is the answer. "number": x is the feature, y the answer.
+    target: Literal["classes", "number"] | None = None
+    wide: bool = False  # takes every feature, not only x and y
+    classes: Literal["all", "two", "all or two"] = "all"
+    max_points: int = 5000
+    test_share: float = 0.0  # the default; above 0, the page offers a held-out set
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Everything is in the model's units, which are standard units if `standardized`."""
+
+    X: Floats
+    # Class indices, numbers to predict, or None. Unsupervised pages get the true classes if there are any.
+    y: Any = None
+    X_test: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    y_test: Any = None
+    names: tuple[str, ...] = ("x₁", "x₂")  # of X's columns, and then of a numeric answer
+    classes: tuple[str, ...] = ()
+    palette: Ints = field(default_factory=lambda: np.arange(10))  # class index -> colour and marker
+    scaler: Scaler = field(default_factory=lambda: Scaler.identity(2))
+    standardized: bool = False
+    regression: bool = False  # the plot's vertical axis is y
+    bounds: Bounds = (-1, 1, -1, 1)  # the plot's area
+    notes: tuple[str, ...] = ()
+    raw: Any = None  # X before it was standardised
+
+    def plot_scaler(self) -> Scaler:
+        """From the data's own units to the model's, for the plot's two axes."""
+        if self.regression:
+            return Scaler(np.array([self.scaler.offset[0], 0]), np.array([self.scaler.scale[0], 1]))
+        return Scaler(self.scaler.offset[:2], self.scaler.scale[:2])
+
+
+def prepare(
+    points: Points,
+    needs: Needs,
+    *,
+    standardize: bool = False,
+    test_share: float = 0.0,
+    pair: Pair | None = None,
+    canvas: Bounds | None = None,
+    reduce: Callable[[Floats], Callable[[Floats], Floats]] | None = None,
+) -> Problem:
+    """`reduce` learns, from the training rows, a map from many features to two."""
+    palette = points.palette
+    if pair:
+        points, palette = _two_classes(points, pair)
+    if len(points.X) > needs.max_points:
+        sample = stratified_sample(points.codes, needs.max_points)
+        points = points.rows(sample, f"Using {needs.max_points:,} of {len(points.X):,} rows.")
+
+    regression = needs.target == "number"
+    test = held_out(points.codes * (not regression), test_share)
+    standardize = standardize and len(points.X) > 0
+    if reduce:
+        Z = Scaler.z_score(points.X[~test]).apply(points.X) if standardize else points.X
+        note = f"First two principal components of {Z.shape[1]} {'standardised ' * standardize}columns."
+        points = replace(points, X=reduce(Z[~test])(Z), names=("PC 1", "PC 2"), notes=(*points.notes, note))
+        standardize = False
+    X, y = (points.X[:, :1], points.X[:, 1]) if regression else (points.X, points.codes)
+    scaler = Scaler.z_score(X[~test]) if standardize else Scaler.identity(X.shape[1])
+    raw, X = X, scaler.apply(X)
+    labelled = regression or bool(points.classes)
+    problem = Problem(
+        X[~test],
+        y[~test] if labelled else None,
+        X[test],
+        y[test] if labelled else None,
+        points.names,
+        () if regression else points.classes,
+        palette,
+        scaler,
+        standardize,
+        regression,
+        notes=points.notes
+        + ("Features are standardised; the plot’s axes keep their own units.",) * standardize,
+        raw=raw[~test],
+    )
+    to_model = problem.plot_scaler().apply
+    corners = None if canvas is None else to_model(np.reshape(canvas, (2, 2)).T)
+    return replace(problem, bounds=frame_around(to_model(points.X[:, :2]), not regression, corners))
+
+
+def require_suitable(problem: Problem, needs: Needs) -> None:
+    if not len(problem.X):
+        raise InputError("There are no points yet. Draw some on the plot, or choose other data.")
+    if needs.target == "classes" and not problem.classes:
+        raise InputError(
+            "This page learns from labelled points, and this data has no labels. "
+            "Choose a label column, draw a second class, or choose other data."
+        )
+    if needs.target == "classes" and len(problem.classes) < 2:
+        raise InputError(
+            f"Every point is in class “{problem.classes[0]}”, so there is nothing to tell apart. "
+            "Draw a second class, or choose other data."
+        )
+
+
+def frame_around(XY: Floats, equal_scale: bool = True, at_least: Floats | None = None) -> Bounds:
+    """An area that shows the points with a margin; at equal scale, one that fills the main plot."""
+    if at_least is not None:
+        XY, margin = np.vstack([XY, at_least]), 1.0
+    else:
+        XY, margin = (XY if len(XY) else np.zeros((1, 2))), 1.14
+    centre, half = (XY.min(axis=0) + XY.max(axis=0)) / 2, margin * np.ptp(XY, axis=0) / 2
+    flat = constant_columns(XY)
+    if flat.all() or not equal_scale:
+        half = np.where(flat, np.maximum(np.abs(centre) / 10, 1), half)
+    if equal_scale:
+        half = np.array([ASPECT, 1]) * max(half[0] / ASPECT, half[1])
+    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+    return left, right, bottom, top
+
+
+def _two_classes(points: Points, pair: Pair) -> tuple[Points, Ints]:
+    first, second = pair
+    if second == REST:
+        other = next(code for code in range(len(points.classes)) if code != first)
+        names, codes = ("All others", points.classes[first]), (points.codes == first).astype(int)
+        return replace(points, codes=codes, classes=names), points.palette[[other, first]]
+    kept = points.rows(np.isin(points.codes, pair))
+    names, codes = (points.classes[first], points.classes[second]), (kept.codes == second).astype(int)
+    return replace(kept, codes=codes, classes=names), points.palette[[first, second]]

@@ -1,0 +1,125 @@
+"""A user's values, applied to an algorithm and to any classifiers that it wraps."""
+
+import copy
+import dataclasses
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from playground.errors import InputError
+from playground.settings import Choice, Model, Placed, Setting, Settings, declared
+from playground.topics import catalog
+from playground.topics.topic import Method
+
+T = TypeVar("T", bound=Settings)
+NO_MODEL = "none"
+
+
+class Control(NamedTuple):
+    name: str  # "model.C" for the setting C of the wrapped classifier `model`
+    setting: Setting
+    value: Any
+    default: Any
+
+
+class Entrant(NamedTuple):
+    label: str
+    slug: str
+    method_name: str
+    method: Method
+    settings: Mapping[str, Any]
+
+
+@cache
+def entrants(target: str | None) -> dict[str, Entrant]:
+    """The app's classifiers (`target` is "classes") or clusterers (None). This imports every topic."""
+    return {
+        re.sub(r"\W+", "-", label.lower()).strip("-"): Entrant(label, slug, name, method, settings)
+        for slug in catalog.topic_slugs()
+        for name, method in catalog.load(slug).methods.items()
+        for label, settings in method.entrants.items()
+        if method.needs.target == target
+    }
+
+
+def usable(setting: Setting, name: str, values: Mapping[str, Any], default: Any) -> Any:
+    """A setup keeps values for all of a page's methods, so one may not suit this method."""
+    if name in values:
+        with suppress(InputError):
+            return setting.offered(name, values[name])
+    return default
+
+
+def with_values(original: T, values: Mapping[str, Any]) -> T:
+    """A copy in which each value is valid by itself; whether they go together is not checked."""
+    draft = copy.copy(original)
+    for name, setting in declared(type(original)).items():
+        object.__setattr__(draft, name, usable(setting, name, values, getattr(original, name)))
+    return draft
+
+
+def placed_in(owner: Settings) -> list[str]:
+    return [
+        name
+        for name, setting in declared(type(owner)).items()
+        if (value := getattr(owner, name)) is not None
+        and (isinstance(setting, Placed) or (isinstance(setting, Choice) and not isinstance(value, str)))
+    ]
+
+
+def configured(default: T, values: Mapping[str, Any]) -> T:
+    settings = declared(type(default))
+    wrapped = {}
+    for name, setting in settings.items():
+        if isinstance(setting, Model):
+            base = _chosen_model(name, setting, values)[1]
+            wrapped[name] = base and configured(base, _nested(name, values))
+    draft = with_values(default, {**values, **wrapped})
+    idle = [name for name, setting in settings.items() if setting.when and not setting.when(draft)]
+    draft = with_values(draft, {name: getattr(default, name) for name in idle})
+    try:
+        return dataclasses.replace(draft)
+    except InputError:
+        # Such as three dragged centres after k became four.
+        return with_values(draft, {name: getattr(default, name) for name in placed_in(draft)})
+
+
+def algorithm_controls(algorithm: Settings, default: Settings, values: Mapping[str, Any]) -> list[Control]:
+    active = {n: s for n, s in declared(type(algorithm)).items() if not s.when or s.when(algorithm)}
+    several = sum(isinstance(setting, Model) for setting in active.values()) > 1
+    controls = []
+    for name, setting in active.items():
+        if not isinstance(setting, Model):
+            controls.append(Control(name, setting, getattr(algorithm, name), getattr(default, name)))
+            continue
+        control, base = _chosen_model(name, setting, values)
+        controls.append(control)
+        for inner in algorithm_controls(getattr(algorithm, name), base, {}) if base else ():
+            label = f"{setting.label}: {inner.setting.label}" if several else inner.setting.label
+            shown = dataclasses.replace(inner.setting, label=label, rare=several or inner.setting.rare)
+            controls.append(inner._replace(name=f"{name}.{inner.name}", setting=shown))
+    return controls
+
+
+def _chosen_model(name: str, setting: Model, values: Mapping[str, Any]) -> tuple[Control, Any]:
+    offered = {
+        key: entrant
+        for key, entrant in entrants("classes").items()
+        if not any(isinstance(inner, Model) for inner in declared(type(entrant.method.algorithm)).values())
+    }
+    labels = {key: entrant.label for key, entrant in offered.items()} | (
+        {NO_MODEL: "None"} if setting.optional else {}
+    )
+    choice = Choice(setting.label, setting.help, labels, rare=setting.rare)
+    start = choice.checked(name, setting.start)
+    key = usable(choice, name, values, start)
+    base = None if key == NO_MODEL else configured(offered[key].method.algorithm, offered[key].settings)
+    return Control(name, choice, key, start), base
+
+
+def _nested(name: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key.removeprefix(f"{name}."): value for key, value in values.items() if key.startswith(f"{name}.")
+    }

@@ -1,0 +1,43 @@
+"""An experiment is all that a link or a saved file restores on one page."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from playground.data.source import Source
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup, Topic
+
+
+@dataclass(frozen=True)
+class Experiment:
+    setup: Setup = field(default_factory=Setup)
+    view: str = ""
+    pinned: Setup | None = None  # run A of a comparison
+    sweep: str = ""  # the setting that is the timeline
+    lesson: str = ""
+    title: str = ""  # a lecturer's own, with `prompt`
+    prompt: str = ""
+
+    @classmethod
+    def of_lesson(cls, topic: Topic, name: str) -> Self:
+        lesson = topic.lessons[name]
+        return cls(lesson.setup, lesson.view, lesson.against, lesson.sweep, name)
+
+    def with_settings(self, **changes: Any) -> Self:
+        return replace(self, setup=replace(self.setup, settings={**self.setup.settings, **changes}))
+
+    def with_source(self, source: Source | None) -> Self:
+        return replace(self, setup=replace(self.setup, source=source))
+
+    def view_in(self, plan: Plan) -> str:
+        return self.view if self.view in plan.method.views else next(iter(plan.method.views))
+
+    def follows_lesson(self, topic: Topic) -> bool:
+        """Are these still the lesson's runs, so that its explanation is true?"""
+        if self.lesson not in topic.lessons:
+            return False
+        original = self.of_lesson(topic, self.lesson)
+        return self.sweep == original.sweep and all(
+            Plan.of(topic, ours).same_as(Plan.of(topic, theirs)) if ours and theirs else ours is theirs
+            for ours, theirs in ((self.setup, original.setup), (self.pinned, original.pinned))
+        )

@@ -1,0 +1,167 @@
+"""The k-means page, with k-medoids."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.clustering import centres
+from playground.algorithms.clustering.k_means import KMeans
+from playground.algorithms.clustering.k_medoids import KMedoids
+from playground.data.problem import Needs
+from playground.data.source import Source, example, generated
+from playground.oracle import k_means, k_medoids
+from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
+from playground.views.centres import centre_table, move_start
+from playground.views.choosing_k import choosing_k_scene, quality_scene
+from playground.views.k_means import k_means_scene, k_medoids_scene
+from playground.views.scene import Gesture
+from playground.views.trial import Trial
+from playground.wording import num, percent
+
+
+def on_gesture(trial: Trial, gesture: Gesture) -> dict[str, Any]:
+    return (
+        {"n_clusters": min(max(round(gesture.x), 1), 10)}
+        if gesture.name == "k"
+        else move_start(trial, gesture)
+    )
+
+
+def numbers(trial: Trial) -> dict[str, Any]:
+    steps, table = trial.run.steps, trial.problem.scaler.undo(centre_table(trial))
+    columns = [name for name in ("phase", "round", "changed", "inertia", "cost") if hasattr(steps[0], name)]
+    return {
+        "step": trial.run.indices,
+        **{name: [getattr(step, name) for step in steps] for name in columns},
+        **{
+            f"centre {j + 1}: {name}": table[:, j, axis]
+            for j in range(table.shape[1])
+            for axis, name in enumerate(trial.problem.names)
+        },
+    }
+
+
+def bad_start(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    X, y, inertia = trial.problem.X, trial.problem.y, trial.run.final.inertia
+    natural = sum(((X[y == j] - X[y == j].mean(axis=0)) ** 2).sum() for j in np.unique(y))
+    return Finding(
+        trial.run.status == "converged" and inertia > 2 * natural,
+        f"It converged with inertia {num(inertia)}, though one centre per group would give {num(natural)}. Two "
+        "centres share one group and another straddles two. No single step can improve that: a local minimum.",
+    )
+
+
+def repaired(trials: Sequence[Trial]) -> Finding:
+    plain, careful = (trial.run.final.inertia for trial in trials)
+    X, k, seeds = trials[0].problem.X, trials[0].run.algorithm.n_clusters, range(20)
+    by_chance, by_distance = (
+        sum(KMeans(k, init, seed).fit(X).final.inertia < 1.01 * careful for seed in seeds)
+        for init in ("random", "k-means++")
+    )
+    return Finding(
+        careful < plain / 2 and by_distance > by_chance,
+        f"k-means++ spread its centres out and reached inertia {num(careful)}, against {num(plain)}. It is no "
+        f"guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random start with {by_chance}.",
+    )
+
+
+def dragged_mean(trials: Sequence[Trial]) -> Finding:
+    X, y = trials[0].problem.X[:-1], trials[0].problem.y[:-1]
+    middle = X[y == 1].mean(axis=0)
+    mean, medoid = (np.linalg.norm(t.run.final.centers - middle, axis=1).min() for t in trials)
+    return Finding(
+        mean > 3 * medoid,
+        f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is {num(medoid, 2)} "
+        "away. Squared distances let one far point count for many, and a medoid must be one of the points.",
+    )
+
+
+def cut_moons(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    agree = np.mean(trial.run.final.labels == trial.problem.y)
+    wrong = min(agree, 1 - agree)
+    return Finding(
+        wrong > 0.15,
+        f"{percent(wrong)} of the points ended in the other moon’s cluster. Each point goes to its nearest "
+        "centre, so the border between two clusters is always straight, whatever the start.",
+    )
+
+
+def _two_groups_and_an_outlier() -> Source:
+    ring = 0.55 * np.column_stack([np.cos(np.arange(7) * 0.9), np.sin(np.arange(7) * 0.9)]).round(2)
+    group = np.vstack([ring, [0.05, 0.0]]).round(2)
+    X = np.vstack([np.add(group, [-5, 0]), np.add(group, [1, 0]), [7.5, 4.5]]).round(2)
+    return example("Two groups and an outlier", X, [0] * 8 + [1] * 9)
+
+
+FIVE_GROUPS = generated("blobs", classes=5, noise=0.1)
+UNLUCKY = Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "random", "seed": 1})
+OUTLIER = _two_groups_and_an_outlier()
+TWO_STARTS = {"n_clusters": 2, "init": ((-4.5, 0.4), (0.6, -0.4))}
+JUDGING = {"choose-k": View("Choose k", choosing_k_scene), "quality": View("Quality", quality_scene)}
+
+TOPIC = Topic(
+    source=generated("blobs", classes=4, noise=0.25, n=300),
+    methods={
+        "k-means": Method(
+            "k-means",
+            KMeans(n_clusters=4, init="random", seed=0),
+            Needs(),
+            {"steps": View("Steps", k_means_scene), **JUDGING},
+            numbers,
+            k_means.ORACLE,
+            on_gesture=on_gesture,
+            entrants={"k-means": {"init": "k-means++"}},
+            also_source=[centres],
+        ),
+        "k-medoids": Method(
+            "k-medoids",
+            KMedoids(n_clusters=4),
+            Needs(max_points=1000),
+            {"steps": View("Steps", k_medoids_scene), **JUDGING},
+            numbers,
+            k_medoids.ORACLE,
+            on_gesture=on_gesture,
+            entrants={"k-medoids": {"init": "build"}},
+        ),
+    },
+    lessons={
+        "bad-start": Lesson(
+            "A bad start",
+            UNLUCKY,
+            predict="Five clear groups and five centres. Will each group end up with a centre of its own?",
+            watch="The group that starts with two centres.",
+            explain=bad_start,
+            next_try="Drag one of the starting rings into the group that has none.",
+        ),
+        "plus-plus": Lesson(
+            "k-means++ repairs it",
+            Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "k-means++", "seed": 1}),
+            against=UNLUCKY,
+            predict="B picks each new centre with a chance that grows with its squared distance from the others. "
+            "Which run ends lower?",
+            watch="The sizes of B’s points in the first steps: large ones are likely to be picked next.",
+            explain=repaired,
+            next_try="Change the seed until k-means++ fails too.",
+        ),
+        "outlier": Lesson(
+            "An outlier drags a mean, but not a medoid",
+            Setup(OUTLIER, "k-medoids", TWO_STARTS),
+            against=Setup(OUTLIER, "k-means", TWO_STARTS),
+            predict="One point lies far from the right-hand group. Where will that group’s centre end, in A and in B?",
+            watch="The right-hand centre in both plots.",
+            explain=dragged_mean,
+            next_try="Press Draw and add more far points. How many does it take to move the medoid?",
+        ),
+        "moons": Lesson(
+            "Moons defeat it",
+            Setup(generated("moons", noise=0.15), settings={"n_clusters": 2}),
+            predict="You see two moons. Will k-means with k = 2 find them?",
+            watch="The border between the two cells.",
+            explain=cut_moons,
+            next_try="Try any start you like. Then see single linkage solve this on the hierarchical page.",
+        ),
+    },
+)

@@ -1,0 +1,148 @@
+"""From a setup, which lists only what the user changed, to the exact data and settings of a fit."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from types import SimpleNamespace
+from typing import Any
+
+from playground.algorithms.dimensions.pca import PCA
+from playground.arrays import Floats
+from playground.data.points import Points, select_points
+from playground.data.problem import REST, Needs, Pair, Problem, prepare, require_suitable
+from playground.data.source import Source
+from playground.errors import InputError
+from playground.settings import Choice, Number, Setting, declared, even_steps
+from playground.topics.controls import Control, algorithm_controls, configured, placed_in, usable, with_values
+from playground.topics.topic import Method, Setup, Topic
+from playground.views.trial import Trial
+
+TEST_SHARE = Number(
+    "Test share",
+    "The share of points held out from training, drawn hollow.",
+    even_steps(0, 0.5, 0.05),
+    0,
+    0.9,
+    False,
+    rare=True,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    source: Source
+    method_name: str
+    method: Method
+    settings: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, topic: Topic, setup: Setup) -> "Plan":
+        name = setup.method if setup.method in topic.methods else next(iter(topic.methods))
+        return cls(setup.source or topic.source, name, topic.methods[name], setup.settings)
+
+    @cached_property
+    def algorithm(self) -> Any:
+        """The settings may still contradict each other; `fit` says so, while the controls stay usable."""
+        return configured(self.method.algorithm, self.settings)
+
+    @cached_property
+    def options(self) -> Any:
+        return with_values(self.method.options, self.settings)
+
+    @cached_property
+    def points(self) -> Points:
+        return points_of(self.source, self.method.needs)
+
+    def controls(self, view: str | None = None) -> list[Control]:
+        """The settings that have an effect (in this view, if one is named), in the page's order."""
+        found = self._data_controls[:1] if self._pairs else []
+        found += algorithm_controls(self.algorithm, self.method.algorithm, self.settings)
+        everything = SimpleNamespace(**vars(self.algorithm), **vars(self.options), view=view)
+        found += [
+            Control(name, setting, getattr(self.options, name), getattr(self.method.options, name))
+            for name, setting in declared(type(self.options)).items()
+            if not (setting.when and view) or setting.when(everything)
+        ]
+        return found + [control for control in self._data_controls if control.name == "test_share"]
+
+    def values(self) -> dict[str, Any]:
+        return {control.name: control.value for control in self.controls()}
+
+    def same_as(self, other: "Plan") -> bool:
+        return (self.source, self.method_name, self.values()) == (
+            other.source,
+            other.method_name,
+            other.values(),
+        )
+
+    def placed(self) -> list[str]:
+        """The settings that hold coordinates on the present data."""
+        return placed_in(self.algorithm) + placed_in(self.options)
+
+    def problem(self) -> Problem:
+        if self.method.own_problem:
+            return self.method.own_problem(self.algorithm, self.options)
+        chosen = {control.name: control.value for control in self._data_controls}
+        pair = self._pairs[chosen["pair"]][1] if self._pairs else None
+        return problem_of(self.source, self.points, self.method.needs, chosen.get("test_share", 0), pair)
+
+    def fit(self, problem: Problem | None = None) -> Trial:
+        algorithm, options = dataclasses.replace(self.algorithm), dataclasses.replace(self.options)
+        problem = problem or self.problem()
+        if not self.method.own_problem:
+            require_suitable(problem, self.method.needs)
+        return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
+
+    @cached_property
+    def _pairs(self) -> dict[str, tuple[str, Pair | None]]:
+        """The ways to make two classes of more: name -> (label, pair)."""
+        names: tuple[str, ...] = ()
+        if self.method.needs.classes != "all" and not self.method.own_problem:
+            with suppress(InputError):
+                names = self.points.classes
+        if len(names) <= 2:
+            return {}
+        pairs: dict[str, tuple[str, Pair | None]] = {}
+        if self.method.needs.classes == "all or two":
+            pairs["all"] = (f"All {len(names)} classes", None)
+        for (i, first), (j, second) in combinations(enumerate(names), 2):
+            pairs[f"{i}-{j}"] = (f"{first} against {second}", (i, j))
+        return pairs | {f"{i}-rest": (f"{name} against the rest", (i, REST)) for i, name in enumerate(names)}
+
+    @cached_property
+    def _data_controls(self) -> list[Control]:
+        offered: list[tuple[str, Setting, Any]] = []
+        if self._pairs:
+            labels = {name: label for name, (label, _) in self._pairs.items()}
+            offered.append(
+                ("pair", Choice("Classes", "Which classes to tell apart.", labels), next(iter(labels)))
+            )
+        if self.method.needs.test_share:
+            offered.append(("test_share", TEST_SHARE, self.method.needs.test_share))
+        return [
+            Control(name, s, usable(s, name, self.settings, default), default) for name, s, default in offered
+        ]
+
+
+def points_of(source: Source, needs: Needs) -> Points:
+    return select_points(source, wide=needs.wide or source.components, need_labels=needs.target == "classes")
+
+
+def problem_of(
+    source: Source, points: Points, needs: Needs, test_share: float = 0, pair: Pair | None = None
+) -> Problem:
+    def principal_plane(X: Floats) -> Callable[[Floats], Floats]:
+        return PCA(n_components=2).fit(X).predict
+
+    return prepare(
+        points,
+        needs,
+        standardize=source.standardize,
+        test_share=test_share,
+        pair=pair,
+        canvas=source.canvas,
+        reduce=principal_plane if source.components and not needs.wide else None,
+    )

@@ -1,0 +1,32 @@
+"""How good a fit is, by the kind of task."""
+
+import numpy as np
+
+from playground.data.splits import stratified_sample
+from playground.evaluation.metrics import accuracy, adjusted_rand, rmse, silhouettes
+from playground.topics.topic import Method, Score
+from playground.views.trial import Trial
+
+SILHOUETTE_POINTS = 1000  # its cost grows with the square
+
+
+def score(method: Method, trial: Trial) -> Score:
+    if method.score:
+        return method.score(trial)
+    problem, run = trial.problem, trial.run
+    if method.needs.target is None:
+        return _clustering_score(trial)
+    name, measure = ("Accuracy", accuracy) if method.needs.target == "classes" else ("RMSE", rmse)
+    parts = {"training": (problem.X, problem.y), "validation": (problem.X_test, problem.y_test)}
+    with np.errstate(over="ignore", invalid="ignore"):
+        return Score(name, {part: measure(y, run.predict(X)) for part, (X, y) in parts.items() if len(X)})
+
+
+def _clustering_score(trial: Trial) -> Score:
+    """Clustering holds no points out; where the true classes are known, they are what validates it."""
+    problem, labels = trial.problem, trial.run.final.labels
+    sample = stratified_sample(labels - labels.min(), SILHOUETTE_POINTS)
+    values = {"silhouette": float(silhouettes(problem.X[sample], labels[sample]).mean())}
+    if len(problem.classes) > 1:
+        values["match with true classes"] = adjusted_rand(labels, problem.y)
+    return Score("Score", values)

@@ -1,0 +1,84 @@
+"""What a topic file declares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from playground.algorithms.run import Algorithm
+from playground.data.problem import Needs, Problem
+from playground.data.source import Source
+from playground.oracle.check import Oracle
+from playground.settings import Settings
+from playground.views.scene import Gesture, Scene
+from playground.views.trial import Trial
+
+
+class View(NamedTuple):
+    label: str
+    scene: Callable[[Trial], Scene]
+
+
+class Score(NamedTuple):
+    """What a sweep plots and the arena ranks by."""
+
+    name: str
+    values: Mapping[str, float]  # such as {"training": 0.97, "validation": 0.94}
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """An algorithm as a page offers it."""
+
+    label: str
+    algorithm: Algorithm[Any]  # with the page's default settings
+    needs: Needs
+    views: Mapping[str, View]  # the first is the default
+    numbers: Callable[[Trial], Mapping[str, Any]]  # the columns of the table of steps
+    oracle: Oracle
+    # Settings that change the picture but not the fit. Their names must differ from the algorithm's.
+    options: Settings = field(default_factory=Settings)
+    on_gesture: Callable[[Trial, Gesture], Mapping[str, Any]] | None = None  # -> the settings to change
+    score: Callable[[Trial], Score] | None = None  # by default accuracy, RMSE or silhouette
+    # Replaces the user's data, where the algorithm does not learn from points: (algorithm, options) -> data.
+    own_problem: Callable[[Any, Any], Problem] | None = None
+    # Its entries in the arena, as label -> settings. Classifiers and clusterers have at least one.
+    entrants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Buttons below the settings, as label -> a function that gives the settings to change.
+    actions: Mapping[str, Callable[[Trial], Mapping[str, Any]]] = field(default_factory=dict)
+    also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that determines a picture. What is left out is the page's default."""
+
+    source: Source | None = None
+    method: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Finding(NamedTuple):
+    holds: bool  # does the lesson's claim hold in these runs? Tests assert it.
+    text: str  # what happened, with the runs' own numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: str
+    setup: Setup
+    predict: str  # a question to answer before playing
+    watch: str
+    # Given the trial; with `against`, A's and then B's; with `sweep`, one per value.
+    explain: Callable[[Sequence[Trial]], Finding]
+    next_try: str
+    view: str = ""
+    against: Setup | None = None  # shown as A, beside `setup` as B
+    sweep: str = ""  # the setting that becomes the timeline
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    source: Source  # the default data
+    methods: Mapping[str, Method]  # the first is the default
+    lessons: Mapping[str, Lesson]

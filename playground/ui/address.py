@@ -1,0 +1,52 @@
+"""Keeps the address bar and the visitor's experiment in step."""
+
+import streamlit as st
+
+from playground.errors import InputError
+from playground.topics.topic import Topic
+from playground.ui.sharing import links
+from playground.ui.visitor import Desk, visitor
+
+
+def enter(slug: str, topic: Topic) -> Desk:
+    """The visitor's desk for this page, set from the address if they came by a link or by Back."""
+    who = visitor()
+    desk = who.desk(slug, topic)
+    query = st.query_params.to_dict()
+    arriving = who.page != slug
+    if arriving:
+        who.page, who.notice = slug, ""
+        desk.open_at(0 if desk.experiment.lesson else None)
+    desk.follow_own_data()
+    if query if arriving else query != who.query and not who.acted:
+        _open_link(desk, query)
+    who.query = query
+    return desk
+
+
+def _open_link(desk: Desk, query: dict[str, str]) -> None:
+    who = desk.visitor
+    drawn = query.get("data") == links.DRAWN
+    at_hand = next((made for made in who.made if bool(made.canvas) == drawn), None)
+    try:
+        opened = links.open_query(desk.topic, query, at_hand)
+    except InputError as error:
+        who.notice = str(error)
+        return
+    desk.open(opened.experiment, opened.step)
+    if opened.absent == links.DRAWN:
+        who.recall = "needed"
+    elif opened.absent:
+        who.notice = (
+            "This address was made with uploaded data, which never goes into a link. "
+            "Upload the file again, or open a saved experiment under Share."
+        )
+
+
+def write_address(desk: Desk) -> None:
+    who = desk.visitor
+    who.acted = False
+    query = links.address_query(desk.topic, desk.experiment)
+    if query != who.query and who.recall != "needed":
+        st.query_params.from_dict(query)
+        who.query = query

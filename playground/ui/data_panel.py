@@ -1,0 +1,158 @@
+"""The sidebar's data section."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from playground.data.columns import label_columns, numeric_columns
+from playground.data.generators import Recipe
+from playground.data.points import feature_names
+from playground.data.problem import Needs
+from playground.settings import declared
+from playground.topics.controls import Control
+from playground.ui.data_picker import PICKER, show_picker
+from playground.ui.data_table import show_table
+from playground.ui.uploads import FAILED, upload_behind
+from playground.ui.visitor import Desk
+from playground.ui.widgets import action, bound, fold, literal, menu, show_control
+from playground.wording import count
+
+
+def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> None:
+    source, own = desk.source, desk.visitor.own
+    st.caption("DATA")
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        picker = menu(literal(source.name[:22]), "dataset", PICKER, width="stretch")
+        if picker.open:
+            with picker:
+                show_picker(desk)
+        if table_button and (table := menu("Table", "table", "data_table")).open:
+            with table, st.container(width=620):
+                show_table(desk)
+    if source != desk.topic.source and not desk.experiment.lesson:
+        st.button(
+            "Use this page’s default data",
+            type="tertiary",
+            icon=":material/restart_alt:",
+            on_click=action(desk.show, None),
+        )
+    elif own and own != source and not desk.experiment.lesson:
+        st.button(
+            literal(f"Use my data: {own.name[:20]}"),
+            type="tertiary",
+            icon=":material/history:",
+            on_click=action(desk.show, own),
+        )
+    if upload := upload_behind(desk):
+        where = "Table" if table_button else "the table below"
+        if upload is desk.visitor.uploads.get(FAILED):
+            st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under {where}."))
+        elif upload.reading and upload.reading.notes:
+            notes = upload.reading.notes
+            rest = f" {count(len(notes) - 1, 'more note')} under {where}." if len(notes) > 1 else ""
+            st.caption(literal(notes[0] + rest))
+    if isinstance(source.origin, Recipe):
+        _show_recipe(desk, source.origin)
+    elif source.canvas:
+        _show_standardize(desk)
+    else:
+        _show_columns(desk, needs)
+
+
+def show_ways_on(desk: Desk) -> None:
+    """Beside a message that the data does not suit this page."""
+
+    def use_default() -> None:
+        desk.show(None)
+        st.rerun()  # the data panel is outside the fragment that this button is in
+
+    if desk.source != desk.topic.source and not desk.source.canvas:
+        st.button("Use default data", type="primary", on_click=action(use_default))
+
+
+def _change(desk: Desk, name: str, value: Any) -> None:
+    desk.choose(replace(desk.source, **{name: tuple(value) if name == "more" else value}))
+
+
+def _show_standardize(desk: Desk) -> None:
+    help = "Give each feature mean 0 and standard deviation 1, so that no unit dominates."
+    bound(
+        st.toggle,
+        "Standardise",
+        "data:standardize",
+        desk.source.standardize,
+        partial(_change, desk, "standardize"),
+        help=help,
+    )
+
+
+def _show_recipe(desk: Desk, recipe: Recipe) -> None:
+    def change(name: str, value: Any) -> None:
+        current = desk.source.origin
+        if isinstance(current, Recipe):
+            _change(desk, "origin", replace(current, **{name: declared(Recipe)[name].offered(name, value)}))
+
+    controls = [
+        Control(name, setting, getattr(recipe, name), None)
+        for name, setting in list(declared(Recipe).items())[1:]
+        if not setting.when or setting.when(recipe)
+    ]
+    for column, control in zip(st.columns(2), controls, strict=False):
+        with column:
+            show_control("data", control, change)
+    if (folded := fold("More data settings", "data:more")).open:
+        with folded:
+            for control in controls[2:]:
+                show_control("data", control, change)
+            _show_standardize(desk)
+
+
+def _show_columns(desk: Desk, needs: Needs) -> None:
+    source = desk.source
+    numeric = numeric_columns(source.frame)
+
+    def column(name: str, label: str, options: list[Any]) -> None:
+        value = getattr(source, name)
+        bound(
+            st.selectbox,
+            label,
+            f"data:{name}",
+            "" if value is None else value,
+            lambda new: _change(desk, name, new or None),
+            options=list(dict.fromkeys([*options, value or ""])),
+            format_func=lambda option: option or "None",
+        )
+
+    reduced = source.components and not needs.wide
+    if not reduced:
+        column("x", "Feature (x axis)" if needs.target == "number" else "x axis", numeric)
+        column("y", "Target (y axis)" if needs.target == "number" else "y axis", numeric)
+    if needs.target == "classes":
+        column("label", "Label", ["", *label_columns(source.frame), *source.frame])
+    if (folded := fold("More data settings", "data:more")).open:
+        with folded:
+            if needs.target != "classes":
+                column("label", "Label", ["", *label_columns(source.frame), *source.frame])
+            if len(numeric) > 2 and not needs.wide:
+                help = "See all the measurements at once, through the two directions in which they vary most."
+                bound(
+                    st.toggle,
+                    "Principal components",
+                    "data:components",
+                    source.components,
+                    partial(_change, desk, "components"),
+                    help=help,
+                )
+            if len(numeric) > 2 and (needs.wide or source.components):
+                others = [name for name in numeric if name not in (source.x, source.y)]
+                bound(
+                    st.multiselect,
+                    "Further features",
+                    "data:further",
+                    feature_names(source, True)[2:],
+                    partial(_change, desk, "more"),
+                    options=others,
+                )
+            _show_standardize(desk)

@@ -1,0 +1,65 @@
+"""The data as a table: how it was read, an editor that is the keyboard's way to draw, and a download."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN
+from playground.data.points import select_points
+from playground.data.problem import frame_around
+from playground.data.real import REAL_SETS
+from playground.data.saving import to_csv
+from playground.data.source import Source, Table
+from playground.ui.uploads import show_reading, upload_behind
+from playground.ui.visitor import Desk
+from playground.ui.widgets import action, literal
+from playground.wording import count
+
+MAX_EDITED_CELLS = 100_000
+PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
+
+
+def show_table(desk: Desk) -> None:
+    source, frame = desk.source, desk.source.frame
+    if upload := upload_behind(desk):
+        show_reading(desk, upload)
+    size = f"{source.name}: {count(len(frame), 'row')}, {count(frame.shape[1], 'column')}."
+    if len(frame) <= MAX_DRAWN and frame.size <= MAX_EDITED_CELLS:
+        st.caption(literal(f"{size} Edit a cell, add a row at the end, or select rows and press Delete."))
+        # The editor reports changes against the table it started with, so each state gets a new one.
+        key = f"editor:{hash(source.origin)}"
+        st.data_editor(
+            frame, key=key, num_rows="dynamic", height=300, on_change=action(_apply_edits, desk, key)
+        )
+    else:
+        st.caption(literal(f"{size} Too large to edit here; these are the first rows."))
+        st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
+    if source.table and source.table.real:
+        st.caption(f"Data: {REAL_SETS[source.table.real].credit}")
+    st.download_button(
+        "Download CSV", lambda: to_csv(frame), "data.csv", icon=":material/download:", on_click="ignore"
+    )
+
+
+def _apply_edits(desk: Desk, key: str) -> None:
+    desk.choose(edited(desk.source, st.session_state[key]), edit=True)
+
+
+def edited(source: Source, edits: dict[str, Any]) -> Source:
+    rows = source.frame.to_dict("records")
+    for row, cells in edits["edited_rows"].items():
+        rows[int(row)] |= cells
+    deleted = set(edits["deleted_rows"])
+    rows = [row for i, row in enumerate(rows) if i not in deleted] + edits["added_rows"]
+    kinds = {name: float if dtype.kind in "iuf" else "str" for name, dtype in source.frame.dtypes.items()}
+    frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+    if source.table and not source.canvas and frame.shape[1] > 3:
+        return replace(
+            source,
+            origin=Table(f"{source.name.removesuffix(' (edited)')} (edited)", frame, private=source.private),
+        )
+    points = select_points(source).X
+    canvas = source.canvas or (frame_around(points, equal_scale=False) if len(points) else BLANK_CANVAS)
+    return replace(source, origin=Table("Drawn points", frame, private=source.private, canvas=canvas))

@@ -1,0 +1,1 @@
+"""A run as code, or as a page that plays offline."""

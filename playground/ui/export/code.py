@@ -1,0 +1,110 @@
+"""A script or notebook that repeats a run, with `playground` and with scikit-learn.
+
+Users' text enters only through `repr`, never in a comment or a docstring, so it cannot become code.
+"""
+
+import json
+import math
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from playground.oracle.check import Estimator
+from playground.settings import declared
+from playground.topics.topic import Method
+from playground.views.trial import Trial
+
+
+def script(title: str, method: Method, trial: Trial) -> str:
+    parts = [f"# {heading}\n{code}" for heading, code in _cells(method, trial)]
+    return f'"""{title}: a run exported from ML Playground."""\n\n' + "\n\n".join(parts) + "\n"
+
+
+def notebook(title: str, method: Method, trial: Trial) -> str:
+    cells: list[dict[str, Any]] = [
+        {"cell_type": "markdown", "source": f"# {title}\n\nA run exported from ML Playground."}
+    ]
+    for heading, code in _cells(method, trial):
+        cells += [
+            {"cell_type": "markdown", "source": f"## {heading}"},
+            {"cell_type": "code", "source": code, "execution_count": None, "outputs": []},
+        ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [{"id": f"cell-{i}", "metadata": {}, **cell} for i, cell in enumerate(cells)]
+    return json.dumps(
+        {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}, indent=1
+    )
+
+
+def _cells(method: Method, trial: Trial) -> list[tuple[str, str]]:
+    problem, run = trial.problem, trial.run
+    y = problem.y if run.algorithm.target else None
+    arguments = "X" if y is None else "X, y"
+    ours, theirs = method.oracle.result
+
+    data = ["import numpy as np", "", f"columns = {list(problem.names)!r}"]
+    if problem.standardized:
+        data += [
+            f"raw = {_code(problem.raw)}",
+            f"mean, deviation = {_code(problem.scaler.offset)}, {_code(problem.scaler.scale)}",
+            "X = (raw - mean) / deviation",
+        ]
+    else:
+        data.append(f"X = {_code(problem.X)}")
+    if y is not None and problem.classes:
+        data.append(f"classes = {list(problem.classes)!r}  # y holds positions in this list")
+    data.append(f"y = {_code(y)}")
+
+    fit = [
+        "import playground as pg",
+        "",
+        f"algorithm = {_code(run.algorithm)}",
+        f"run = algorithm.fit({arguments})",
+        f"result = {ours}",
+        'print(run.status, "after", run.indices[-1], "steps:", result)',
+    ]
+    cells = [
+        ("The training data", "\n".join(data)),
+        ("With playground, which records every step", "\n".join(fit)),
+    ]
+    if estimator := method.oracle.counterpart(run, problem.X, y):
+        imports = sorted({f"import {module}" for module in _modules(estimator)})
+        reference = [f"model = {_code(estimator)}", f"model.fit({arguments})", f"reference = {theirs}"]
+        cells.append(
+            ("With scikit-learn", "\n".join([*imports, "", *reference, 'print("scikit-learn:", reference)']))
+        )
+    return cells
+
+
+def _modules(value: Any) -> list[str]:
+    if isinstance(value, Estimator):
+        return [value.path.rsplit(".", 1)[0], *_modules(list(value.arguments.values()))]
+    return [module for item in value for module in _modules(item)] if isinstance(value, list | tuple) else []
+
+
+def _call(name: str, arguments: dict[str, Any]) -> str:
+    lines = "".join(
+        textwrap.indent(f"{key}={_code(value)},", "    ") + "\n" for key, value in arguments.items()
+    )
+    return f"{name}(\n{lines})" if lines else f"{name}()"
+
+
+def _code(value: Any) -> str:
+    if isinstance(value, Estimator):
+        return _call(value.path, value.arguments)
+    if hasattr(value, "learn"):
+        settings = declared(type(value))
+        active = {name: getattr(value, name) for name, s in settings.items() if not s.when or s.when(value)}
+        return _call(f"pg.{type(value).__name__}", active)
+    if isinstance(value, np.ndarray):
+        text = repr(value.tolist())
+        if len(text) > 80:
+            text = "\n" + textwrap.indent(textwrap.fill(text, 100, break_on_hyphens=False), "    ") + "\n"
+        return f"np.array({text})"
+    if isinstance(value, list | tuple):
+        items = ", ".join(map(_code, value))
+        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    if isinstance(value, np.generic):
+        return _code(value.item())
+    return "np.inf" if value == math.inf else repr(value)

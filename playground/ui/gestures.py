@@ -1,0 +1,96 @@
+"""What the player sends: strokes, drags, clicks, undo and redo."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from playground.data.drawing import Stroke, apply_stroke, pen_classes
+from playground.data.points import select_points
+from playground.data.problem import Problem
+from playground.data.validation import as_features
+from playground.errors import InputError
+from playground.topics.plan import Plan
+from playground.topics.staging import Staged
+from playground.ui.sharing.document import source_from_json
+from playground.ui.sharing.tables import unpack
+from playground.ui.visitor import Desk
+from playground.ui.widgets import action
+from playground.views.scene import Gesture
+
+MAX_STROKE_POINTS = 1000
+
+
+def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
+    """Handle the gestures not seen before. `staged` is the picture that they were made on."""
+    who, before = desk.visitor, (desk.source.name, desk.source.table is None)
+    client, done = who.acknowledged
+    for event in message["events"]:
+        if message["client"] != client or event["id"] > done:
+            who.acknowledged = (message["client"], event["id"])
+            action(_handle, desk, staged, event)()
+    if (desk.source.name, desk.source.table is None) != before:
+        st.rerun()  # the data panel is outside the player's fragment
+
+
+def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
+    if event["type"] == "stroke":
+        _draw(desk, staged.problem, event)
+    elif event["type"] in ("undo", "redo"):
+        desk.step_history(back=event["type"] == "undo")
+    elif event["type"] == "recall":
+        _recall(desk, event["drawing"])
+    elif staged.current and (on_gesture := Plan.of(desk.topic, desk.experiment.setup).method.on_gesture):
+        gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"])
+        desk.experiment = desk.experiment.with_settings(**on_gesture(staged.current, gesture))
+
+
+def _rounded(value: float) -> float:
+    """Single precision is far finer than a pixel, and keeps links short."""
+    short = float(f"{value:.6g}")
+    return short if abs(value) < 1e3 else float(value)
+
+
+def _draw(desk: Desk, problem: Problem, event: dict[str, Any]) -> None:
+    points = select_points(desk.source)
+    path = np.empty((0, 2)) if event["tool"] == "clear" else as_features(event["path"][:MAX_STROKE_POINTS], 2)
+    corners = problem.plot_scaler().undo(np.reshape(problem.bounds, (2, 2)).T)
+    stroke = Stroke(event["tool"], path, np.abs(event["reach"]), str(event["label"]))
+    drawn = apply_stroke(desk.source, points, tuple(corners.T.ravel().tolist()), stroke)
+    if drawn is not desk.source:
+        desk.choose(drawn, edit=True)
+
+
+def _recall(desk: Desk, packed: str) -> None:
+    who = desk.visitor
+    needed, who.recall = who.recall == "needed", ""
+    try:
+        source = source_from_json(unpack(packed))
+    except InputError:
+        if needed:
+            raise InputError(
+                "This address does not hold the drawn points. Ask for a link made with Share, which does."
+            ) from None
+        return
+    who.keep(source)
+    if needed or who.own is None:
+        who.own = desk.followed = source
+    if needed:
+        desk.experiment = desk.experiment.with_source(source)
+        desk.open_at(None)
+
+
+def pen(desk: Desk, labelled: bool) -> dict[str, Any] | None:
+    """The drawing tools' state, or None where the plot's axes are not two columns of the data."""
+    with suppress(InputError):
+        points = select_points(desk.source, need_labels=labelled)
+        if not desk.source.components:
+            return {
+                "classes": pen_classes(points),
+                "labelled": labelled,
+                "blank": not len(points.X),
+                "undo": bool(desk.undo),
+                "redo": bool(desk.redo),
+            }
+    return None

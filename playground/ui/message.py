@@ -1,0 +1,51 @@
+"""The message that the player receives: the scene, and the page's state around it."""
+
+import hashlib
+from functools import cached_property
+from typing import Any
+
+from playground.topics.experiment import Experiment
+from playground.topics.staging import Staged
+from playground.topics.topic import Topic
+from playground.views.encoding import encode, framed
+
+
+class Picture:
+    """A staged scene, encoded once however many reruns send it."""
+
+    def __init__(self, staged: Staged) -> None:
+        self.staged = staged
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return encode(self.staged.scene)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha1(self.encoded, usedforsecurity=False).hexdigest()[:16]
+
+    def message(self, title: str, cue: dict[str, Any], **page: Any) -> bytes:
+        header = {"run": self.digest, "title": title, "cue": cue, "notes": self.staged.problem.notes, **page}
+        return framed(header, self.encoded)
+
+
+def lesson_card(topic: Topic, experiment: Experiment, staged: Staged) -> dict[str, Any] | None:
+    """Paragraphs as (lead, text), for before the last step and for at it. The player shows them as text."""
+    own = [(experiment.title, experiment.prompt)] if experiment.title or experiment.prompt else []
+    if experiment.lesson not in topic.lessons:
+        return {"before": own, "after": []} if own else None
+    lesson = topic.lessons[experiment.lesson]
+    if staged.error or not experiment.follows_lesson(topic):
+        changed = (
+            f"{lesson.title}.",
+            f"You have changed the setup, so now it is your experiment. {lesson.next_try}",
+        )
+        return {"before": [*own, changed], "after": []}
+    return {
+        "before": [*own, (f"{lesson.title}. Predict:", lesson.predict), ("Watch:", lesson.watch)],
+        "after": [
+            *own,
+            ("What happened:", lesson.explain(staged.trials).text),
+            ("Try next:", lesson.next_try),
+        ],
+    }

@@ -1,0 +1,58 @@
+"""The navigation bar, and the style that all pages share."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from playground.topics import catalog
+
+_INSIDE = "navigation_running"
+# A Material icon in the tab would be fetched from another host.
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="4.5" cy="4.5" r="3.5" fill="#1f7fc4"/>'
+    '<path d="M9 9h6v6H9z" fill="#e69f00"/><path d="M1 15 15 1" stroke="#888" stroke-width="1.5"/></svg>'
+)
+
+
+def run_app(root: Path) -> None:
+    """`root` holds app.py and pages/."""
+    from playground.ui.home import show_home
+
+    _one_blas_thread()
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=290)
+    st.html(Path(__file__).with_name("app.css"))
+    groups: dict[str, list[Any]] = {
+        "": [st.Page(show_home, title="ML Playground", icon=":material/home:", default=True)]
+    }
+    pages = st.session_state["pages"] = {}
+    for slug, entry in catalog.entries().items():
+        script = root / "pages" / f"{slug}.py"
+        pages[slug] = st.Page(script, title=entry.title, icon=f":material/{entry.icon}:", url_path=slug)
+        groups.setdefault(entry.group, []).append(pages[slug])
+    page = st.navigation(groups, position="hidden" if st.context.is_embedded else "top")
+    st.session_state[_INSIDE] = True
+    page.run()
+
+
+def page_of(slug: str) -> Any:
+    return st.session_state["pages"][slug]
+
+
+def in_app(script: str) -> bool:
+    """Whether the page script should go on. If not, the whole app has been run in its place.
+
+    When a fresh server's first visit is a deep link, Streamlit runs that page without app.py.
+    """
+    if st.session_state.pop(_INSIDE, False):
+        return True
+    run_app(Path(script).parent.parent)
+    return False
+
+
+@cache
+def _one_blas_thread() -> None:
+    """The matrices are small, and visitors' threads would only fight over the cores."""
+    threadpool_limits(1, user_api="blas")

@@ -1,0 +1,51 @@
+// The words around the picture: a lesson's card above it, and the step's sentence and formula below.
+
+import { div, element, setText } from "./dom.js";
+import { typeset } from "./formula.js";
+
+export class Captions {
+  constructor() {
+    this.text = element("span");
+    this.ending = element("strong");
+    this.sentence = element("div", { class: "pl-sentence", "data-testid": "sentence" }, this.text, " ", this.ending);
+    this.rule = div("pl-rule");
+    this.worked = div("pl-worked");
+    this.formula = div("pl-formula", this.rule, this.worked);
+    this.node = div("pl-caption", this.sentence, this.formula);
+    this.before = div("pl-lesson-part");
+    this.after = div("pl-lesson-part");
+    this.lessonCard = element("div", { class: "pl-lesson", "data-testid": "lesson", hidden: "" }, this.before, this.after);
+  }
+
+  show(scene, lesson) {
+    this.scene = scene;
+    this.formula.hidden = !scene.captions.some(([, rule, worked]) => rule || worked);
+    this.lessonCard.hidden = !lesson;
+    const paragraphs = (pairs = []) => pairs.map(([lead, text]) => element("p", {}, element("strong", {}, lead), " ", text));
+    this.before.replaceChildren(...paragraphs(lesson?.before));
+    this.after.replaceChildren(...paragraphs(lesson?.after));
+    // A lesson of one step has no end to play to, so its answer waits for a click.
+    this.revealed = scene.captions.length > 1;
+    if (lesson?.after.length && !this.revealed) {
+      const onclick = () => {
+        this.revealed = true;
+        this.paint(0, false);
+      };
+      this.before.lastChild.append(" ", element("button", { type: "button", class: "pl-link", onclick }, "Show the answer"));
+    }
+  }
+
+  paint(step, playing) {
+    const { captions, ending } = this.scene;
+    const [sentence, rule, worked] = captions[step];
+    const atEnd = step === captions.length - 1;
+    this.sentence.ariaLive = playing ? "off" : "polite";
+    setText(this.text, sentence);
+    setText(this.ending, atEnd ? (ending ?? "") : "");
+    typeset(this.rule, rule);
+    typeset(this.worked, worked);
+    const answered = atEnd && this.revealed && this.after.hasChildNodes();
+    this.before.inert = answered;
+    this.after.inert = !answered;
+  }
+}

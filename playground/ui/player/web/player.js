@@ -1,0 +1,190 @@
+// The player: shows a scene from Python one step at a time. It knows panels and gestures, never a topic.
+
+import { Captions } from "./captions.js";
+import { decodeScene, unframe } from "./decode.js";
+import { div, element, setText } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { Plot } from "./plot.js";
+import { Sketch } from "./sketch.js";
+import { TablePanel } from "./table.js";
+import { readTheme } from "./theme.js";
+import { Transport } from "./transport.js";
+
+const PRESENTING_ZOOM = 1.5;
+const KEPT_DRAWING = "ml-playground-drawing";
+const OWNS_KEYBOARD = "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=tab], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
+
+export class Player {
+  constructor(host) {
+    Object.assign(this, { panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
+    this.outbox = new Outbox();
+    this.transport = new Transport(this);
+    this.captions = new Captions();
+    this.sketch = new Sketch(this);
+    this.banner = div("pl-banner");
+    this.stage = div("pl-stage");
+    this.notes = element("div", { class: "pl-notes", "data-testid": "notes" });
+    const parts = [this.banner, this.captions.lessonCard, this.stage, this.notes, this.captions.node, this.transport.node];
+    this.root = element("div", { class: "player", "data-testid": "player", role: "group", "aria-label": "Player", tabindex: -1 }, ...parts);
+    this.root.player = this;
+    host.append(this.root);
+
+    this.closing = new AbortController();
+    const { signal } = this.closing;
+    document.addEventListener("keydown", (event) => this.onKey(event), { signal });
+    document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), { signal });
+    // The text colour has a short transition, whose end is the only sign that the theme has changed.
+    this.root.addEventListener("transitionend", (event) => event.target === this.root && this.restyle());
+    document.fonts.addEventListener("loadingdone", () => this.repaint(), { signal });
+    this.resizing = new ResizeObserver(() => this.scene && this.refit());
+  }
+
+  // Messages are handled in order, and one that a newer one has overtaken is skipped.
+  receive(bytes) {
+    this.latest = bytes;
+    const load = () => this.latest === bytes && !this.closing.signal.aborted && this.load(bytes);
+    this.loading = this.loading.then(load).catch(reportError);
+    return this.loading;
+  }
+
+  async load(bytes) {
+    const { header: page, body } = unframe(bytes);
+    const fresh = page.run !== this.page?.run;
+    const scene = fresh ? await decodeScene(body) : this.scene;
+    if (this.closing.signal.aborted) return;
+    const cue = page.cue.id === this.page?.cue.id ? null : page.cue;
+    const reworded = JSON.stringify(page.lesson) !== JSON.stringify(this.page?.lesson);
+    // With no Python to answer, nothing may look draggable.
+    if (page.offline) for (const panel of scene.panels) Object.assign(panel, { handles: [], click: "" });
+    Object.assign(this, { page, scene });
+    this.outbox.acknowledge(page.acknowledged);
+    if (this.drag?.sent && !this.outbox.holds(this.drag.sent)) this.drag = null;
+    this.keepDrawing(page);
+    setText(this.banner, page.title);
+    setText(this.notes, page.notes.join(" "));
+    if (fresh || reworded) this.captions.show(scene, page.lesson);
+    if (fresh || cue) this.transport.load(scene, cue);
+    this.theme ??= readTheme(this.root, scene.palette, 1);
+    if (fresh) this.arrange();
+    this.offerDrawing();
+    await this.refit(fresh);
+    this.root.dataset.run = page.run;
+  }
+
+  // Drawn points live in this tab, so that they survive a reload without the server keeping them.
+  keepDrawing({ drawing, recall }) {
+    if (drawing) sessionStorage.setItem(KEPT_DRAWING, drawing);
+    const kept = recall && sessionStorage.getItem(KEPT_DRAWING);
+    if ((kept || recall === "needed") && !this.outbox.pending.length) this.outbox.send({ type: "recall", drawing: kept ?? "" });
+  }
+
+  arrange() {
+    const { panels, layout, main_share } = this.scene;
+    const kinds = panels.map((panel) => (panel.kind === "Panel" ? Plot : TablePanel));
+    const kept = this.panels.findIndex((panel, i) => panel.constructor !== kinds[i]);
+    for (const panel of this.panels.splice(kept < 0 ? Infinity : kept)) {
+      this.resizing.unobserve(panel.area ?? panel.node);
+      panel.destroy();
+    }
+    for (const Kind of kinds.slice(this.panels.length)) {
+      const panel = new Kind(this);
+      this.panels.push(panel);
+      this.stage.append(panel.node);
+      this.resizing.observe(panel.area ?? panel.node);
+    }
+    Object.assign(this.stage.dataset, { layout, panels: panels.length });
+    this.stage.style.setProperty("--main", `${100 * main_share}%`);
+    this.stage.style.setProperty("--columns", Math.ceil(Math.sqrt(1.3 * panels.length)));
+    this.hover = null;
+    panels.forEach((panel, i) => this.panels[i].show(panel, this.theme));
+  }
+
+  offerDrawing() {
+    const plot = this.panels.find(({ panel }) => panel.drawable);
+    this.sketch.show(plot, (plot && this.page.pen) || null, this.theme);
+  }
+
+  restyle() {
+    if (!this.scene) return;
+    this.theme = readTheme(this.root, this.scene.palette, this.presenting ? PRESENTING_ZOOM : 1);
+    this.arrange();
+    this.offerDrawing();
+    this.refit(true);
+  }
+
+  refit(always = false) {
+    const sizes = () => String(this.panels.map((panel) => panel.size));
+    const before = sizes();
+    this.captions.paint(this.transport.step, this.transport.playing);
+    for (const panel of this.panels) panel.measure();
+    return always || before !== sizes() ? this.paint() : this.repaint();
+  }
+
+  repaint() {
+    this.frame ||= requestAnimationFrame(() => this.scene && this.paint());
+  }
+
+  paint() {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const { step, position, last, playing } = this.transport;
+    const charts = this.panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
+    this.captions.paint(step, playing);
+    this.transport.paint();
+    Object.assign(this.root.dataset, { step, steps: last + 1 });
+    return Promise.all(charts);
+  }
+
+  highlight(link) {
+    if (String(link) === String(this.hover)) return;
+    this.hover = link;
+    this.repaint();
+  }
+
+  dragTo(drag) {
+    this.drag = drag;
+    this.repaint();
+  }
+
+  // The dragged picture stays up until Python answers with the exact one.
+  release() {
+    if (!this.drag || this.drag.sent) return;
+    const { name, x, y, index } = this.drag;
+    this.drag.sent = this.outbox.send({ type: "gesture", name, x, y, item: index });
+  }
+
+  // Where the browser refuses full screen (an iPhone, a strict iframe), the player fills the window.
+  togglePresenting() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled && !this.presenting) this.root.requestFullscreen();
+    else this.setPresenting(!this.presenting);
+  }
+
+  setPresenting(presenting) {
+    this.presenting = presenting;
+    this.root.classList.toggle("pl-presenting", presenting);
+    this.root.focus({ preventScroll: true });
+    this.restyle();
+  }
+
+  onKey(event) {
+    const { target, key } = event;
+    if (!this.scene || event.defaultPrevented) return;
+    const typing = target !== this.transport.scrubber && target.closest(OWNS_KEYBOARD);
+    if (key === "Escape" && this.presenting && !document.fullscreenElement) this.setPresenting(false);
+    else if (typing && !(this.presenting && key.startsWith("Page"))) return;
+    else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.sketch.active) this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
+    else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Space presses a button reached by Tab; after a click on one, it is for playing.
+    else if (key !== " " || !target.matches("button, summary") || target.matches(".pl-transport button:hover")) this.transport.onKey(event, this.presenting);
+  }
+
+  destroy() {
+    this.closing.abort();
+    this.resizing.disconnect();
+    this.transport.stop();
+    cancelAnimationFrame(this.frame);
+    for (const panel of this.panels) panel.destroy();
+    this.root.remove();
+  }
+}

@@ -1,0 +1,140 @@
+// One plot. Plotly draws the axes and the traces that keep still; a canvas above it draws what moves.
+
+import { clamp, div, element } from "./dom.js";
+import { Handles } from "./handles.js";
+import { findHovered } from "./hover.js";
+import { Heading } from "./legend.js";
+import { paintLabels, paintLines, paintPoints } from "./marks.js";
+import { planeView, plotlyLayout, plotlyTrace } from "./plane.js";
+import { paintField, paintImage } from "./rasters.js";
+import { paintBox, spaceView } from "./space.js";
+import { isList, onClock, resolve, resolveAll, shownAt } from "./values.js";
+
+const PAINTERS = { Points: paintPoints, Lines: paintLines, Labels: paintLabels, Field: paintField, Image: paintImage };
+
+export class Plot {
+  constructor(player) {
+    this.player = player;
+    this.heading = new Heading();
+    this.chart = div("pl-chart");
+    this.canvas = element("canvas", { class: "pl-canvas", role: "img" });
+    this.tip = element("div", { class: "pl-tip", hidden: "" });
+    this.area = div("pl-area", this.chart, this.canvas, this.tip);
+    this.node = div("pl-panel", this.heading.node, this.area);
+    this.handles = new Handles(this);
+    this.turn = [0, 0];
+    this.area.addEventListener("pointermove", (event) => this.onMove(event));
+    this.area.addEventListener("pointerleave", () => this.hover(null));
+    this.area.addEventListener("click", (event) => this.onClick(event));
+  }
+
+  show(panel, theme) {
+    Object.assign(this, { panel, theme, traces: null });
+    this.heading.show(panel, theme);
+    this.handles.show(panel.handles);
+    this.canvas.ariaLabel = panel.title;
+    this.area.dataset.pointer = panel.z ? "turn" : panel.click ? "place" : panel.seek ? "seek" : "";
+    this.node.style.setProperty("--aspect", panel.equal && !panel.z ? clamp((panel.x.high - panel.x.low) / (panel.y.high - panel.y.low), 0.9, 2) : 1.35);
+  }
+
+  measure() {
+    const size = [Math.max(this.area.clientWidth, 60), Math.max(this.area.clientHeight, 60)];
+    if (String(size) !== String(this.size)) Object.assign(this, { size, traces: null });
+  }
+
+  paint(moment) {
+    const { panel, theme, canvas } = this;
+    const now = onClock(panel.clock, moment);
+    this.now = now;
+    this.heading.paint(now);
+    if (panel.z) {
+      const [azimuth, elevation] = resolve(panel.camera, now);
+      this.view = spaceView(panel, ...this.size, [azimuth + this.turn[0], clamp(elevation + this.turn[1], 0, 90)]);
+    } else this.view = planeView(panel, ...this.size, theme.zoom);
+    const charted = this.paintChart(now);
+    const [width, height] = this.size.map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const pen = canvas.getContext("2d");
+    pen.reset();
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    this.paintLayers(pen);
+    return charted;
+  }
+
+  paintLayers(pen) {
+    const { panel, view, now, theme } = this;
+    if (panel.z && !panel.bare) paintBox(pen, panel, view, theme);
+    pen.save();
+    pen.beginPath();
+    pen.rect(view.area.left, view.area.top, view.area.width, view.area.height);
+    pen.clip();
+    for (const layer of panel.layers) {
+      const over = layer.until !== null && !isList(layer.until) && now.step >= layer.until;
+      const concealed = layer.reveal !== null && layer.reveal !== now.hover?.[0];
+      if (!over && !concealed) PAINTERS[layer.kind]?.(pen, resolveAll(layer, now), view, now, theme);
+    }
+    this.overlay?.(pen);
+    pen.restore();
+    if (!this.overlay) this.handles.paint(pen, now, theme);
+  }
+
+  paintChart(now) {
+    const { panel, theme } = this;
+    const traces = panel.layers.filter((layer) => layer.kind === "Trace" && shownAt(layer, 0, now.step)).map((layer) => resolve(layer.spec, now));
+    if (this.traces?.length === traces.length && traces.every((trace, i) => trace === this.traces[i])) return null;
+    this.traces = traces;
+    this.chart.hidden = Boolean(panel.z) || (panel.bare && !traces.length);
+    if (this.chart.hidden) return null;
+    const figure = { data: traces.map((trace) => plotlyTrace(trace, theme)), layout: plotlyLayout(panel, this.view, theme), config: { staticPlot: true } };
+    const signature = JSON.stringify(figure);
+    if (signature === this.signature) return null;
+    this.signature = signature;
+    return Plotly.react(this.chart, figure);
+  }
+
+  pointer(event) {
+    const box = this.area.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  onMove(event) {
+    if (!this.view || this.overlay || this.player.drag) return this.hover(null);
+    const [x, y] = this.pointer(event);
+    const previous = this.lastPointer ?? [x, y];
+    this.lastPointer = [x, y];
+    if (this.panel.z && event.buttons) {
+      this.turn = [this.turn[0] + (x - previous[0]) / 2, clamp(this.turn[1] + (y - previous[1]) / 2, -90, 90)];
+      return this.player.repaint();
+    }
+    this.hover(findHovered(this.panel, this.view, this.now, x, y), x, y);
+  }
+
+  hover(found, x, y) {
+    if (x === undefined) this.lastPointer = null;
+    this.tip.hidden = !found?.text;
+    if (found?.text) {
+      this.tip.textContent = found.text;
+      const side = (position, length) => (position > length / 2 ? `calc(${position - 12}px - 100%)` : `${position + 12}px`);
+      this.tip.style.translate = `${side(x, this.size[0])} ${side(y, this.size[1])}`;
+    }
+    this.player.highlight(found?.link ?? null);
+  }
+
+  onClick(event) {
+    const { panel, view } = this;
+    if (panel.z || this.overlay) return;
+    const [x, y] = this.pointer(event);
+    const { left, top, width, height } = view.area;
+    if (x < left || x > left + width || y < top || y > top + height) return;
+    if (panel.click) this.player.outbox.send({ type: "gesture", name: panel.click, x: view.x.toValue(x), y: view.y.toValue(y), item: 0 });
+    else if (panel.seek) {
+      const gaps = Array.from(panel.seek, (value) => Math.abs(view.x.toPixel(value) - x));
+      this.player.transport.jump(gaps.indexOf(Math.min(...gaps)));
+    }
+  }
+
+  destroy() {
+    Plotly.purge(this.chart);
+    this.node.remove();
+  }
+}

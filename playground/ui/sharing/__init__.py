@@ -1,0 +1,1 @@
+"""Links and saved experiments. docs/formats.md describes both."""

@@ -1,0 +1,119 @@
+"""An experiment as plain values, which is what a file stores and a link flattens. Reading checks everything."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from playground.data.generators import Recipe
+from playground.data.real import REAL_SETS
+from playground.data.source import Source, generated, real
+from playground.errors import InputError
+from playground.settings import declared
+from playground.topics.experiment import Experiment
+from playground.topics.plan import TEST_SHARE, Plan
+from playground.topics.topic import Setup, Topic
+from playground.ui.sharing.tables import expect, table_from_json, table_to_json
+
+VERSION = 1
+TEXT_LIMITS = {"view": 40, "sweep": 40, "lesson": 60, "title": 100, "prompt": 600}
+COLUMN_CHOICES: dict[str, Any] = {
+    "x": str,
+    "y": str,
+    "label": str | None,
+    "more": list | None,
+    "components": bool,
+    "standardize": bool,
+}
+
+
+def require_known_version(version: Any) -> None:
+    if type(version) is int and version > VERSION:
+        raise InputError(f"it has format version {version}, from a newer ML Playground. Update the app.")
+    if version != VERSION:
+        raise InputError(f"its format version is not known. This app reads version {VERSION}.")
+
+
+def source_to_json(source: Source) -> dict[str, Any]:
+    stored = {name: getattr(source, name) for name in COLUMN_CHOICES}
+    stored["more"] = None if source.more is None else list(source.more)
+    if isinstance(source.origin, Recipe):
+        return stored | {"recipe": dict(vars(source.origin))}
+    return stored | (
+        {"real": source.origin.real} if source.origin.real else {"table": table_to_json(source.origin)}
+    )
+
+
+def source_from_json(stored: Any) -> Source:
+    expect(stored, dict, "data")
+    if "recipe" in stored:
+        known = declared(Recipe)
+        recipe = expect(stored["recipe"], dict, "recipe")
+        _refuse_unknown(recipe, known)
+        values = {name: known[name].offered(name, value) for name, value in recipe.items()}
+        source = generated(**{"shape": Recipe().shape, **values})
+    elif "real" in stored:
+        if expect(stored["real"], str, "data") not in REAL_SETS:
+            raise InputError(f"there is no data set “{stored['real'][:40]}”.")
+        source = real(stored["real"])
+    else:
+        source = Source(table_from_json(stored.get("table")), "", "")
+    choices = {
+        name: expect(stored[name], kind, "choice of columns")
+        for name, kind in COLUMN_CHOICES.items()
+        if name in stored
+    }
+    if choices.get("more") is not None:
+        choices["more"] = tuple(expect(name, str, "choice of columns") for name in choices["more"])
+    source = replace(source, **choices)
+    for name in (source.x, source.y, source.label, *(source.more or ())):
+        if name is not None and name not in source.frame:
+            raise InputError(f"its data has no column {name[:40]!r}.")
+    return source
+
+
+def settings_to_json(plan: Plan, everything: bool = True) -> dict[str, Any]:
+    """With `everything`, defaults too, so that a later change of default cannot alter what was stored."""
+    return {
+        name: "inf" if value == math.inf else value
+        for name, _, value, default in plan.controls()
+        if everything or value != default
+    }
+
+
+def setup_from_json(topic: Topic, source: Source | None, method: Any, stored: Any) -> Setup:
+    if not topic.methods:
+        return Setup(source)
+    if expect(method, str, "method") and method not in topic.methods:
+        raise InputError(f"this page has no method {method[:40]!r}.")
+    settings = {
+        name: math.inf if value == "inf" else value
+        for name, value in expect(stored, dict, "list of settings").items()
+    }
+    plan = Plan.of(topic, Setup(source, method, dict(settings)))
+    known = declared(type(plan.algorithm)) | declared(type(plan.options)) | {"test_share": TEST_SHARE}
+    known |= {control.name: control.setting for control in plan.controls()}
+    _refuse_unknown(settings, {*known, "pair"})
+    for name in settings.keys() & known.keys():
+        settings[name] = known[name].offered(name, settings[name])
+    return Setup(None if source == topic.source else source, method, settings)
+
+
+def experiment_from_json(
+    topic: Topic, stored: dict[str, Any], setup: Setup, pinned: Setup | None
+) -> Experiment:
+    texts = {
+        name: expect(stored.get(name, ""), str, name).encode(errors="replace").decode()
+        for name in TEXT_LIMITS
+    }
+    for name, limit in TEXT_LIMITS.items():
+        if len(texts[name]) > limit:
+            raise InputError(f"its {name} is longer than {limit} characters.")
+    if texts["lesson"] and texts["lesson"] not in topic.lessons:
+        raise InputError(f"this page has no lesson {texts['lesson']!r}.")
+    return Experiment(setup, pinned=pinned, **texts)
+
+
+def _refuse_unknown(names: Any, known: Any) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"this page has no setting {name[:40]!r}.")

@@ -1,0 +1,88 @@
+"""A table as JSON, and as the short text that links and the browser keep."""
+
+import base64
+import json
+import math
+import zlib
+from typing import Any
+
+import pandas as pd
+
+from playground.data.reading import MAX_COLUMNS, MAX_ROWS
+from playground.data.source import Table
+from playground.data.validation import LARGEST
+from playground.errors import InputError
+
+MAX_UNPACKED = 1_000_000  # bytes; enough for the largest drawing
+
+
+def expect(value: Any, kind: Any, what: str) -> Any:
+    if not isinstance(value, kind):
+        raise InputError(f"its {what} is missing or damaged.")
+    return value
+
+
+def parse_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("it is not valid JSON; it may have been cut short.") from None
+
+
+def table_to_json(table: Table) -> dict[str, Any]:
+    columns = {
+        name: [
+            None if pd.isna(value) or value in (math.inf, -math.inf) else value for value in column.tolist()
+        ]
+        for name, column in table.frame.items()
+    }
+    return {"name": table.name, "private": table.private, "canvas": table.canvas, "columns": columns}
+
+
+def table_from_json(stored: Any) -> Table:
+    columns = expect(expect(stored, dict, "table").get("columns"), dict, "table")
+    lengths = {len(expect(values, list, "table")) for values in columns.values()}
+    if len(lengths) != 1:
+        raise InputError("its table has columns of different lengths.")
+    if len(columns) > MAX_COLUMNS or max(lengths) > MAX_ROWS:
+        raise InputError(f"its table is past the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
+    frame = pd.DataFrame({_text(name): _column(values) for name, values in columns.items()})
+    canvas = stored.get("canvas")
+    if canvas is not None:
+        canvas = tuple(expect(edge, int | float, "canvas") for edge in expect(canvas, list, "canvas"))
+        finite = len(canvas) == 4 and all(abs(edge) < LARGEST for edge in canvas)
+        if not (finite and canvas[0] < canvas[1] and canvas[2] < canvas[3]):
+            raise InputError("its canvas is damaged.")
+    name = _text(expect(stored.get("name"), str, "table's name"))[:100]
+    return Table(name, frame, private=bool(stored.get("private")), canvas=canvas)
+
+
+def _text(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which nothing downstream can encode."""
+    return text.encode(errors="replace").decode()
+
+
+def _column(values: list[Any]) -> pd.Series:
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds == {str}:
+        return pd.Series([value and _text(value) for value in values], dtype="str")
+    if kinds <= {int, float, bool} and all(value is None or abs(value) < 1e308 for value in values):
+        whole = kinds == {int} and None not in values and max(map(abs, values)) < 2**63
+        return pd.Series(values, dtype=int if whole else float)
+    raise InputError("a column of its table is neither all text nor all finite numbers.")
+
+
+def pack(value: Any) -> str:
+    text = json.dumps(value, separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def unpack(text: str) -> Any:
+    inflater = zlib.decompressobj()
+    try:
+        unpacked = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_UNPACKED)
+    except (ValueError, zlib.error):
+        raise InputError("its points are damaged.") from None
+    if not inflater.eof:
+        raise InputError("its points are cut short, or too many.")
+    return parse_json(unpacked)

@@ -1,0 +1,96 @@
+"""Computes a page's picture, within a time limit, and puts it in the player."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from playground.algorithms.run import watched
+from playground.topics import catalog
+from playground.topics.staging import Progress, Staged, unfitted
+from playground.ui import gestures
+from playground.ui.message import Picture
+from playground.ui.player import show_player
+from playground.ui.sharing.document import source_to_json
+from playground.ui.sharing.tables import pack
+from playground.ui.visitor import Desk, visitor
+from playground.ui.widgets import literal
+
+SECONDS_ALLOWED = 8
+QUIET_SECONDS = 0.4  # shorter work needs no progress bar
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class _Clock:
+    """Aborts work that takes too long. It never shapes a result."""
+
+    def __init__(self, slot: Any) -> None:
+        self.slot, self.start, self.share = slot, time.monotonic(), 0.0
+        self.next_update = QUIET_SECONDS
+
+    def advance(self, share: float) -> None:
+        self.share = share
+        self.tick()
+
+    def tick(self) -> None:
+        elapsed = time.monotonic() - self.start
+        if elapsed > SECONDS_ALLOWED:
+            raise _OutOfTimeError
+        if elapsed > self.next_update:
+            self.next_update = elapsed + 0.15
+            self.slot.progress(max(self.share, elapsed / SECONDS_ALLOWED))
+
+
+def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
+    """The picture of `what`, built again only when `what` has changed."""
+    who = visitor()
+    slot = st.container(key="progress").empty()
+    if who.staged[0] != what:
+        clock = _Clock(slot)
+        try:
+            with watched(clock.tick):
+                staged = build(clock.advance)
+        except _OutOfTimeError:
+            staged = unfitted(
+                None,
+                f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations.",
+            )
+        who.staged = (what, Picture(staged))
+        if clock.next_update > QUIET_SECONDS:
+            slot.empty()
+    return who.staged[1]
+
+
+def show_notice() -> None:
+    # The container is always there, so that the player keeps its place among its siblings and is not rebuilt.
+    place = st.container(key="notice")
+    if notice := visitor().notice:
+        place.warning(literal(notice), icon=":material/error:")
+
+
+def show_picture(desk: Desk, picture: Picture, *, labelled: bool | None, lesson: Any = None) -> None:
+    """`labelled` says whether drawn points need a class; with None, the page cannot be drawn on."""
+    who = desk.visitor
+    drawing = next((made for made in who.made if made.canvas), None)
+    message = picture.message(
+        catalog.entries()[desk.slug].title,
+        desk.cue,
+        lesson=lesson,
+        pen=None if labelled is None else gestures.pen(desk, labelled),
+        acknowledged=who.acknowledged,
+        drawing=drawing and _packed(drawing),
+        recall="" if drawing and who.recall != "needed" else who.recall,
+    )
+    show_player(message, partial(gestures.receive, desk, picture.staged))
+
+
+def _packed(drawing: Any) -> str:
+    kept = st.session_state.get("packed_drawing")
+    if not kept or kept[0] is not drawing:
+        kept = st.session_state["packed_drawing"] = (drawing, pack(source_to_json(drawing)))
+    return kept[1]

@@ -1,0 +1,82 @@
+"""The tabs below the player. Each computes only while it is open."""
+
+import inspect
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from playground.errors import InputError
+from playground.oracle.check import Check
+from playground.topics import catalog
+from playground.topics.plan import Plan
+from playground.topics.staging import Staged
+from playground.topics.topic import Method
+from playground.ui.widgets import literal
+from playground.views.trial import Trial
+from playground.wording import num, vec
+
+VERDICTS = {
+    "agrees": (st.success, "check_circle", "The two agree."),
+    "tie or convention": (st.info, "balance", "The two differ, by a tie or a convention."),
+    "not converged": (st.info, "hourglass", "The two differ, because this run has not converged."),
+    "disagrees": (st.error, "error", "The two disagree."),
+}
+
+
+def show_tabs(slug: str, plan: Plan, staged: Staged) -> None:
+    names = ["How it works", "Source", "Numbers", "Check against scikit-learn"]
+    explanation, source, numbers, check = st.tabs(names, key=f"{slug}:tabs", on_change="rerun")
+    if explanation.open:
+        explanation.container(key="explanation").markdown(catalog.entries()[slug].explanation)
+    if source.open:
+        for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
+            assert module
+            source.caption(f"`{module.__name__}`")
+            source.code(inspect.getsource(module), line_numbers=True)
+    for tab, show in ((numbers, _show_numbers), (check, _show_check)):
+        if tab.open and staged.current:
+            with tab:
+                show(plan.method, staged.current)
+        elif tab.open:
+            tab.info(literal(staged.error))
+
+
+def steps_table(method: Method, trial: Trial) -> pd.DataFrame:
+    return pd.DataFrame(dict(method.numbers(trial)))
+
+
+def _show_numbers(method: Method, trial: Trial) -> None:
+    st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
+
+
+def _show_check(method: Method, trial: Trial) -> None:
+    problem, run = trial.problem, trial.run
+    try:
+        with st.spinner("Fitting the reference"):
+            check = method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)
+    except InputError as error:
+        st.warning(literal(error))
+        return
+    show, icon, sentence = VERDICTS[check.verdict]
+    show(f"**{sentence}** {literal(check.remark)}", icon=f":material/{icon}:")
+    st.dataframe(_comparison(check), hide_index=True)
+    st.markdown(method.oracle.conventions)
+
+
+def _comparison(check: Check) -> dict[str, list[str]]:
+    return {
+        "Quantity": [measure.name for measure in check.measures],
+        "This page": [_brief(measure.ours) for measure in check.measures],
+        "Reference": [_brief(measure.theirs) for measure in check.measures],
+        "Relative difference": [num(measure.difference, 2) for measure in check.measures],
+        "Allowed": [num(measure.tolerance, 2) for measure in check.measures],
+    }
+
+
+def _brief(value: Any) -> str:
+    values = np.ravel(value)
+    if len(values) == 1:
+        return num(values[0], 8)
+    return vec(values[:4], 5) + (f" … {len(values):,} values" if len(values) > 4 else "")

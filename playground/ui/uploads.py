@@ -1,0 +1,82 @@
+"""A file that the visitor brought, how it was read, and their corrections to that."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from playground.data.reading import SEPARATORS, Reading, read
+from playground.data.source import uploaded
+from playground.errors import InputError
+from playground.ui.visitor import Desk
+from playground.ui.widgets import bound, literal
+
+FAILED = ""  # in `Visitor.uploads`, the latest file that gave no usable table
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    content: bytes
+    corrections: dict[str, Any] = field(default_factory=dict)
+    reading: Reading | None = None
+
+
+def take_upload(desk: Desk, upload: Upload) -> None:
+    """Use the file's table. If there is none, the present data stays and the file is kept for correcting."""
+    uploads = desk.visitor.uploads
+    try:
+        upload = replace(upload, reading=read(upload.content, name=upload.name, **upload.corrections))
+        assert upload.reading
+        source = uploaded(upload.name, upload.reading.table)
+    except InputError as error:
+        uploads[FAILED] = upload
+        raise InputError(f"{upload.name}: {error}") from None
+    desk.choose(source)
+    assert source.table
+    desk.visitor.uploads.pop(FAILED, None)
+    desk.visitor.uploads[source.table.digest] = upload
+
+
+def upload_behind(desk: Desk) -> Upload | None:
+    uploads, table = desk.visitor.uploads, desk.source.table
+    return uploads.get(FAILED) or (uploads.get(table.digest) if table else None)
+
+
+def show_reading(desk: Desk, upload: Upload) -> None:
+    def correct(name: str, value: Any) -> None:
+        take_upload(desk, replace(upload, corrections={**upload.corrections, name: value}))
+
+    reading = upload.reading
+    st.markdown(f"**How {literal(upload.name)} was read**")
+    choices: dict[str, tuple[str, dict[Any, str]]] = {
+        "separator": ("Separator", SEPARATORS),
+        "header": ("First row", {True: "Column names", False: "Data"}),
+        "decimal": ("Decimal mark", {".": "Point (1.5)", ",": "Comma (1,5)"}),
+    }
+    if reading and reading.sheets:
+        choices["separator"] = ("", {})
+        choices["sheet"] = ("Sheet", {name: name for name in reading.sheets})
+    with st.container(horizontal=True):
+        for name, (label, labels) in choices.items():
+            if labels:
+                value = upload.corrections.get(name, getattr(reading, name, None))
+                options = {
+                    "options": list(labels),
+                    "format_func": labels.get,
+                    "index": None,
+                    "placeholder": "Detect",
+                }
+                bound(
+                    st.selectbox,
+                    label,
+                    f"reading:{name}",
+                    value if value in labels else None,
+                    partial(correct, name),
+                    **options,
+                )
+    for note in reading.notes if reading else ():
+        st.caption(literal(note))
+    if reading and upload is desk.visitor.uploads.get(FAILED):
+        st.dataframe(reading.table.head(5), hide_index=True)

@@ -1,0 +1,55 @@
+"""Curves over the steps of a run, and the axes that suit them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.views.layers import Layer, Lines, Points, Steps, Trace
+from playground.views.scene import Axis, Curve, Key, Panel
+
+
+def axis_around(title: str, values: Any, *, log: bool = False, zero: bool = False, **options: Any) -> Axis:
+    """An axis that shows the finite `values` (and 0, if asked) with a small margin."""
+    values = np.asarray(values, dtype=float).ravel()
+    values = values[np.isfinite(values)]
+    log = log and bool((values > 0).any())
+    values = np.log10(values[values > 0]) if log else np.append(values, [0] * (zero or not len(values)))
+    low, high = float(values.min()), float(values.max())
+    reach = max(abs(low), abs(high))
+    margin = 0.05 * (high - low) if high - low > 1e-9 * reach else 0.1 * reach or 1.0
+    low, high = low - margin, high + margin
+    return Axis(title, *((10**low, 10**high) if log else (low, high)), log=log, **options)
+
+
+def curve_panel(
+    title: str,
+    x_title: str,
+    curves: Sequence[Curve],
+    *,
+    log: bool = False,
+    zero: bool = False,
+    x: Axis | None = None,
+    y: Axis | None = None,
+    layers: Sequence[Layer] = (),
+    **options: Any,
+) -> Panel:
+    """Curves with one value per step (NaN for none), drawn up to the current step. A click goes to a step."""
+    positions = np.asarray(curves[0].x, dtype=float)
+    drawn: list[Layer] = [*layers]
+    for curve in curves:
+        xs, ys = np.asarray(curve.x, dtype=float), np.asarray(curve.y, dtype=float)
+        line = {"color": curve.color, "width": 1.5, "dash": curve.dash}
+        drawn += [
+            Trace({"type": "scatter", "mode": "lines", "x": xs, "y": ys, "line": line, "opacity": 0.3}),
+            Lines(xs, ys, color=curve.color, width=2.5, dash=curve.dash, upto=Steps(np.arange(len(xs)) + 1)),
+            Points(Steps(xs), Steps(ys), color=curve.color, symbol=0, size=9, coordinates=True),
+        ]
+    keys = [Key(c.label, c.color, "line" if c.dash == "solid" else c.dash) for c in curves]
+    return Panel(
+        title,
+        x or axis_around(x_title, positions, whole=bool((positions % 1 == 0).all())),
+        y or axis_around("", np.concatenate([curve.y for curve in curves]), log=log, zero=zero),
+        drawn,
+        **{"legend": keys if len(keys) > 1 else (), "seek": positions, "curves": curves, **options},
+    )

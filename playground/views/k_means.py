@@ -1,0 +1,170 @@
+"""k-means and k-medoids, step by step."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.algorithms.clustering.centres import nearest_centre
+from playground.algorithms.clustering.k_means import KMeansStep
+from playground.data.distances import METRICS, squared_distances
+from playground.views.centres import cell_layer, centre_layers, centre_table, outlier_rings, start_handles
+from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.curves import axis_around, curve_panel
+from playground.views.layers import Labels, Layer, Lines, Steps, Tween
+from playground.views.plane import data_panel, dots, marker_size
+from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.shapes import corners
+from playground.views.trial import Trial
+from playground.wording import count, num, percent, term, vec
+
+
+def k_means_scene(trial: Trial) -> Scene:
+    X, steps = trial.problem.X, trial.run.steps
+    assigned = np.cumsum([step.phase == "assign" for step in steps])
+    # Cells show the assignment, so they stay put while an update moves the centres.
+    cells = cell_layer(
+        trial,
+        [step.centers for step in steps if step.phase == "assign"],
+        np.maximum(assigned - 1, 0),
+        since=int(np.argmax(assigned > 0)),
+    )
+    size = marker_size(len(X))
+    weighing = [step for step in steps if len(step.centers) < trial.run.algorithm.n_clusters]
+    points = [dots(X, color=Steps(np.array([step.labels for step in steps])), since=len(weighing))]
+    if weighing:
+        D2 = np.array([nearest_centre(X, step.centers)[1] for step in weighing])
+        sizes = size * (0.25 + 1.9 * np.sqrt(D2 / D2.max(axis=1, keepdims=True)))
+        points.append(dots(X, color=MUTED, size=Steps(sizes), opacity=0.75, until=len(weighing)))
+    inertia = [
+        step.inertia if len(step.centers) == trial.run.algorithm.n_clusters else np.nan for step in steps
+    ]
+    captions = [_k_means_caption(trial, step, steps[max(i - 1, 0)]) for i, step in enumerate(steps)]
+    return _scene(trial, [cells, *points], "Inertia J", inertia, captions)
+
+
+def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption:
+    X, algorithm = trial.problem.X, trial.run.algorithm
+    change = f"inertia {num(before.inertia)} → {num(step.inertia)}"
+    if step.phase == "seed":
+        return _seed_caption(trial, step, before)
+    if step.phase == "assign":
+        i = int(np.argmax(step.labels != before.labels))
+        squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
+        moved = (
+            f"each of the {count(len(X), 'point')} joins its nearest centre; inertia {num(step.inertia)}"
+            if step.round == 1
+            else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
+        )
+        return Caption(
+            f"Round {step.round}, assign: {moved}.",
+            "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²",
+            f"x_{{{i + 1}}} = {vec(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
+        )
+    moves = np.linalg.norm(step.centers - before.centers, axis=1)
+    j = int(moves.argmax())
+    members = X[step.labels == j]
+    empty = "".join(
+        f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
+    )
+    return Caption(
+        f"Round {step.round}, update: each centre moves to the mean of its points, "
+        f"centre {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
+        if algorithm.n_clusters > 1
+        else f"Round {step.round}, update: the centre moves to the mean of all points; {change}.",
+        "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
+        f"μ_{{{j + 1}}} ← {vec(members.sum(axis=0), 4)} / {len(members)} = {vec(step.centers[j])}",
+    )
+
+
+def _seed_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption:
+    algorithm, j = trial.run.algorithm, len(step.centers)
+    latest = f"μ_{{{j}}} = {vec(step.centers[-1])}"
+    if algorithm.init != "k-means++":
+        how = "random points" if algorithm.init == "random" else "the places where you put them"
+        return Caption(
+            f"Start: the {count(j, 'centre')} begin at {how}. Drag a ring to start a centre elsewhere.",
+            "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
+            f"J = {num(step.inertia)}",
+        )
+    sizes = " Each point’s area shows its chance of being next." if j < algorithm.n_clusters else ""
+    if j == 1:
+        n = len(trial.problem.X)
+        return Caption(
+            f"Seed 1: the first centre is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}"
+        )
+    D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
+    return Caption(
+        f"Seed {j}: k-means++ favours points far from every centre so far.{sizes}",
+        "P(x) = D(x)² / Σ_{i} D(x_{i})²",
+        f"P = {num(D2, 3)} / {num(before.inertia)} = {percent(D2 / before.inertia)}; {latest}",
+    )
+
+
+def k_medoids_scene(trial: Trial) -> Scene:
+    X, steps, k = trial.problem.X, trial.run.steps, trial.run.algorithm.n_clusters
+    full = [step for step in steps if len(step.centers) == k]
+    early = len(steps) - len(full)
+    cells = cell_layer(
+        trial, [step.centers for step in full], np.maximum(np.arange(len(steps)) - early, 0), early
+    )
+    rule = "E = Σ_{i} min_{j} d(x_{i}, m_{j})"
+    metric = METRICS[trial.run.algorithm.metric]
+    captions = [
+        Caption(
+            f"Start: {len(step.centers)} of {count(k, 'medoid')} chosen among the points; "
+            f"the cost, by {metric} distance, is {num(step.cost)}. Drag a ring to start a medoid elsewhere.",
+            rule,
+            f"E = {num(step.cost)}",
+        )
+        if step.phase == "seed"
+        else Caption(
+            f"Swap {i - early}: the point at {vec(X[step.added])} replaces the medoid at {vec(X[step.removed])}, "
+            f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → {num(step.cost)}.",
+            f"{rule}; swap while ΔE < 0",
+            f"ΔE = {num(step.cost)} − {term(steps[i - 1].cost)} = {num(step.cost - steps[i - 1].cost)}",
+        )
+        for i, step in enumerate(steps)
+    ]
+    points = dots(X, color=Steps(np.array([step.labels for step in steps])))
+    cost = [step.cost if len(step.centers) == k else np.nan for step in steps]
+    return _scene(trial, [cells, points], "Cost E: total distance", cost, captions)
+
+
+def _scene(
+    trial: Trial, layers: Sequence[Layer], cost_name: str, costs: Sequence[float], captions: Sequence[Caption]
+) -> Scene:
+    run, table = trial.run, centre_table(trial)
+    rings = outlier_rings(trial)
+    legend = [Key("centre", INK), Key("trail", INK, "dot"), Key("start (drag it)", INK, "hollow")]
+    main = data_panel(
+        trial.problem,
+        "Clusters",
+        [*layers, rings, *centre_layers(table)],
+        handles=start_handles(table),
+        legend=legend + [Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0),
+    )
+    curve = curve_panel(
+        cost_name,
+        "Step",
+        [Curve(cost_name, run.indices, costs, ACCENT)],
+        zero=True,
+        note=Steps([num(cost) if np.isfinite(cost) else "" for cost in costs]),
+    )
+    return Scene([main, curve, _sizes_panel(trial)], captions, run.indices)
+
+
+def _sizes_panel(trial: Trial) -> Panel:
+    k = trial.run.algorithm.n_clusters
+    sizes = np.array([np.bincount(step.labels + 1, minlength=k + 1)[1:] for step in trial.run.steps])
+    places = np.arange(k)
+    x, y = corners(places - 0.35, places + 0.35, 0.0, sizes)
+    texts = Steps([[f"{size:,}" if row.any() else "" for size in row] for row in sizes])
+    return Panel(
+        "Points in each cluster",
+        Axis("Cluster", -0.6, k - 0.4, ticks={float(j): str(j + 1) for j in places}),
+        axis_around("", [0, 1.15 * sizes.max()]),
+        [
+            Lines(x[0], Tween(y), color=places, fill=0.85, width=0),
+            Labels(places, Tween(sizes.astype(float)), texts, shift=(0, -9), size=12),
+        ],
+    )

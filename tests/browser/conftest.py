@@ -1,0 +1,48 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.driving import LAPTOP, App, launch_chromium, serve
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        if chromium is None:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No Chromium was found or could be installed. Put one on PATH, or set CHROMIUM to its path.")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def address(browser):
+    with serve() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Makes new visitors, and afterwards checks that none saw an error or reached another host."""
+    apps = []
+
+    def new_visitor(address=address, **context):
+        context = browser.new_context(**{"viewport": LAPTOP, **context})
+        apps.append(App(context.new_page(), address))
+        return apps[-1]
+
+    yield new_visitor
+    for app in apps:
+        app.page.context.close()
+    for app in apps:
+        assert not app.errors
+        hosts = {urlsplit(url).hostname for url in app.requests if url.startswith("http")}
+        assert hosts <= {"127.0.0.1"}
+
+
+@pytest.fixture
+def app(visit):
+    return visit()

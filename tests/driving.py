@@ -1,0 +1,171 @@
+"""Starting the app and a Chromium, and driving the player. Tests, benchmarks and pictures share this."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).parent.parent
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(command=None, base="", cwd=ROOT, log=subprocess.DEVNULL):
+    """Run the app (or `command`) on a free local port, and give its address."""
+    port = free_port()
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
+    process = subprocess.Popen(
+        [*command, *options, f"--server.baseUrlPath={base}"], cwd=cwd, stdout=log, stderr=log
+    )
+    address = f"http://127.0.0.1:{port}/{base}".rstrip("/")
+    try:
+        for _ in range(1200):
+            try:
+                build_opener(ProxyHandler({})).open(f"{address}/_stcore/health", timeout=5).close()
+                break
+            except OSError:
+                assert process.poll() is None, "The server stopped while starting."
+                time.sleep(0.05)
+        yield address
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def launch_chromium(playwright):
+    """From $CHROMIUM or PATH, else Playwright's own, installed if need be. None if there is none to be had."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    present = path or Path(playwright.chromium.executable_path).exists()
+    if not present and subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]):
+        return None
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class App:
+    """One visitor's tab. `frame` is where the app is: the page, or an iframe in it."""
+
+    def __init__(self, page, address):
+        self.page, self.frame, self.address = page, page, address
+        self.errors, self.requests, self.sent, self.received = [], [], [], []
+        page.set_default_timeout(40_000)
+        page.on("pageerror", lambda error: self.errors.append(f"{error} {error.stack}"))
+        page.on("console", self._on_console)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", self._on_socket)
+
+    def _on_console(self, message):
+        # On a deep link, Streamlit first looks for its server below the page's own path.
+        probe = message.location.get("url", "").endswith(("/_stcore/health", "/_stcore/host-config"))
+        if message.type == "error" and not probe:
+            self.errors.append(f"{message.text} {message.location}")
+
+    def _on_socket(self, socket):
+        socket.on("framesent", lambda payload: self.sent.append(len(payload)))
+        socket.on("framereceived", lambda payload: self.received.append(len(payload)))
+
+    @property
+    def player(self):
+        return self.frame.get_by_test_id("player")
+
+    @property
+    def run(self):
+        return self.player.get_attribute("data-run")
+
+    @property
+    def step(self):
+        return int(self.player.get_attribute("data-step"))
+
+    @property
+    def steps(self):
+        return int(self.player.get_attribute("data-steps"))
+
+    @property
+    def sentence(self):
+        return self.frame.get_by_test_id("sentence").inner_text()
+
+    def open(self, path):
+        self.page.goto(path if "://" in path else f"{self.address}/{path}")
+        return self.ready()
+
+    def ready(self):
+        self.frame.wait_for_selector("[data-testid=player][data-run], [data-testid=stException]")
+        return self.idle()
+
+    def idle(self):
+        self.frame.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
+        exceptions = self.frame.get_by_test_id("stException").all_inner_texts()
+        assert not exceptions, exceptions
+        return self
+
+    @contextmanager
+    def new_run(self):
+        """Waits, after the block, until another run is painted."""
+        before = self.run
+        yield
+        self.frame.wait_for_selector(
+            f"[data-testid=player][data-run]:not([data-run='{before}']), [data-testid=stException]"
+        )
+        self.idle()
+
+    def go_to(self, step):
+        step = step % self.steps
+        self.player.evaluate(
+            "(root, step) => { root.player.transport.jump(step); return root.player.paint(); }", step
+        )
+        return self
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name).first
+
+    def menu(self, label):
+        self.frame.locator(f".st-key-{label} [data-testid=stPopoverButton]").first.click()
+        body = self.frame.get_by_test_id("stPopoverBody")
+        body.locator("button").first.wait_for()
+        self.idle()
+        return body
+
+    def nudge(self, label, key="ArrowRight"):
+        """Move a slider by one stop."""
+        with self.new_run():
+            self.frame.get_by_role("slider", name=label).first.press(key)
+
+    def pixels(self, panel=0):
+        return self.player.locator(".pl-canvas").nth(panel).evaluate("canvas => canvas.toDataURL()")
+
+    def spot(self, across, down, panel=0):
+        """The page's coordinates of a place in a panel's plot, given as shares of its width and height."""
+        area = self.player.evaluate("(root, i) => root.player.panels[i].view.area", panel)
+        box = self.player.locator(".pl-panel").nth(panel).locator(".pl-area").bounding_box()
+        return box["x"] + area["left"] + across * area["width"], box["y"] + area["top"] + down * area[
+            "height"
+        ]
+
+    def handle(self, name, index=0):
+        box = self.player.locator(f"[data-handle='{name}']").nth(index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end, release=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=6)
+        if release:
+            self.page.mouse.up()
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.menu("data_picker").locator("input[type=file]").set_input_files(file)

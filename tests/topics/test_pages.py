@@ -1,0 +1,149 @@
+"""What must hold for every topic, present and future."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from playground.data.source import example, generated, real
+from playground.settings import Choice, Flag, Number, Several
+from playground.topics import catalog
+from playground.topics.experiment import Experiment
+from playground.topics.plan import Plan
+from playground.topics.staging import stage, sweepable
+from playground.topics.topic import Setup
+from tests.driving import ROOT
+from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound
+
+_rng = np.random.default_rng(0)
+_cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
+AWKWARD = {
+    "no points": example("Empty", np.empty((0, 2)), []),
+    "one point": example("One", [[1, 2]], [0]),
+    "two points": example("Two", [[1, 2], [3, 1]], [0, 1]),
+    "duplicates": example("Same", [[1, 2]] * 12, _halves[:12]),
+    "one class": example("One class", _cloud, [0] * 30),
+    "no labels": example("No labels", _cloud),
+    "a constant column": example("Flat", _cloud * [1, 0] + [0, 0.1], _halves),
+    "huge": example("Huge", _cloud * 1e12, _halves),
+    "tiny": example("Tiny", _cloud * 1e-12, _halves),
+    "far away": example("Far", _cloud + 1e8, _halves),
+    "ten classes": generated("blobs", classes=10, n=60),
+}
+
+
+@pytest.mark.parametrize("slug", list(catalog.entries()))
+def test_every_entry_has_a_page_script(slug):
+    assert (ROOT / "pages" / f"{slug}.py").exists()
+
+
+@pytest.mark.parametrize(("slug", "case"), VIEWS)
+def test_each_view_opens_on_a_sound_scene(slug, case):
+    method, view = case
+    staged = stage(catalog.load(slug), Experiment(Setup(method=method), view))
+    assert not staged.error
+    assert len(assert_sound(staged.scene)) < (1_500_000 if slug == "pca-images" else 370_000)
+    assert all(caption.sentence for caption in staged.scene.captions)
+
+
+@pytest.mark.parametrize(("slug", "case"), VIEWS)
+def test_real_data_gives_a_picture(slug, case):
+    method, view = case
+    staged = stage(catalog.load(slug), Experiment(Setup(real("penguins"), method), view))
+    assert not staged.error
+    assert_sound(staged.scene)
+
+
+@pytest.mark.parametrize(("slug", "case"), VIEWS)
+def test_awkward_data_gives_a_picture_or_a_message(slug, case, subtests):
+    method, view = case
+    topic = catalog.load(slug)
+    for name, source in list(AWKWARD.items())[: 1 if topic.methods[method].own_problem else None]:
+        with subtests.test(name):
+            assert_sound(stage(topic, Experiment(Setup(source, method), view)).scene)
+
+
+def extremes(setting):
+    if isinstance(setting, Number):
+        return {min(setting.stops), max(setting.stops), setting.offer[0], setting.offer[-1]}
+    if isinstance(setting, Several):
+        return [(), tuple(setting.options)]
+    return list(setting.options) if isinstance(setting, Choice) else [False, True] * isinstance(setting, Flag)
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_each_control_at_its_extremes_gives_a_picture_or_a_message(slug, method, subtests):
+    topic = catalog.load(slug)
+    seen, waiting = set(), [{}]
+    while waiting:  # a choice may reveal further controls
+        settings = waiting.pop(0)
+        for name, setting, value, _ in Plan.of(topic, Setup(None, method, settings)).controls():
+            if name in seen or "." in name:
+                continue
+            seen.add(name)
+            for extreme in (extreme for extreme in extremes(setting) if extreme != value):
+                changed = {**settings, name: extreme}
+                waiting.append(changed)
+                with subtests.test(str(changed)):
+                    assert_sound(stage(topic, Experiment(Setup(None, method, changed))).scene)
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_the_numbers_make_a_table(slug, method):
+    plan = Plan.of(catalog.load(slug), Setup(method=method))
+    assert not pd.DataFrame(dict(plan.method.numbers(plan.fit()))).empty
+
+
+@pytest.mark.parametrize(("slug", "name"), LESSONS)
+def test_each_lesson_shows_what_it_claims(slug, name):
+    topic = catalog.load(slug)
+    lesson, experiment = topic.lessons[name], Experiment.of_lesson(topic, name)
+    for setup in filter(None, [lesson.setup, lesson.against]):
+        plan = Plan.of(topic, setup)
+        assert setup.method in ("", plan.method_name)
+        assert setup.settings.keys() <= plan.values().keys()
+        for control in plan.controls():
+            if control.name in setup.settings:
+                assert control.value == control.setting.offered(control.name, setup.settings[control.name])
+    assert lesson.view in ("", *Plan.of(topic, lesson.setup).method.views)
+    staged = stage(topic, experiment)
+    assert not staged.error
+    assert_sound(staged.scene)
+    assert (len(staged.trials) > 1) == bool(lesson.sweep or lesson.against)
+    finding = lesson.explain(staged.trials)
+    assert finding.holds, finding.text
+    assert len(finding.text) <= 330, "longer than its card"
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_every_topic_has_lessons(slug):
+    assert len(catalog.load(slug).lessons) >= 2
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_a_comparison_names_the_setting_that_differs(slug, method):
+    topic = catalog.load(slug)
+    a = Setup(method=method)
+    name, setting, value, _ = next(c for c in Plan.of(topic, a).controls() if extremes(c.setting))
+    stops = (
+        sorted(setting.stops, key=lambda stop: abs(stop - value))
+        if isinstance(value, int | float) and isinstance(setting, Number)
+        else extremes(setting)
+    )
+    b = replace(a, settings={name: next(stop for stop in stops if stop != value)})
+    staged = stage(topic, Experiment(b, pinned=a))
+    assert not staged.error
+    assert_sound(staged.scene)
+    assert [panel.title[:2] for panel in staged.scene.panels[:2]] == ["A:", "B:"]
+    assert setting.label in staged.scene.panels[1].title
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_a_sweep_has_a_fit_and_a_score_for_each_value(slug, method):
+    topic = catalog.load(slug)
+    for control in sweepable(Plan.of(topic, Setup(method=method)))[:1]:
+        staged = stage(topic, Experiment(Setup(method=method), sweep=control.name))
+        assert_sound(staged.scene)
+        assert len(staged.scene.captions) == len(staged.trials) > 1
+        assert np.isfinite(staged.scene.panels[1].curves[0].y).any()

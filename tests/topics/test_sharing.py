@@ -1,0 +1,91 @@
+"""Links, saved experiments, exported code and the check, for every topic."""
+
+import dataclasses
+import json
+from urllib.parse import parse_qsl
+
+import nbformat
+import numpy as np
+import pytest
+
+from playground.data.source import uploaded
+from playground.topics import catalog
+from playground.topics.experiment import Experiment
+from playground.topics.plan import Plan
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from playground.ui.export.code import notebook, script
+from playground.ui.sharing import files, links
+from playground.views.encoding import encode
+from tests.topics.common import LESSONS, METHODS
+
+
+def picture(slug, experiment):
+    return encode(stage(catalog.load(slug), experiment).scene)
+
+
+def with_awkward_names(source):
+    names = {source.x: 'it\'s "x"\nraise SystemExit #', source.y: '"""\\ <b>y</b> $'}
+    table = uploaded("awkward.csv", source.frame.rename(columns=names))
+    return dataclasses.replace(table, x=names[source.x], y=names[source.y], label=source.label)
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_a_link_and_a_saved_file_give_the_same_run(slug, method):
+    topic = catalog.load(slug)
+    experiment = Experiment(Setup(method=method), title="A <b>title</b>", prompt="Why & how?")
+    opened = links.open_query(topic, dict(parse_qsl(links.link_query(topic, experiment) + "&step=2", True)))
+    assert (opened.step, opened.experiment.title, opened.experiment.prompt) == (
+        2,
+        experiment.title,
+        experiment.prompt,
+    )
+    assert picture(slug, opened.experiment) == picture(slug, experiment)
+
+    own = experiment.with_source(with_awkward_names(topic.source))
+    saved_slug, saved = files.load(files.save(slug, own))
+    assert (saved_slug, saved.prompt) == (slug, own.prompt)
+    assert picture(slug, saved) == picture(slug, own)
+
+
+@pytest.mark.parametrize(("slug", "name"), LESSONS)
+def test_a_lesson_survives_the_address_bar_a_link_and_a_file(slug, name):
+    topic = catalog.load(slug)
+    lesson = Experiment.of_lesson(topic, name)
+    for query in (links.address_query(topic, lesson), dict(parse_qsl(links.link_query(topic, lesson), True))):
+        opened = links.open_query(topic, query).experiment
+        assert opened.follows_lesson(topic) and opened.view == lesson.view
+    assert files.load(files.save(slug, lesson))[1].follows_lesson(topic)
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_exported_code_reproduces_the_result(slug, method):
+    topic = catalog.load(slug)
+    plan = Plan.of(topic, Setup(with_awkward_names(topic.source), method))
+    trial = plan.fit()
+    code = script("Title", plan.method, trial)
+    found = {}
+    exec(code, found)
+    ours = {"run": trial.run, "X": trial.problem.X, "y": trial.problem.y, "np": np}
+    np.testing.assert_allclose(found["result"], eval(plan.method.oracle.result[0], ours), rtol=1e-9)
+    assert list(found["run"].indices) == list(trial.run.indices)
+    if "reference" in found:
+        assert np.shape(found["reference"]) == np.shape(found["result"])
+
+    book = nbformat.from_dict(json.loads(notebook("Title", plan.method, trial)))
+    nbformat.validate(book)
+    assert all(cell.source in code for cell in book.cells if cell.cell_type == "code")
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method):
+    plan = Plan.of(catalog.load(slug), Setup(method=method))
+    trial = plan.fit()
+    X, y = trial.problem.X, trial.problem.y if trial.run.algorithm.target else None
+    assert plan.method.oracle.check(trial.run, X, y).verdict != "disagrees"
+
+    # The wrong model is the same algorithm fitted to other data of the same kind.
+    rng = np.random.default_rng(1)
+    other = X[rng.integers(len(X), size=len(X))] if len(np.unique(X)) <= 64 else rng.permuted(X, axis=0) * 0.7
+    wrong = trial.run.algorithm.fit(other, y)
+    assert plan.method.oracle.check(wrong, X, y).verdict == "disagrees"
