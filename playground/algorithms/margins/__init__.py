@@ -1,0 +1,1 @@
+"""Maximum-margin classifiers and the kernels that they use."""

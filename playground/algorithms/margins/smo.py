@@ -1,0 +1,125 @@
+"""Sequential minimal optimisation (SMO): the SVM's dual problem, solved two multipliers at a time.
+
+    maximise    D(α) = Σ αᵢ − ½ Σ Σ αᵢαⱼ yᵢyⱼ K(xᵢ, xⱼ)
+    subject to  0 ≤ αᵢ ≤ C  and  Σ αᵢyᵢ = 0
+
+The code works with βᵢ = αᵢyᵢ. Raising one β and lowering another by as much keeps Σ βᵢ = 0.
+The slope of D along βᵢ is gᵢ = yᵢ − Σⱼ βⱼ K(xⱼ, xᵢ).
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.algorithms.run import Ending, Learning
+from playground.arrays import Floats
+from playground.wording import count, num
+
+CACHED_VALUES = 4_000_000  # 32 MB for each of the two caches, whatever the number of points
+ROUNDING = 1e-12  # a share of a number that rounding alone can account for
+
+
+class Update(NamedTuple):
+    """What one step changed."""
+
+    i: int
+    j: int
+    alpha_i: float  # the new values
+    alpha_j: float
+    slope: float  # gᵢ − gⱼ
+    curvature: float  # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ
+    delta: float  # how far the pair moved
+    dual: float
+    doubled: bool  # hard margin only: every α was then doubled
+
+
+def smo(
+    kernel_row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: float, tol: float, max_iter: int
+) -> Learning[Update]:
+    """`kernel_row(i)` is K(xᵢ, x) for all x, `diagonal` is K(x, x), and y is −1 or +1."""
+    K_max = float(np.abs(diagonal).max()) or 1.0
+    flat = ROUNDING * K_max  # the least curvature: twin points have none, and a sigmoid's can be negative
+    cached = lru_cache(max(CACHED_VALUES // len(y), 2))
+    K = cached(kernel_row)
+
+    @cached
+    def inverse_root_curvature(i: int) -> Floats:
+        return 1 / np.sqrt(np.maximum(diagonal + diagonal[i] - 2 * K(i), flat))
+
+    beta = [0.0] * len(y)
+    low, high = np.where(y > 0, 0, -C).tolist(), np.where(y > 0, C, 0).tolist()
+    # g twice: for points whose β can rise and for those whose β can fall. An infinity rules a point out.
+    g_rise, g_fall = np.where(y > 0, y, -inf), np.where(y < 0, y, inf)
+    dual = alpha_sum = 0.0
+
+    for t in range(max_iter + 1):
+        # Choose: i has the steepest slope; j promises the largest gain with it, (gᵢ − gⱼ)² / 2η.
+        i = int(g_rise.argmax())
+        slopes = g_rise[i] - g_fall
+        j = int((slopes * inverse_root_curvature(i)).argmax())
+        slope = slopes.item(j)
+        if slope <= tol and slopes.max() <= tol:
+            return optimum(tol, rounding_error=np.finfo(float).eps * K_max * alpha_sum)
+        if t == max_iter:
+            break
+
+        # Move: along this pair D is a parabola. Go to its top, unless a bound comes first.
+        K_i, K_j = K(i), K(j)
+        curvature = K_i.item(i) + K_j.item(j) - 2 * K_i.item(j)
+        delta = min(slope / max(curvature, flat), high[i] - beta[i], beta[j] - low[j])
+        beta[i] = high[i] if high[i] - beta[i] <= delta * (1 + ROUNDING) else beta[i] + delta
+        beta[j] = low[j] if beta[j] - low[j] <= delta * (1 + ROUNDING) else beta[j] - delta
+        dual += delta * (slope - curvature * delta / 2)
+        alpha_sum += delta * (y.item(i) - y.item(j))
+
+        # Update every slope, and note which way the two can still move.
+        change = K_i - K_j
+        change *= delta
+        g_rise -= change
+        g_fall -= change
+        for k, g in (i, g_rise[i]), (j, g_fall[j]):
+            g_rise[k] = g if beta[k] < high[k] else -inf
+            g_fall[k] = g if beta[k] > low[k] else inf
+
+        # With no C and overlapping classes, D has no top. Pairs alone would take very long to show that,
+        # so double every α whenever doing so clearly raises D.
+        w_squared = 2 * (alpha_sum - dual)
+        alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
+        doubled = inf == C and alpha_sum > 2 * w_squared
+        if doubled:
+            beta, g_rise, g_fall = [2 * value for value in beta], 2 * g_rise - y, 2 * g_fall - y
+            alpha_sum, w_squared = 2 * alpha_sum, 4 * w_squared
+            dual = alpha_sum - w_squared / 2
+        yield Update(i, j, alpha_i, alpha_j, slope, curvature, delta, dual, doubled)
+
+        # 2‖w‖ / Σα is the distance between two weighted class means. No margin can be wider than that.
+        if doubled and 4 * w_squared <= flat * alpha_sum**2:
+            return no_hard_margin(negative_norm=w_squared < -flat * alpha_sum**2)
+
+    return Ending(
+        "capped",
+        f"Stopped at the limit of {count(max_iter, 'update')}, short of the optimum. "
+        "A smaller C or standardised features need fewer.",
+    )
+
+
+def optimum(tol: float, rounding_error: float) -> Ending:
+    if rounding_error > max(tol, 0.01):
+        return Ending(
+            "capped",
+            "Stopped because the kernel's values are so large that rounding hides the optimum. "
+            "Standardise the features, or lower γ or C.",
+        )
+    return Ending("converged", f"Every point meets the KKT conditions to within {num(tol)}.")
+
+
+def no_hard_margin(negative_norm: bool) -> Ending:
+    cause = (
+        "this kernel is not positive semidefinite here"
+        if negative_norm
+        else "the classes overlap (any gap is under a millionth of the data's size)"
+    )
+    return Ending("infeasible", f"No hard margin exists: {cause}, so the dual has no top. Use a finite C.")

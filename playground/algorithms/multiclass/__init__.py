@@ -1,0 +1,1 @@
+"""Ways to make two-class methods tell more classes apart."""

@@ -1,0 +1,169 @@
+"""The SVM against scikit-learn's SVC."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+from sklearn.metrics.pairwise import pairwise_kernels
+
+from playground.algorithms.margins.svm import SVMStep
+from playground.algorithms.multiclass.votes import OneVsOneStep
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.errors import InputError
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+
+HARD_C = 1e10
+MOST_CHI2_POINTS = 3000  # scikit-learn holds the whole Gram matrix for a kernel that SVC lacks
+_ROWS_AT_ONCE = 500
+
+
+def _machines(run: Run[Any]) -> tuple[SVMStep, ...]:
+    return run.final.models if isinstance(run.final, OneVsOneStep) else (run.final,)
+
+
+def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
+    if run.status == "infeasible":
+        return None
+    model, kernel = run.algorithm, _machines(run)[0].problem.kernel
+    arguments: dict[str, Any] = {"C": min(model.C, HARD_C), "kernel": kernel.name}
+    if kernel.name in ("poly", "rbf", "sigmoid"):
+        arguments["gamma"] = model.gamma
+    if kernel.name in ("poly", "sigmoid"):
+        arguments["coef0"] = model.coef0
+    if kernel.name == "poly":
+        arguments["degree"] = model.degree
+    if isinstance(run.final, OneVsOneStep):
+        arguments["break_ties"] = True
+    arguments |= {"tol": min(model.tol, 1e-5), "max_iter": max(10**9 // len(X) // 5, 10 * len(X))}
+
+    first = None
+    if kernel.name == "cosine":
+        first, arguments["kernel"] = Estimator("sklearn.preprocessing.Normalizer"), "linear"
+    if kernel.name == "chi2":
+        if len(X) > MOST_CHI2_POINTS:
+            raise InputError(f"The chi-squared kernel can be checked on {MOST_CHI2_POINTS:,} points at most.")
+        arguments["kernel"] = Estimator(
+            "sklearn.gaussian_process.kernels.PairwiseKernel", {"metric": "chi2", "gamma": kernel.gamma}
+        )
+        first = _shift(X)
+    svc = Estimator("sklearn.svm.SVC", arguments)
+    return (
+        Estimator("sklearn.pipeline.Pipeline", {"steps": [("prepare", first), ("svc", svc)]})
+        if first
+        else svc
+    )
+
+
+def _shift(X: Floats) -> Estimator | None:
+    """Min-max scaling onto a column's own length is a plain shift."""
+    columns = []
+    for at, column in enumerate(np.transpose(X)):
+        onto = {"feature_range": (0, float(np.ptp(column)) or 1), "clip": True}
+        scaler = Estimator("sklearn.preprocessing.MinMaxScaler", onto)
+        columns.append((f"x{at}", scaler if column.min() < 0 else "passthrough", [at]))
+    return (
+        Estimator("sklearn.compose.ColumnTransformer", {"transformers": columns}) if np.min(X) < 0 else None
+    )
+
+
+def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
+    machines = _machines(run)
+    measures = _overlap(machines) if fitted is None else _measures(machines, fitted, X)
+    if not _fitted_on(run, X, np.asarray(y)):
+        return Check("disagrees", measures, "This run was fitted to other data.")
+    if fitted is None:
+        if not measures[0].close:
+            return Check("disagrees", measures)
+        return Check("agrees", measures, "SVC cannot report this, so the run's proof of it was recomputed.")
+    check = judge(run, measures)
+    if check.verdict != "disagrees" or not all(_meets_kkt(step, run.algorithm) for step in machines):
+        return check
+    if not machines[0].problem.kernel.is_mercer:
+        remark = "This kernel is not positive semidefinite, so there can be several optima. Ours meets KKT."
+        return Check("tie or convention", measures, remark)
+    if _svc(fitted).fit_status_:
+        return Check("not converged", measures, "scikit-learn reached its limit of updates. Ours meets KKT.")
+    if run.algorithm.tol > 1e-5:
+        return Check(
+            "not converged", measures, "Ours meets KKT only to its tolerance. Lower it to get closer."
+        )
+    remark = "Ours meets KKT in double precision; SVC keeps its kernel values in single precision."
+    return Check("tie or convention", measures, remark)
+
+
+def _svc(fitted: Any) -> Any:
+    return fitted[-1] if hasattr(fitted, "steps") else fitted
+
+
+def _measures(machines: tuple[SVMStep, ...], fitted: Any, X: Floats) -> list[Measure]:
+    svc = _svc(fitted)
+    svc.decision_function_shape = "ovo"
+    theirs = fitted.decision_function(np.array(X))
+    ours = np.column_stack([step.solution.scores(X)[0] for step in machines])
+    if len(machines) > 1:
+        return [Measure("Scores f(x) of every pair", ours, -theirs, 5e-3)]
+    beta = svc.dual_coef_[0]
+    dual = np.abs(beta).sum() - beta @ (theirs[svc.support_] - svc.intercept_[0]) / 2
+    return [
+        Measure("Dual objective", machines[0].dual, dual, 1e-4),
+        Measure("Scores f(x)", ours[:, 0], theirs, 5e-3),
+    ]
+
+
+def _fitted_on(run: Run[Any], X: Floats, y: Any) -> bool:
+    classes, codes = np.unique(y, return_inverse=True)
+    pairs = run.final.pairs if isinstance(run.final, OneVsOneStep) else ((0, 1),)
+    return len(classes) == pairs[-1][1] + 1 and all(
+        np.array_equal(step.problem.X, X[np.isin(codes, pair)])
+        and np.array_equal(step.problem.y > 0, codes[np.isin(codes, pair)] == pair[1])
+        for pair, step in zip(pairs, _machines(run), strict=True)
+    )
+
+
+def _recomputed(step: SVMStep) -> tuple[Floats, float]:
+    """Σ αᵢyᵢ K(xᵢ, x) at the training points and the largest K, by scikit-learn's kernel functions."""
+    problem, kernel = step.problem, step.problem.kernel
+    X = problem.X - (problem.X.mean(axis=0) if kernel.name in ("linear", "rbf") else kernel.origin)
+    settings = {"gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0}
+    beta, sums, largest = (step.alpha * problem.y)[step.support], [], 0.0
+    for at in range(0, len(X), _ROWS_AT_ONCE):
+        rows = X[at : at + _ROWS_AT_ONCE]
+        K = pairwise_kernels(rows, X[step.support], kernel.name, filter_params=True, **settings)
+        sums.append(K @ beta)
+        largest = max(largest, np.abs(K).max())
+    return np.concatenate(sums), max(largest, np.abs(kernel.diagonal(X)).max())
+
+
+def _meets_kkt(step: SVMStep, model: Any) -> bool:
+    alpha, y = step.alpha, step.problem.y
+    margins = y * step.solution.scores(step.problem.X)[0]
+    allowed = 1.01 * model.tol
+    return bool(
+        np.ptp(y * margins - _recomputed(step)[0]) <= allowed  # the scores differ from the sums by b alone
+        and alpha.max() <= model.C
+        and abs(alpha @ y) <= 1e-9 * alpha.sum()
+        and margins[alpha < model.C].min(initial=inf) >= 1 - allowed
+        and margins[alpha > 0].max(initial=-inf) <= 1 + allowed
+    )
+
+
+def _overlap(machines: tuple[SVMStep, ...]) -> list[Measure]:
+    """α weights each class into a mean. If the two means coincide, nothing can pass between the classes."""
+    proved = False
+    for step in machines:
+        sums, largest = _recomputed(step)
+        w_squared = (step.alpha * step.problem.y) @ sums
+        proved |= 4 * w_squared <= 2e-12 * largest * step.alpha.sum() ** 2
+    return [Measure("No hard margin exists (1 is yes)", 1, int(proved), 0)]
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "`SVC` solves the same dual; its `dual_coef_` is αy. It is given a tighter tolerance than this run, so "
+    "scores may differ by about this run's tolerance. A hard margin becomes `C=1e10`. The cosine kernel is "
+    "a linear one on rows scaled to length 1, and chi-squared is passed as a function. With more than two "
+    "classes both use one-vs-one, and break tied votes by the summed scores.",
+    result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+)
