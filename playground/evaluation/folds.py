@@ -41,7 +41,7 @@ def fold_numbers(y: Array, n_splits: int, *, stratified: bool, rng: np.random.Ge
 def k_fold(
     y: Array, n_splits: int, *, stratified: bool = True, n_repeats: int = 1, seed: int = 0
 ) -> list[Fold]:
-    """`n_splits` folds for each repeat. Each repeat shuffles anew, and leaves the earlier ones as they were."""
+    """`n_splits` folds for each repeat. Each repeat shuffles anew and leaves earlier ones as they were."""
     if n_repeats < 1:
         raise InputError(f"Cross-validation needs at least 1 repeat, not {n_repeats}.")
     rng = np.random.default_rng(seed)
@@ -60,5 +60,5 @@ def cross_validate(
     folds: Sequence[Fold],
     score: Callable[[Array, Array], float] = accuracy,
 ) -> Floats:
-    """A score per fold. `fit_predict(X_train, y_train, X_test)` must do all the learning, scaling included."""
+    """A score per fold. `fit_predict(X_train, y_train, X_test)` does all the learning, scaling included."""
     return np.array([score(y[f.test], fit_predict(X[f.train], y[f.train], X[f.test])) for f in folds])
