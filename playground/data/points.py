@@ -25,6 +25,7 @@ class Points:
     codes: Ints  # indices into `classes`; all 0 without labels
     classes: tuple[str, ...]
     notes: tuple[str, ...] = ()
+    categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
 
     @property
     def palette(self) -> Ints:
@@ -45,15 +46,27 @@ def feature_names(source: Source, wide: bool) -> list[str]:
     return [source.x, source.y, *(name for name in more if name not in (source.x, source.y))]
 
 
-def select_points(source: Source, *, wide: bool = False, need_labels: bool = False) -> Points:
+def _text_features(source: Source) -> list[str]:
+    frame, numeric = source.frame, {*numeric_columns(source.frame), source.label}
+    return [name for name in frame if name not in numeric and 1 < frame[name].nunique() <= MAX_CLASSES]
+
+
+def select_points(
+    source: Source, *, wide: bool = False, need_labels: bool = False, categorical: bool = False
+) -> Points:
     """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
     frame, notes = source.frame, []
     names = feature_names(source, wide)
+    texts = _text_features(source) if categorical else []
+    if categorical:
+        usable = {*numeric_columns(frame), *texts}
+        names = [name for name in dict.fromkeys([*names, *texts]) if name in usable] or names
     if len(names) > MAX_FEATURES:
         notes.append(f"Using the first {MAX_FEATURES} of {len(names)} columns.")
         names = names[:MAX_FEATURES]
-    _require_columns(frame, names, source.label)
-    X = np.column_stack([frame[name].to_numpy(dtype=float, na_value=np.nan) for name in names])
+    _require_columns(frame, [name for name in names if name not in texts], source.label)
+    columns, categories = zip(*(_feature(frame[name], name in texts) for name in names), strict=True)
+    X = np.column_stack(columns)
     complete = np.isfinite(X).all(axis=1)
 
     codes, classes = np.zeros(len(X), dtype=int), ()
@@ -76,7 +89,14 @@ def select_points(source: Source, *, wide: bool = False, need_labels: bool = Fal
         raise InputError(f"The chosen columns have values beyond ±{LARGEST:g}. Use a larger unit.")
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
-    return Points(X, tuple(names), codes, classes, tuple(notes)).rows(complete)
+    return Points(X, tuple(names), codes, classes, tuple(notes), categories).rows(complete)
+
+
+def _feature(column: pd.Series, is_text: bool) -> tuple[Floats, tuple[str, ...]]:
+    if not is_text:
+        return column.to_numpy(dtype=float, na_value=np.nan), ()
+    codes, values = pd.factorize(column, sort=True)
+    return np.where(codes < 0, np.nan, codes), tuple(values)
 
 
 def _class_name(value: object) -> str:
@@ -87,6 +107,9 @@ def _require_columns(frame: pd.DataFrame, names: list[str], label: str | None) -
     numeric = numeric_columns(frame) if len(frame) else list(frame)
     for name in names:
         if name not in numeric:
-            raise InputError(f"The data has no numeric column “{name}”. Choose another.")
+            raise InputError(
+                f"This page needs numbers, and “{name}” is not a numeric column. Choose another, "
+                "or encode it on the preprocessing page."
+            )
     if label is not None and label not in frame:
         raise InputError(f"The data has no column “{label}”. Choose another label.")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.data.generators import Recipe
 from playground.data.points import Points
 from playground.data.scaling import Scaler, constant_columns
 from playground.data.source import Bounds
@@ -25,6 +26,7 @@ class Needs:
     # "classes": x and y are features and the label is the answer. "number": x is the feature, y the answer.
     target: Literal["classes", "number"] | None = None
     wide: bool = False  # takes every feature, not only x and y
+    categorical: bool = False  # with `wide`: text columns are features too, coded 0, 1, 2 and so on
     classes: Literal["all", "two", "all or two"] = "all"
     max_points: int = 5000
     test_share: float = 0.0  # the default; above 0, the page offers a held-out set
@@ -47,6 +49,8 @@ class Problem:
     regression: bool = False  # the plot's vertical axis is y
     bounds: Bounds = (-1, 1, -1, 1)  # the plot's area
     notes: tuple[str, ...] = ()
+    categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
+    recipe: Recipe | None = None  # what generated the data, if anything did
     raw: Any = None  # X before it was standardised
 
     def plot_scaler(self) -> Scaler:
@@ -76,7 +80,7 @@ def prepare(
 
     regression = needs.target == "number"
     test = held_out(points.codes * (not regression), test_share)
-    standardize = standardize and len(points.X) > 0
+    standardize = standardize and len(points.X) > 0 and not needs.categorical
     if reduce:
         Z = Scaler.z_score(points.X[~test]).apply(points.X) if standardize else points.X
         note = f"First two principal components of {Z.shape[1]} {'standardised ' * standardize}columns."
@@ -99,6 +103,7 @@ def prepare(
         regression,
         notes=points.notes
         + ("Features are standardised; the plot’s axes keep their own units.",) * standardize,
+        categories=points.categories,
         raw=raw[~test],
     )
     to_model = problem.plot_scaler().apply

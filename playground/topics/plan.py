@@ -40,8 +40,14 @@ class Plan:
 
     @classmethod
     def of(cls, topic: Topic, setup: Setup) -> "Plan":
-        name = setup.method if setup.method in topic.methods else next(iter(topic.methods))
-        return cls(setup.source or topic.source, name, topic.methods[name], setup.settings)
+        name, source = setup.method, setup.source
+        if name not in topic.methods:
+            textual = source and source.table and source.frame[source.x].dtype.kind not in "iuf"
+            suitable = [
+                name for name, method in topic.methods.items() if textual and method.needs.categorical
+            ]
+            name = [*suitable, *topic.methods][0]
+        return cls(source or topic.default_source(name), name, topic.methods[name], setup.settings)
 
     @cached_property
     def algorithm(self) -> Any:
@@ -128,7 +134,8 @@ class Plan:
 
 
 def points_of(source: Source, needs: Needs) -> Points:
-    return select_points(source, wide=needs.wide or source.components, need_labels=needs.target == "classes")
+    wide, labelled = needs.wide or source.components, needs.target == "classes"
+    return select_points(source, wide=wide, need_labels=labelled, categorical=needs.categorical)
 
 
 def problem_of(
@@ -137,7 +144,7 @@ def problem_of(
     def principal_plane(X: Floats) -> Callable[[Floats], Floats]:
         return PCA(n_components=2).fit(X).predict
 
-    return prepare(
+    problem = prepare(
         points,
         needs,
         standardize=source.standardize,
@@ -146,3 +153,4 @@ def problem_of(
         canvas=source.canvas,
         reduce=principal_plane if source.components and not needs.wide else None,
     )
+    return dataclasses.replace(problem, recipe=None if source.table else source.origin)  # type: ignore[arg-type]

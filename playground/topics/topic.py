@@ -46,6 +46,7 @@ class Method:
     entrants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Buttons below the settings, as label -> a function that gives the settings to change.
     actions: Mapping[str, Callable[[Trial], Mapping[str, Any]]] = field(default_factory=dict)
+    source: Source | None = None  # default data, where the topic's would not suit this method
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
 
 
@@ -82,3 +83,6 @@ class Topic:
     source: Source  # the default data
     methods: Mapping[str, Method]  # the first is the default
     lessons: Mapping[str, Lesson]
+
+    def default_source(self, method: str) -> Source:
+        return (self.methods[method].source if method in self.methods else None) or self.source

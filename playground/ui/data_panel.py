@@ -31,7 +31,7 @@ def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> N
         if table_button and (table := menu("Table", "table", "data_table")).open:
             with table, st.container(width=620):
                 show_table(desk)
-    if source != desk.topic.source and not desk.experiment.lesson:
+    if source != desk.default_source and not desk.experiment.lesson:
         st.button(
             "Use this page’s default data",
             type="tertiary",
@@ -68,7 +68,7 @@ def show_ways_on(desk: Desk) -> None:
         desk.show(None)
         st.rerun()  # the data panel is outside the fragment that this button is in
 
-    if desk.source != desk.topic.source and not desk.source.canvas:
+    if desk.source != desk.default_source and not desk.source.canvas:
         st.button("Use default data", type="primary", on_click=action(use_default))
 
 

@@ -60,9 +60,9 @@ def show_picker(desk: Desk) -> None:
 
 def _choose_shape(desk: Desk, name: str) -> None:
     """The page's usual size, and the noise that the user set, carry over to the new shape."""
-    recipes = [s.origin for s in (desk.source, desk.topic.source) if isinstance(s.origin, Recipe)]
+    recipes = [s.origin for s in (desk.source, desk.default_source) if isinstance(s.origin, Recipe)]
     recipe = recipes[0] if recipes else Recipe()
-    usual = desk.topic.source.origin
+    usual = desk.default_source.origin
     groups = (
         usual.classes if isinstance(usual, Recipe) and usual.shape in _GROUPED and name in _GROUPED else 2
     )

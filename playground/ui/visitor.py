@@ -64,7 +64,11 @@ class Desk:
 
     @property
     def source(self) -> Source:
-        return self.experiment.setup.source or self.topic.source
+        return self.experiment.setup.source or self.default_source
+
+    @property
+    def default_source(self) -> Source:
+        return self.topic.default_source(self.experiment.setup.method)
 
     def open_at(self, step: int | None) -> None:
         """Have the player pause at `step`, or with None, play from the start."""
@@ -79,7 +83,7 @@ class Desk:
 
     def show(self, source: Source | None) -> None:
         """Put data on this page only. Coordinates placed on other data mean nothing here, and go."""
-        new = source or self.topic.source
+        new = source or self.default_source
         if self.topic.methods and new != self.source and not (new.canvas and new.x == self.source.x):
             placed = Plan.of(self.topic, self.experiment.setup).placed()
             kept = {

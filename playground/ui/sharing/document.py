@@ -95,7 +95,7 @@ def setup_from_json(topic: Topic, source: Source | None, method: Any, stored: An
     _refuse_unknown(settings, {*known, "pair"})
     for name in settings.keys() & known.keys():
         settings[name] = known[name].offered(name, settings[name])
-    return Setup(None if source == topic.source else source, method, settings)
+    return Setup(None if source == topic.default_source(method) else source, method, settings)
 
 
 def experiment_from_json(

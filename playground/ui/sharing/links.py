@@ -98,8 +98,9 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
     if not complete and experiment.follows_lesson(topic):
         return query
     lesson = topic.lessons.get(experiment.lesson)
-    source = experiment.setup.source or topic.source
-    if complete or source != topic.source:
+    default = topic.default_source(experiment.setup.method)
+    source = experiment.setup.source or default
+    if complete or source != default:
         query |= _data_query(source, complete, lesson and lesson.setup)
     if topic.methods:
         query |= _settings_query(
