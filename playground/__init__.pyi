@@ -5,8 +5,17 @@ from .algorithms.clustering.k_medoids import KMedoids as KMedoids
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.dimensions.pca import PCA as PCA
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
+from .algorithms.linear.polynomial import Lasso as Lasso
+from .algorithms.linear.polynomial import PolynomialRegression as PolynomialRegression
+from .algorithms.linear.polynomial import Ridge as Ridge
 from .algorithms.margins.svm import SVM as SVM
+from .algorithms.neighbours.knn import KNN as KNN
+from .algorithms.networks.neural_network import NeuralNetwork as NeuralNetwork
+from .algorithms.networks.neural_network import NeuralNetworkRegressor as NeuralNetworkRegressor
 from .algorithms.run import Run as Run
+from .algorithms.selection.embedded import L1Selection as L1Selection
+from .algorithms.selection.filtering import FilterSelection as FilterSelection
+from .algorithms.selection.sequential import SequentialSelection as SequentialSelection
 from .data.reading import read_table as read_table
 from .data.scaling import Scaler as Scaler
 from .errors import InputError as InputError

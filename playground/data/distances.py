@@ -21,7 +21,10 @@ def squared_distances(A: Floats, B: Floats) -> Floats:
     return total
 
 
-def distances(A: Floats, B: Floats, metric: str = "euclidean") -> Floats:
+def distances(A: Floats, B: Floats, metric: str = "euclidean", p: float = 2.0) -> Floats:
+    """Every row of A against every row of B, by one of METRICS or by "minkowski" with the power p."""
+    if metric == "minkowski":
+        return _minkowski(A, B, p)
     if metric == "euclidean":
         squared = squared_distances(A, B)
         return np.sqrt(squared, out=squared)
@@ -32,6 +35,16 @@ def distances(A: Floats, B: Floats, metric: str = "euclidean") -> Floats:
     for a, b in zip(A.T, B.T, strict=True):
         combine(total, np.abs(np.subtract.outer(a, b)), out=total)
     return total
+
+
+def _minkowski(A: Floats, B: Floats, p: float) -> Floats:
+    """(Σ |a − b|ᵖ)^(1/p), in units of each pair's largest gap, so that no power overflows."""
+    if p in (1, 2):
+        return distances(A, B, "manhattan" if p == 1 else "euclidean")
+    largest = distances(A, B, "chebyshev")
+    unit = np.where(largest > 0, largest, 1)
+    total = sum((np.abs(np.subtract.outer(a, b)) / unit) ** p for a, b in zip(A.T, B.T, strict=True))
+    return largest * total ** (1 / p)
 
 
 def unit_rows(X: Floats) -> Floats:

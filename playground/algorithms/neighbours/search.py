@@ -1,0 +1,56 @@
+"""Finding each query's nearest points, exactly, without measuring every distance."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.data.distances import distances
+
+PAIRS_AT_ONCE = 20_000
+
+
+class Neighbours(NamedTuple):
+    """A row per query, nearest first. Of equally distant points, the earlier comes first."""
+
+    rows: Ints
+    gaps: Floats
+
+
+def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: float = 2.0) -> Neighbours:
+    """Halves the queries into ever smaller boxes, and drops the points that are too far from a box."""
+    found = Neighbours(np.empty((len(queries), k), dtype=int), np.empty((len(queries), k)))
+    columns = np.ascontiguousarray(queries.T)
+    waiting = [(np.arange(len(queries)), np.arange(len(X)))]
+    while waiting:
+        group, candidates = waiting.pop()
+        box = columns.take(group, axis=1)
+        low, high = box.min(axis=1), box.max(axis=1)
+        if metric != "cosine":  # which breaks the triangle inequality
+            # Every query is within r of the box's centre, so its neighbours are within dₖ + 2r of that.
+            centre = (low + high)[None] / 2
+            d = distances(centre, np.vstack([low, high, X[candidates]]), metric, p)[0]
+            r, d = d[:2].max(), d[2:]
+            candidates = candidates[d <= (np.partition(d, k - 1)[k - 1] + 2 * r) * (1 + 1e-9)]
+        if len(group) > 1 and len(group) * (len(candidates) - k) > PAIRS_AT_ONCE:
+            half = len(group) // 2
+            group = group[np.argpartition(box[np.argmax(high - low)], half)]
+            waiting += [(group[:half], candidates), (group[half:], candidates)]
+        else:
+            rows, found.gaps[group] = _smallest(distances(box.T, X[candidates], metric, p), k)
+            found.rows[group] = candidates[rows]
+    return found
+
+
+def _smallest(D: Floats, k: int) -> Neighbours:
+    each = np.arange(len(D))[:, None]
+    if D.shape[1] > 8 * (k + 8):
+        order = np.argpartition(D, k, axis=1)[:, : k + 1]
+        order = order[each, D[each, order].argsort(axis=1)]
+    else:
+        order = D.argsort(axis=1)[:, : k + 1]
+    gaps = D[each, order]
+    # The fast sorts leave ties in no particular order, so rows with ties are sorted again.
+    tied = (gaps[:, 1:] == gaps[:, :-1]).any(axis=1)
+    order[tied] = D[tied].argsort(axis=1, kind="stable")[:, : k + 1]
+    return Neighbours(order[:, :k], gaps[:, :k])

@@ -1,0 +1,185 @@
+"""A multilayer perceptron, trained by backpropagation a mini-batch at a time."""
+
+from dataclasses import dataclass
+from itertools import islice
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.descent.batches import mini_batches
+from playground.algorithms.descent.losses import CROSS_ENTROPY, LOG, SQUARED, Loss
+from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
+from playground.algorithms.descent.penalties import l2_gradient
+from playground.algorithms.descent.start import BLOWN_UP
+from playground.algorithms.multiclass.votes import count_classes, winners
+from playground.algorithms.networks.architecture import FEATURES, Widths, input_features, widths_in
+from playground.algorithms.networks.backpropagation import (
+    ACTIVATIONS,
+    backward,
+    forward,
+    initial_parameters,
+    is_weight,
+    unpack,
+)
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Array, Floats, Ints
+from playground.data.scaling import Scaler
+from playground.settings import choice, declare, log_steps, number, random_seed, several
+from playground.wording import count, num
+
+EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
+MOST_WORK = 150_000  # in passes of one small batch through one layer: a few seconds
+FEATURES_HELP = "What the first layer sees. You can also click an input in the diagram."
+
+
+@dataclass(frozen=True)
+class Task:
+    """What the output layer is for."""
+
+    n_outputs: int
+    loss: Loss
+    scaler: Scaler | None = None  # of a numeric y, so that one learning rate suits any unit
+
+    def goals(self, y: Array) -> Array:
+        """y in the form that the loss compares with the outputs."""
+        column = y if self.n_outputs > 1 else y[:, None]
+        return self.scaler.apply(column) if self.scaler else column
+
+
+@dataclass(frozen=True)
+class NetworkStep:
+    epoch: int
+    theta: Floats
+    before: Floats  # θ before the epoch's last update
+    loss: float  # the mean over the training points, without the penalty
+    sizes: tuple[int, ...]
+    task: Task
+
+
+@dataclass(frozen=True)
+class Network(Algorithm[NetworkStep]):
+    hidden_layer_sizes: Any = declare(
+        "6, 4",
+        Widths(
+            "Neurons per hidden layer", "Such as 6, 4; empty for none. Or use + and − in the diagram.", 200, 1
+        ),
+    )
+    activation: str = choice(
+        "tanh",
+        "Activation f",
+        "The bend in each hidden neuron.",
+        {name: activation.label for name, activation in ACTIVATIONS.items()},
+    )
+    optimizer: str = choice("adam", "Optimiser", "How a gradient becomes a step.", OPTIMIZER_NAMES)
+    learning_rate: float = number(
+        0.02,
+        "Learning rate α",
+        "The size of each step.",
+        offer=log_steps(0.001, 10, (1, 2, 3, 5)),
+        positive=True,
+    )
+    max_iter: int = number(100, "Epochs", "Passes over the training points.", offer=EPOCHS, low=1)
+    features: tuple[str, ...] = several(("x1", "x2"), "Input features", FEATURES_HELP, FEATURES, rare=True)
+    batch_size: Any = number(
+        "auto",
+        "Batch size",
+        "Points per update. “auto” is a fifth of the training points.",
+        offer=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
+        low=1,
+        rare=True,
+    )
+    l2: float = number(
+        0.0,
+        "L2 penalty λ",
+        "Adds (λ/2)‖w‖² to the loss, which keeps weights small and the answer smooth.",
+        offer=(0.0, *log_steps(0.0001, 1, (1, 3))),
+        low=0,
+        rare=True,
+    )
+    seed: int = random_seed("Another seed gives other starting weights and batches.", rare=True)
+
+    def task(self, y: Array) -> Task:
+        raise NotImplementedError
+
+    def learn(self, X: Floats, y: Array) -> Learning[NetworkStep]:
+        task, inputs = self.task(y), input_features(X, self.features)
+        goals, n = task.goals(y), len(X)
+        sizes = (inputs.shape[1], *widths_in(self.hidden_layer_sizes), task.n_outputs)
+        rng = np.random.default_rng(self.seed)
+        theta, lam = initial_parameters(sizes, rng), self.l2 * is_weight(sizes)
+        layers = unpack(theta, sizes)  # views, which follow θ as it changes
+        f, optimizer, state = (
+            ACTIVATIONS[self.activation],
+            Optimizer(self.optimizer, self.learning_rate),
+            State(),
+        )
+        batches, updates = mini_batches(n, self.batch(n), rng), ceil(n / self.batch(n))
+        work = (len(sizes) + 1) * (updates + 1) + n * (
+            sum(sizes) + 4 * task.n_outputs + len(theta) / 50
+        ) / 1000
+        epochs = min(self.max_iter, ceil(MOST_WORK / work))
+
+        def mean_loss() -> float:
+            return float(task.loss.value(forward(layers, f, inputs)[-1], goals).mean())
+
+        start = NetworkStep(0, theta.copy(), theta.copy(), mean_loss(), sizes, task)
+        yield start
+        for epoch in range(1, epochs + 1):
+            with np.errstate(over="ignore", invalid="ignore"):
+                for rows in islice(batches, updates):
+                    values = forward(layers, f, inputs.take(rows, axis=0))
+                    delta = task.loss.derivative(values[-1], goals[rows]) / len(rows)
+                    g = backward(layers, f, values, delta) + l2_gradient(theta, lam)
+                    before = theta.copy()
+                    theta[:], state = optimizer.step(theta, g, state)
+                loss = mean_loss()
+            if not (loss <= BLOWN_UP * max(start.loss, 1) and np.abs(theta).max() < 1e20):
+                return Ending(
+                    "diverged",
+                    f"Diverged in epoch {epoch}: lower the learning rate α = {num(self.learning_rate)}, "
+                    "or standardise the data.",
+                )
+            yield NetworkStep(epoch, theta.copy(), before, loss, sizes, task)
+        if epochs < self.max_iter:
+            return Ending("capped", "That is the limit on work; larger batches allow more epochs.")
+        return Ending("capped", f"Stopped at the limit of {count(epochs, 'epoch')}.")
+
+    def batch(self, n_points: int) -> int:
+        return ceil(n_points / 5) if self.batch_size == "auto" else min(self.batch_size, n_points)
+
+    def values(self, step: NetworkStep, inputs: Floats) -> list[Floats]:
+        """What every layer makes of some input features, from those up to the outputs z."""
+        return forward(unpack(step.theta, step.sizes), ACTIVATIONS[self.activation], inputs)
+
+    def scores(self, step: NetworkStep, X: Floats) -> Floats:
+        z = self.values(step, input_features(X, self.features))[-1]
+        return z if step.task.n_outputs > 1 else z[:, 0]
+
+
+@dataclass(frozen=True)
+class NeuralNetwork(Network):
+    """For two classes, one output under the log loss; for more, one each under softmax."""
+
+    target = "classes"
+
+    def task(self, y: Ints) -> Task:
+        n_classes = count_classes(y)
+        return Task(1, LOG) if n_classes == 2 else Task(n_classes, CROSS_ENTROPY)
+
+    def answer(self, step: NetworkStep, X: Floats) -> Ints:
+        return winners(self.scores(step, X))
+
+
+@dataclass(frozen=True)
+class NeuralNetworkRegressor(Network):
+    """One output under the squared loss, which learns y in standard units."""
+
+    target = "number"
+
+    def task(self, y: Floats) -> Task:
+        return Task(1, SQUARED, Scaler.z_score(y))
+
+    def answer(self, step: NetworkStep, X: Floats) -> Floats:
+        assert step.task.scaler
+        return step.task.scaler.undo(self.scores(step, X))
