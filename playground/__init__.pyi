@@ -5,6 +5,8 @@ from .algorithms.clustering.k_medoids import KMedoids as KMedoids
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.dimensions.pca import PCA as PCA
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
+from .algorithms.linear.logistic_regression import LogisticRegression as LogisticRegression
+from .algorithms.linear.logistic_regression import SoftmaxRegression as SoftmaxRegression
 from .algorithms.linear.polynomial import Lasso as Lasso
 from .algorithms.linear.polynomial import PolynomialRegression as PolynomialRegression
 from .algorithms.linear.polynomial import Ridge as Ridge

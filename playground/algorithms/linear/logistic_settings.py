@@ -1,0 +1,107 @@
+"""The hyperparameters of logistic regression."""
+
+from dataclasses import dataclass
+from math import log
+from typing import Any
+
+from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES
+from playground.settings import Settings, choice, even_steps, log_steps, number, random_seed
+
+
+def _descends(model: Any) -> bool:
+    return bool(model.solver != "newton")
+
+
+@dataclass(frozen=True)
+class LogisticSettings(Settings):
+    solver: str = choice(
+        "newton",
+        "Optimiser",
+        "How the gradient becomes a step. Newton's method also uses the curvature, and needs few steps.",
+        OPTIMIZER_NAMES | {"newton": "Newton's method"},
+    )
+    learning_rate: Any = number(
+        "auto",
+        "Learning rate α",
+        "The size of each step. Auto takes a rate that suits this optimiser and data.",
+        offer=("auto", *log_steps(0.001, 50)),
+        positive=True,
+        when=_descends,
+    )
+    penalty: str = choice(
+        "none",
+        "Penalty",
+        "L2 adds (λ/2)‖w‖² to the cost and shrinks the weights. L1 adds λ‖w‖₁ and sets some to exactly 0.",
+        {"none": "None", "l2": "L2", "l1": "L1"},
+    )
+    lam: float = number(
+        0.01,
+        "Strength λ",
+        "How much large weights cost. scikit-learn's C is 1/(nλ).",
+        offer=log_steps(1e-4, 10),
+        low=0,
+        when=lambda m: m.penalty != "none",
+    )
+    degree: int = number(
+        1,
+        "Polynomial degree",
+        "Degree 2 adds the features x₁², x₁x₂ and x₂², and so on, which lets the boundary curve.",
+        offer=range(1, 7),
+        low=1,
+    )
+    threshold: float = number(
+        0.5,
+        "Threshold",
+        "With two classes, predict the second where its probability is above this. The fit stays the same.",
+        offer=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
+        low=1e-9,
+        high=1 - 1e-9,
+        rare=True,
+    )
+    loss: str = choice(
+        "log",
+        "Loss",
+        "With p the probability of the true class: −ln p, or ½(1 − p)², which is not convex in the weights.",
+        {"log": "Log", "squared": "Squared"},
+        when=_descends,
+        rare=True,
+    )
+    init: str = choice(
+        "zero",
+        "Start",
+        "The first weights: all 0, random, or sure of the wrong answers.",
+        {"zero": "Zero", "random": "Random", "wrong": "Wrong"},
+        rare=True,
+    )
+    batch_size: Any = number(
+        "all",
+        "Batch size",
+        "How many points each step looks at. 1 is stochastic gradient descent.",
+        offer=(1, 2, 5, 10, 20, 50, "all"),
+        low=1,
+        when=_descends,
+        rare=True,
+    )
+    max_iter: int = number(
+        500,
+        "Most steps",
+        "A step is one update of θ.",
+        offer=(10, 20, 50, 100, 200, 500, 1000, 2000),
+        low=1,
+        when=_descends,
+        rare=True,
+    )
+    tol: float = number(
+        1e-6,
+        "Tolerance",
+        "Stop once no slope of the cost is larger than this, measured on standardised features.",
+        offer=log_steps(1e-8, 0.01, (1,)),
+        low=0,
+        rare=True,
+    )
+    seed: int = random_seed(when=lambda m: m.init == "random" or m.batch_size != "all", rare=True)
+
+    @property
+    def cut(self) -> float:
+        """The threshold as log-odds."""
+        return log(self.threshold / (1 - self.threshold))
