@@ -18,6 +18,11 @@ from .algorithms.run import Run as Run
 from .algorithms.selection.embedded import L1Selection as L1Selection
 from .algorithms.selection.filtering import FilterSelection as FilterSelection
 from .algorithms.selection.sequential import SequentialSelection as SequentialSelection
+from .algorithms.trees.adaboost import AdaBoost as AdaBoost
+from .algorithms.trees.adaboost import MajorityOfThree as MajorityOfThree
+from .algorithms.trees.decision_tree import DecisionTree as DecisionTree
+from .algorithms.trees.forest import RandomForest as RandomForest
+from .algorithms.trees.id3 import ID3 as ID3
 from .data.reading import read_table as read_table
 from .data.scaling import Scaler as Scaler
 from .errors import InputError as InputError

@@ -1,0 +1,78 @@
+"""Bagging and the random forest: many trees, each grown on its own bootstrap sample, take a vote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+
+from playground.algorithms.run import Ending, Learning
+from playground.algorithms.trees.decision_tree import depth_limit, smallest_leaf
+from playground.algorithms.trees.ensemble import Member, VotingTrees
+from playground.algorithms.trees.impurity import CRITERIA
+from playground.algorithms.trees.learner import TreeLearner
+from playground.arrays import Floats, Ints
+from playground.settings import choice, number, random_seed
+from playground.wording import count
+
+_VALUES_AT_ONCE = 60_000  # trees grow together in batches of about this many numbers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ForestStep(Member):
+    drawn: Ints  # how often each point is in this tree's sample; 0 is "out of bag"
+
+
+@dataclass(frozen=True)
+class RandomForest(VotingTrees[ForestStep]):
+    n_estimators: int = number(
+        50, "Trees", "How many trees vote.", offer=(1, 2, 3, 5, 10, 20, 30, 50, 100), low=1
+    )
+    max_features: str = choice(
+        "sqrt",
+        "Features per split",
+        "Bagging lets each split use any of the d features. A random forest draws √d of them for each split, "
+        "rounded down: one of two.",
+        {"all": "All: bagging", "sqrt": "√d: forest"},
+    )
+    max_samples: float = number(
+        1.0,
+        "Sample size m / n",
+        "How many points each tree draws, with replacement, as a share of the n training points.",
+        offer=(0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0),
+        positive=True,
+        high=10,
+    )
+    max_depth: int | None = depth_limit(None)
+    criterion: str = choice("gini", "Split by", "The impurity that each split lowers.", CRITERIA, rare=True)
+    min_samples_leaf: int = smallest_leaf(rare=True)
+    seed: int = random_seed()
+
+    def sample_size(self, n: int) -> int:
+        return max(round(self.max_samples * n), 1)
+
+    def learn(self, X: Floats, y: Ints) -> Learning[ForestStep]:
+        n, d = X.shape
+        sample_rng, feature_rng = np.random.default_rng(self.seed).spawn(2)
+        random_features = (isqrt(d), feature_rng) if self.max_features == "sqrt" else None
+        learner = TreeLearner(X, y, self.criterion, self.max_depth, self.min_samples_leaf, random_features)
+
+        step, batch = None, max(_VALUES_AT_ONCE // X.size, 1)
+        for done in range(0, self.n_estimators, batch):
+            samples = sample_rng.integers(n, size=(min(batch, self.n_estimators - done), self.sample_size(n)))
+            drawn = np.array([np.bincount(sample, minlength=n) for sample in samples])
+            for tree, times in zip(learner.grow(drawn), drawn, strict=True):
+                yield (step := ForestStep(step, tree, 1.0, times))
+        return Ending("converged", f"The ensemble has its {count(self.n_estimators, 'tree')}.")
+
+
+def out_of_bag_errors(steps: Sequence[ForestStep], X: Floats, y: Ints) -> Floats:
+    """After each tree, the error when only trees that never saw a point vote on it. NaN until some have."""
+    votes = np.zeros((len(X), steps[0].tree.counts.shape[1]), dtype=int)
+    right, judged, errors = np.zeros(len(X), dtype=bool), np.zeros(len(X), dtype=bool), []
+    for step in steps:
+        out = np.flatnonzero(step.drawn == 0)
+        votes[out, step.tree.predict(X[out])] += 1
+        right[out], judged[out] = votes[out].argmax(axis=1) == y[out], True
+        errors.append(1 - right.sum() / judged.sum() if judged.any() else np.nan)
+    return np.array(errors)

@@ -1,0 +1,130 @@
+"""A tree for tables (ID3): a column of categories splits many ways, a branch per value.
+
+A column of numbers splits at its best threshold, found by the same search as in any other tree.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from playground.algorithms.run import Algorithm, Learning
+from playground.algorithms.trees.decision_tree import TreeSettings, as_scores
+from playground.algorithms.trees.impurity import IMPURITIES
+from playground.algorithms.trees.search import TIE, best_cuts, cuts_of_one_node
+from playground.arrays import Floats, Ints
+from playground.errors import InputError
+from playground.settings import Setting, declare
+
+
+class Node(NamedTuple):
+    parent: int
+    branch: float  # the category that leads here; after a threshold, 0 for "at most" and 1 for "above"
+    depth: int
+    rows: Ints
+    counts: Ints  # of each class
+
+
+class Split(NamedTuple):
+    node: int
+    feature: int
+    threshold: float | None  # None for categories
+    children: range
+    gains: Floats  # of every column; NaN where it cannot split this node
+
+    def branches(self, X: Floats, rows: Ints) -> Floats:
+        values = X[rows, self.feature]
+        return values if self.threshold is None else values > self.threshold
+
+
+@dataclass(frozen=True)
+class TableStep:
+    nodes: Sequence[Node]  # of the finished tree, which all steps share
+    splits: Sequence[Split]
+    n_splits: int
+
+    def counts_for(self, X: Floats) -> Ints:
+        """The classes at the node where each row ends. A category without a branch stops at the question."""
+        ends = np.zeros(len(X), dtype=int)
+        for split in self.splits[: self.n_splits]:
+            rows = np.flatnonzero(ends == split.node)
+            branches = split.branches(X, rows)
+            for child in split.children:
+                ends[rows[branches == self.nodes[child].branch]] = child
+        return np.array([node.counts for node in self.nodes])[ends]
+
+
+class _Columns(Setting):
+    def checked(self, name: str, value: Any) -> Any:
+        if not isinstance(value, tuple | list) or not all(isinstance(j, Integral) and j >= 0 for j in value):
+            raise InputError(f"{name} must list column numbers, such as (0, 2).")
+        return tuple(sorted({int(j) for j in value}))
+
+
+@dataclass(frozen=True)
+class ID3(Algorithm[TableStep], TreeSettings):
+    target: ClassVar = "classes"
+    thinned: ClassVar = False
+
+    categorical: tuple[int, ...] = declare(
+        (), _Columns("Categories", "The columns whose numbers stand for categories.", when=lambda _: False)
+    )
+
+    def learn(self, X: Floats, y: Ints) -> Learning[TableStep]:
+        if self.categorical and self.categorical[-1] >= X.shape[1]:
+            raise InputError(f"categorical names column {self.categorical[-1]}, but X has only {X.shape[1]}.")
+        K = y.max() + 1
+        nodes = [Node(-1, 0, 0, np.arange(len(X)), np.bincount(y))]
+        splits: list[Split] = []
+        yield TableStep(nodes, splits, 0)
+
+        waiting = deque([0])
+        while waiting:
+            at = waiting.popleft()
+            _, _, depth, rows, counts = nodes[at]
+            if np.count_nonzero(counts) == 1 or depth == self.max_depth:
+                continue
+            gains, thresholds = self.gains(X[rows], y[rows])
+            if np.isnan(gains).all():
+                continue
+            feature = int(np.argmax(gains >= np.nanmax(gains) - TIE))
+            split = Split(at, feature, thresholds.get(feature), range(0), gains)
+            branches, first = split.branches(X, rows), len(nodes)
+            for branch in np.unique(branches):
+                part = rows[branches == branch]
+                nodes.append(Node(at, float(branch), depth + 1, part, np.bincount(y[part], minlength=K)))
+            splits.append(split._replace(children=range(first, len(nodes))))
+            waiting.extend(splits[-1].children)
+            yield TableStep(nodes, splits, len(splits))
+
+        asking = {split.node for split in splits}
+        leaves = [node for at, node in enumerate(nodes) if at not in asking]
+        return self.ending(np.array([n.counts for n in leaves]), np.array([n.depth for n in leaves]))
+
+    def gains(self, X: Floats, y: Ints) -> tuple[Floats, dict[int, float]]:
+        """Each column's gain on these rows, and the best threshold of each column of numbers."""
+        n, K, impurity = len(X), y.max() + 1, IMPURITIES[self.criterion]
+        gains, thresholds = np.full(X.shape[1], np.nan), {}
+        for j in self.categorical:
+            values, branch = np.unique(X[:, j], return_inverse=True)
+            table = np.bincount(y * len(values) + branch, minlength=K * len(values)).reshape(K, -1)
+            if len(values) > 1 and table.sum(axis=0).min() >= self.min_samples_leaf:
+                gains[j] = max(impurity(table.sum(axis=1)) - impurity(table).sum(), 0) / n
+
+        if numeric := [j for j in range(X.shape[1]) if j not in self.categorical]:
+            cuts, gain = cuts_of_one_node(X[:, numeric], y, self.criterion, self.min_samples_leaf)
+            for j, best in zip(
+                numeric, best_cuts(cuts, -gain, cuts.feature, np.ones(len(numeric))), strict=True
+            ):
+                if best >= 0:
+                    gains[j], thresholds[j] = gain[best], float(cuts.threshold[best])
+        return gains, thresholds
+
+    def answer(self, step: TableStep, X: Floats) -> Ints:
+        return step.counts_for(X).argmax(axis=1)
+
+    def scores(self, step: TableStep, X: Floats) -> Floats:
+        return as_scores(step.counts_for(X))
