@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from playground.algorithms.margins.svm import SVMStep
+from playground.algorithms.margins.svm import SVMStep, machines
 from playground.algorithms.multiclass.votes import OneVsOneStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
@@ -18,14 +18,10 @@ MOST_CHI2_POINTS = 3000  # scikit-learn holds the whole Gram matrix for a kernel
 _ROWS_AT_ONCE = 500
 
 
-def _machines(run: Run[Any]) -> tuple[SVMStep, ...]:
-    return run.final.models if isinstance(run.final, OneVsOneStep) else (run.final,)
-
-
 def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
     if run.status == "infeasible":
         return None
-    model, kernel = run.algorithm, _machines(run)[0].problem.kernel
+    model, kernel = run.algorithm, machines(run.final)[0, 1].problem.kernel
     arguments: dict[str, Any] = {"C": min(model.C, HARD_C), "kernel": kernel.name}
     if kernel.name in ("poly", "rbf", "sigmoid"):
         arguments["gamma"] = model.gamma
@@ -68,8 +64,8 @@ def _shift(X: Floats) -> Estimator | None:
 
 
 def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
-    machines = _machines(run)
-    measures = _overlap(machines) if fitted is None else _measures(machines, fitted, X)
+    finals = tuple(machines(run.final).values())
+    measures = _overlap(finals) if fitted is None else _measures(finals, fitted, X)
     if not _fitted_on(run, X, np.asarray(y)):
         return Check("disagrees", measures, "This run was fitted to other data.")
     if fitted is None:
@@ -77,9 +73,9 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
             return Check("disagrees", measures)
         return Check("agrees", measures, "SVC cannot report this, so the run's proof of it was recomputed.")
     check = judge(run, measures)
-    if check.verdict != "disagrees" or not all(_meets_kkt(step, run.algorithm) for step in machines):
+    if check.verdict != "disagrees" or not all(_meets_kkt(step, run.algorithm) for step in finals):
         return check
-    if not machines[0].problem.kernel.is_mercer:
+    if not finals[0].problem.kernel.is_mercer:
         remark = "This kernel is not positive semidefinite, so there can be several optima. Ours meets KKT."
         return Check("tie or convention", measures, remark)
     if _svc(fitted).fit_status_:
@@ -96,28 +92,28 @@ def _svc(fitted: Any) -> Any:
     return fitted[-1] if hasattr(fitted, "steps") else fitted
 
 
-def _measures(machines: tuple[SVMStep, ...], fitted: Any, X: Floats) -> list[Measure]:
+def _measures(finals: tuple[SVMStep, ...], fitted: Any, X: Floats) -> list[Measure]:
     svc = _svc(fitted)
     svc.decision_function_shape = "ovo"
     theirs = fitted.decision_function(np.array(X))
-    ours = np.column_stack([step.solution.scores(X)[0] for step in machines])
-    if len(machines) > 1:
+    ours = np.column_stack([step.solution.scores(X)[0] for step in finals])
+    if len(finals) > 1:
         return [Measure("Scores f(x) of every pair", ours, -theirs, 5e-3)]
     beta = svc.dual_coef_[0]
     dual = np.abs(beta).sum() - beta @ (theirs[svc.support_] - svc.intercept_[0]) / 2
     return [
-        Measure("Dual objective", machines[0].dual, dual, 1e-4),
+        Measure("Dual objective", finals[0].dual, dual, 1e-4),
         Measure("Scores f(x)", ours[:, 0], theirs, 5e-3),
     ]
 
 
 def _fitted_on(run: Run[Any], X: Floats, y: Any) -> bool:
     classes, codes = np.unique(y, return_inverse=True)
-    pairs = run.final.pairs if isinstance(run.final, OneVsOneStep) else ((0, 1),)
-    return len(classes) == pairs[-1][1] + 1 and all(
+    finals = machines(run.final)
+    return len(classes) == max(finals)[1] + 1 and all(
         np.array_equal(step.problem.X, X[np.isin(codes, pair)])
         and np.array_equal(step.problem.y > 0, codes[np.isin(codes, pair)] == pair[1])
-        for pair, step in zip(pairs, _machines(run), strict=True)
+        for pair, step in finals.items()
     )
 
 
@@ -148,10 +144,10 @@ def _meets_kkt(step: SVMStep, model: Any) -> bool:
     )
 
 
-def _overlap(machines: tuple[SVMStep, ...]) -> list[Measure]:
+def _overlap(finals: tuple[SVMStep, ...]) -> list[Measure]:
     """α weights each class into a mean. If the two means coincide, nothing can pass between the classes."""
     proved = False
-    for step in machines:
+    for step in finals:
         sums, largest = _recomputed(step)
         w_squared = (step.alpha * step.problem.y) @ sums
         proved |= 4 * w_squared <= 2e-12 * largest * step.alpha.sum() ** 2

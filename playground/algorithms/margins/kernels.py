@@ -93,7 +93,7 @@ class KernelSettings(Settings):
         "Kernel scale γ",
         "A larger γ gives a more winding boundary; for RBF, γ = 1/(2σ²). "
         "'scale' is 1 / (number of features × variance of the data).",
-        offer=("scale", *log_steps(0.01, 200)),
+        offer=("scale", *log_steps(0.01, 50)),
         positive=True,
         high=1e100,
         when=lambda m: m.kernel not in ("linear", "cosine"),

@@ -120,6 +120,6 @@ def no_hard_margin(negative_norm: bool) -> Ending:
     cause = (
         "this kernel is not positive semidefinite here"
         if negative_norm
-        else "the classes overlap (any gap is under a millionth of the data's size)"
+        else "the classes overlap (to within a millionth of the data’s size)"
     )
-    return Ending("infeasible", f"No hard margin exists: {cause}, so the dual has no top. Use a finite C.")
+    return Ending("infeasible", f"No hard margin exists: {cause}. Use a finite C.")

@@ -121,3 +121,10 @@ class SVM(MarginClassifier, KernelSettings):
     def learn(self, X: Floats, y: Ints) -> Learning[Any]:
         learn_pair = partial(self.learn_two_classes, self.kernel_for(X))
         return learn_pair(X, y) if count_classes(y) == 2 else one_vs_one(learn_pair, X, y)
+
+
+def machines(step: SVMStep | OneVsOneStep[SVMStep]) -> dict[tuple[int, int], SVMStep]:
+    """The two-class SVM of each pair of classes that has been started."""
+    if isinstance(step, OneVsOneStep):
+        return dict(zip(step.pairs, step.models, strict=False))
+    return {(0, 1): step}
