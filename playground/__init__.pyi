@@ -10,6 +10,8 @@ from .algorithms.linear.logistic_regression import SoftmaxRegression as SoftmaxR
 from .algorithms.linear.polynomial import Lasso as Lasso
 from .algorithms.linear.polynomial import PolynomialRegression as PolynomialRegression
 from .algorithms.linear.polynomial import Ridge as Ridge
+from .algorithms.margins.lifted import LiftedSVM as LiftedSVM
+from .algorithms.margins.lifted import LinearSVM as LinearSVM
 from .algorithms.margins.svm import SVM as SVM
 from .algorithms.neighbours.knn import KNN as KNN
 from .algorithms.networks.neural_network import NeuralNetwork as NeuralNetwork

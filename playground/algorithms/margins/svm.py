@@ -85,6 +85,10 @@ class MarginClassifier(Algorithm[Any]):
         rare=True,
     )
 
+    def learn_with(self, kernel: Kernel, X: Floats, y: Ints) -> Learning[Any]:
+        learn_pair = partial(self.learn_two_classes, kernel)
+        return learn_pair(X, y) if count_classes(y) == 2 else one_vs_one(learn_pair, X, y)
+
     def learn_two_classes(self, kernel: Kernel, X: Floats, labels: Ints) -> Learning[SVMStep]:
         problem = Problem(X, 2.0 * labels - 1, kernel, self.C)
         yield SVMStep(problem, 0)
@@ -119,8 +123,7 @@ class MarginClassifier(Algorithm[Any]):
 @dataclass(frozen=True)
 class SVM(MarginClassifier, KernelSettings):
     def learn(self, X: Floats, y: Ints) -> Learning[Any]:
-        learn_pair = partial(self.learn_two_classes, self.kernel_for(X))
-        return learn_pair(X, y) if count_classes(y) == 2 else one_vs_one(learn_pair, X, y)
+        return self.learn_with(self.kernel_for(X), X, y)
 
 
 def machines(step: SVMStep | OneVsOneStep[SVMStep]) -> dict[tuple[int, int], SVMStep]:
