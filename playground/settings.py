@@ -185,6 +185,28 @@ class Model(Setting):
         return value
 
 
+@dataclass(frozen=True)
+class Files(Setting):
+    """Uploads other than tables, as (name, text) pairs. They are saved with an experiment, never in a link."""
+
+    read: Callable[[str, bytes], str]  # (name, content) -> the short text that is kept of a file
+    extensions: tuple[str, ...]
+    most: int
+
+    def checked(self, name: str, value: Any) -> Any:
+        pairs = isinstance(value, tuple | list) and all(
+            isinstance(p, tuple | list) and len(p) == 2 for p in value
+        )
+        if not pairs or not all(isinstance(part, str) for pair in value for part in pair):
+            raise InputError(f"{name} must be a list of (name, text) pairs.")
+        if len(value) > self.most:
+            raise InputError(f"That is {len(value)} files, past the limit of {self.most}. Choose fewer.")
+        return tuple(map(tuple, value))
+
+    def describe(self, value: Any) -> str:
+        return f"{len(value)} uploaded" if value else "generated"
+
+
 def _brief(value: Any) -> str:
     shown = repr(value)
     return shown if len(shown) <= 40 else shown[:39] + "…"

@@ -100,6 +100,8 @@ class Plan:
         problem = problem or self.problem()
         if not self.method.own_problem:
             require_suitable(problem, self.method.needs)
+        if self.method.extend:
+            problem = self.method.extend(problem, options)
         return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
 
     @cached_property

@@ -47,6 +47,7 @@ class Method:
     # Buttons below the settings, as label -> a function that gives the settings to change.
     actions: Mapping[str, Callable[[Trial], Mapping[str, Any]]] = field(default_factory=dict)
     source: Source | None = None  # default data, where the topic's would not suit this method
+    extend: Callable[[Problem, Any], Problem] | None = None  # (problem, options) -> it with further columns
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
 
 

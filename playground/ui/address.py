@@ -20,7 +20,10 @@ def enter(slug: str, topic: Topic) -> Desk:
     desk.follow_own_data()
     if query if arriving else query != who.query and not who.acted:
         _open_link(desk, query)
-    who.query = query
+        # Rewriting a link as soon as it opens would trap the Back button.
+        who.query, who.described = query, links.address_query(topic, desk.experiment)
+    elif arriving:
+        who.query = who.described = {}
     return desk
 
 
@@ -47,6 +50,6 @@ def write_address(desk: Desk) -> None:
     who = desk.visitor
     who.acted = False
     query = links.address_query(desk.topic, desk.experiment)
-    if query != who.query and who.recall != "needed":
+    if query != who.described and who.recall != "needed":
         st.query_params.from_dict(query)
-        who.query = query
+        who.query = who.described = query

@@ -20,7 +20,8 @@ from playground.ui.widgets import action, bound, fold, literal, menu, show_contr
 from playground.wording import count
 
 
-def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> None:
+def show_data_panel(desk: Desk, needs: Needs, *, roomy: bool = False) -> None:
+    """With `roomy`, the sidebar has nothing else: no control is folded away, and the table is on the page."""
     source, own = desk.source, desk.visitor.own
     st.caption("DATA")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
@@ -28,7 +29,7 @@ def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> N
         if picker.open:
             with picker:
                 show_picker(desk)
-        if table_button and (table := menu("Table", "table", "data_table")).open:
+        if not roomy and (table := menu("Table", "table", "data_table")).open:
             with table, st.container(width=620):
                 show_table(desk)
     if source != desk.default_source and not desk.experiment.lesson:
@@ -46,7 +47,7 @@ def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> N
             on_click=action(desk.show, own),
         )
     if upload := upload_behind(desk):
-        where = "Table" if table_button else "the table below"
+        where = "Table"
         if upload is desk.visitor.uploads.get(FAILED):
             st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under {where}."))
         elif upload.reading and upload.reading.notes:
@@ -54,11 +55,11 @@ def show_data_panel(desk: Desk, needs: Needs, *, table_button: bool = True) -> N
             rest = f" {count(len(notes) - 1, 'more note')} under {where}." if len(notes) > 1 else ""
             st.caption(literal(notes[0] + rest))
     if isinstance(source.origin, Recipe):
-        _show_recipe(desk, source.origin)
+        _show_recipe(desk, source.origin, roomy)
     elif source.canvas:
         _show_standardize(desk)
     else:
-        _show_columns(desk, needs)
+        _show_columns(desk, needs, roomy)
 
 
 def show_ways_on(desk: Desk) -> None:
@@ -70,6 +71,14 @@ def show_ways_on(desk: Desk) -> None:
 
     if desk.source != desk.default_source and not desk.source.canvas:
         st.button("Use default data", type="primary", on_click=action(use_default))
+
+
+def _more(roomy: bool) -> Any:
+    """Where the rarer controls go, or None while they are folded away."""
+    if roomy:
+        return st.container()
+    folded = fold("More data settings", "data:more")
+    return folded if folded.open else None
 
 
 def _change(desk: Desk, name: str, value: Any) -> None:
@@ -88,7 +97,7 @@ def _show_standardize(desk: Desk) -> None:
     )
 
 
-def _show_recipe(desk: Desk, recipe: Recipe) -> None:
+def _show_recipe(desk: Desk, recipe: Recipe, roomy: bool) -> None:
     def change(name: str, value: Any) -> None:
         current = desk.source.origin
         if isinstance(current, Recipe):
@@ -102,14 +111,14 @@ def _show_recipe(desk: Desk, recipe: Recipe) -> None:
     for column, control in zip(st.columns(2), controls, strict=False):
         with column:
             show_control("data", control, change)
-    if (folded := fold("More data settings", "data:more")).open:
+    if folded := _more(roomy):
         with folded:
             for control in controls[2:]:
                 show_control("data", control, change)
             _show_standardize(desk)
 
 
-def _show_columns(desk: Desk, needs: Needs) -> None:
+def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
     source = desk.source
     numeric = numeric_columns(source.frame)
 
@@ -131,7 +140,7 @@ def _show_columns(desk: Desk, needs: Needs) -> None:
         column("y", "Target (y axis)" if needs.target == "number" else "y axis", numeric)
     if needs.target == "classes":
         column("label", "Label", ["", *label_columns(source.frame), *source.frame])
-    if (folded := fold("More data settings", "data:more")).open:
+    if folded := _more(roomy):
         with folded:
             if needs.target != "classes":
                 column("label", "Label", ["", *label_columns(source.frame), *source.frame])

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 import numpy as np
 import streamlit as st
@@ -39,6 +40,9 @@ def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
         _draw(desk, staged.problem, event)
     elif event["type"] in ("undo", "redo"):
         desk.step_history(back=event["type"] == "undo")
+    elif event["type"] == "follow":
+        slug, _, query = event["href"].partition("?")
+        st.session_state["following_link"] = slug, dict(parse_qsl(query))
     elif event["type"] == "recall":
         _recall(desk, event["drawing"])
     elif staged.current and (on_gesture := Plan.of(desk.topic, desk.experiment.setup).method.on_gesture):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -35,12 +36,40 @@ def show_toolbar(desk: Desk, plan: Plan, picture: Picture) -> None:
         ("Share", "share", False, _share),
         ("Export", "download", False, _export),
     )
+    _show_menus([(*tool, partial(show, desk, plan, picture)) for *tool, show in tools])
+
+
+def show_data_toolbar(desk: Desk) -> None:
+    """For pages that show data but no single run."""
+    _show_menus(
+        [
+            ("Share", "share", False, partial(_link, desk)),
+            ("Export", "download", False, partial(_picture, desk)),
+        ]
+    )
+
+
+def _show_menus(tools: list[Any]) -> None:
     with st.container(key="toolbar", horizontal=True, horizontal_alignment="right", gap="xxsmall"):
         for label, icon, active, show in tools:
             opened = menu(label, icon, label, type="primary" if active else "tertiary")
             if opened.open:
                 with opened, st.container(width=340):
-                    show(desk, plan, picture)
+                    show()
+
+
+def _link(desk: Desk) -> None:
+    try:
+        query = links.link_query(desk.topic, desk.experiment)
+    except InputError as error:
+        st.info(literal(error))
+        return
+    show_actions("link", [("link", "link", "Copy link"), ("embed", "code", "Copy embed code")], query=query)
+
+
+def _picture(desk: Desk) -> None:
+    st.caption("The picture as it is now")
+    show_actions("picture", [("png", "image", "PNG"), ("svg", "shapes", "SVG")], name=desk.slug)
 
 
 def _with_new_data(desk: Desk, lesson: str) -> None:
@@ -113,13 +142,7 @@ def _share(desk: Desk, plan: Plan, picture: Picture) -> None:
         desk.experiment = replace(desk.experiment, **{name: text[: TEXT_LIMITS[name]]})  # type: ignore[arg-type]
 
     experiment = desk.experiment
-    try:
-        query = links.link_query(desk.topic, experiment)
-        show_actions(
-            "link", [("link", "link", "Copy link"), ("embed", "code", "Copy embed code")], query=query
-        )
-    except InputError as error:
-        st.info(literal(error))
+    _link(desk)
     st.caption("To make your own lesson, add a title and a prompt. Both go into the link and the file.")
     for name, widget in (("title", st.text_input), ("prompt", st.text_area)):
         bound(
@@ -158,8 +181,7 @@ def _open_file(desk: Desk) -> None:
 def _export(desk: Desk, plan: Plan, picture: Picture) -> None:
     slug, trial = desk.slug, picture.staged.current
     title = catalog.entries()[slug].title
-    st.caption("The picture at this step")
-    show_actions("picture", [("png", "image", "PNG"), ("svg", "shapes", "SVG")], name=slug)
+    _picture(desk)
     if trial is None:
         return
     card = lesson_card(desk.topic, desk.experiment, picture.staged)
@@ -177,5 +199,5 @@ def _export(desk: Desk, plan: Plan, picture: Picture) -> None:
     _download("Jupyter notebook", "book_2", lambda: notebook(title, plan.method, trial), f"{name}_run.ipynb")
 
 
-def _download(label: str, icon: str, content: object, name: str) -> None:
-    st.download_button(label, content, name, icon=f":material/{icon}:", on_click="ignore", width="stretch")  # type: ignore[arg-type]
+def _download(label: str, icon: str, content: Any, name: str) -> None:
+    st.download_button(label, content, name, icon=f":material/{icon}:", on_click="ignore", width="stretch")

@@ -21,7 +21,8 @@ class Visitor:
     uploads: dict[str, Any] = field(default_factory=dict)  # a table's digest -> the file that it came from
     desks: dict[str, "Desk"] = field(default_factory=dict)
     page: str = ""
-    query: dict[str, str] = field(default_factory=dict)  # as last written to the address bar
+    query: dict[str, str] = field(default_factory=dict)  # in the address bar
+    described: dict[str, str] = field(default_factory=dict)  # the shortest query that means the same
     acted: bool = False  # a control caused this rerun, so the address bar may lag behind
     notice: str = ""  # shown until the next action
     recall: str = "optional"  # "needed" or "optional": ask the browser for a drawing from before a reload
@@ -79,7 +80,10 @@ class Desk:
         if self.followed is not self.visitor.own and not self.experiment.lesson:
             self.followed = self.visitor.own
             self.undo, self.redo = [], []
-            self.show(self.visitor.own)
+            if not self.topic.methods or not all(
+                method.own_problem for method in self.topic.methods.values()
+            ):
+                self.show(self.visitor.own)
 
     def show(self, source: Source | None) -> None:
         """Put data on this page only. Coordinates placed on other data mean nothing here, and go."""

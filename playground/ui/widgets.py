@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playground.errors import InputError
-from playground.settings import Choice, Flag, Number, Placed, Several, Text
+from playground.settings import Choice, Files, Flag, Number, Placed, Several, Text
 from playground.topics.controls import Control
 from playground.ui.visitor import visitor
 
@@ -150,11 +150,28 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
             partial(st.text_area, height=30 + 22 * setting.lines) if setting.lines > 1 else st.text_input
         )
         bound(box, setting.label, key, value, report, max_chars=setting.longest, help=setting.help)
+    elif isinstance(setting, Files):
+        _show_files(key, setting, value, report)
     elif isinstance(setting, Placed) and value != default:
         label = f"Reset {setting.label[0].lower()}{setting.label[1:]}"
         st.button(
             label, key=key, help=setting.help, icon=":material/restart_alt:", on_click=action(report, default)
         )
+
+
+def _show_files(key: str, setting: Files, value: Any, report: Callable[[Any], object]) -> None:
+    def take() -> None:
+        chosen = st.session_state[key] if setting.most > 1 else list(filter(None, [st.session_state[key]]))
+        setting.checked(
+            setting.label, [(file.name, "") for file in chosen]
+        )  # refuse too many before reading any
+        if chosen:
+            report(tuple((file.name, setting.read(file.name, file.getvalue())) for file in chosen))
+
+    uploader: Any = partial(st.file_uploader, accept_multiple_files=setting.most > 1, help=setting.help)
+    uploader(setting.label, type=setting.extensions, key=key, on_change=action(take))
+    if value:
+        st.button("Use the generated ones", key=f"{key}:reset", on_click=action(report, ()))
 
 
 def _with_stop(offer: Iterable[Any], value: Any) -> list[Any]:

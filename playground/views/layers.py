@@ -35,6 +35,7 @@ class Dragged:
     handle: str
     table: Any
     otherwise: Any
+    at: Any = None  # as in `Steps`: the table's row for each cell
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

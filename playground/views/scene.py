@@ -76,6 +76,7 @@ class Panel:
     layers: Sequence[Layer]
     z: Axis | None = None  # makes a 3-D panel, which the user can turn
     camera: Any = (-35.0, 22.0)  # azimuth and elevation in degrees; may be a `Tween`
+    relabel: Any = None  # `Steps` of {"x": Axis, ...}: the same ranges under other titles and ticks
     equal: bool = False  # one unit is equally long on every axis
     bare: bool = False  # no axes: a diagram
     legend: Sequence[Key] = ()

@@ -3,7 +3,9 @@
 const address = (path) => new URL(`component/${path}`, location.href).href;
 
 const loaded = (tag, properties) =>
-  new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })));
+  new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })),
+  );
 
 function library() {
   globalThis.mlPlayground ??= Promise.all([

@@ -11,7 +11,7 @@ from playground.data.generators import SHAPES, Recipe
 from playground.data.real import REAL_SETS
 from playground.data.source import Source, generated, real
 from playground.errors import InputError
-from playground.settings import declared
+from playground.settings import Files, declared
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup, Topic
@@ -44,9 +44,7 @@ def source_query(source: Source) -> dict[str, str]:
 
 def link_query(topic: Topic, experiment: Experiment) -> str:
     """For sharing: every setting, and drawn points."""
-    if any(
-        setup and setup.source and setup.source.private for setup in (experiment.setup, experiment.pinned)
-    ):
+    if any(setup and _is_private(topic, setup) for setup in (experiment.setup, experiment.pinned)):
         raise InputError(
             "Uploaded data never goes into a link. Save the experiment and send the file instead."
         )
@@ -93,6 +91,13 @@ def open_query(topic: Topic, query: Mapping[str, str], at_hand: Source | None = 
         raise InputError(f"This link cannot be opened: {error}") from None
 
 
+def _is_private(topic: Topic, setup: Setup) -> bool:
+    plan = Plan.of(topic, setup) if topic.methods else None
+    if plan and any(isinstance(setting, Files) and value for _, setting, value, _ in plan.controls()):
+        return True
+    return bool(setup.source and setup.source.private)
+
+
 def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, str]:
     query = {name: text for name in document.TEXT_LIMITS if (text := getattr(experiment, name))}
     if not complete and experiment.follows_lesson(topic):
@@ -116,7 +121,9 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
 
 
 def _settings_query(plan: Plan, complete: bool, name_method: bool) -> dict[str, str]:
-    settings = {name: _written(value) for name, value in document.settings_to_json(plan, complete).items()}
+    files = {control.name for control in plan.controls() if isinstance(control.setting, Files)}
+    stored = document.settings_to_json(plan, complete)
+    settings = {name: _written(value) for name, value in stored.items() if name not in files}
     return ({"method": plan.method_name} if complete or name_method else {}) | settings
 
 

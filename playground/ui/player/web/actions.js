@@ -18,7 +18,10 @@ async function copy(text, host, button) {
   host.append(field);
   field.select();
   // The clipboard is closed to pages on plain HTTP, such as a classroom's; the selected text remains.
-  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
   button.lastChild.textContent = copied ? "Copied" : "Press Ctrl+C";
 }
 
@@ -27,7 +30,13 @@ const ACTIONS = {
   svg: (player, { name }) => savePicture(player, name, "svg"),
   link: (player, { query }, ...where) => copy(pageAddress(query, player.transport.step), ...where),
   embed: (player, { query }, ...where) => {
-    const attributes = { src: `${pageAddress(query, player.transport.step)}&embed=true`, width: "100%", height: 680, allow: "fullscreen", title: player.page.title };
+    const attributes = {
+      src: `${pageAddress(query, player.transport.step)}&embed=true`,
+      width: "100%",
+      height: 680,
+      allow: "fullscreen",
+      title: player.page.title,
+    };
     return copy(element("iframe", attributes).outerHTML, ...where);
   },
 };
@@ -37,7 +46,8 @@ export function showActions(host, data) {
   if (host.signature === signature) return;
   host.signature = signature;
   const button = ([action, name, label]) => {
-    const onclick = (event) => ACTIONS[action](document.querySelector(".player").player, data, host, event.currentTarget);
+    const onclick = (event) =>
+      ACTIONS[action](document.querySelector(".player").player, data, host, event.currentTarget);
     return element("button", { type: "button", class: "pl-action", onclick }, icon(name), label);
   };
   host.replaceChildren(...data.buttons.map(button));

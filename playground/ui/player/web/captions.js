@@ -14,14 +14,20 @@ export class Captions {
     this.node = div("pl-caption", this.sentence, this.formula);
     this.before = div("pl-lesson-part");
     this.after = div("pl-lesson-part");
-    this.lessonCard = element("div", { class: "pl-lesson", "data-testid": "lesson", hidden: "" }, this.before, this.after);
+    this.lessonCard = element(
+      "div",
+      { class: "pl-lesson", "data-testid": "lesson", hidden: "" },
+      this.before,
+      this.after,
+    );
   }
 
   show(scene, lesson) {
     this.scene = scene;
     this.formula.hidden = !scene.captions.some(([, rule, worked]) => rule || worked);
     this.lessonCard.hidden = !lesson;
-    const paragraphs = (pairs = []) => pairs.map(([lead, text]) => element("p", {}, element("strong", {}, lead), " ", text));
+    const paragraphs = (pairs = []) =>
+      pairs.map(([lead, text]) => element("p", {}, element("strong", {}, lead), " ", text));
     this.before.replaceChildren(...paragraphs(lesson?.before));
     this.after.replaceChildren(...paragraphs(lesson?.after));
     // A lesson of one step has no end to play to, so its answer waits for a click.
@@ -31,7 +37,10 @@ export class Captions {
         this.revealed = true;
         this.paint(0, false);
       };
-      this.before.lastChild.append(" ", element("button", { type: "button", class: "pl-link", onclick }, "Show the answer"));
+      this.before.lastChild.append(
+        " ",
+        element("button", { type: "button", class: "pl-link", onclick }, "Show the answer"),
+      );
     }
   }
 

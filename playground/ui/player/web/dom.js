@@ -15,7 +15,11 @@ export const div = (className, ...children) => element("div", { class: className
 export const icon = (name) => element("span", { class: "pl-icon", "aria-hidden": "true" }, name);
 
 export function iconButton(name, label, onclick) {
-  return element("button", { type: "button", class: "pl-button", title: label, "aria-label": label, onclick }, icon(name));
+  return element(
+    "button",
+    { type: "button", class: "pl-button", title: label, "aria-label": label, onclick },
+    icon(name),
+  );
 }
 
 export function setText(node, text) {

@@ -19,7 +19,8 @@ export class Handles {
     this.handles = handles;
     // Buttons are reused, so that focus and a drag in progress survive a new run.
     while (this.buttons.length > handles.length) this.buttons.pop().remove();
-    while (this.buttons.length < handles.length) this.buttons.push(this.plot.area.appendChild(this.button(this.buttons.length)));
+    while (this.buttons.length < handles.length)
+      this.buttons.push(this.plot.area.appendChild(this.button(this.buttons.length)));
     handles.forEach(({ label, name, moves }, i) => {
       Object.assign(this.buttons[i], { title: label, ariaLabel: `${label}. Drag, or use the arrow keys.` });
       Object.assign(this.buttons[i].dataset, { handle: name, moves });
@@ -48,7 +49,15 @@ export class Handles {
       timer = setTimeout(() => this.plot.player.release(), KEY_PAUSE);
     };
     const onclick = (event) => event.stopPropagation();
-    return element("button", { type: "button", class: "pl-handle", onpointerdown, onpointermove, onlostpointercapture, onkeydown, onclick });
+    return element("button", {
+      type: "button",
+      class: "pl-handle",
+      onpointerdown,
+      onpointermove,
+      onlostpointercapture,
+      onkeydown,
+      onclick,
+    });
   }
 
   move(i, pixelX, pixelY) {
@@ -63,7 +72,10 @@ export class Handles {
   pixel(handle, drag) {
     const { x, y } = drag?.name === handle.name && drag.index === handle.index ? drag : handle;
     const { area, x: across, y: up } = this.plot.view;
-    return [clamp(across.toPixel(x), area.left, area.left + area.width), clamp(up.toPixel(y), area.top, area.top + area.height)];
+    return [
+      clamp(across.toPixel(x), area.left, area.left + area.width),
+      clamp(up.toPixel(y), area.top, area.top + area.height),
+    ];
   }
 
   paint(pen, now, theme) {
@@ -71,7 +83,12 @@ export class Handles {
       const [x, y] = this.pixel(handle, now.drag);
       this.buttons[i].style.translate = `${x}px ${y}px`;
       const zoom = theme.zoom;
-      Object.assign(pen, { globalAlpha: 0.92, fillStyle: theme.css(PAPER), strokeStyle: theme.css(handle.color), lineWidth: 2.2 * zoom });
+      Object.assign(pen, {
+        globalAlpha: 0.92,
+        fillStyle: theme.css(PAPER),
+        strokeStyle: theme.css(handle.color),
+        lineWidth: 2.2 * zoom,
+      });
       pen.beginPath();
       pen.arc(x, y, 10 * zoom, 0, 2 * Math.PI);
       pen.fill();

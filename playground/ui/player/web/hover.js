@@ -16,8 +16,10 @@ function gapToItem(layer, { pixels, each }, i, x, y) {
   const start = 3 * i * each;
   if (each === 1) return item(layer.size, i) > 0 ? Math.hypot(pixels[start] - x, pixels[start + 1] - y) : Infinity;
   const corners = [];
-  for (let v = start; v < start + 3 * each; v += 3) if (!Number.isNaN(pixels[v])) corners.push([pixels[v], pixels[v + 1]]);
-  if (!(item(layer.fill, i) > 0)) return Math.min(...corners.slice(1).map((corner, n) => gapToSegment(x, y, ...corners[n], ...corner)));
+  for (let v = start; v < start + 3 * each; v += 3)
+    if (!Number.isNaN(pixels[v])) corners.push([pixels[v], pixels[v + 1]]);
+  if (!(item(layer.fill, i) > 0))
+    return Math.min(...corners.slice(1).map((corner, n) => gapToSegment(x, y, ...corners[n], ...corner)));
   const crossings = corners.filter(([x0, y0], n) => {
     const [x1, y1] = corners.at(n - 1);
     return y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0);
@@ -30,7 +32,10 @@ function position(layer, i, panel) {
   const names = panel.z ? ["x", "y", "z"] : ["x", "y"];
   const lines = names.map((name) => {
     const axis = panel[name];
-    const value = formatNumber(axis.offset + axis.scale * item(layer[name], i), axis.log ? 0 : axis.scale * (axis.high - axis.low));
+    const value = formatNumber(
+      axis.offset + axis.scale * item(layer[name], i),
+      axis.log ? 0 : axis.scale * (axis.high - axis.low),
+    );
     return `${axis.title || panel.title}: ${axis.ticks?.[item(layer[name], i).toFixed(1)] ?? value}`;
   });
   return lines.join("\n");

@@ -7,13 +7,28 @@ import { resolve } from "./values.js";
 
 export function swatch([, color, mark, symbol], theme) {
   const [width, sharpness] = [mark === "point" || mark === "hollow" ? 14 : 20, 3];
-  const canvas = element("canvas", { class: "pl-swatch", width: width * sharpness, height: 14 * sharpness, "aria-hidden": "true" });
+  const canvas = element("canvas", {
+    class: "pl-swatch",
+    width: width * sharpness,
+    height: 14 * sharpness,
+    "aria-hidden": "true",
+  });
   const pen = canvas.getContext("2d");
   pen.scale(sharpness, sharpness);
   if (mark === "point" || mark === "hollow") {
-    drawMarker(pen, 7, 7, { symbol: symbol ?? symbolFor(color), color, radius: 4.3, hollow: mark === "hollow", outline: null }, { ...theme, zoom: 1 });
+    drawMarker(
+      pen,
+      7,
+      7,
+      { symbol: symbol ?? symbolFor(color), color, radius: 4.3, hollow: mark === "hollow", outline: null },
+      { ...theme, zoom: 1 },
+    );
   } else {
-    Object.assign(pen, { strokeStyle: theme.css(color), lineWidth: mark === "area" ? 10 : 2.2, globalAlpha: mark === "area" ? 0.5 : 1 });
+    Object.assign(pen, {
+      strokeStyle: theme.css(color),
+      lineWidth: mark === "area" ? 10 : 2.2,
+      globalAlpha: mark === "area" ? 0.5 : 1,
+    });
     pen.setLineDash(DASHES[mark] ?? []);
     pen.moveTo(1, 7);
     pen.lineTo(19, 7);
@@ -23,7 +38,8 @@ export function swatch([, color, mark, symbol], theme) {
 }
 
 export class Heading {
-  constructor() {
+  constructor(follow) {
+    this.follow = follow;
     this.title = div("pl-title");
     this.note = div("pl-note pl-text");
     this.legend = div("pl-legend");
@@ -37,9 +53,13 @@ export class Heading {
     const signature = JSON.stringify([panel.title, panel.href, keys]);
     if (signature === this.signature && theme === this.theme) return;
     Object.assign(this, { signature, theme });
-    const link = panel.href ? { href: panel.href } : {};
-    this.title.replaceChildren(element(panel.href ? "a" : "span", { class: "pl-text", title: panel.title, ...link }, panel.title));
-    this.legend.replaceChildren(...keys.map((key) => div("pl-key", swatch(key, theme), element("span", { class: "pl-text" }, key[0]))));
+    const link = panel.href ? { href: panel.href, onclick: (event) => this.follow(event, panel.href) } : {};
+    this.title.replaceChildren(
+      element(panel.href ? "a" : "span", { class: "pl-text", title: panel.title, ...link }, panel.title),
+    );
+    this.legend.replaceChildren(
+      ...keys.map((key) => div("pl-key", swatch(key, theme), element("span", { class: "pl-text" }, key[0]))),
+    );
   }
 
   paint(now) {

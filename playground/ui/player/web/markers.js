@@ -12,7 +12,11 @@ const regular = (corners, radius, turn = 0, inner = radius) =>
 const turned = (points, angle) =>
   points.map(([x, y]) => [x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle)]);
 
-const ARM = [[-0.42, -1.2], [0.42, -1.2], [0.42, -0.42]];
+const ARM = [
+  [-0.42, -1.2],
+  [0.42, -1.2],
+  [0.42, -0.42],
+];
 const PLUS = [0, 1, 2, 3].flatMap((quarter) => turned(ARM, (quarter * Math.PI) / 2));
 
 // Circle, square, triangle, diamond, inverted triangle, plus, cross, star, pentagon, triangle to the right.
@@ -29,12 +33,20 @@ const OUTLINES = [
   regular(3, 1.38, 1 / 4),
 ];
 
+export function polyline(pen, points) {
+  for (const [i, [x, y]] of points.entries()) pen[i ? "lineTo" : "moveTo"](x, y);
+}
+
 export const symbolFor = (color) => (color >= 0 && color < 1 << 24 ? color % OUTLINES.length : 0);
 
 export function drawMarker(pen, x, y, { symbol, color, radius, hollow, outline }, theme) {
   const corners = OUTLINES[symbol % OUTLINES.length];
   pen.beginPath();
-  if (corners) corners.forEach(([dx, dy], i) => pen[i ? "lineTo" : "moveTo"](x + dx * radius, y + dy * radius));
+  if (corners)
+    polyline(
+      pen,
+      corners.map(([dx, dy]) => [x + dx * radius, y + dy * radius]),
+    );
   else pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.closePath();
   pen.lineJoin = "round";
@@ -52,7 +64,9 @@ export function drawMarker(pen, x, y, { symbol, color, radius, hollow, outline }
 export function stampMarker(pen, x, y, style, theme) {
   const { symbol, color, radius, hollow, outline } = style;
   if (pen.vector || color >> 24 > 0 || radius > 30) return drawMarker(pen, x, y, style, theme);
-  const key = (((Math.round(radius * 4) * 10 + (symbol % 10)) * 2 + (hollow ? 1 : 0)) * 32 + ((outline ?? PAPER) & 31)) * 32 + (color < 0 ? 10 - color : color % 10);
+  const key =
+    (((Math.round(radius * 4) * 10 + (symbol % 10)) * 2 + (hollow ? 1 : 0)) * 32 + ((outline ?? PAPER) & 31)) * 32 +
+    (color < 0 ? 10 - color : color % 10);
   const ratio = devicePixelRatio;
   let sprite = theme.sprites.get(key);
   if (!sprite) {

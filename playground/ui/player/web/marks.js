@@ -125,7 +125,13 @@ function paintText(pen, text, x, y, size, layer, theme) {
 
 export function paintLabels(pen, layer, view, now, theme) {
   const { pixels, items } = vertices(layer, view, now);
-  Object.assign(pen, { textAlign: "left", textBaseline: "middle", lineJoin: "round", lineWidth: 3, strokeStyle: theme.css(PAPER) });
+  Object.assign(pen, {
+    textAlign: "left",
+    textBaseline: "middle",
+    lineJoin: "round",
+    lineWidth: 3,
+    strokeStyle: theme.css(PAPER),
+  });
   for (let i = 0; i < items; i++) {
     const opacity = opacityOf(layer, i, now);
     const text = item(layer.text, i);

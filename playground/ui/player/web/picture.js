@@ -14,11 +14,20 @@ async function asSvg({ stage, panels, theme }) {
     const box = node.getBoundingClientRect();
     return [box.left - origin.left + MARGIN, box.top - origin.top + MARGIN, box.width, box.height];
   };
-  const svg = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, svgElement("rect", { width, height, fill: theme.css(PAPER) }));
+  const svg = svgElement(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}` },
+    svgElement("rect", { width, height, fill: theme.css(PAPER) }),
+  );
   for (const plot of panels.filter((panel) => panel.area)) {
     const group = svg.appendChild(svgElement("g", { transform: `translate(${placeOf(plot.area).slice(0, 2)})` }));
     if (!plot.chart.hidden) {
-      const axes = await Plotly.toImage(plot.chart, { format: "svg", imageDataOnly: true, width: plot.size[0], height: plot.size[1] });
+      const axes = await Plotly.toImage(plot.chart, {
+        format: "svg",
+        imageDataOnly: true,
+        width: plot.size[0],
+        height: plot.size[1],
+      });
       group.append(new DOMParser().parseFromString(axes, "image/svg+xml").documentElement);
     }
     plot.paintLayers(new SvgPen(group));

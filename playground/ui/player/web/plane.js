@@ -39,7 +39,12 @@ export function planeView(panel, width, height, zoom) {
   const { x, y } = panel;
   const margin = panel.bare
     ? [2, 2, 2, 2]
-    : [Math.max(tickCharacters(y), 3) * 6.5 + (y.title ? 28 : 10), 10, 4, (tickCharacters(x) ? 20 : 6) + (x.title ? 22 : 0)];
+    : [
+        Math.max(tickCharacters(y), 3) * 6.5 + (y.title ? 28 : 10),
+        10,
+        4,
+        (tickCharacters(x) ? 20 : 6) + (x.title ? 22 : 0),
+      ];
   const [left, right, top, bottom] = margin.map((pixels) => Math.round(pixels * zoom));
   const area = { left, top, width: Math.max(width - left - right, 20), height: Math.max(height - top - bottom, 20) };
   if (panel.equal) {
@@ -88,7 +93,13 @@ export function plotlyLayout(panel, { area, width, height }, theme) {
   return {
     width,
     height,
-    margin: { l: area.left, t: area.top, r: width - area.left - area.width, b: height - area.top - area.height, autoexpand: false },
+    margin: {
+      l: area.left,
+      t: area.top,
+      r: width - area.left - area.width,
+      b: height - area.top - area.height,
+      autoexpand: false,
+    },
     xaxis: { ...plotlyAxis(panel.x, theme, area.width, 55), visible: !panel.bare },
     yaxis: { ...plotlyAxis(panel.y, theme, area.height, 36), visible: !panel.bare },
     font: { family: theme.font, size: 12 * theme.zoom, color: theme.soft },

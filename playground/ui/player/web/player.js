@@ -12,7 +12,8 @@ import { Transport } from "./transport.js";
 
 const PRESENTING_ZOOM = 1.5;
 const KEPT_DRAWING = "ml-playground-drawing";
-const OWNS_KEYBOARD = "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=tab], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
+const OWNS_KEYBOARD =
+  "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=tab], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
 
 export class Player {
   constructor(host) {
@@ -24,15 +25,28 @@ export class Player {
     this.banner = div("pl-banner");
     this.stage = div("pl-stage");
     this.notes = element("div", { class: "pl-notes", "data-testid": "notes" });
-    const parts = [this.banner, this.captions.lessonCard, this.stage, this.notes, this.captions.node, this.transport.node];
-    this.root = element("div", { class: "player", "data-testid": "player", role: "group", "aria-label": "Player", tabindex: -1 }, ...parts);
+    const parts = [
+      this.banner,
+      this.captions.lessonCard,
+      this.stage,
+      this.notes,
+      this.captions.node,
+      this.transport.node,
+    ];
+    this.root = element(
+      "div",
+      { class: "player", "data-testid": "player", role: "group", "aria-label": "Player", tabindex: -1 },
+      ...parts,
+    );
     this.root.player = this;
     host.append(this.root);
 
     this.closing = new AbortController();
     const { signal } = this.closing;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), { signal });
+    document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), {
+      signal,
+    });
     // The text colour has a short transition, whose end is the only sign that the theme has changed.
     this.root.addEventListener("transitionend", (event) => event.target === this.root && this.restyle());
     document.fonts.addEventListener("loadingdone", () => this.repaint(), { signal });
@@ -75,7 +89,8 @@ export class Player {
   keepDrawing({ drawing, recall }) {
     if (drawing) sessionStorage.setItem(KEPT_DRAWING, drawing);
     const kept = recall && sessionStorage.getItem(KEPT_DRAWING);
-    if ((kept || recall === "needed") && !this.outbox.pending.length) this.outbox.send({ type: "recall", drawing: kept ?? "" });
+    if ((kept || recall === "needed") && !this.outbox.pending.length)
+      this.outbox.send({ type: "recall", drawing: kept ?? "" });
   }
 
   arrange() {
@@ -96,7 +111,7 @@ export class Player {
     this.stage.style.setProperty("--main", `${100 * main_share}%`);
     this.stage.style.setProperty("--columns", Math.ceil(Math.sqrt(1.3 * panels.length)));
     this.hover = null;
-    panels.forEach((panel, i) => this.panels[i].show(panel, this.theme));
+    for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
   }
 
   offerDrawing() {
@@ -133,6 +148,13 @@ export class Player {
     this.transport.paint();
     Object.assign(this.root.dataset, { step, steps: last + 1 });
     return Promise.all(charts);
+  }
+
+  // Loading the address would start a new visit, without the visitor's data, so Python switches pages.
+  follow(event, href) {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.outbox.send({ type: "follow", href });
   }
 
   highlight(link) {
@@ -173,10 +195,12 @@ export class Player {
     const typing = target !== this.transport.scrubber && target.closest(OWNS_KEYBOARD);
     if (key === "Escape" && this.presenting && !document.fullscreenElement) this.setPresenting(false);
     else if (typing && !(this.presenting && key.startsWith("Page"))) return;
-    else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.sketch.active) this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
+    else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.sketch.active)
+      this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
     else if (event.ctrlKey || event.metaKey || event.altKey) return;
     // Space presses a button reached by Tab; after a click on one, it is for playing.
-    else if (key !== " " || !target.matches("button, summary") || target.matches(".pl-transport button:hover")) this.transport.onKey(event, this.presenting);
+    else if (key !== " " || !target.matches("button, summary") || target.matches(".pl-transport button:hover"))
+      this.transport.onKey(event, this.presenting);
   }
 
   destroy() {

@@ -15,7 +15,7 @@ const PAINTERS = { Points: paintPoints, Lines: paintLines, Labels: paintLabels, 
 export class Plot {
   constructor(player) {
     this.player = player;
-    this.heading = new Heading();
+    this.heading = new Heading((event, href) => player.follow(event, href));
     this.chart = div("pl-chart");
     this.canvas = element("canvas", { class: "pl-canvas", role: "img" });
     this.tip = element("div", { class: "pl-tip", hidden: "" });
@@ -34,7 +34,10 @@ export class Plot {
     this.handles.show(panel.handles);
     this.canvas.ariaLabel = panel.title;
     this.area.dataset.pointer = panel.z ? "turn" : panel.click ? "place" : panel.seek ? "seek" : "";
-    this.node.style.setProperty("--aspect", panel.equal && !panel.z ? clamp((panel.x.high - panel.x.low) / (panel.y.high - panel.y.low), 0.9, 2) : 1.35);
+    this.node.style.setProperty(
+      "--aspect",
+      panel.equal && !panel.z ? clamp((panel.x.high - panel.x.low) / (panel.y.high - panel.y.low), 0.9, 2) : 1.35,
+    );
   }
 
   measure() {
@@ -47,6 +50,9 @@ export class Plot {
     const now = onClock(panel.clock, moment);
     this.now = now;
     this.heading.paint(now);
+    const relabel = resolve(panel.relabel, now);
+    if (relabel !== this.relabel) Object.assign(this, { relabel, traces: null });
+    this.labelled = { ...panel, ...relabel };
     if (panel.z) {
       const [azimuth, elevation] = resolve(panel.camera, now);
       this.view = spaceView(panel, ...this.size, [azimuth + this.turn[0], clamp(elevation + this.turn[1], 0, 90)]);
@@ -63,7 +69,7 @@ export class Plot {
 
   paintLayers(pen) {
     const { panel, view, now, theme } = this;
-    if (panel.z && !panel.bare) paintBox(pen, panel, view, theme);
+    if (panel.z && !panel.bare) paintBox(pen, this.labelled, view, theme);
     pen.save();
     pen.beginPath();
     pen.rect(view.area.left, view.area.top, view.area.width, view.area.height);
@@ -80,12 +86,18 @@ export class Plot {
 
   paintChart(now) {
     const { panel, theme } = this;
-    const traces = panel.layers.filter((layer) => layer.kind === "Trace" && shownAt(layer, 0, now.step)).map((layer) => resolve(layer.spec, now));
+    const traces = panel.layers
+      .filter((layer) => layer.kind === "Trace" && shownAt(layer, 0, now.step))
+      .map((layer) => resolve(layer.spec, now));
     if (this.traces?.length === traces.length && traces.every((trace, i) => trace === this.traces[i])) return null;
     this.traces = traces;
     this.chart.hidden = Boolean(panel.z) || (panel.bare && !traces.length);
     if (this.chart.hidden) return null;
-    const figure = { data: traces.map((trace) => plotlyTrace(trace, theme)), layout: plotlyLayout(panel, this.view, theme), config: { staticPlot: true } };
+    const figure = {
+      data: traces.map((trace) => plotlyTrace(trace, theme)),
+      layout: plotlyLayout(this.labelled, this.view, theme),
+      config: { staticPlot: true },
+    };
     const signature = JSON.stringify(figure);
     if (signature === this.signature) return null;
     this.signature = signature;
@@ -106,7 +118,7 @@ export class Plot {
       this.turn = [this.turn[0] + (x - previous[0]) / 2, clamp(this.turn[1] + (y - previous[1]) / 2, -90, 90)];
       return this.player.repaint();
     }
-    this.hover(findHovered(this.panel, this.view, this.now, x, y), x, y);
+    this.hover(findHovered(this.labelled, this.view, this.now, x, y), x, y);
   }
 
   hover(found, x, y) {
@@ -114,7 +126,8 @@ export class Plot {
     this.tip.hidden = !found?.text;
     if (found?.text) {
       this.tip.textContent = found.text;
-      const side = (position, length) => (position > length / 2 ? `calc(${position - 12}px - 100%)` : `${position + 12}px`);
+      const side = (position, length) =>
+        position > length / 2 ? `calc(${position - 12}px - 100%)` : `${position + 12}px`;
       this.tip.style.translate = `${side(x, this.size[0])} ${side(y, this.size[1])}`;
     }
     this.player.highlight(found?.link ?? null);
@@ -126,7 +139,14 @@ export class Plot {
     const [x, y] = this.pointer(event);
     const { left, top, width, height } = view.area;
     if (x < left || x > left + width || y < top || y > top + height) return;
-    if (panel.click) this.player.outbox.send({ type: "gesture", name: panel.click, x: view.x.toValue(x), y: view.y.toValue(y), item: 0 });
+    if (panel.click)
+      this.player.outbox.send({
+        type: "gesture",
+        name: panel.click,
+        x: view.x.toValue(x),
+        y: view.y.toValue(y),
+        item: 0,
+      });
     else if (panel.seek) {
       const gaps = Array.from(panel.seek, (value) => Math.abs(view.x.toPixel(value) - x));
       this.player.transport.jump(gaps.indexOf(Math.min(...gaps)));

@@ -1,5 +1,6 @@
 // Fields and images: grids of bytes, tinted and stretched over the plot.
 
+import { polyline } from "./markers.js";
 import { DASHES } from "./marks.js";
 import { INK } from "./theme.js";
 import { opacityOf } from "./values.js";
@@ -98,9 +99,17 @@ export function paintField(pen, layer, view, now, theme) {
   const trace = (values, level, color, lineWidth, dash) => {
     pen.beginPath();
     for (const line of contour(values, rows, columns, level)) {
-      line.forEach(([x, y], i) => pen[i ? "lineTo" : "moveTo"](left + x * dx, top + height - y * dy));
+      polyline(
+        pen,
+        line.map(([x, y]) => [left + x * dx, top + height - y * dy]),
+      );
     }
-    Object.assign(pen, { strokeStyle: theme.css(color), lineWidth: lineWidth * theme.zoom, lineJoin: "round", lineCap: "butt" });
+    Object.assign(pen, {
+      strokeStyle: theme.css(color),
+      lineWidth: lineWidth * theme.zoom,
+      lineJoin: "round",
+      lineCap: "butt",
+    });
     pen.setLineDash(DASHES[dash].map((length) => length * theme.zoom));
     pen.stroke();
   };
@@ -108,7 +117,8 @@ export function paintField(pen, layer, view, now, theme) {
   else if (layer.border > 0 || layer.levels.length) {
     const signed = new Float32Array(strength.length);
     [...new Set(classes)].forEach((code, i, present) => {
-      for (let node = 0; node < signed.length; node++) signed[node] = (classes[node] === code ? 1 : -1) * (strength[node] + 0.01);
+      for (let node = 0; node < signed.length; node++)
+        signed[node] = (classes[node] === code ? 1 : -1) * (strength[node] + 0.01);
       // The last class's border is already drawn, as parts of the others'.
       if (layer.border > 0 && i < present.length - 1) trace(signed, 0, INK, layer.border, "solid");
       for (const level of layer.levels) trace(signed, level, INK, 1.2, "dash");

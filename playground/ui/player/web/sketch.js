@@ -20,14 +20,26 @@ export class Sketch {
     this.player = player;
     this.tool = "spray";
     this.active = false;
-    this.toggle = element("button", { type: "button", class: "pl-button pl-draw", onclick: () => this.setActive(!this.active) });
-    this.toolButtons = Object.entries(TOOLS).map(([tool, [name, label]]) => [tool, iconButton(name, label, () => this.choose({ tool }))]);
+    this.toggle = element("button", {
+      type: "button",
+      class: "pl-button pl-draw",
+      onclick: () => this.setActive(!this.active),
+    });
+    this.toolButtons = Object.entries(TOOLS).map(([tool, [name, label]]) => [
+      tool,
+      iconButton(name, label, () => this.choose({ tool })),
+    ]);
     this.classes = div("pl-group");
     const command = (type) => () => player.outbox.send({ type });
     this.undo = iconButton("undo", "Undo", command("undo"));
     this.redo = iconButton("redo", "Redo", command("redo"));
     const clear = iconButton("delete", "Clear all points", () => this.finish({ tool: "clear", pixels: [] }));
-    this.bar = div("pl-sketch", div("pl-group", ...this.toolButtons.map(([, button]) => button)), this.classes, div("pl-group", this.undo, this.redo, clear));
+    this.bar = div(
+      "pl-sketch",
+      div("pl-group", ...this.toolButtons.map(([, button]) => button)),
+      this.classes,
+      div("pl-group", this.undo, this.redo, clear),
+    );
     this.surface = element("div", {
       class: "pl-surface",
       "data-testid": "drawing-surface",
@@ -77,7 +89,18 @@ export class Sketch {
     if (signature !== this.signature) {
       this.signature = signature;
       const button = ([label, color]) =>
-        element("button", { type: "button", class: "pl-button pl-class", title: label, "aria-label": `Class ${label}`, onclick: () => this.choose({ label }) }, swatch([label, color, "point"], this.theme), element("span", {}, label));
+        element(
+          "button",
+          {
+            type: "button",
+            class: "pl-button pl-class",
+            title: label,
+            "aria-label": `Class ${label}`,
+            onclick: () => this.choose({ label }),
+          },
+          swatch([label, color, "point"], this.theme),
+          element("span", {}, label),
+        );
       this.classes.replaceChildren(...pen.classes.map(button));
     }
     this.classes.hidden = !pen.labelled;
@@ -104,7 +127,10 @@ export class Sketch {
       const from = stroke.last ?? here;
       const dabs = stroke.last ? Math.floor(Math.hypot(here[0] - from[0], here[1] - from[1]) / SPRAY_SPACING) : 5;
       for (let i = 1; i <= dabs; i++) {
-        const [angle, reach] = [2 * Math.PI * Math.random(), stroke.tool === "spray" ? 1.6 * BRUSH * Math.random() ** 0.6 : 0];
+        const [angle, reach] = [
+          2 * Math.PI * Math.random(),
+          stroke.tool === "spray" ? 1.6 * BRUSH * Math.random() ** 0.6 : 0,
+        ];
         const along = from.map((start, axis) => start + ((here[axis] - start) * i) / dabs);
         stroke.pixels.push([along[0] + reach * Math.cos(angle), along[1] + reach * Math.sin(angle)]);
       }
@@ -116,7 +142,8 @@ export class Sketch {
   finish({ tool, label, pixels }) {
     this.stroke = null;
     const { area, x, y } = this.plot.view;
-    const inside = ([px, py]) => px >= area.left && px <= area.left + area.width && py >= area.top && py <= area.top + area.height;
+    const inside = ([px, py]) =>
+      px >= area.left && px <= area.left + area.width && py >= area.top && py <= area.top + area.height;
     const kept = pixels.filter(inside).slice(0, MAX_PATH);
     if (tool === "clear" || kept.length >= (tool === "move" ? 2 : 1)) {
       this.player.outbox.send({
@@ -133,14 +160,21 @@ export class Sketch {
   // The stroke in progress, and those that Python has not yet answered.
   paint(canvas) {
     const { plot, theme } = this;
-    const toPixel = (name, value) => plot.view[name].toPixel((value - plot.panel[name].offset) / plot.panel[name].scale);
+    const toPixel = (name, value) =>
+      plot.view[name].toPixel((value - plot.panel[name].offset) / plot.panel[name].scale);
     const sent = this.player.outbox.pending
       .filter((event) => event.type === "stroke")
       .map((event) => ({ ...event, pixels: event.path.map(([x, y]) => [toPixel("x", x), toPixel("y", y)]) }));
     for (const { tool, label, pixels } of this.stroke ? [...sent, this.stroke] : sent) {
       const own = this.pen.labelled ? (this.pen.classes.find(([name]) => name === label)?.[1] ?? 0) : MUTED;
       const color = { erase: PAPER, move: ACCENT }[tool] ?? own;
-      const style = { color, symbol: symbolFor(color), radius: tool === "erase" ? BRUSH : 4.5 * theme.zoom, hollow: tool === "move", outline: null };
+      const style = {
+        color,
+        symbol: symbolFor(color),
+        radius: tool === "erase" ? BRUSH : 4.5 * theme.zoom,
+        hollow: tool === "move",
+        outline: null,
+      };
       canvas.globalAlpha = tool === "erase" ? 0.5 : 1;
       for (const [x, y] of pixels) stampMarker(canvas, x, y, style, theme);
     }

@@ -1,5 +1,6 @@
 // A 3-D panel: an orthographic projection on the canvas, which needs no WebGL context.
 
+import { polyline } from "./markers.js";
 import { formatNumber } from "./plane.js";
 import { FAINT, MUTED } from "./theme.js";
 
@@ -25,7 +26,14 @@ export function spaceView(panel, width, height, [azimuth, elevation]) {
     out[1] = height / 2 - 6 - scale * (z * cosE + away * sinE);
     out[2] = away * cosE - z * sinE;
   };
-  return { area: { left: 0, top: 0, width, height }, width, height, project, near: [sinA < 0, cosA < 0], flat: cosE < 0.25 };
+  return {
+    area: { left: 0, top: 0, width, height },
+    width,
+    height,
+    project,
+    near: [sinA < 0, cosA < 0],
+    flat: cosE < 0.25,
+  };
 }
 
 function roundTicks(axis) {
@@ -53,7 +61,7 @@ export function paintBox(pen, panel, view, theme) {
   const line = (color, ...points) => {
     pen.strokeStyle = theme.css(color);
     pen.beginPath();
-    points.forEach((point, i) => pen[i ? "lineTo" : "moveTo"](...pixel(point).slice(0, 2)));
+    polyline(pen, points.map(pixel));
     pen.stroke();
   };
   const label = (text, point, [dx, dy], distance, size) => {
@@ -61,7 +69,11 @@ export function paintBox(pen, panel, view, theme) {
     pen.font = `${size * theme.zoom}px ${theme.font}`;
     const half = pen.measureText(text).width / 2;
     const left = x + dx * (distance * theme.zoom + half);
-    pen.fillText(text, Math.min(Math.max(left, half), view.width - half), Math.min(Math.max(y + dy * distance * theme.zoom, 8), view.height - 8));
+    pen.fillText(
+      text,
+      Math.min(Math.max(left, half), view.width - half),
+      Math.min(Math.max(y + dy * distance * theme.zoom, 8), view.height - 8),
+    );
   };
   Object.assign(pen, { lineWidth: 1, fillStyle: theme.soft, textAlign: "center", textBaseline: "middle" });
   const sides = [far.with(0, near[0]), far.with(1, near[1])];

@@ -1,6 +1,17 @@
 // Stands in for a canvas context and records SVG, so that the export is drawn by the same code as the screen.
 
-const STATE = ["fillStyle", "strokeStyle", "lineWidth", "lineJoin", "lineCap", "globalAlpha", "font", "textAlign", "dash", "group"];
+const STATE = [
+  "fillStyle",
+  "strokeStyle",
+  "lineWidth",
+  "lineJoin",
+  "lineCap",
+  "globalAlpha",
+  "font",
+  "textAlign",
+  "dash",
+  "group",
+];
 
 export function svgElement(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -78,7 +89,12 @@ export class SvgPen {
   }
 
   stroke() {
-    this.add("path", { d: this.path, ...this.outline(), "stroke-linecap": this.lineCap, "stroke-dasharray": this.dash.join(" ") || "none" });
+    this.add("path", {
+      d: this.path,
+      ...this.outline(),
+      "stroke-linecap": this.lineCap,
+      "stroke-dasharray": this.dash.join(" ") || "none",
+    });
   }
 
   measureText(text) {
@@ -88,7 +104,18 @@ export class SvgPen {
 
   text(text, x, y, paint) {
     const anchor = this.textAlign === "center" ? "middle" : "start";
-    this.add("text", { x, y, style: `font:${this.font};white-space:pre`, "text-anchor": anchor, "dominant-baseline": "central", ...paint }, text);
+    this.add(
+      "text",
+      {
+        x,
+        y,
+        style: `font:${this.font};white-space:pre`,
+        "text-anchor": anchor,
+        "dominant-baseline": "central",
+        ...paint,
+      },
+      text,
+    );
   }
 
   fillText(text, x, y) {

@@ -9,7 +9,10 @@ export const ACCENT = -5;
 const channelsOf = (css) =>
   css.startsWith("#")
     ? [1, 3, 5].map((i) => Number.parseInt(css.slice(i, i + 2), 16))
-    : css.match(/[\d.]+/g).slice(0, 3).map(Number);
+    : css
+        .match(/[\d.]+/g)
+        .slice(0, 3)
+        .map(Number);
 
 export function readTheme(root, palette, zoom) {
   const style = getComputedStyle(root);
@@ -30,5 +33,13 @@ export function readTheme(root, palette, zoom) {
     if (!names.has(color)) names.set(color, `rgb(${channels(color).join(",")})`);
     return names.get(color);
   };
-  return { channels, css, zoom, font: style.fontFamily, soft: `rgb(${blend(0.75).join(",")})`, grid: `rgb(${blend(0.08).join(",")})`, sprites: new Map() };
+  return {
+    channels,
+    css,
+    zoom,
+    font: style.fontFamily,
+    soft: `rgb(${blend(0.75).join(",")})`,
+    grid: `rgb(${blend(0.08).join(",")})`,
+    sprites: new Map(),
+  };
 }

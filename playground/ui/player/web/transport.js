@@ -13,9 +13,19 @@ export class Transport {
     Object.assign(this, { player, step: 0, position: 0, last: 0, playing: false, frame: 0 });
     this.playButton = iconButton("play_arrow", "Play", () => this.togglePlay());
     this.playButton.classList.add("pl-play");
-    this.scrubber = element("input", { type: "range", min: 0, step: 1, "aria-label": "Step", oninput: () => this.jump(Number(this.scrubber.value)) });
+    this.scrubber = element("input", {
+      type: "range",
+      min: 0,
+      step: 1,
+      "aria-label": "Step",
+      oninput: () => this.jump(Number(this.scrubber.value)),
+    });
     this.counter = div("pl-counter");
-    this.speed = element("select", { "aria-label": "Speed", title: "Speed" }, ...SPEEDS.map((speed) => new Option(`${speed}×`, speed, speed === 1, speed === 1)));
+    this.speed = element(
+      "select",
+      { "aria-label": "Speed", title: "Speed" },
+      ...SPEEDS.map((speed) => new Option(`${speed}×`, speed, speed === 1, speed === 1)),
+    );
     this.controls = div(
       "pl-transport",
       iconButton("first_page", "First step", () => this.jump(0)),
@@ -27,7 +37,11 @@ export class Transport {
       this.counter,
       this.speed,
     );
-    this.node = div("pl-bar", this.controls, iconButton("fullscreen", "Full screen", () => player.togglePresenting()));
+    this.node = div(
+      "pl-bar",
+      this.controls,
+      iconButton("fullscreen", "Full screen", () => player.togglePresenting()),
+    );
   }
 
   // A new run keeps the place: at the end it stays at the end. A cue from Python overrides that.
@@ -37,7 +51,7 @@ export class Transport {
     this.last = scene.captions.length - 1;
     this.pace = scene.pace ?? clamp(this.last / RUN_SECONDS, 1.2, 40);
     this.scrubber.max = this.last;
-    this.controls.inert = this.last === 0;
+    this.controls.hidden = this.last === 0;
     this.counter.style.minWidth = `${0.9 * this.counterText(this.last).length}ch`;
     if (cue?.play && !reducedMotion()) {
       this.settle(0);
@@ -50,7 +64,9 @@ export class Transport {
   counterText(step) {
     const { ticks, unit } = this.scene;
     const tick = (i) => ticks?.[i] ?? i;
-    return typeof tick(step) === "string" ? `${unit} ${tick(step)}` : `${unit} ${tick(step).toLocaleString("en")} / ${tick(this.last).toLocaleString("en")}`;
+    return typeof tick(step) === "string"
+      ? `${unit} ${tick(step)}`
+      : `${unit} ${tick(step).toLocaleString("en")} / ${tick(this.last).toLocaleString("en")}`;
   }
 
   paint() {
@@ -59,7 +75,10 @@ export class Transport {
     setText(this.counter, this.counterText(this.step));
     const label = this.playing ? "Pause" : "Play";
     if (this.playButton.title !== label) Object.assign(this.playButton, { title: label, ariaLabel: label });
-    setText(this.playButton.firstChild, this.playing ? "pause" : this.step === this.last && this.last ? "replay" : "play_arrow");
+    setText(
+      this.playButton.firstChild,
+      this.playing ? "pause" : this.step === this.last && this.last ? "replay" : "play_arrow",
+    );
   }
 
   stop() {

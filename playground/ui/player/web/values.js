@@ -37,7 +37,8 @@ export function resolve(value, now) {
     case "Tween":
       return between(value.values, now.position * value.frames);
     case "Dragged":
-      return now.drag?.name === value.handle ? row(value.table, now.drag.cell) : resolve(value.otherwise, now);
+      if (now.drag?.name !== value.handle) return resolve(value.otherwise, now);
+      return row(value.table, value.at ? value.at[now.drag.cell] : now.drag.cell);
     default:
       return value;
   }

@@ -1,0 +1,25 @@
+"""`make bench`. Prints Markdown; docs/performance.md gives the method."""
+
+import argparse
+
+from benchmarks import cold_start, fits, load, pages, reading
+from playground.topics import catalog
+
+PARTS = {
+    "pages": ("Pages at their default settings", pages.report),
+    "large": ("Pages at 5,000 points", lambda slugs: pages.report(slugs, 5000)),
+    "fits": ("Fits against scikit-learn", fits.report),
+    "reading": ("Reading a file", lambda slugs: [reading.report()]),
+    "cold": ("A cold start", cold_start.report),
+    "load": ("A class at once", load.report),
+}
+
+parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
+parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+parser.add_argument("--pages", nargs="+", choices=catalog.topic_slugs(), default=catalog.topic_slugs())
+arguments = parser.parse_args()
+for part in arguments.parts:
+    heading, report = PARTS[part]
+    print(f"\n## {heading}\n", flush=True)
+    for line in report(arguments.pages):
+        print(line, flush=True)

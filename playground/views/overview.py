@@ -1,0 +1,47 @@
+"""The data by itself: the points, each axis's distribution, and a summary."""
+
+import numpy as np
+
+from playground.data.problem import Problem
+from playground.data.scaling import constant_columns
+from playground.views.curves import axis_around
+from playground.views.layers import Layer, Lines
+from playground.views.plane import points_panel
+from playground.views.scene import Axis, Caption, Panel, Scene
+from playground.wording import count, num
+
+BINS = 30
+
+
+def overview_scene(problem: Problem) -> Scene:
+    main = points_panel(problem, "Points")
+    X = problem.scaler.undo(problem.X)
+    if not len(X):
+        return Scene([main], [Caption("The canvas is empty. Click or drag on it to add points.")])
+    sizes = np.bincount(problem.y, minlength=len(problem.classes)) if problem.classes else ()
+    classes = ", ".join(f"{size:,} {name}" for name, size in zip(problem.classes, sizes, strict=True))
+    sentence = f"{count(len(X), 'point')}{f': {classes}' if classes else ', without labels'}."
+    caption = Caption(sentence)
+    if not constant_columns(X).any():
+        deviations, covariance = X.std(axis=0), np.cov(X.T, bias=True)[0, 1]
+        caption = Caption(
+            f"{sentence} The correlation of the two axes is {num(covariance / deviations.prod(), 2)}.",
+            "r = cov(x, y) / (σ_{x} σ_{y})",
+            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} · {num(deviations[1], 3)})",
+        )
+    return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
+
+
+def _histogram(problem: Problem, column: int, axis: Axis) -> Panel:
+    values, edges = problem.X[:, column], np.linspace(axis.low, axis.high, BINS + 1)
+    codes = problem.y if problem.classes else np.zeros(len(values), dtype=int)
+    layers: list[Layer] = []
+    tallest = 1
+    for code in np.unique(codes):
+        counts = np.histogram(values[codes == code], edges)[0]
+        tallest = max(tallest, counts.max())
+        outline = np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0]
+        layers.append(Lines(*outline, color=int(problem.palette[code]), fill=0.3, width=1.5))
+    own = axis.offset + axis.scale * values
+    note = f"mean {num(own.mean(), 3)}, deviation {num(own.std(), 3)}"
+    return Panel(axis.title, axis, axis_around("Points", [0, tallest], whole=True), layers, note=note)

@@ -1,0 +1,101 @@
+import numpy as np
+
+from tests.driving import PHONE, serve
+
+
+def test_a_page_plays_once_on_opening_and_says_why_it_ended(app):
+    app.open("k-means?max_iter=2")
+    app.page.wait_for_selector(f"[data-step='{app.steps - 1}']")
+    assert "Stopped at the limit of 2 rounds" in app.sentence
+
+
+def test_playing_changes_the_picture_without_the_server(app):
+    app.open("k-means?step=0")
+    app.page.wait_for_timeout(500)
+    first = app.pixels()
+    app.sent.clear()
+    app.requests.clear()
+    app.page.keyboard.press("Space")
+    app.page.wait_for_selector("[data-step='3']")
+    app.page.keyboard.press("Space")
+    assert app.pixels() != first
+    assert app.sent == []
+    assert [url for url in app.requests if not url.endswith(".woff2")] == []
+
+
+def test_keys_step_and_stepping_back_restores_the_picture(visit):
+    app = visit(reduced_motion="reduce").open("k-means?step=2")
+
+    def press(key, step):
+        app.page.keyboard.press(key)
+        app.page.wait_for_selector(f"[data-step='{step}']")
+        return app.pixels(), app.sentence
+
+    earlier = app.pixels(), app.sentence
+    assert press("ArrowRight", 3) != earlier
+    assert press("ArrowLeft", 2) == earlier
+    press("End", app.steps - 1)
+    press("Home", 0)
+    app.nudge("Clusters k")  # the slider has the keyboard, so the player stays where it is
+    assert app.step == 0
+
+
+def test_after_a_change_the_player_stays_at_the_end_and_is_not_rebuilt(app):
+    app.open("k-means").go_to(-1)
+    app.player.evaluate("root => { root.marked = true; }")
+    app.nudge("Clusters k")
+    assert app.step == app.steps - 1
+    app.nudge("Noise")
+    assert app.player.evaluate("root => root.marked")
+    assert "n_clusters=5" in app.page.url and "data.noise=0.3" in app.page.url
+
+
+def test_clicking_a_curve_goes_to_that_step(app):
+    app.open("k-means?step=0")
+    app.page.mouse.click(*app.spot(0.99, 0.5, panel=1))
+    app.page.wait_for_selector(f"[data-step='{app.steps - 1}']")
+    assert "No point changed cluster" in app.sentence
+
+
+def test_a_starting_centre_can_be_dragged_or_moved_by_keys(app):
+    app.open("k-means?step=0")
+    target = app.spot(0.9, 0.1)
+    with app.new_run():
+        app.drag(app.handle("start", 1), target)
+    np.testing.assert_allclose(app.handle("start", 1), target, atol=2)
+    assert "where you put them" in app.sentence
+    with app.new_run():
+        app.player.locator("[data-handle=start]").nth(1).press("ArrowLeft")
+    assert app.handle("start", 1)[0] < target[0] - 4
+
+
+def test_the_whole_page_fits_a_laptop_and_a_phone(visit):
+    laptop = visit().open("k-means")
+    bar = laptop.player.locator(".pl-bar").bounding_box()
+    assert bar["y"] + bar["height"] <= 768
+    phone = visit(viewport=PHONE).open("k-means")
+    assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    first, second = (phone.player.locator(".pl-panel").nth(i).bounding_box() for i in (0, 1))
+    assert second["y"] >= first["y"] + first["height"] and first["width"] > 350
+
+
+def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
+    with serve(base="course/ml") as address:
+        app = visit(address).open("k-means?n_clusters=2&step=1")
+        assert app.step == 1 and app.page.url.startswith(f"{address}/k-means?")
+        app.nudge("Clusters k")
+        app.page.get_by_role("link", name="ML Playground").click()
+        app.page.get_by_role("link", name="Centres and points take turns").click()
+        app.ready()
+        assert app.page.get_by_role("heading", name="k-means").is_visible()
+        app.page.context.close()
+
+
+def test_the_tabs_show_the_source_the_numbers_and_the_check(app):
+    app.open("k-means")
+    for tab, text in (("Source", "def learn("), ("Check against scikit-learn", "The two agree.")):
+        app.page.get_by_role("tab", name=tab).click()
+        app.page.get_by_text(text).first.wait_for()
+    app.page.get_by_role("tab", name="Numbers").click()
+    app.page.get_by_test_id("stDataFrame").filter(has_text="inertia").wait_for()
+    app.idle()

@@ -1,0 +1,151 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from playground.topics import catalog
+from tests.browser.test_own_data import CSV
+from tests.driving import serve
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def download(app, menu, name):
+    with app.page.expect_download() as started:
+        menu.get_by_role("button", name=name).click()
+    return started.value.path().read_bytes()
+
+
+def copied_link(app):
+    menu = app.menu("Share")
+    menu.get_by_role("button", name="Copy link").click()
+    menu.get_by_role("button", name="Copied").wait_for()
+    link = app.page.evaluate("navigator.clipboard.readText()")
+    app.page.keyboard.press("Escape")
+    menu.wait_for(state="detached")
+    return link
+
+
+@pytest.mark.parametrize("slug", catalog.topic_slugs())
+def test_every_page_fits_and_its_link_and_animation_give_the_same_run(visit, slug, tmp_path):
+    app = visit(**CLIPBOARD).open(slug)
+    app.go_to(app.steps // 2)
+    bar = app.player.locator(".pl-bar").bounding_box()
+    assert bar["y"] + bar["height"] <= 768
+    shown = app.run, app.step, app.sentence
+
+    other = visit().open(copied_link(app))
+    assert (other.run, other.step, other.sentence) == shown
+
+    page = tmp_path / "animation.html"
+    page.write_bytes(download(app, app.menu("Export"), "Animation"))
+    other.page.context.set_offline(True)
+    other.requests.clear()
+    other.page.goto(page.as_uri())
+    other.page.wait_for_selector("[data-run]")
+    assert other.go_to(shown[1]).sentence == shown[2]
+    if other.steps > 1:
+        other.go_to(0).button("Play").click()
+        other.page.wait_for_selector("[data-step]:not([data-step='0'])")
+    assert not [url for url in other.requests if url.startswith("http")]
+
+
+def test_a_lesson_opens_paused_explains_at_the_end_and_gives_the_data_back(app):
+    app.open("k-means?data=spirals&n_clusters=7")
+    own = app.run
+    with app.new_run():
+        app.menu("Lessons").get_by_role("button", name="A bad start").click()
+    card = app.page.get_by_test_id("lesson")
+    app.page.wait_for_timeout(600)
+    assert app.step == 0 and "Predict" in card.inner_text() and "What happened" not in card.inner_text()
+    app.go_to(-1)
+    assert "a local minimum" in card.inner_text()
+    app.nudge("Clusters k")
+    assert "changed the setup" in card.inner_text()
+    with app.new_run():
+        app.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
+    assert app.run == own and card.is_hidden()
+
+
+def test_compare_and_sweep(app):
+    app.open("k-means")
+    with app.new_run():
+        app.menu("Compare").get_by_role("button", name="Pin this run").click()
+    app.nudge("Clusters k")
+    assert app.player.locator(".pl-title").all_inner_texts()[:2] == ["A: Clusters k = 4", "B: Clusters k = 5"]
+    with app.new_run():
+        app.menu("Sweep").get_by_role("button", name="Clusters k").click()
+    assert app.steps == 10 and app.go_to(2).sentence.startswith("Clusters k = 3.")
+
+
+def test_the_arena_leads_to_each_entrant_with_the_uploaded_data(app):
+    app.open("arena?view=clusterers")
+    with app.new_run():
+        app.upload("mine.csv", CSV)
+    app.player.get_by_role("link", name="k-medoids").click()
+    app.page.locator("h1", has_text="k-means").wait_for()
+    app.page.get_by_test_id("sentence").filter(has_text="medoid").wait_for()
+    assert "mine.csv" in app.idle().page.get_by_test_id("stSidebar").inner_text()
+
+
+def test_a_saved_experiment_opens_from_another_page_with_its_prompt_as_plain_text(visit):
+    app = visit().open("k-means?n_clusters=2&title=<i>Week 3</i>&prompt=**Why** $two$?")
+    with app.new_run():
+        app.upload("mine.csv", CSV)
+    saved = download(app, app.menu("Share"), "Save experiment")
+    other = visit().open("svm")
+    file = {"name": "saved.json", "mimeType": "application/json", "buffer": saved}
+    other.menu("Share").locator("input[type=file]").set_input_files(file)
+    other.page.wait_for_selector(f"[data-run='{app.run}']")
+    assert other.page.get_by_test_id("lesson").inner_text() == "<i>Week 3</i> **Why** $two$?"
+
+
+def test_a_link_carries_drawn_points(visit):
+    app = visit(**CLIPBOARD).open("k-means")
+    app.button("Draw").click()
+    with app.new_run():
+        app.drag(app.spot(0.1, 0.1), app.spot(0.3, 0.2))
+    assert visit().open(copied_link(app)).run == app.run
+
+
+def test_a_damaged_link_gives_a_message_and_the_default_page(app):
+    app.open("k-means?n_clusters=100000")
+    assert "between 1 and 10" in app.page.get_by_test_id("stAlert").inner_text()
+    assert app.steps > 1
+
+
+def test_the_picture_exports_as_png_and_svg(app):
+    app.open("svm").go_to(-1)
+    menu = app.menu("Export")
+    svg = ElementTree.fromstring(download(app, menu, "SVG"))
+    assert len(svg.findall(".//{*}path")) > 100 and "x₁" in "".join(svg.itertext())
+    png = Image.open(io.BytesIO(download(app, menu, "PNG")))
+    assert png.width > 1500 and len(png.getcolors(10**6)) > 200
+    assert download(app, menu, "Steps").count(b"\n") >= app.steps
+
+
+def test_in_an_iframe_under_community_clouds_prefix(visit):
+    with serve(base="~/+") as address:
+        app, origin = visit(address, **CLIPBOARD), address.removesuffix("/~/+")
+        frame = f'<iframe src="{address}/k-means?step=2" allow="fullscreen; clipboard-write" width=1340 height=740>'
+        app.page.route(f"{origin}/outer", lambda route: route.fulfill(content_type="text/html", body=frame))
+        app.page.goto(f"{origin}/outer")
+        app.frame = app.page.frames[1]
+        link = copied_link(app.ready())
+        assert link.startswith(f"{origin}/k-means?") and link.endswith("step=2")
+        small = app.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)")
+        app.button("Full screen").click()
+        app.frame.wait_for_function("document.fullscreenElement?.matches('.pl-presenting')")
+        assert app.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 1.3 * small
+        app.page.keyboard.press("PageDown")
+        app.frame.wait_for_selector("[data-step='3']")
+        app.page.context.close()
+
+
+def test_the_embedded_view_has_no_navigation(app):
+    app.open("k-means?embed=true&n_clusters=2")
+    assert app.page.get_by_role("link", name="ML Playground").count() == 0
+    assert app.page.get_by_role("tab").count() == 0
+    app.nudge("Clusters k")
+    assert "embed=true" in app.page.url

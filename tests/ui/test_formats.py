@@ -1,0 +1,177 @@
+"""Links and saved experiments: what version 1 looks like, and what damage does."""
+
+import json
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playground import InputError
+from playground.data.source import example, uploaded
+from playground.topics import catalog
+from playground.topics.experiment import Experiment
+from playground.topics.plan import Plan
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from playground.ui.sharing import files, links
+from playground.ui.sharing.tables import pack
+
+TOPIC = catalog.load("k-means")
+VERSION_1_FILE = {
+    "format": "ml-playground-experiment",
+    "version": 1,
+    "topic": "k-means",
+    "title": "Two pairs",
+    "setup": {
+        "method": "k-means",
+        "settings": {"n_clusters": 2, "init": [[0, 0], [9, 9]]},
+        "data": {
+            "x": "a",
+            "y": "b",
+            "label": None,
+            "more": None,
+            "components": False,
+            "standardize": False,
+            "table": {
+                "name": "t",
+                "private": True,
+                "canvas": [-1, 9, -1, 9],
+                "columns": {"a": [0, 0, 8, 8, None], "b": [0, 2, 6, 8, 1]},
+            },
+        },
+    },
+    "pinned": None,
+}
+
+
+def opened(query):
+    return links.open_query(TOPIC, dict(parse_qsl(query)))
+
+
+def test_a_version_1_file_opens():
+    slug, experiment = files.load(json.dumps(VERSION_1_FILE).encode())
+    assert (slug, experiment.title) == ("k-means", "Two pairs")
+    assert stage(TOPIC, experiment).current.run.final.centers.tolist() == [[0, 1], [8, 7]]
+
+
+def test_a_version_1_link_opens_on_the_same_points():
+    experiment, step, _ = opened(
+        "v=1&data=moons&data.n=4&data.seed=3&n_clusters=2&a.method=k-medoids&step=1&utm_source=x"
+    )
+    b, a = Plan.of(TOPIC, experiment.setup), Plan.of(TOPIC, experiment.pinned)
+    assert (step, b.algorithm.n_clusters, a.method_name, a.source) == (1, 2, "k-medoids", b.source)
+    assert b.problem().X.tolist() == [[-2.788, 0.089], [-1.571, 1.522], [-0.349, -0.526], [0.22, -1.413]]
+
+
+def test_a_file_keeps_its_rows_even_if_the_generator_changes():
+    stored = json.loads(files.save("k-means", Experiment()))
+    stored["setup"]["data"]["table"]["columns"]["x₁"][0] = 123.0
+    assert files.load(json.dumps(stored).encode())[1].setup.source.frame["x₁"][0] == 123
+
+
+def test_uploaded_rows_and_names_stay_out_of_links_and_the_address():
+    source = uploaded("secret.csv", pd.DataFrame({"salary": [1.5, 2], "age": [3.5, 4]}))
+    for experiment in (Experiment(Setup(source)), Experiment(pinned=Setup(source))):
+        with pytest.raises(InputError, match="never goes into a link"):
+            links.link_query(TOPIC, experiment)
+        assert not any(
+            word in str(links.address_query(TOPIC, experiment)) for word in ("secret", "salary", "1.5")
+        )
+
+
+def test_too_many_points_for_a_link():
+    def link(n):
+        return links.link_query(
+            TOPIC, Experiment(Setup(example("t", np.random.default_rng(0).normal(size=(n, 2)).round(3))))
+        )
+
+    assert len(opened(link(800)).experiment.setup.source.frame) == 800
+    with pytest.raises(InputError, match="too many points"):
+        link(3000)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("v=2", "newer"),
+        ("v=0", "not known"),
+        ("data=blobs&data.n=99999999", "between 4 and 5000"),
+        ("data=nothing", "no data called"),
+        ("data=iris&data.x=weight", "no column 'weight'"),
+        ("colour=red", "no setting 'colour'"),
+        ("lesson=gone", "no lesson"),
+        ("step=-1", "step"),
+        ("prompt=" + "x" * 601, "longer than 600"),
+        ("data=points&data.points=eJyrVg", "cut short"),
+        ("data=points&data.points=" + pack([0] * 2_000_000), "too many"),
+        ("title=" + "x" * 9000, "longer than 7,500"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_link_names_the_cause(query, message):
+    with pytest.raises(InputError, match=message):
+        opened(query)
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["", "a", "blobs", "iris", "points", "\ud800", 10**400]),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["a", "b", "n", "shape"]), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+KEYS = "v step view sweep lesson title method init n_clusters pair a.init a.data data data.n data.x data.more data.real data.recipe data.table data.points data.shape"
+
+
+def shows_a_picture_or_is_refused(open_it):
+    try:
+        experiment = open_it()
+    except InputError:
+        return True
+    return bool(stage(TOPIC, experiment).scene.captions)
+
+
+@settings(max_examples=200)
+@given(
+    st.dictionaries(
+        st.sampled_from(KEYS.split()),
+        JSON.map(json.dumps) | st.sampled_from(["blobs", "iris", "points", "drawn"]),
+        max_size=3,
+    )
+)
+def test_any_link_opens_or_is_refused(query):
+    assert shows_a_picture_or_is_refused(lambda: links.open_query(TOPIC, query).experiment)
+
+
+def paths(value, path=()):
+    yield path
+    for key, item in (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    ):
+        yield from paths(item, (*path, key))
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(list(paths(VERSION_1_FILE))[1:]), JSON)
+def test_any_damaged_file_opens_or_is_refused(path, value):
+    stored = parent = json.loads(json.dumps(VERSION_1_FILE))
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = value
+    assert shows_a_picture_or_is_refused(lambda: files.load(json.dumps(stored).encode())[1])
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xfe\x00", b"[" * 100_000, b'{"format": "other"}', b" " * 21_000_000], ids=len
+)
+def test_other_files_are_refused(content):
+    with pytest.raises(InputError, match="cannot be opened"):
+        files.load(content)
