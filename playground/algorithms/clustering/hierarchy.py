@@ -15,6 +15,7 @@ from playground.errors import InputError
 from playground.settings import number
 
 MAX_TABLE_POINTS = 5000  # the table of all distances then takes 200 MB
+MAX_OFFERED_CLUSTERS = 20
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def clusters_at_cut() -> Any:
         3,
         "Clusters k",
         "The tree is cut where it has this many branches. You can also drag the cut on the dendrogram.",
-        offer=range(1, 13),
+        offer=range(1, MAX_OFFERED_CLUSTERS + 1),
         low=1,
     )
 

@@ -50,14 +50,14 @@ class PCA(Algorithm[PCAStep]):
     n_components: Any = number(
         "all",
         "Components kept",
-        "How many of the new axes survive the projection.",
-        offer=(*range(1, 11), "all"),
+        "How many of the new axes survive the projection. Auto keeps one of two columns, and two of more.",
+        offer=("auto", *range(1, 11), "all"),
         low=1,
     )
 
     def learn(self, X: Floats, y: None) -> Learning[PCAStep]:
         n, d = X.shape
-        k = min(n, d) if self.n_components == "all" else self.n_components
+        k = {"all": min(n, d), "auto": min(n, 2 if d > 2 else 1)}.get(self.n_components, self.n_components)
         if k > min(n, d):
             raise InputError(
                 f"Data with {count(n, 'row')} and {count(d, 'column')} has only "

@@ -1,0 +1,93 @@
+"""What each phase of PCA did, worked through for the first point."""
+
+from playground.algorithms.dimensions.pca import PCAStep
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.views.scene import Caption
+from playground.wording import count, num, percent, vec
+
+
+def pca_captions(problem: Problem, final: PCAStep) -> list[Caption]:
+    (n, d), variances = problem.X.shape, final.eigenvalues
+    x = problem.X[0] - final.mean
+    return [
+        Caption(
+            f"The data: {count(n, 'point')} in {d} dimensions. "
+            "PCA looks for the directions in which they spread most.",
+            "μ = (Σ_{i} x_{i}) / n",
+            f"μ = {_short(problem.scaler.undo(final.mean))}",
+        ),
+        _centre(problem, final),
+        _covariance(problem, final),
+        Caption(
+            "Eigenvectors: those of C are the cloud’s own axes, at right angles. The first, u₁, carries "
+            f"{percent(variances[0] / variances.sum())} of the variance; no direction carries more.",
+            "C u = λ u",
+            f"u_{{1}} = {_short(final.axes[0])}; λ_{{1}} = {num(variances[0], 3)}",
+        ),
+        Caption(
+            "Rotate: the eigenvectors become the axes. Nothing is lost, but the new coordinates are "
+            "uncorrelated: C is now diagonal.",
+            "z_{j} = u_{j} · x",
+            f"z_{{1}} = u_{{1}} · {_short(x)} = {num(final.axes[0] @ x, 3)}",
+        ),
+        _project(final, d),
+        _reconstruct(problem, final),
+    ]
+
+
+def _short(values: Floats) -> str:
+    return vec(values) if len(values) <= 3 else vec(values[:2])[:-1] + ", …)"
+
+
+def _centre(problem: Problem, final: PCAStep) -> Caption:
+    x, mean = problem.X[0], problem.scaler.undo(final.mean)
+    if problem.standardized:
+        return Caption(
+            "Centre and standardise: subtract each column’s mean and divide by its standard deviation, "
+            "so that no column counts for more because of its unit.",
+            "x ← (x − μ) / σ",
+            f"μ = {_short(mean)}; σ = {_short(problem.scaler.scale)}",
+        )
+    return Caption(
+        "Centre: subtract the mean from every point, so that the cloud sits on the origin.",
+        "x ← x − μ",
+        f"{vec(x)} − {vec(mean)} = {vec(x - mean)}" if len(x) == 2 else f"μ = {_short(mean)}",
+    )
+
+
+def _covariance(problem: Problem, final: PCAStep) -> Caption:
+    first, second = (problem.X[:, :2] - final.mean[:2]).T
+    products, divisor = first @ second, len(first) - 1
+    if products**2 <= 0.01 * (first @ first) * (second @ second):  # a correlation within ±0.1
+        trend = "hardly move together"
+    else:
+        trend = "rise together" if products > 0 else "move in opposite ways"
+    covariance = num(products / divisor, 3)
+    return Caption(
+        f"Covariance: C has each column’s variance on its diagonal. Off it, {covariance} says "
+        f"that {problem.names[0]} and {problem.names[1]} {trend}.",
+        "C = (Σ_{i} x_{i} x_{i}^{T}) / (n − 1)",
+        f"C_{{12}} = {num(products)} / {divisor} = {covariance}",
+    )
+
+
+def _project(final: PCAStep, d: int) -> Caption:
+    k, total, kept = final.kept, final.eigenvalues.sum(), final.explained_variance.sum()
+    unseen = " The dropped ones point out of this picture, so nothing moves." * (d > 3 and 1 < k < d)
+    return Caption(
+        f"Project: keep {k} of each point’s {d} coordinates. "
+        f"That gives up {percent(final.eigenvalues[k:].sum() / total)} of the variance.{unseen}",
+        "kept = Σ_{j ≤ k} λ_{j} / Σ_{j} λ_{j}",
+        f"kept = {num(kept)} / {num(total)} = {percent(kept / total)}",
+    )
+
+
+def _reconstruct(problem: Problem, final: PCAStep) -> Caption:
+    x, undo = problem.X[0], problem.scaler.undo
+    return Caption(
+        "Reconstruct: turn back and add the mean. The mean squared error, "
+        f"{num(final.eigenvalues[final.kept :].sum(), 3)}, is the dropped variance.",
+        f"x′ = μ + {'σ ' * problem.standardized}Σ_{{j ≤ k}} z_{{j}} u_{{j}}",
+        f"x = {_short(undo(x))}; x′ = {_short(undo(final.reconstruct(final.transform(x))))}",
+    )
