@@ -30,4 +30,4 @@ def report(slugs: list[str]) -> Iterator[str]:
         browser = launch_chromium(playwright)
         floor = seconds_until(browser, EMPTY_APP, "", "[data-testid=stMarkdown]")
         ours = seconds_until(browser, None, slugs[0], "[data-run]")
-    yield f"`{slugs[0]}` took {ours:.1f} s and the empty app {floor:.1f} s: **{ours / floor:.1f}×** (budget 2×)."
+    yield f"`{slugs[0]}`: {ours:.1f} s. The empty app: {floor:.1f} s. **{ours / floor:.1f}×** (budget 2×)."

@@ -64,7 +64,7 @@ def report(slugs: list[str]) -> Iterator[str]:
                 if any(found):
                     yield f"| {slug}, {name} | " + " | ".join(map(cell, found)) + " |"
     if ratios:
-        yield f"\nGeometric mean of the {len(ratios)} ratios without a †: **{geometric_mean(ratios):.1f}×** faster."
+        yield f"\nGeometric mean of {len(ratios)} ratios without a †: **{geometric_mean(ratios):.1f}×**."
 
 
 def cell(found: tuple[float, float, str] | None) -> str:

@@ -80,8 +80,10 @@ async def lecture(address: str, slugs: list[str]) -> str:
     thirds = [max(megabytes[i * len(megabytes) // 3 : (i + 1) * len(megabytes) // 3]) for i in range(3)]
     cuts = quantiles(waits, n=20)
     return (
-        f"{VISITORS} visitors, {len(waits):,} responses, {sum(visits.result())} errors. Half came within {cuts[9]:.2f} s "
-        f"and 95% within **{cuts[18]:.2f} s** (budget 1 s); the slowest took {max(waits):.1f} s. The server's peak memory "
+        f"{VISITORS} visitors, {len(waits):,} responses, {sum(visits.result())} errors. Half came "
+        f"within {cuts[9]:.2f} s "
+        f"and 95% within **{cuts[18]:.2f} s** (budget 1 s); the slowest took {max(waits):.1f} s. The "
+        "server's peak memory "
         f"in each third of the time was {', '.join(f'{third:.0f}' for third in thirds)} MB (budget 690)."
     )
 

@@ -34,7 +34,8 @@ TIMER = """(probe) => {
     });
     const begin = (event) => { start = event.timeStamp; };
     addEventListener("pointerup", begin, { capture: true, once: true });
-    observer.observe(document.body, { subtree: true, attributes: true, childList: true, characterData: true });
+    const changes = { subtree: true, attributeFilter: ["data-run"], childList: true, characterData: true };
+    observer.observe(document.body, changes);
     setTimeout(() => resolve(null), 15000);
   });
 }"""
@@ -115,7 +116,8 @@ def page_row(app: App, slug: str, floor: float, n: int | None) -> str:
         if miss
     ]
     verdict = "missed: " + ", ".join(missed) if missed else "met"
-    return f"| {slug} | {milliseconds:.0f} | {milliseconds / floor:.1f}× | {budget}× | {size / 1000:.0f} | {fps:.0f} | {verdict} |"
+    timing = f"{milliseconds:.0f} | {milliseconds / floor:.1f}× | {budget}×"
+    return f"| {slug} | {timing} | {size / 1000:.0f} | {fps:.0f} | {verdict} |"
 
 
 def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
@@ -127,5 +129,6 @@ def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
         app.page.get_by_text("Value 0").wait_for()
         floor = median(time_changes(app.idle(), OUTPUT, "Setting", 100, 50)[0] for _ in range(3))
         yield f"The empty rerun took {floor:.0f} ms.\n"
-        yield "| Page | Change to paint, ms | × empty | Budget | Sent, KB | Playback, fps | |\n|---|--:|--:|--:|--:|--:|---|"
+        yield "| Page | Change to paint, ms | × empty | Budget | Sent, KB | Playback, fps | |"
+        yield "|---|--:|--:|--:|--:|--:|---|"
         yield from filter(None, (page_row(app, slug, floor, n) for slug in slugs))

@@ -47,7 +47,7 @@ def serve(command=None, base="", cwd=ROOT, log=subprocess.DEVNULL):
 
 
 def launch_chromium(playwright):
-    """From $CHROMIUM or PATH, else Playwright's own, installed if need be. None if there is none to be had."""
+    """From $CHROMIUM or PATH, else Playwright's own, installed if need be; else None."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     present = path or Path(playwright.chromium.executable_path).exists()

@@ -56,7 +56,8 @@ def compete(source: Source, kind: str, progress: Progress) -> list[Result]:
             continue
         merit = list(score(replace(method, score=None), trial).values.values())[-1]
         partial = "pair" in plan.values() and plan.values()["pair"] != "all"
-        note = f"{percent(merit) if KINDS[kind] else num(merit, 2)}{' on two classes' * partial}, {num(milliseconds, 2 if milliseconds < 100 else 3)} ms"
+        result = f"{percent(merit) if KINDS[kind] else num(merit, 2)}{' on two classes' * partial}"
+        note = f"{result}, {num(milliseconds, 2)} ms"
         results.append(
             Result(entrant, setup, entrant_panel(trial, entrant.label, note), np.nan if partial else merit)
         )

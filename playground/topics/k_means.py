@@ -48,8 +48,10 @@ def bad_start(trials: Sequence[Trial]) -> Finding:
     natural = sum(((X[y == j] - X[y == j].mean(axis=0)) ** 2).sum() for j in np.unique(y))
     return Finding(
         trial.run.status == "converged" and inertia > 2 * natural,
-        f"It converged with inertia {num(inertia)}, though one centre per group would give {num(natural)}. Two "
-        "centres share one group and another straddles two. No single step can improve that: a local minimum.",
+        f"It converged with inertia {num(inertia)}, though one centre per group would give "
+        f"{num(natural)}. Two "
+        "centres share one group and another straddles two. No single step can improve that: a local "
+        "minimum.",
     )
 
 
@@ -62,8 +64,10 @@ def repaired(trials: Sequence[Trial]) -> Finding:
     )
     return Finding(
         careful < plain / 2 and by_distance > by_chance,
-        f"k-means++ spread its centres out and reached inertia {num(careful)}, against {num(plain)}. It is no "
-        f"guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random start with {by_chance}.",
+        f"k-means++ spread its centres out and reached inertia {num(careful)}, against {num(plain)}. "
+        "It is no "
+        f"guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random start "
+        f"with {by_chance}.",
     )
 
 
@@ -73,7 +77,8 @@ def dragged_mean(trials: Sequence[Trial]) -> Finding:
     mean, medoid = (np.linalg.norm(t.run.final.centers - middle, axis=1).min() for t in trials)
     return Finding(
         mean > 3 * medoid,
-        f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is {num(medoid, 2)} "
+        f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is "
+        f"{num(medoid, 2)} "
         "away. Squared distances let one far point count for many, and a medoid must be one of the points.",
     )
 
@@ -140,7 +145,8 @@ TOPIC = Topic(
             "k-means++ repairs it",
             Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "k-means++", "seed": 1}),
             against=UNLUCKY,
-            predict="B picks each new centre with a chance that grows with its squared distance from the others. "
+            predict="B picks each new centre with a chance that grows with its squared distance from "
+            "the others. "
             "Which run ends lower?",
             watch="The sizes of B’s points in the first steps: large ones are likely to be picked next.",
             explain=repaired,
@@ -150,7 +156,8 @@ TOPIC = Topic(
             "An outlier drags a mean, but not a medoid",
             Setup(OUTLIER, "k-medoids", TWO_STARTS),
             against=Setup(OUTLIER, "k-means", TWO_STARTS),
-            predict="One point lies far from the right-hand group. Where will that group’s centre end, in A and in B?",
+            predict="One point lies far from the right-hand group. Where will that group’s centre "
+            "end, in A and in B?",
             watch="The right-hand centre in both plots.",
             explain=dragged_mean,
             next_try="Press Draw and add more far points. How many does it take to move the medoid?",

@@ -102,6 +102,9 @@ class Plan:
             require_suitable(problem, self.method.needs)
         if self.method.extend:
             problem = self.method.extend(problem, options)
+        if self.method.needs.categorical:
+            columns = tuple(j for j, values in enumerate(problem.categories) if values)
+            algorithm = dataclasses.replace(algorithm, categorical=columns)
         return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
 
     @cached_property

@@ -85,7 +85,7 @@ def _sweep(
         except InputError as error:  # such as more clusters than points
             refusal = error
             continue
-        endings.append(frozen(scene.panels[0], len(scene.captions) - 1, shown_at=len(values)))
+        endings.append(frozen(scene.panels[scene.lead], len(scene.captions) - 1, shown_at=len(values)))
         scores.append(score(plan.method, trial))
         results = ", ".join(f"{name} {num(result, 3)}" for name, result in scores[-1].values.items())
         sentence = f"{control.setting.label} = {num(value)}. {scores[-1].name}: {results}. {trial.run.reason}"

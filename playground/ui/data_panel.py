@@ -101,7 +101,7 @@ def _show_recipe(desk: Desk, recipe: Recipe, roomy: bool) -> None:
     def change(name: str, value: Any) -> None:
         current = desk.source.origin
         if isinstance(current, Recipe):
-            _change(desk, "origin", replace(current, **{name: declared(Recipe)[name].offered(name, value)}))
+            _change(desk, "origin", replace(current, **{name: value}))
 
     controls = [
         Control(name, setting, getattr(recipe, name), None)

@@ -87,9 +87,9 @@ def _thumbnail(name: str) -> str:
     points = select_points(generated(name, n=100, noise=0.1, classes=3 if name in _GROUPED else 2))
     left, right, bottom, top = frame_around(points.X)
     pixels = np.round((points.X - [left, top]) / [right - left, bottom - top] * [140, 100]).astype(int)
-    paths = "".join(
-        f'<path stroke="{CLASS_COLORS[code]}" d="{"".join(f"M{x} {y}h0" for x, y in pixels[points.codes == code])}"/>'
-        for code in np.unique(points.codes)
-    )
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 140 100" stroke-width="6" stroke-linecap="round">{paths}</svg>'
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 140 100" stroke-linecap="round">'
+    for code in np.unique(points.codes):
+        dots = "".join(f"M{x} {y}h0" for x, y in pixels[points.codes == code])
+        svg += f'<path stroke="{CLASS_COLORS[code]}" stroke-width="6" d="{dots}"/>'
+    svg += "</svg>"
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -37,7 +37,8 @@ def show_home() -> None:
     st.markdown(
         "##### Watch machine-learning algorithms learn, step by step, with the arithmetic on your own data.\n"
         "A program *learns* if its **performance** at a **task** improves with **experience**. On every page "
-        "here, the experience is the points, the task is on the main plot, and a curve beside it measures the "
+        "here, the experience is the points, the task is on the main plot, and a curve beside it "
+        "measures the "
         "performance. The numbers below suggest an order; each page has lessons that take one click.",
         anchors=False,
     )

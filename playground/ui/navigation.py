@@ -12,7 +12,8 @@ from playground.topics import catalog
 _INSIDE = "navigation_running"
 # A Material icon in the tab would be fetched from another host.
 _ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="4.5" cy="4.5" r="3.5" fill="#1f7fc4"/>'
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="4.5" cy="4.5" r="3.5" '
+    'fill="#1f7fc4"/>'
     '<path d="M9 9h6v6H9z" fill="#e69f00"/><path d="M1 15 15 1" stroke="#888" stroke-width="1.5"/></svg>'
 )
 

@@ -97,7 +97,7 @@ class Desk:
         self.experiment = self.experiment.with_source(source)
 
     def choose(self, source: Source, *, edit: bool = False) -> None:
-        """The visitor picked, uploaded or (with `edit`) altered data. A lesson's data does not follow them."""
+        """They picked, uploaded or (with `edit`) altered data. A lesson's data does not follow them."""
         if source != self.source:
             self.undo, self.redo = [*self.undo, self.source][-MAX_UNDO:], []
         self._take(source, edit)

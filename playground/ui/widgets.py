@@ -114,7 +114,11 @@ def closing(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[
 
 def show_control(prefix: str, control: Control, change: Callable[[str, Any], object]) -> None:
     name, setting, value, default = control
-    key, report = f"{prefix}:{name}", partial(change, name)
+    key = f"{prefix}:{name}"
+
+    def report(new: Any) -> None:
+        change(name, setting.offered(name, new))  # a widget's limits hold only in the browser
+
     if isinstance(setting, Number):
         stops = _with_stop(setting.offer, value)
         bound(

@@ -133,7 +133,8 @@ def quality_scene(trial: Trial) -> Scene:
     using = f" (using {len(widths):,} of {len(X):,} points)" if len(widths) < len(X) else ""
     caption = Caption(
         f"{share}Cohesion and separation add up to a constant, so lowering one raises the other. "
-        f"A negative silhouette marks {count(int((widths < 0).sum()), 'point')} nearer to another cluster{using}.",
+        f"A negative silhouette marks {count(int((widths < 0).sum()), 'point')} nearer to another "
+        f"cluster{using}.",
         "Σ ‖x_{i} − μ‖² = Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖²",
         f"{num(total)} = {num(cohesion.sum())} + {num(separation.sum())}",
     )

@@ -21,8 +21,8 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
     timeline = np.union1d(*ticks)
     clocks = [np.maximum(np.searchsorted(own, timeline, side="right") - 1, 0) for own in ticks]
     panels: list[Panel | TablePanel] = [
-        replace(_passive(a.panels[0]), title=f"A: {names[0]}", clock=clocks[0]),
-        replace(b.panels[0], title=f"B: {names[1]}", clock=clocks[1]),
+        replace(_passive(a.panels[a.lead]), title=f"A: {names[0]}", clock=clocks[0]),
+        replace(b.panels[b.lead], title=f"B: {names[1]}", clock=clocks[1]),
     ]
     curved = [next((p for p in s.panels if isinstance(p, Panel) and p.curves), None) for s in (a, b)]
     if curved[0] and curved[1]:

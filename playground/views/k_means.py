@@ -118,8 +118,10 @@ def k_medoids_scene(trial: Trial) -> Scene:
         )
         if step.phase == "seed"
         else Caption(
-            f"Swap {i - early}: the point at {vec(X[step.added])} replaces the medoid at {vec(X[step.removed])}, "
-            f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → {num(step.cost)}.",
+            f"Swap {i - early}: the point at {vec(X[step.added])} replaces the medoid at "
+            f"{vec(X[step.removed])}, "
+            f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → "
+            f"{num(step.cost)}.",
             f"{rule}; swap while ΔE < 0",
             f"ΔE = {num(step.cost)} − {term(steps[i - 1].cost)} = {num(step.cost - steps[i - 1].cost)}",
         )

@@ -115,6 +115,7 @@ class Scene:
     ticks: Sequence[Any] | None = None  # each step's true number; by default 0, 1, 2 and so on
     unit: str = "Step"
     ending: str | None = None  # shown at the last step; by default why the run ended
+    lead: int = 0  # the panel that stands for the run in a comparison or a sweep
     main_share: float = 0.62  # of the width
     layout: Literal["main", "pair", "grid"] = "main"
     pace: float | None = None  # steps per second at normal speed; by default a run takes about 8 seconds

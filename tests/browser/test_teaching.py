@@ -128,7 +128,7 @@ def test_the_picture_exports_as_png_and_svg(app):
 def test_in_an_iframe_under_community_clouds_prefix(visit):
     with serve(base="~/+") as address:
         app, origin = visit(address, **CLIPBOARD), address.removesuffix("/~/+")
-        frame = f'<iframe src="{address}/k-means?step=2" allow="fullscreen; clipboard-write" width=1340 height=740>'
+        frame = f'<iframe src="{address}/k-means?step=2" allow="fullscreen" width=1340 height=740>'
         app.page.route(f"{origin}/outer", lambda route: route.fulfill(content_type="text/html", body=frame))
         app.page.goto(f"{origin}/outer")
         app.frame = app.page.frames[1]

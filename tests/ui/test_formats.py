@@ -128,7 +128,10 @@ JSON = st.recursive(
     ),
     max_leaves=6,
 )
-KEYS = "v step view sweep lesson title method init n_clusters pair a.init a.data data data.n data.x data.more data.real data.recipe data.table data.points data.shape"
+KEYS = (
+    "v step view sweep lesson title method init n_clusters pair a.init a.data "
+    "data data.n data.x data.more data.real data.recipe data.table data.points data.shape"
+)
 
 
 def shows_a_picture_or_is_refused(open_it):

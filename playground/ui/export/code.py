@@ -94,8 +94,11 @@ def _code(value: Any) -> str:
     if isinstance(value, Estimator):
         return _call(value.path, value.arguments)
     if hasattr(value, "learn"):
-        settings = declared(type(value))
-        active = {name: getattr(value, name) for name, s in settings.items() if not s.when or s.when(value)}
+        active = {
+            name: getattr(value, name)
+            for name, setting in declared(type(value)).items()
+            if not setting.when or setting.when(value) or getattr(value, name) != getattr(type(value), name)
+        }
         return _call(f"pg.{type(value).__name__}", active)
     if isinstance(value, np.ndarray):
         text = repr(value.tolist())

@@ -47,7 +47,8 @@ def offline_page(title: str, picture: Picture, lesson: Any = None) -> str:
     }
     media = Path(str(files("streamlit"))) / "static" / "static" / "media"
     fonts = [
-        f'@font-face {{ font-family: "{family}"; font-weight: 200 900; src: url({_data_url("font/woff2", path.read_bytes())}); }}'
+        f'@font-face {{ font-family: "{family}"; font-weight: 200 900; '
+        f"src: url({_data_url('font/woff2', path.read_bytes())}); }}"
         for family, pattern in _FONTS.items()
         for path in media.glob(pattern)
     ]

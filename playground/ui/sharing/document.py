@@ -1,4 +1,4 @@
-"""An experiment as plain values, which is what a file stores and a link flattens. Reading checks everything."""
+"""An experiment as plain values, which a file stores and a link flattens. Reading checks everything."""
 
 import math
 from dataclasses import replace
