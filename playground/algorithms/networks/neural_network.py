@@ -29,8 +29,7 @@ from playground.settings import choice, declare, log_steps, number, random_seed,
 from playground.wording import count, num
 
 EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
-MOST_WORK = 150_000  # in passes of one small batch through one layer: a few seconds
-FEATURES_HELP = "What the first layer sees. You can also click an input in the diagram."
+MOST_WORK = 250_000  # in passes of one small batch through one layer: a few seconds
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,13 @@ class Network(Algorithm[NetworkStep]):
         positive=True,
     )
     max_iter: int = number(100, "Epochs", "Passes over the training points.", offer=EPOCHS, low=1)
-    features: tuple[str, ...] = several(("x1", "x2"), "Input features", FEATURES_HELP, FEATURES, rare=True)
+    features: tuple[str, ...] = several(
+        ("x1", "x2"),
+        "Input features",
+        "What the first layer sees; also set by clicking the diagram. With one column, x₂ is skipped.",
+        FEATURES,
+        rare=True,
+    )
     batch_size: Any = number(
         "auto",
         "Batch size",

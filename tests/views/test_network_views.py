@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+from playground.algorithms.networks.backpropagation import unpack
+from playground.data.source import generated, real
+from playground.topics.experiment import Experiment
+from playground.topics.neural_network import TOPIC, train_further
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from playground.views.fields import Grid
+from playground.views.layers import Field
+from playground.views.network_layout import Layout, edit_network
+from playground.views.scene import Gesture
+from playground.wording import num
+
+
+def staged(source=None, method="", **settings):
+    return stage(TOPIC, Experiment(Setup(source, method, {"max_iter": 10, **settings})))
+
+
+@pytest.mark.parametrize("source", [None, real("penguins")])
+def test_the_last_field_is_the_prediction(source):
+    found = staged(source, features=("x1", "x1x2", "sin2"))
+    field = found.scene.panels[1].layers[0]
+    predicted = found.current.run.predict(Grid(field.extent).points)
+    np.testing.assert_array_equal(field.classes.values[-1].ravel(), predicted)
+
+
+def test_the_last_curve_is_the_prediction():
+    found = staged(generated("sine"), "regress")
+    curve = found.scene.panels[1].layers[2]
+    np.testing.assert_allclose(curve.y.values[-1], found.current.run.predict(curve.x))
+
+
+def test_a_neuron_s_map_and_edges_show_its_own_weights():
+    found = staged()
+    final, (diagram, output, _) = found.current.run.final, found.scene.panels
+    (W, b), link = unpack(final.theta, final.sizes)[0], 7 + 2  # the third neuron, after the seven inputs
+    small = [layer for layer in diagram.layers if isinstance(layer, Field)][link]
+    (large,) = (layer for layer in output.layers if isinstance(layer, Field) and layer.reveal == link)
+    for field in small, large:
+        strength, positive = field.strength.values[-1], field.classes.values[-1]
+        a = np.tanh(Grid(found.problem.bounds, *strength.shape[::-1]).points @ W[:, 2] + b[2])
+        np.testing.assert_allclose((np.where(positive, 1, -1) * strength / 255).ravel(), a, atol=0.025)
+    edges = diagram.layers[0]
+    tips = np.array(edges.tips.values[-1])[edges.link == link]
+    assert [float(tip[4:].replace("−", "-")) for tip in tips] == pytest.approx(W[:, 2], abs=0.005)
+
+
+def test_the_caption_has_the_run_s_numbers():
+    found = staged()
+    before, last = found.current.run.steps[-2:]
+    sentence = found.scene.captions[-1].sentence
+    assert "5 updates" in sentence and f"{num(before.loss, 3)} → {num(last.loss, 3)}" in sentence
+
+
+def test_clicks_edit_the_network_within_the_page_s_limits():
+    trial = staged(hidden_layer_sizes="8, 1", features=("x1",)).current
+    layout = Layout.of(trial)
+    edits = [edit_network(trial, Gesture("edit", button.x, button.y)) for button in layout.buttons()]
+    assert [edit.get("hidden_layer_sizes") for edit in edits] == ["8", "8, 1, 1", "7, 1", None, None, "8, 2"]
+    inputs = layout.columns[0]
+    only, other = (edit_network(trial, Gesture("edit", inputs.x, inputs.y[row])) for row in (0, 3))
+    assert (only, other) == ({}, {"features": ("x1", "x1x2")})
+    assert train_further(trial) == {"max_iter": 20}
