@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.data.distances import distances
+from playground.data.distances import distances, unit_rows
 
 PAIRS_AT_ONCE = 20_000
 
@@ -20,16 +20,21 @@ class Neighbours(NamedTuple):
 def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: float = 2.0) -> Neighbours:
     """Halves the queries into ever smaller boxes, and drops the points that are too far from a box."""
     found = Neighbours(np.empty((len(queries), k), dtype=int), np.empty((len(queries), k)))
-    columns = np.ascontiguousarray(queries.T)
+    places, sites, ruler = queries, X, metric
+    if metric == "cosine":
+        # It breaks the triangle inequality, but ranks points as the gaps between their directions do.
+        places, sites, ruler = unit_rows(queries), unit_rows(X), "euclidean"
+    prunable = metric != "cosine" or X.any(axis=1).all()  # the origin has no direction
+    columns = np.ascontiguousarray(places.T)
     waiting = [(np.arange(len(queries)), np.arange(len(X)))]
     while waiting:
         group, candidates = waiting.pop()
         box = columns.take(group, axis=1)
         low, high = box.min(axis=1), box.max(axis=1)
-        if metric != "cosine":  # which breaks the triangle inequality
+        if prunable:
             # Every query is within r of the box's centre, so its neighbours are within dₖ + 2r of that.
             centre = (low + high)[None] / 2
-            d = distances(centre, np.vstack([low, high, X[candidates]]), metric, p)[0]
+            d = distances(centre, np.vstack([low, high, sites.take(candidates, axis=0)]), ruler, p)[0]
             r, d = d[:2].max(), d[2:]
             candidates = candidates[d <= (np.partition(d, k - 1)[k - 1] + 2 * r) * (1 + 1e-9)]
         if len(group) > 1 and len(group) * (len(candidates) - k) > PAIRS_AT_ONCE:
@@ -37,7 +42,7 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
             group = group[np.argpartition(box[np.argmax(high - low)], half)]
             waiting += [(group[:half], candidates), (group[half:], candidates)]
         else:
-            rows, found.gaps[group] = _smallest(distances(box.T, X[candidates], metric, p), k)
+            rows, found.gaps[group] = _smallest(distances(queries[group], X[candidates], metric, p), k)
             found.rows[group] = candidates[rows]
     return found
 

@@ -1,0 +1,276 @@
+"""One query's neighbours, nearest first, and their vote."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.neighbours.search import Neighbours, nearest
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.settings import Settings, flag, placed
+from playground.views.colors import ACCENT, INK
+from playground.views.curves import axis_around
+from playground.views.fields import Grid, class_field
+from playground.views.layers import Dragged, Field, Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.neighbourhoods import QUERY, ball_layers, voronoi_walls, wedge_layer, while_dragged
+from playground.views.plane import data_keys, data_panel, data_points, marker_size
+from playground.views.scene import Axis, Caption, Handle, Key, Panel, Scene
+from playground.views.shapes import corners
+from playground.views.trial import Trial
+from playground.wording import count, num, term, vec
+
+MOST_LOOKUPS = 16_000  # neighbours sent ahead for a drag, over all cells
+
+
+@dataclass(frozen=True)
+class Query(Settings):
+    query: Any = placed(
+        "Query", "The place to classify. Drag it, or click the plot.", when=lambda o: o.view == "vote"
+    )
+    regions: bool = flag(
+        True,
+        "Show regions",
+        "Tint each place by the class that wins there. At k = 1, Euclidean distance gives Voronoi cells.",
+        when=lambda o: o.view == "vote",
+    )
+
+
+def query_of(trial: Trial) -> Floats:
+    """Where the user put it, or else a place where the classes mix, whatever the settings."""
+    if np.shape(trial.options.query) == (2,):
+        return np.array(trial.options.query)
+    X, y = trial.problem.X, trial.problem.y
+    rows = nearest(X[:200], X, min(5, len(X))).rows
+    places = X[rows].mean(axis=1)
+    mixed = np.minimum((y[rows] != y[rows[:, :1]]).sum(axis=1), 2)
+    # The best is well mixed, and clear of the points so that the handle hides none.
+    return places[np.lexsort((nearest(places, X, 1).gaps[:, 0], mixed))[-1]]
+
+
+def region_field(problem: Problem, grid: Grid, votes: Floats, border: float = 1.2) -> Field:
+    """Tinted by the winner's lead in the share of the vote."""
+    shares = votes / votes.sum(axis=-1, keepdims=True)
+    # Votes jump from node to node. Softening the lead, but never the winner, keeps borders from being stairs.
+    soft = shares.reshape(-1, grid.rows, grid.columns, shares.shape[-1])
+    soft = np.pad(soft.astype(np.float32), ((0, 0), (1, 1), (1, 1), (0, 0)), mode="edge")
+    soft = soft[:, :-2] + soft[:, 1:-1] + soft[:, 2:]
+    soft = (soft[:, :, :-2] + soft[:, :, 1:-1] + soft[:, :, 2:]).reshape(shares.shape)
+    kept = soft.argmax(axis=-1, keepdims=True) == votes.argmax(axis=-1, keepdims=True)
+    scores = np.where(kept, 0.45 * soft.astype(float), shares / 1024)
+    return class_field(grid, scores, problem.palette, tint=(0.05, 0.42), border=border)
+
+
+class Ballot:
+    """The query's election, step by step, and the finished election at each cell that a drag may cross."""
+
+    def __init__(self, trial: Trial) -> None:
+        problem, model, step = trial.problem, trial.run.algorithm, trial.run.final
+        self.query = query_of(trial)
+        self.counts = np.array([0, *(kept.k for kept in trial.run.steps)])  # neighbours so far, at each step
+        found = model.neighbours(step, self.query[None])
+        self.rows, self.gaps, self.weights = found.rows[0], found.gaps[0], model.ballots(found.gaps)[0]
+        self.votes = np.vstack([np.zeros(step.n_classes), model.running_votes(step, found)[0]])[self.counts]
+        self.since = np.searchsorted(self.counts, np.arange(step.k) + 1)  # the step at which each one joins
+
+        rows = min(50, int(np.sqrt(MOST_LOOKUPS / step.k / 1.4)))
+        self.cells = Grid(problem.bounds, round(1.4 * rows), rows)
+        self.ahead: Neighbours = model.neighbours(step, self.cells.points)
+        self.votes_ahead = model.votes(step, self.ahead)
+
+    def per_neighbour(self, values: Any) -> Dragged:
+        """From a value per training point."""
+        return Dragged(QUERY, values[self.ahead.rows], values[self.rows])
+
+    def handle(self) -> Handle:
+        x, y = self.cells.points[: self.cells.columns, 0], self.cells.points[:: self.cells.columns, 1]
+        edges = {"x_edges": (x[1:] + x[:-1]) / 2, "y_edges": (y[1:] + y[:-1]) / 2}
+        return Handle(QUERY, "The query", *self.query.tolist(), color=ACCENT, **edges)
+
+
+def vote_scene(trial: Trial) -> Scene:
+    ballot = Ballot(trial)
+    panels = [_plane(trial, ballot), _distances_panel(trial, ballot), _votes_panel(trial, ballot)]
+    pace = max(1.5, len(ballot.counts) / 6)
+    ending = _verdict(trial, ballot)
+    return Scene(panels, _captions(trial, ballot), ballot.counts.tolist(), "Neighbour", ending, pace=pace)
+
+
+def _plane(trial: Trial, ballot: Ballot) -> Panel:
+    problem, model, step = trial.problem, trial.run.algorithm, trial.run.final
+    layers: list[Layer] = []
+    if trial.options.regions:
+        grid = Grid(problem.bounds, *((126, 90) if step.k < 40 else (70, 50)))
+        votes = model.votes(step, model.neighbours(step, grid.points))
+        if step.k == 1 and model.metric == "euclidean":
+            layers += [region_field(problem, grid, votes, border=0), voronoi_walls(problem)]
+        else:
+            layers.append(region_field(problem, grid, votes))
+
+    radii, ahead = np.append(0, ballot.gaps)[ballot.counts], ballot.ahead.gaps[:, -1]
+    if model.metric == "cosine":
+        layers.append(wedge_layer(problem, ballot.query, radii, ballot.cells.points, ahead))
+    else:
+        layers += ball_layers(model, ballot.query, radii, ahead)
+
+    joined = {
+        "color": ballot.per_neighbour(problem.palette[problem.y]),
+        "since": while_dragged(0, ballot.since),
+    }
+    spokes = [
+        np.column_stack(np.broadcast_arrays(at, column))
+        for at, column in zip(ballot.query, problem.X.T, strict=True)
+    ]
+    x, y = map(ballot.per_neighbour, problem.X.T)
+    layers += [
+        Lines(
+            ballot.per_neighbour(spokes[0]),
+            ballot.per_neighbour(spokes[1]),
+            width=2 if step.k < 30 else 0.8,
+            follows=QUERY,
+            pull=[1, 0],
+            **joined,
+        ),
+        # Beneath the handle, for pictures that have none: comparisons, sweeps and exports.
+        Points(*ballot.query, color=ACCENT, symbol=0, size=12, hollow=True, follows=QUERY),
+        *data_points(problem),
+        Points(x, y, size=marker_size(len(problem.X)) + 3, outline=INK, link=np.arange(step.k), **joined),
+    ]
+    return data_panel(
+        problem,
+        f"The {count(step.k, 'nearest point')}" if step.k > 1 else "The nearest point",
+        layers,
+        legend=[*data_keys(problem), Key("query (drag it)", ACCENT, "hollow", 0)],
+        handles=[ballot.handle()],
+        click=QUERY,
+    )
+
+
+def _distances_panel(trial: Trial, ballot: Ballot) -> Panel:
+    problem, k = trial.problem, trial.run.final.k
+    ranks = np.arange(k) + 1.0
+    # Room for the usual distances elsewhere, since the axis stays put during a drag.
+    y = axis_around("", [0, 1.15 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.5)])
+    shown: dict[str, Any] = {"since": while_dragged(0, ballot.since), "link": np.arange(k)}
+    color = ballot.per_neighbour(problem.palette[problem.y])
+    # Rounded to a fraction of a pixel, which makes the table several times smaller to send.
+    heights = Dragged(
+        QUERY, np.round(np.minimum(ballot.ahead.gaps / y.high, 1) * 250) * y.high / 250, ballot.gaps
+    )
+    stems = np.array([0, 1.0])
+    layers: list[Layer] = [
+        Lines(
+            np.column_stack([ranks, ranks]),
+            Dragged(QUERY, heights.table[..., None] * stems, ballot.gaps[:, None] * stems),
+            color=color,
+            width=min(3, 100 / k),
+            **shown,
+        ),
+        Points(ranks, heights, color=color, size=float(np.clip(200 / k, 3, 12)), coordinates=True, **shown),
+    ]
+    if k <= 9:
+        texts = [num(gap, 3) for gap in ballot.gaps]
+        layers.append(
+            Labels(ranks, ballot.gaps, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
+        )
+    note = "in standard units" if problem.standardized and trial.run.algorithm.metric != "cosine" else ""
+    return Panel("Distance d", Axis("Neighbour", 0.4, k + 0.6, whole=True), y, layers, note=note)
+
+
+def _votes_panel(trial: Trial, ballot: Ballot) -> Panel:
+    problem, ahead = trial.problem, ballot.votes_ahead
+    places, total = np.arange(ahead.shape[1]), ballot.votes[-1].sum()
+    weighted = trial.run.algorithm.weights == "distance"
+    # 1/d has no upper limit, so the bars of weighted votes show shares.
+    top = 100 if weighted else total
+    resting, moving = top * ballot.votes / total, (top * ahead / ahead.sum(axis=1, keepdims=True)).round()
+    x, y = corners(places - 0.3, places + 0.3, 0.0, resting)
+    texts = Steps([[num(height, 3) + "%" * weighted for height in row] for row in resting])
+    names = [
+        name if len(name) <= 40 // len(places) else name[: 40 // len(places) - 1] + "…"
+        for name in problem.classes
+    ]
+    leads = (ahead == ahead.max(axis=1, keepdims=True)).sum(axis=1)
+    notes = np.array(
+        [[f"{name} wins", f"a tie, which goes to {name}"] for name in problem.classes], dtype=object
+    )
+    note = notes[ballot.votes[-1].argmax(), int(len(_leaders(ballot.votes[-1])) > 1)]
+    panel = Panel(
+        "Share of the vote (%)" if weighted else "Votes",
+        Axis(
+            "", -0.6, len(places) - 0.4, ticks=dict(zip(places.astype(float).tolist(), names, strict=False))
+        ),
+        Axis("", 0, 1.15 * top, whole=True),
+        [
+            Lines(
+                x[0],
+                Dragged(QUERY, corners(0, 0, 0.0, moving)[1], Tween(y)),
+                color=problem.palette[places],
+                fill=0.85,
+                width=0,
+            ),
+            Labels(places, Tween(resting), texts, shift=(0, -9), size=12, opacity=while_dragged(0, 1)),
+        ],
+    )
+    by_step = Steps([""] * (len(resting) - 1) + [note])
+    return replace(panel, note=Dragged(QUERY, notes[ahead.argmax(axis=1), (leads > 1) * 1].tolist(), by_step))
+
+
+def _leaders(votes: Floats) -> list[int]:
+    return np.flatnonzero(votes == votes.max()).tolist()
+
+
+def _captions(trial: Trial, ballot: Ballot) -> list[Caption]:
+    problem, model = trial.problem, trial.run.algorithm
+    weighted = model.weights == "distance"
+    captions = [
+        Caption(
+            f"Which class is the query at {vec(problem.scaler.undo(ballot.query))}? Measure its distance "
+            f"to all {count(len(problem.X), 'point')}, and let the nearest {trial.run.final.k:,} vote.",
+            f"ŷ = argmax_{{c}} Σ_{{i}} w_{{i}} [y_{{i}} = c],  w_{{i}} = {'1 / d_{i}' if weighted else 1}",
+            f"q = {vec(ballot.query)}",
+        )
+    ]
+    for rank in ballot.counts[1:]:
+        row, gap, weight = (values[rank - 1] for values in (ballot.rows, ballot.gaps, ballot.weights))
+        vote = f"a vote of weight {num(weight, 3)}" if weighted else "one vote"
+        rule, worked = _distance_worked(model, ballot.query, problem.X[row])
+        captions.append(
+            Caption(
+                f"Neighbour {rank} is {num(gap, 3)} away: {vote} for {problem.classes[problem.y[row]]}.",
+                rule,
+                f"d = {worked} = {num(gap, 3)}",
+            )
+        )
+    return captions
+
+
+def _distance_worked(model: Any, q: Floats, x: Floats) -> tuple[str, str]:
+    a, b, p = *(num(gap, 3) for gap in np.abs(q - x)), num(model.p)
+    if model.metric == "cosine":
+        lengths = " × ".join(num(float(np.linalg.norm(point)), 3) for point in (q, x))
+        return "d = 1 − q·x / (‖q‖ ‖x‖)", f"1 − {term(q @ x, 3)} / ({lengths})"
+    return {
+        "euclidean": ("d = √((q₁ − x₁)² + (q₂ − x₂)²)", f"√({a}² + {b}²)"),
+        "manhattan": ("d = |q₁ − x₁| + |q₂ − x₂|", f"{a} + {b}"),
+        "chebyshev": ("d = max(|q₁ − x₁|, |q₂ − x₂|)", f"max({a}, {b})"),
+        "minkowski": ("d = (|q₁ − x₁|^{p} + |q₂ − x₂|^{p})^{1/p}", f"({a}^{{{p}}} + {b}^{{{p}}})^{{1/{p}}}"),
+    }[model.metric]
+
+
+def _verdict(trial: Trial, ballot: Ballot) -> str:
+    model, step, votes = trial.run.algorithm, trial.run.final, ballot.votes[-1]
+    first, *others = (trial.problem.classes[code] for code in _leaders(votes))
+    if others:
+        rivals = " and ".join(others)
+        said = f"Class {first} ties with {rivals} at {num(votes.max(), 3)}; a tie goes to the first class."
+    else:
+        said = f"Class {first} wins with {num(votes.max(), 3)} of {num(votes.sum(), 3)}."
+    if step.k < model.n_neighbors:
+        return f"{said} {trial.run.reason}"
+    if step.k < len(step.X):
+        last, following = model.neighbours(replace(step, k=step.k + 1), ballot.query[None]).gaps[0, -2:]
+        said += " The next point is just as near; the earlier row took the last place." * bool(
+            last == following
+        )
+    return said
