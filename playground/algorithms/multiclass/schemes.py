@@ -1,0 +1,127 @@
+"""Many classes from two-class models. A scheme is a code: a row per class and a column per binary problem.
+
+An entry is +1 or −1 for the side that the class is on, or 0 if it is left out of that problem.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.linear.logistic_regression import LogisticRegression
+from playground.algorithms.multiclass.codes import error_correcting_code
+from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, winners
+from playground.algorithms.run import Algorithm, Ending, Learning, Run
+from playground.arrays import Floats, Ints
+from playground.settings import model, number, random_seed
+from playground.wording import count
+
+
+@dataclass(frozen=True)
+class SchemeStep:
+    code: Ints
+    runs: tuple[Run[Any], ...]  # one for each column that is trained so far
+
+
+def binary_problem(column: Ints, X: Floats, y: Ints) -> tuple[Floats, Ints]:
+    """The points that take part, with label 1 on the + side."""
+    sides = column[y]
+    return X[sides != 0], (sides[sides != 0] > 0).astype(int)
+
+
+@dataclass(frozen=True)
+class Scheme(Algorithm[SchemeStep]):
+    target = "classes"
+    thinned = False
+
+    model: Any = model(
+        LogisticRegression(penalty="l2"),
+        "Binary classifier",
+        "One copy of it is trained on each two-class problem.",
+        start="logistic-regression",
+    )
+
+    def code(self, n_classes: int) -> Ints:
+        raise NotImplementedError
+
+    def learn(self, X: Floats, y: Ints) -> Learning[SchemeStep]:
+        step = SchemeStep(self.code(count_classes(y)), ())
+        for column in step.code.T:
+            step = SchemeStep(step.code, (*step.runs, self.model.fit(*binary_problem(column, X, y))))
+            yield step
+        if unfinished := [run for run in step.runs if run.status != "converged"]:
+            first = unfinished[0]
+            return Ending(first.status, f"In {len(unfinished)} of {len(step.runs)} problems: {first.reason}")
+        return Ending("converged", f"{count(len(step.runs), 'classifier')} converged.")
+
+    def outputs(self, step: SchemeStep, X: Floats) -> Floats:
+        """fₗ(x), a row per trained classifier: positive for its + side."""
+        return np.array([self.model.scores(run.final, X) for run in step.runs], dtype=float)
+
+    def votes(self, code: Ints, outputs: Floats) -> Floats:
+        """For each point and class, how many classifiers chose the side that the class is on."""
+        code, plus = code[:, : len(outputs)], outputs.T > 0
+        return plus @ (code.T > 0).astype(float) + ~plus @ (code.T < 0).astype(float)
+
+    def combine(self, code: Ints, outputs: Floats) -> Floats:
+        """A score for each point and class. The highest wins."""
+        raise NotImplementedError
+
+    def scores(self, step: SchemeStep, X: Floats) -> Floats:
+        totals = self.combine(step.code, self.outputs(step, X))
+        return totals[:, 1] - totals[:, 0] if len(step.code) == 2 else totals
+
+    def answer(self, step: SchemeStep, X: Floats) -> Ints:
+        return winners(self.scores(step, X))
+
+
+@dataclass(frozen=True)
+class OneVsRest(Scheme):
+    """K problems: each class against all others. The most confident classifier wins."""
+
+    def code(self, n_classes: int) -> Ints:
+        return 2 * np.eye(n_classes, dtype=int) - 1
+
+    def votes(self, code: Ints, outputs: Floats) -> Floats:
+        return super().votes(code.clip(0), outputs)  # a classifier can only claim its own class
+
+    def combine(self, code: Ints, outputs: Floats) -> Floats:
+        untrained = np.tile(outputs.min(axis=0) - 1, (len(code) - len(outputs), 1))
+        return np.vstack([outputs, untrained]).T
+
+
+@dataclass(frozen=True)
+class OneVsOne(Scheme):
+    """K(K − 1)/2 problems: each pair of classes. The class with the most votes wins."""
+
+    def code(self, n_classes: int) -> Ints:
+        own = np.eye(n_classes, dtype=int)
+        return np.column_stack([own[j] - own[i] for i, j in combinations(range(n_classes), 2)])
+
+    def combine(self, code: Ints, outputs: Floats) -> Floats:
+        pairs = tuple(zip(code.argmin(axis=0), code.argmax(axis=0), strict=True))
+        return OneVsOneStep(pairs, (), None).tally(list(outputs))
+
+
+@dataclass(frozen=True)
+class OutputCodes(Scheme):
+    """Each problem splits the classes in two. The class whose row is nearest to the answers wins."""
+
+    n_bits: int = number(
+        15,
+        "Most bits",
+        "The length of each class's code word: one classifier per bit. K classes allow 2ᴷ⁻¹ − 1 different splits.",
+        offer=(2, 3, 4, 5, 6, 7, 10, 15, 20, 31),
+        low=1,
+        high=1000,
+    )
+    seed: int = random_seed("If not every split fits in the code, another seed picks others.", rare=True)
+
+    def code(self, n_classes: int) -> Ints:
+        return error_correcting_code(n_classes, self.n_bits, np.random.default_rng(self.seed))
+
+    def combine(self, code: Ints, outputs: Floats) -> Floats:
+        """Matching bits, which is the length less the Hamming distance. Confidence only breaks ties."""
+        confidence = outputs.T @ code[:, : len(outputs)].T
+        return self.votes(code, outputs) + confidence / (3 * (np.abs(confidence) + 1))
