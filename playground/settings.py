@@ -187,7 +187,7 @@ class Model(Setting):
 
 @dataclass(frozen=True)
 class Files(Setting):
-    """Uploads other than tables, as (name, text) pairs. They are saved with an experiment, never in a link."""
+    """Uploads other than tables, as (name, text) pairs. Saved with an experiment, never in a link."""
 
     read: Callable[[str, bytes], str]  # (name, content) -> the short text that is kept of a file
     extensions: tuple[str, ...]
