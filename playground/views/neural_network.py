@@ -65,7 +65,7 @@ def network_scene(trial: Trial) -> Scene:
     history = History(trial)
     diagram, enlarged = network_panel(trial, history.steps)
     panels = [diagram, _output_panel(trial, history, enlarged), _loss_strip(history)]
-    return Scene(panels, _captions(trial, history), history.epochs, "Epoch", layout="pair")
+    return Scene(panels, _captions(trial, history), history.epochs, "Epoch", layout="pair", lead=1)
 
 
 def output_scene(trial: Trial) -> Scene:
