@@ -3,6 +3,7 @@ from .algorithms.clustering.divisive import Divisive as Divisive
 from .algorithms.clustering.k_means import KMeans as KMeans
 from .algorithms.clustering.k_medoids import KMedoids as KMedoids
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
+from .algorithms.descent.race import RegressionRace as RegressionRace
 from .algorithms.dimensions.pca import PCA as PCA
 from .algorithms.linear.hinge import HingeClassifier as HingeClassifier
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression

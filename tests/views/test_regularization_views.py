@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from playground.data.source import generated, real
+from playground.evaluation.metrics import rmse
+from playground.topics.plan import Plan
+from playground.topics.regularization import TOPIC, own_units
+from playground.topics.topic import Setup
+from playground.views.bias_variance import bias_variance_scene, study
+from playground.views.complexity import truth_of
+from playground.views.constraint import constraint_scene
+from playground.views.polynomial import fit_scene, move_lambda
+from playground.views.scene import Gesture
+from playground.wording import num
+
+
+def trial_of(*setup):
+    return Plan.of(TOPIC, Setup(*setup)).fit()
+
+
+@pytest.mark.parametrize("method", TOPIC.methods)
+def test_each_step_draws_and_reports_its_own_model(method):
+    trial = trial_of(None, method)
+    scene, problem = fit_scene(trial), trial.problem
+    curve = scene.panels[0].layers[-1]
+    for t, caption in enumerate(scene.captions):
+        said = trial.run.predict(curve.x, t)
+        inside = (problem.bounds[2] < said) & (said < problem.bounds[3])
+        np.testing.assert_allclose(curve.y.values[t][inside], said[inside])
+        assert (
+            f"test error {num(rmse(problem.y_test, trial.run.predict(problem.X_test, t)), 3)}"
+            in caption.sentence
+        )
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso"])
+@pytest.mark.parametrize("lam", [0.0, 1e-6, 0.02])
+def test_dropping_the_ring_where_it_is_changes_nothing(method, lam):
+    trial = trial_of(None, method, {"lam": lam})
+    (ring,) = fit_scene(trial).panels[1].handles
+    assert move_lambda(trial, Gesture("lam", ring.x, ring.y)) == {"lam": lam}
+
+
+@pytest.mark.parametrize(("method", "norm"), [("ridge", 2), ("lasso", 1)])
+def test_the_contour_touches_the_shape_without_entering_it(method, norm):
+    _, _, shape, contour, *_ = constraint_scene(trial_of(None, method)).panels[0].layers
+    nearest = np.linalg.norm([contour.x.values, contour.y.values], norm, axis=0).min(axis=1)
+    budgets = shape.x.values.max(axis=1)
+    assert (nearest >= budgets - 1e-9).all()
+    np.testing.assert_allclose(nearest, budgets, atol=0.05)  # the contour is drawn with 144 sides
+
+
+def test_the_true_curve_and_own_units_follow_stretching_and_standardising():
+    trial = trial_of(generated("cubic", noise=0.0, stretch=10.0, standardize=True), "none", {"degree": 3})
+    problem = trial.problem
+    np.testing.assert_allclose(truth_of(problem).f(problem.X[:, 0]), problem.y, atol=1e-3)
+    np.testing.assert_allclose(
+        own_units(problem, trial.run.final) * 10.0 ** np.arange(4), [0, -1.3, 0, 0.25], atol=1e-3
+    )
+
+
+def test_the_page_parts_add_up_to_the_error_that_it_measures():
+    split = study(trial_of(None, "ridge", {"n_samples": 100})).split
+    assert split.noise == pytest.approx(0.6**2)
+    np.testing.assert_allclose(split.bias + split.variance + split.noise, split.measured, rtol=0.03)
+
+
+@pytest.mark.parametrize("source", [real("tips"), generated("sine", outliers=2), generated("moons")])
+def test_without_a_true_curve_the_page_says_so(source):
+    assert "cannot be told apart" in bias_variance_scene(trial_of(source)).captions[-1].sentence
