@@ -1,0 +1,1 @@
+"""Choosing which columns a model gets to see."""

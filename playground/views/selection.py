@@ -1,0 +1,254 @@
+"""Feature selection a column at a time: how each column looks, how it scores and what the subset is worth."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.algorithms.selection.embedded import L1Selection
+from playground.algorithms.selection.filtering import FilterSelection
+from playground.algorithms.selection.sequential import SequentialSelection
+from playground.algorithms.selection.subsets import FOLDS, Judge, SelectionStep, distances_on, vote
+from playground.arrays import Floats, Ints, Mask
+from playground.data.problem import Problem
+from playground.data.scaling import Scaler
+from playground.data.splits import stratified_sample
+from playground.views.colors import ACCENT, GOOD, INK, MUTED
+from playground.views.curves import axis_around, curve_panel
+from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.shapes import corners, rectangles
+from playground.views.trial import Trial
+from playground.wording import count, num, percent
+
+JUDGED_POINTS = 400  # the neighbours' cost grows with the square
+MOST_ROWS, STRIP_POINTS = 14, 120
+STRIP, BARS = (0.0, 0.5), (0.55, 0.92)  # parts of the width of the columns' panel
+
+
+class Worth(NamedTuple):
+    """Of each step's subset, to a nearest-neighbour classifier."""
+
+    rows: Ints  # the training points that were used
+    hits: Mask  # (steps, rows)
+    validated: Floats
+    test: Floats  # NaN without test points
+
+
+def judge_of(trial: Trial) -> tuple[Ints, Judge]:
+    X, y, algorithm = trial.problem.X, trial.problem.y, trial.run.algorithm
+    rows = stratified_sample(y, JUDGED_POINTS)
+    if isinstance(algorithm, SequentialSelection):
+        return rows, algorithm.judge(X[rows], y[rows])
+    return rows, Judge(X[rows], y[rows], n_splits=min(FOLDS, len(rows)))
+
+
+def worth(trial: Trial) -> Worth:
+    problem, steps, (rows, judge) = trial.problem, trial.run.steps, judge_of(trial)
+    hits = np.array([judge.hits(judge.distances(step.selected)) for step in steps])
+    test = np.full(len(steps), np.nan)
+    if len(problem.X_test):
+        some = stratified_sample(problem.y_test, JUDGED_POINTS)
+        for t, step in enumerate(steps):
+            said = vote(distances_on(problem.X_test[some], judge.X, step.selected), judge.y, judge.k)
+            test[t] = np.mean(said == problem.y_test[some])
+    return Worth(rows, hits, np.array([judge.accuracy(row) for row in hits]), test)
+
+
+def selection_scene(trial: Trial) -> Scene:
+    found = worth(trial)
+    panels = [columns_panel(trial), accuracy_panel(trial, found), _plane_panel(trial, found)]
+    return Scene(panels, captions(trial, found), pace=1.2, main_share=0.58)
+
+
+def short(name: str, longest: int = 16) -> str:
+    """A long name loses its middle, since a twin differs from its original at the end."""
+    return name if len(name) <= longest else f"{name[: longest - 5]}…{name[-4:]}"
+
+
+def listed(problem: Problem, selected: Mask, most: int = 4) -> str:
+    names = [short(problem.names[j]) for j in np.flatnonzero(selected)]
+    return ", ".join(names) if 0 < len(names) <= most else count(len(names), "column")
+
+
+def own_columns(trial: Trial) -> int:
+    return int(trial.problem.X.shape[1] - trial.options.twins - trial.options.noise_columns)
+
+
+def by_merit(trial: Trial) -> Ints:
+    """The columns, those that are kept first, and then by how many steps they spend selected."""
+    steps = trial.run.steps
+    return np.lexsort((-np.sum([step.selected for step in steps], axis=0), ~steps[-1].selected))
+
+
+def shown_columns(trial: Trial) -> Ints:
+    return np.sort(by_merit(trial)[:MOST_ROWS])
+
+
+def columns_panel(trial: Trial) -> Panel:
+    """A row per column: its values by class on the left, and its score on the right."""
+    problem, steps, columns = trial.problem, trial.run.steps, shown_columns(trial)
+    rows, d = -np.arange(len(columns), dtype=float), problem.X.shape[1]
+    selected = np.array([step.selected[columns] for step in steps])
+    moved = np.array([step.feature == columns for step in steps])
+    heading, scores, texts = _scores(trial, columns)
+    ends = BARS[0] + (BARS[1] - BARS[0]) * np.nan_to_num(scores) / (np.nanmax(scores, initial=0) or 1)
+    x, y = corners(BARS[0], ends, rows - 0.26, rows + 0.26)
+    colors = np.where(moved, ACCENT, np.where(selected, GOOD, MUTED))
+    layers: list[Layer] = [
+        rectangles(
+            -0.02, 1.02, rows - 0.46, rows + 0.46, color=GOOD, fill=0.16, opacity=Steps(1.0 * selected)
+        ),
+        _strips(problem, columns),
+        Lines(Tween(x), y[0], color=Steps(colors), fill=0.85, width=0),
+        Labels(Tween(ends), rows, Steps(texts), align="left", shift=(5, 0), size=12),
+        Labels([STRIP[0]], [0.85], "Values, by class", align="left", size=12),
+        Labels([BARS[0]], [0.85], heading, align="left", size=12),
+    ]
+    return Panel(
+        "Columns" if d == len(columns) else f"The best {len(columns)} of {d} columns",
+        Axis("", -0.02, 1.02, ticks={}),
+        Axis(
+            "",
+            rows[-1] - 0.6,
+            1.2,
+            ticks={row: short(problem.names[j]) for row, j in zip(rows.tolist(), columns, strict=True)},
+        ),
+        layers,
+        legend=[
+            Key("selected", GOOD, "area"),
+            Key("this step", ACCENT, "area"),
+            *data_keys(problem)[: len(problem.classes)],
+        ],
+        note=Steps([f"{step.selected.sum()} of {d} selected" for step in steps]),
+    )
+
+
+def _strips(problem: Problem, columns: Ints) -> Points:
+    """Each class has its own lane in a row, so that a shift between classes shows."""
+    some = stratified_sample(problem.y, STRIP_POINTS)
+    X, y = problem.X[some][:, columns], problem.y[some]
+    lane = (y + 0.5 + np.random.default_rng(0).uniform(-0.3, 0.3, len(y))) / len(problem.classes)
+    x = STRIP[0] + (STRIP[1] - STRIP[0]) * Scaler.min_max(X).apply(X)
+    heights = 0.4 - 0.8 * lane[:, None] - np.arange(len(columns))
+    return Points(
+        x.ravel(), heights.ravel(), color=problem.palette[y].repeat(len(columns)), size=4.5, opacity=0.75
+    )
+
+
+def _scores(trial: Trial, columns: Ints) -> tuple[Any, Floats, list[list[str]]]:
+    algorithm, scores = trial.run.algorithm, np.array([step.scores[columns] for step in trial.run.steps])
+    if isinstance(algorithm, SequentialSelection):
+        # The first step looks ahead to the first round, and the last sums up every round.
+        steps, verb = trial.run.steps, "added" if algorithm.direction == "forward" else "dropped"
+        moved = {step.feature: step.value for step in steps}
+        scores[0], scores[-1] = scores[1], [moved.get(j, np.nan) for j in columns]
+        heading = Steps([f"Accuracy {'once' if step.phase == 'keep' else 'if'} {verb}" for step in steps])
+        return heading, scores, [["" if np.isnan(s) else percent(s) for s in row] for row in scores]
+    texts = [[num(s, 2) for s in row] for row in scores]
+    if isinstance(algorithm, L1Selection):
+        return "Weight", np.abs(scores), texts
+    return "Information (bits)" if algorithm.criterion == "information" else "Correlation", scores, texts
+
+
+def accuracy_panel(trial: Trial, found: Worth, curves: Sequence[Curve] = (), **options: Any) -> Panel:
+    """Accuracy along the run. The last step goes back to the subset that is kept."""
+    steps = trial.run.steps
+    x = np.array([step.selected.sum() for step in steps])
+    curves = list(curves) or [Curve("cross-validated", x, found.validated, INK)]
+    if len(trial.problem.X_test):
+        curves.append(Curve("test", x, found.test, GOOD))
+    # A curve that ran back to the kept subset would cross itself, so the last step has a mark of its own.
+    lines = [Curve(c.label, x, np.append(100 * c.y[:-1], np.nan), c.color) for c in curves]
+    guess = 100 * np.bincount(trial.problem.y).max() / len(trial.problem.y)
+    y = axis_around("", [guess, *np.ravel([100 * c.y for c in curves])])
+    axis = axis_around("Columns selected", x, whole=True)
+    last = len(steps) - 1
+    marks = [
+        Lines([axis.low, axis.high], [guess] * 2, color=MUTED, width=1, dash="dash"),
+        Labels([axis.high], [guess], "guessing", color=MUTED, align="right", shift=(-4, -8), size=12),
+        Lines([x[-1]] * 2, [y.low, y.high], color=MUTED, width=1.5, dash="dot", since=last),
+        Points(
+            [x[-1]] * len(curves),
+            [100 * c.y[-1] for c in curves],
+            color=[c.color for c in curves],
+            symbol=0,
+            size=11,
+            since=last,
+        ),
+    ]
+    sampled = f" on {len(found.rows):,} points" if len(found.rows) < len(trial.problem.X) else ""
+    options = {"note": Steps([percent(share) for share in curves[0].y]), **options}
+    return curve_panel(f"Accuracy (%){sampled}", "", lines, x=axis, y=y, layers=marks, **options)
+
+
+def plane_panel(trial: Trial, title: str, layers: Sequence[Layer] = (), **options: Any) -> Panel:
+    """The first two of the data's own columns, which the user may draw on if there are no others."""
+    layers = [*data_points(trial.problem), *layers]
+    return data_panel(trial.problem, title, layers, drawable=own_columns(trial) == 2, **options)
+
+
+def _plane_panel(trial: Trial, found: Worth) -> Panel:
+    size = marker_size(len(trial.problem.X)) + 4
+    rings = dots(
+        trial.problem.X[found.rows], color=ACCENT, hollow=True, size=Steps(round(size) * ~found.hits)
+    )
+    return plane_panel(trial, "Data", [rings], legend=[Key("wrong with these columns", ACCENT, "hollow")])
+
+
+def captions(trial: Trial, found: Worth) -> list[Caption]:
+    steps = trial.run.steps
+    return [
+        _caption(trial, step, found.validated[max(t - 1, 0)], found.validated[t])
+        for t, step in enumerate(steps)
+    ]
+
+
+def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Caption:
+    problem, algorithm = trial.problem, trial.run.algorithm
+    name, d = short(problem.names[step.feature], 30), problem.X.shape[1]
+    if isinstance(algorithm, FilterSelection):
+        information = algorithm.criterion == "information"
+        start = f"each of the {count(d, 'column')} is scored by itself, blind to the others"
+        why = f"it has the highest {'mutual information' if information else 'correlation'} left"
+        rule = (
+            "I = Σ p(b, c) log_{2} (p(b, c) / p(b) p(c))"
+            if information
+            else "r = √(variance between classes / variance)"
+        )
+        worked = (
+            f"{'I' if information else 'r'} {'≥' if step.phase == 'keep' else '='} {num(step.value, 3)}"
+            * (step.phase != "start")
+        )
+        if step.phase == "add" and not information:
+            total = problem.X[:, step.feature].var()
+            worked = f"r = √({num(step.value**2 * total, 3)} / {num(total, 3)}) = {num(step.value, 3)}"
+    elif isinstance(algorithm, L1Selection):
+        start = f"λ is above {num(step.value, 3)}, so all {count(d, 'weight')} are 0"
+        why = f"its weight {'leaves' if step.phase == 'add' else 'returns to'} 0 at λ = {num(step.value, 3)}"
+        rule = "w_{j} ≠ 0 only if |cov(x_{j}, y − h(x))| = λ"
+        worked = f"λ = {num(step.value, 3)}"
+    else:
+        forward, tried = (
+            algorithm.direction == "forward",
+            np.sort(step.scores[np.isfinite(step.scores)])[::-1],
+        )
+        start = (
+            "with no columns, the model can only guess"
+            if forward
+            else f"the model sees all {count(d, 'column')}"
+        )
+        why = (
+            f"of {count(len(tried), 'candidate')}, the model does best {'with' if forward else 'without'} it"
+        )
+        rule = f"j ← argmax_{{j}} CV(S {'∪' if forward else '∖'} j)"
+        best = ", ".join(map(percent, tried[:3])) + ", …" * (len(tried) > 3)
+        worked = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
+    sentence = {
+        "start": f"Start: {start}. Cross-validated accuracy {percent(now)}.",
+        "keep": f"Keep {listed(problem, step.selected)}: cross-validated accuracy {percent(now)}.",
+    }.get(
+        step.phase, f"{step.phase.capitalize()} {name}: {why}. Accuracy {percent(before)} → {percent(now)}."
+    )
+    return Caption(sentence, rule, worked)

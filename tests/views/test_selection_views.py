@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+from playground.data.source import example, generated, real
+from playground.topics.feature_selection import TOPIC
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup
+from playground.views.selection import judge_of, selection_scene, worth
+from playground.views.selection_pitfalls import selected_within_folds
+from playground.wording import percent
+
+
+def trial_of(*setup):
+    return Plan.of(TOPIC, Setup(*setup)).fit()
+
+
+def test_both_sides_of_the_leak_match_scikit_learn():
+    trial = Plan.of(TOPIC, TOPIC.lessons["leak"].setup).fit()
+    problem, kept, folds = trial.problem, trial.run.final.selected, PredefinedSplit(judge_of(trial)[1].folds)
+    inside = make_pipeline(SelectKBest(k=8), KNeighborsClassifier())
+    honest = cross_val_score(inside, problem.X, problem.y, cv=folds)
+    flattered = cross_val_score(KNeighborsClassifier(), problem.X[:, kept], problem.y, cv=folds)
+    assert selected_within_folds(trial)[0][-1] == pytest.approx(honest.mean())
+    assert worth(trial).validated[-1] == pytest.approx(flattered.mean())
+    assert worth(trial).test[-1] == pytest.approx(
+        inside.fit(problem.X, problem.y).score(problem.X_test, problem.y_test)
+    )
+
+
+@pytest.mark.parametrize("direction", ["forward", "backward"])
+def test_captions_and_the_curve_give_the_wrappers_own_accuracy(direction):
+    trial = trial_of(real("iris"), "wrapper", {"direction": direction})
+    scene, steps = selection_scene(trial), trial.run.steps
+    np.testing.assert_allclose(scene.panels[1].curves[0].y[:-1], [100 * step.value for step in steps[:-1]])
+    for step, caption in zip(steps, scene.captions, strict=True):
+        assert caption.sentence.endswith(f"{percent(step.value)}.")
+
+
+def test_added_columns_are_twins_and_noise():
+    problem = trial_of(generated("moons", n=2000), "filter", {"twins": 3, "noise_columns": 1}).problem
+    assert problem.names == ("x₁", "x₂", "x₁′", "x₂′", "x₁′′", "noise 1")
+    r = np.corrcoef(problem.X.T, problem.y)
+    np.testing.assert_allclose(r[[0, 1, 0], [2, 3, 4]], 1 / np.sqrt(1 + 0.2**2), atol=0.005)
+    assert np.abs(np.delete(r[5], 5)).max() < 0.1
+
+
+def test_another_point_or_column_leaves_the_noise_where_it_was():
+    X, y = np.random.default_rng(0).normal(size=(21, 2)), np.arange(21) % 2
+    before = trial_of(example("Drawn", X[:20], y[:20]), "filter", {"test_share": 0.0}).problem.X[:, 4:]
+    after = trial_of(example("Drawn", X, y), "filter", {"test_share": 0.0, "noise_columns": 7}).problem.X[
+        :20, 4:-1
+    ]
+    np.testing.assert_allclose(after / after[0], before / before[0])
+
+
+def test_only_data_with_two_columns_of_its_own_can_be_drawn_on():
+    assert selection_scene(trial_of()).panels[2].drawable
+    assert not selection_scene(trial_of(real("penguins"))).panels[2].drawable
