@@ -129,7 +129,7 @@ TOPIC = Topic(
             view="components",
             predict="Three of the penguins’ columns are in millimetres and one is in grams. Why is A so "
             "flat?",
-            watch="The numbers on the axes, and which columns get an arrow.",
+            watch="The numbers on the axes, and which arrows point along PC 1.",
             explain=scale_decides,
             next_try="Choose Iris, whose columns share a unit, and switch standardising off and on.",
         ),

@@ -47,7 +47,8 @@ class Motion:
         # Far from the origin the cloud would be a speck if both places were shown, so the ticks move instead.
         mean = final.mean[:m]
         self.origin = mean * (np.abs(mean).max() > np.abs(self.centred[:, :m]).max())
-        self.squeeze = problem.scaler.scale[:m] / problem.scaler.scale[:m].max()
+        # Standardising shows as a stretch, within limits that keep the first picture readable.
+        self.squeeze = np.maximum(problem.scaler.scale[:m] / problem.scaler.scale[:m].max(), 0.3)
         self.places = self._between([mean, *[self.origin] * 5, mean])
         self.lost = self._between([0, 0, 0, 0, 0, 1, 1])
         columns = np.eye(m, d)
@@ -93,8 +94,10 @@ def _cloud_panel(trial: Trial) -> Panel:
     arrows = lengths[:, None] * motion.axes
     tips, centre = motion.path(arrows), motion.path(np.zeros_like(arrows))
     kept = np.where(np.arange(m) < k, ACCENT, INK)
-    opacity = Steps(np.where((np.arange(len(PHASES))[:, None] < PROJECT) | (kept == ACCENT), 1.0, 0.0))
+    # A lone kept arrow would cover the projected points.
+    opacity = Steps((np.arange(len(PHASES))[:, None] < PROJECT) | ((kept == ACCENT) & (k > 1)))
     size, colors = marker_size(n), point_colors(problem)
+    originals = colors[some] if problem.classes else MUTED
     layers: list[Layer] = [
         *_guides(motion, final.covariance, arrows, k),
         Lines(
@@ -103,7 +106,7 @@ def _cloud_panel(trial: Trial) -> Panel:
             width=1,
             opacity=0.55,
         ),
-        Points(**motion.moving(whole, PROJECT), color=MUTED, size=0.7 * size, hollow=True, opacity=0.7),
+        Points(**motion.moving(whole, PROJECT), color=originals, size=0.7 * size, hollow=True, opacity=0.6),
         Points(**motion.moving(cloud), color=colors, size=size, opacity=0.9, coordinates=True),
         Lines(
             **motion.moving(np.stack([centre, tips], -1), EIGENVECTORS),

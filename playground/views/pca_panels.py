@@ -151,8 +151,8 @@ def _biplot(trial: Trial, shares: Floats) -> Panel:
         [
             dots(Z, color=point_colors(problem), opacity=0.6),
             segments(np.zeros(2), tips, color=INK, arrow=True),
-            Labels(tips[:, 0], heights, np.where(rightwards, names, ""), align="left", shift=(6, 0)),
-            Labels(tips[:, 0], heights, np.where(rightwards, "", names), align="right", shift=(-6, 0)),
+            Labels(tips[:, 0], heights, np.where(rightwards, names, ""), align="left", shift=(4, -9)),
+            Labels(tips[:, 0], heights, np.where(rightwards, "", names), align="right", shift=(-4, -9)),
         ],
         equal=True,
         legend=[*data_keys(problem), Key("a column’s direction", INK, "line")],
