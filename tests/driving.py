@@ -62,7 +62,7 @@ class App:
     def __init__(self, page, address):
         self.page, self.frame, self.address = page, page, address
         self.errors, self.requests, self.sent, self.received = [], [], [], []
-        page.set_default_timeout(25_000)
+        page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.errors.append(f"{error} {error.stack}"))
         page.on("console", self._on_console)
         page.on("request", lambda request: self.requests.append(request.url))

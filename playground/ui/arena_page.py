@@ -39,7 +39,7 @@ def show_arena_page(script: str) -> None:
     with st.sidebar:
         show_data_panel(desk, needs)
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
-    show_notice()
+    notices = show_notice()
     picture = picture_of(
         (SLUG, desk.source, kind), lambda progress: _staged(desk.source, kind, needs, progress)
     )
@@ -47,9 +47,10 @@ def show_arena_page(script: str) -> None:
         show_title(SLUG)
         options = {"options": list(KINDS), "format_func": str.capitalize, "label_visibility": "collapsed"}
         bound(st.segmented_control, "Kind", "arena:kind", kind, switch, required=True, **options)
-        if picture.staged.error:
-            show_ways_on(desk)
         show_data_toolbar(desk)
+    if picture.staged.error:
+        with notices:
+            show_ways_on(desk)
     show_picture(desk, picture, labelled=bool(needs.target))
     st.container(key="explanation").markdown(catalog.entries()[SLUG].explanation)
     show_neighbours(SLUG)

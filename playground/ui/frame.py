@@ -1,5 +1,9 @@
-"""The frame that every topic page shares."""
+"""The frame that every topic page shares.
 
+Three fragments keep a change cheap: moving a slider reruns the picture alone, and a menu only the toolbar.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,6 +11,7 @@ from typing import Any
 import streamlit as st
 
 from playground.topics import catalog
+from playground.topics.controls import Control
 from playground.topics.plan import Plan
 from playground.topics.staging import stage
 from playground.ui.address import enter, write_address
@@ -19,7 +24,6 @@ from playground.ui.tabs import show_tabs
 from playground.ui.toolbar import show_toolbar
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, bound, literal, pick, show_controls
-from playground.views.trial import Trial
 
 
 def show_topic(script: str) -> None:
@@ -28,39 +32,71 @@ def show_topic(script: str) -> None:
         return
     slug = Path(script).stem
     desk = enter(slug, catalog.load(slug))
-    plan = Plan.of(desk.topic, desk.experiment.setup)
+    plan, embedded = desk.plan(), st.context.is_embedded
+    header = st.container(key="header", horizontal=True, vertical_alignment="center")
+    with header:
+        show_title(slug)
+        _show_view_switch(desk, plan)
     with st.sidebar:
         if not plan.method.own_problem:
             show_data_panel(desk, plan.method.needs)
-        settings_area = st.container(key="settings")
-        settings_area.caption("ALGORITHM")
-    _show_run(desk, settings_area)
-    if not st.context.is_embedded:
+        with st.container(key="settings"):
+            st.caption("ALGORITHM")
+            _show_method_switch(desk, plan)
+            _show_settings(desk)
+    place = st.container()
+    fill_tab = None if embedded else show_tabs(slug, plan)
+    with place:
+        _show_picture(desk, fill_tab)
+    if not embedded:
+        with header:
+            show_toolbar(desk)
         show_neighbours(slug)
 
 
-# A changed hyperparameter reruns only this: not the navigation, and not the data panel.
-@st.fragment
-def _show_run(desk: Desk, settings_area: Any) -> None:
-    topic, experiment = desk.topic, desk.experiment
-    plan = Plan.of(topic, experiment.setup)
-    header = st.container(key="header", horizontal=True, vertical_alignment="center")
-    show_notice()
+@st.fragment(key="picture")
+def _show_picture(desk: Desk, fill_tab: Callable[..., None] | None) -> None:
+    topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
+    notices = show_notice()
     picture = picture_of((desk.slug, experiment), lambda progress: stage(topic, experiment, progress))
-    with header:
-        show_title(desk.slug)
-        _show_view_switch(desk, plan)
-        if picture.staged.error and not plan.method.own_problem:
+    if picture.staged.error and not method.own_problem:
+        with notices:
             show_ways_on(desk)
-        if not st.context.is_embedded:
-            show_toolbar(desk, plan, picture)
-    with settings_area:
-        _show_settings(desk, plan, picture.staged.current)
-    labelled = None if plan.method.own_problem else plan.method.needs.target == "classes"
+    labelled = None if method.own_problem else method.needs.target == "classes"
     show_picture(desk, picture, labelled=labelled, lesson=lesson_card(topic, experiment, picture.staged))
-    if not st.context.is_embedded:
-        show_tabs(desk.slug, plan, picture.staged)
+    if fill_tab:
+        fill_tab(method, picture.staged)
     write_address(desk)
+
+
+@st.fragment(key="settings")
+def _show_settings(desk: Desk) -> None:
+    def change(name: str, value: Any) -> None:
+        expected = [c._replace(value=value) if c.name == name else c for c in _controls(desk)]
+        desk.experiment = desk.experiment.with_settings(**{name: value})
+        # The widget of a number already shows its new value; other settings may reveal or alter controls.
+        st.rerun(
+            "picture"
+            if _controls(desk) == expected and isinstance(value, int | float)
+            else ["settings", "picture"]
+        )
+
+    def act(changes: Callable[..., Any]) -> None:
+        if trial := desk.visitor.staged[1].staged.current:
+            desk.experiment = desk.experiment.with_settings(**changes(trial))
+        st.rerun(["settings", "picture"])
+
+    plan = desk.plan()
+    show_controls(f"{desk.slug}:{plan.method_name}", _controls(desk), change)
+    for label, changes in plan.method.actions.items():
+        st.button(label, width="stretch", on_click=action(act, changes))
+
+
+def _controls(desk: Desk) -> list[Control]:
+    plan, experiment = desk.plan(), desk.experiment
+    return [
+        control for control in plan.controls(experiment.view_in(plan)) if control.name != experiment.sweep
+    ]
 
 
 def _show_view_switch(desk: Desk, plan: Plan) -> None:
@@ -82,33 +118,10 @@ def _show_view_switch(desk: Desk, plan: Plan) -> None:
         )
 
 
-def _show_settings(desk: Desk, plan: Plan, trial: Trial | None) -> None:
-    def choose_method(name: str) -> None:
+def _show_method_switch(desk: Desk, plan: Plan) -> None:
+    def switch(name: str) -> None:
         desk.experiment = replace(desk.experiment, setup=replace(desk.experiment.setup, method=name))
-        if (
-            bool(methods[name].own_problem) != bool(plan.method.own_problem)
-            or methods[name].needs != plan.method.needs
-        ):
-            st.rerun()  # the data panel is outside this fragment
 
-    def change(name: str, value: Any) -> None:
-        desk.experiment = desk.experiment.with_settings(**{name: value})
-
-    def act(changes: Any) -> None:
-        desk.experiment = desk.experiment.with_settings(**changes(trial))
-
-    methods = desk.topic.methods
-    if len(methods) > 1:
-        labels = {name: method.label for name, method in methods.items()}
-        pick(
-            "Method",
-            f"{desk.slug}:method",
-            labels,
-            plan.method_name,
-            choose_method,
-            label_visibility="collapsed",
-        )
-    controls = [c for c in plan.controls(desk.experiment.view_in(plan)) if c.name != desk.experiment.sweep]
-    show_controls(f"{desk.slug}:{plan.method_name}", controls, change)
-    for label, changes in plan.method.actions.items():
-        st.button(label, width="stretch", disabled=trial is None, on_click=action(act, changes))
+    labels = {name: method.label for name, method in desk.topic.methods.items()}
+    if len(labels) > 1:
+        pick("Method", f"{desk.slug}:method", labels, plan.method_name, switch, label_visibility="collapsed")

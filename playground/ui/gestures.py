@@ -12,12 +12,10 @@ from playground.data.points import select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
-from playground.topics.plan import Plan
 from playground.topics.staging import Staged
 from playground.ui.sharing.document import source_from_json
 from playground.ui.sharing.tables import unpack
 from playground.ui.visitor import Desk
-from playground.ui.widgets import action
 from playground.views.scene import Gesture
 
 MAX_STROKE_POINTS = 1000
@@ -25,14 +23,25 @@ MAX_STROKE_POINTS = 1000
 
 def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
     """Handle the gestures not seen before. `staged` is the picture that they were made on."""
-    who, before = desk.visitor, (desk.source.name, desk.source.table is None)
+    who, before = desk.visitor, _sidebar_state(desk)
     client, done = who.acknowledged
+    who.acted, who.notice = True, ""
     for event in message["events"]:
         if message["client"] != client or event["id"] > done:
             who.acknowledged = (message["client"], event["id"])
-            action(_handle, desk, staged, event)()
-    if (desk.source.name, desk.source.table is None) != before:
-        st.rerun()  # the data panel is outside the player's fragment
+            try:
+                _handle(desk, staged, event)
+            except InputError as error:
+                who.notice = str(error)
+    if _sidebar_state(desk) != before:
+        st.rerun()  # the sidebar is outside the player's fragment
+
+
+def _sidebar_state(desk: Desk) -> tuple[Any, ...]:
+    source = desk.source
+    controls = desk.plan().controls() if desk.topic.methods else []
+    shown = [(name, setting.describe(value)) for name, setting, value, _ in controls]
+    return source.name if source.canvas else source, source.standardize, shown
 
 
 def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
@@ -45,7 +54,7 @@ def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
         st.session_state["following_link"] = slug, dict(parse_qsl(query))
     elif event["type"] == "recall":
         _recall(desk, event["drawing"])
-    elif staged.current and (on_gesture := Plan.of(desk.topic, desk.experiment.setup).method.on_gesture):
+    elif staged.current and (on_gesture := desk.plan().method.on_gesture):
         gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"])
         desk.experiment = desk.experiment.with_settings(**on_gesture(staged.current, gesture))
 
@@ -57,7 +66,10 @@ def _rounded(value: float) -> float:
 
 
 def _draw(desk: Desk, problem: Problem, event: dict[str, Any]) -> None:
-    points = select_points(desk.source)
+    try:
+        points = select_points(desk.source, need_labels=True)
+    except InputError:  # the label column is unusable, so the drawing does without it
+        points = select_points(desk.source)
     path = np.empty((0, 2)) if event["tool"] == "clear" else as_features(event["path"][:MAX_STROKE_POINTS], 2)
     corners = problem.plot_scaler().undo(np.reshape(problem.bounds, (2, 2)).T)
     stroke = Stroke(event["tool"], path, np.abs(event["reach"]), str(event["label"]))

@@ -31,7 +31,7 @@ class _Clock:
 
     def __init__(self, slot: Any) -> None:
         self.slot, self.start, self.share = slot, time.monotonic(), 0.0
-        self.next_update = QUIET_SECONDS
+        self.start_of_work, self.next_update = time.thread_time(), QUIET_SECONDS
 
     def advance(self, share: float) -> None:
         self.share = share
@@ -39,11 +39,13 @@ class _Clock:
 
     def tick(self) -> None:
         elapsed = time.monotonic() - self.start
-        if elapsed > SECONDS_ALLOWED:
-            raise _OutOfTimeError
         if elapsed > self.next_update:
             self.next_update = elapsed + 0.15
-            self.slot.progress(max(self.share, elapsed / SECONDS_ALLOWED))
+            # Processor time, so that other visitors' work does not count against this one.
+            used = (time.thread_time() - self.start_of_work) / SECONDS_ALLOWED
+            if used > 1:
+                raise _OutOfTimeError
+            self.slot.progress(max(self.share, used))
 
 
 def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
@@ -66,11 +68,13 @@ def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
     return who.staged[1]
 
 
-def show_notice() -> None:
+def show_notice() -> Any:
+    """Returns the place for messages above the player."""
     # The container is always there, so that the player keeps its place among its siblings and is not rebuilt.
     place = st.container(key="notice")
     if notice := visitor().notice:
         place.warning(literal(notice), icon=":material/error:")
+    return place
 
 
 def show_picture(desk: Desk, picture: Picture, *, labelled: bool | None, lesson: Any = None) -> None:

@@ -1,6 +1,8 @@
 """The tabs below the player. Each computes only while it is open."""
 
 import inspect
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ from playground.topics import catalog
 from playground.topics.plan import Plan
 from playground.topics.staging import Staged
 from playground.topics.topic import Method
-from playground.ui.widgets import literal
+from playground.ui.widgets import literal, mark_acted
 from playground.views.trial import Trial
 from playground.wording import num, vec
 
@@ -25,9 +27,10 @@ VERDICTS = {
 }
 
 
-def show_tabs(slug: str, plan: Plan, staged: Staged) -> None:
+def show_tabs(slug: str, plan: Plan) -> Callable[[Method, Staged], None] | None:
+    """If the open tab depends on the run, returns what fills it, to be called whenever the run changes."""
     names = ["How it works", "Source", "Numbers", "Check against scikit-learn"]
-    explanation, source, numbers, check = st.tabs(names, key=f"{slug}:tabs", on_change="rerun")
+    explanation, source, numbers, check = st.tabs(names, key=f"{slug}:tabs", on_change=mark_acted)
     if explanation.open:
         explanation.container(key="explanation").markdown(catalog.entries()[slug].explanation)
     if source.open:
@@ -36,11 +39,17 @@ def show_tabs(slug: str, plan: Plan, staged: Staged) -> None:
             source.caption(f"`{module.__name__}`")
             source.code(inspect.getsource(module), line_numbers=True)
     for tab, show in ((numbers, _show_numbers), (check, _show_check)):
-        if tab.open and staged.current:
-            with tab:
-                show(plan.method, staged.current)
-        elif tab.open:
-            tab.info(literal(staged.error))
+        if tab.open:
+            return partial(_fill, tab.container(), show)
+    return None
+
+
+def _fill(place: Any, show: Callable[[Method, Trial], None], method: Method, staged: Staged) -> None:
+    with place:
+        if staged.current:
+            show(method, staged.current)
+        else:
+            st.info(literal(staged.error))
 
 
 def steps_table(method: Method, trial: Trial) -> pd.DataFrame:

@@ -25,8 +25,9 @@ from playground.ui.visitor import Desk
 from playground.ui.widgets import action, bound, closing, literal, menu
 
 
-def show_toolbar(desk: Desk, plan: Plan, picture: Picture) -> None:
-    experiment = desk.experiment
+@st.fragment
+def show_toolbar(desk: Desk) -> None:
+    experiment, plan, picture = desk.experiment, desk.plan(), desk.visitor.staged[1]
     if slug := st.session_state.pop("opened_topic", None):
         st.switch_page(page_of(slug))
     tools = (
@@ -72,12 +73,11 @@ def _picture(desk: Desk) -> None:
     show_actions("picture", [("png", "image", "PNG"), ("svg", "shapes", "SVG")], name=desk.slug)
 
 
-def _with_new_data(desk: Desk, lesson: str) -> None:
+def _switch_lesson(desk: Desk, lesson: str) -> None:
     if lesson:
         desk.open(Experiment.of_lesson(desk.topic, lesson), 0)
     else:
         desk.leave_lesson()
-    st.rerun()  # the data panel is outside this fragment
 
 
 def _lessons(desk: Desk, plan: Plan, picture: Picture) -> None:
@@ -88,10 +88,10 @@ def _lessons(desk: Desk, plan: Plan, picture: Picture) -> None:
             literal(lesson.title),
             icon=":material/replay:" if current else ":material/play_lesson:",
             type="tertiary",
-            on_click=closing("Lessons", _with_new_data, desk, name),
+            on_click=closing("Lessons", _switch_lesson, desk, name),
         )
     if desk.experiment.lesson:
-        st.button("Leave the lesson", width="stretch", on_click=closing("Lessons", _with_new_data, desk, ""))
+        st.button("Leave the lesson", width="stretch", on_click=closing("Lessons", _switch_lesson, desk, ""))
 
 
 def _compare(desk: Desk, plan: Plan, picture: Picture) -> None:
@@ -140,6 +140,7 @@ def _sweep(desk: Desk, plan: Plan, picture: Picture) -> None:
 def _share(desk: Desk, plan: Plan, picture: Picture) -> None:
     def word(name: str, text: str) -> None:
         desk.experiment = replace(desk.experiment, **{name: text[: TEXT_LIMITS[name]]})  # type: ignore[arg-type]
+        st.rerun()
 
     experiment = desk.experiment
     _link(desk)

@@ -11,7 +11,9 @@ from playground.topics.plan import Plan
 from playground.topics.topic import Topic
 
 MAX_MADE = 6
+MAX_MADE_CELLS = 2_000_000  # in all; past it the oldest tables go, but never the newest
 MAX_UNDO = 50
+MAX_UNDO_CELLS = 100_000  # a larger table is not kept just for undo
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Visitor:
         if source.table and not source.table.real:
             outdated = [source.origin, previous.origin if previous else None]
             self.made = [source, *(made for made in self.made if made.origin not in outdated)][:MAX_MADE]
+            while len(self.made) > 1 and sum(made.frame.size for made in self.made) > MAX_MADE_CELLS:
+                self.made.pop()
             digests = {made.table.digest for made in self.made if made.table}
             self.uploads = {digest: file for digest, file in self.uploads.items() if digest in digests}
 
@@ -62,6 +66,7 @@ class Desk:
     undo: list[Source] = field(default_factory=list)
     redo: list[Source] = field(default_factory=list)
     cue: dict[str, Any] = field(default_factory=dict)
+    _plan: tuple[Any, Any] = (None, None)
 
     @property
     def source(self) -> Source:
@@ -70,6 +75,11 @@ class Desk:
     @property
     def default_source(self) -> Source:
         return self.topic.default_source(self.experiment.setup.method)
+
+    def plan(self) -> Plan:
+        if self._plan[0] is not self.experiment.setup:
+            self._plan = (self.experiment.setup, Plan.of(self.topic, self.experiment.setup))
+        return self._plan[1]
 
     def open_at(self, step: int | None) -> None:
         """Have the player pause at `step`, or with None, play from the start."""
@@ -89,7 +99,7 @@ class Desk:
         """Put data on this page only. Coordinates placed on other data mean nothing here, and go."""
         new = source or self.default_source
         if self.topic.methods and new != self.source and not (new.canvas and new.x == self.source.x):
-            placed = Plan.of(self.topic, self.experiment.setup).placed()
+            placed = self.plan().placed()
             kept = {
                 name: value for name, value in self.experiment.setup.settings.items() if name not in placed
             }
@@ -98,7 +108,7 @@ class Desk:
 
     def choose(self, source: Source, *, edit: bool = False) -> None:
         """They picked, uploaded or (with `edit`) altered data. A lesson's data does not follow them."""
-        if source != self.source:
+        if source != self.source and self.source.frame.size <= MAX_UNDO_CELLS:
             self.undo, self.redo = [*self.undo, self.source][-MAX_UNDO:], []
         self._take(source, edit)
 

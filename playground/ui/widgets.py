@@ -17,9 +17,9 @@ SEGMENT_CHARACTERS = 30  # more than this does not fit across the sidebar
 
 def literal(text: object) -> str:
     """Users' text for a place that renders Markdown, so that `$`, `<b>` and `:x:` show as typed."""
-    # The joiner stops the rewrites that run after parsing: links, emoji codes and arrows.
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda mark: "\\" + mark[0], " ".join(str(text).split()))
-    return re.sub(r"(\\[:@<>]|www|\\-(?=\\-))", "\\1\u2060", escaped)
+    # An invisible joiner stops the rewrites that run after parsing: links, emoji codes and arrows.
+    text = re.sub(r"(:(?=\S)|@|www|(?<= )[-<>~](?=[-=>]+ ))", "\\1\u2060", " ".join(str(text).split()))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
 def action(act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
@@ -32,6 +32,7 @@ def action(act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
             act(*arguments)
         except InputError as error:
             who.notice = str(error)
+            st.rerun()  # the notice may lie outside the widget's fragment
 
     return run
 
@@ -90,24 +91,25 @@ def show_controls(
 
 def fold(label: str, key: str) -> Any:
     """An expander whose contents need computing only while `.open`."""
-    return st.expander(label, key=key, type="compact", on_change=action(lambda: None))
+    return st.expander(label, key=key, type="compact", on_change=mark_acted)
 
 
 def menu(label: str, icon: str, key: str, **options: Any) -> Any:
     """A popover whose contents need computing only while `.open`."""
-    return st.popover(label, icon=f":material/{icon}:", key=key, on_change=_mark_acted, **options)
+    return st.popover(label, icon=f":material/{icon}:", key=key, on_change=mark_acted, **options)
 
 
-def _mark_acted() -> None:
+def mark_acted() -> None:
     visitor().acted = True
 
 
 def closing(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
-    """An `action` that also closes the menu that it is in."""
+    """An `action` that also closes the menu that it is in, and reruns the whole page."""
 
     def close_and_act() -> None:
         st.session_state[key] = False
         act(*arguments)
+        st.rerun()
 
     return action(close_and_act)
 

@@ -38,8 +38,8 @@ def address_query(topic: Topic, experiment: Experiment) -> dict[str, str]:
 
 
 def source_query(source: Source) -> dict[str, str]:
-    """For a link to another page of this visitor's app."""
-    return _data_query(source, False, None)
+    """For a link to another page of this visitor's app. Their own tables follow them without it."""
+    return {} if source.table and not source.table.real else _data_query(source, False, None)
 
 
 def link_query(topic: Topic, experiment: Experiment) -> str:
