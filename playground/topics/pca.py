@@ -118,9 +118,9 @@ TOPIC = Topic(
             view="turn",
             predict="One angle spreads the projections most, and one makes the red errors shortest. "
             "How far apart are those two angles?",
-            watch="The two dots on the curves as you drag the axis round.",
+            watch="The peak of the variance curve and the dip of the error curve.",
             explain=least_error,
-            next_try="Choose the Circles data: is any angle better than another?",
+            next_try="Drag the axis to that peak and watch the red errors shrink. Then try the Circles data.",
         ),
         "scale": Lesson(
             "Without standardising, scale decides",
