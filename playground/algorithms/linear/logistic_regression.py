@@ -64,7 +64,10 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
             if not following.cost < BLOWN_UP * max(cost, 1):
                 cause = f"the learning rate α = {num(following.rate)} is too large for these features"
                 return Ending("diverged", f"Diverged: {cause}. Lower it, or standardise them.")
-            rose, step = rose or (following.cost > step.cost and step.iteration > self.max_iter - 10), following
+            rose, step = (
+                rose or (following.cost > step.cost and step.iteration > self.max_iter - 10),
+                following,
+            )
             yield step
             if step.steepness <= self.tol:
                 break

@@ -20,7 +20,7 @@ class MistakeBound(NamedTuple):
 
 
 def mistake_bound(signed: Floats, theta: Floats) -> MistakeBound | None:
-    """For the rows yᵢ(1, xᵢ); None if no separator is found. Any separator gives a true bound, such as `theta`.
+    """For the rows yᵢ(1, xᵢ); None if no separator is found. Any one gives a true bound, `theta` too.
 
     The widest gives the tightest. It is the hard margin between the rows and their mirror images, which by
     symmetry passes through the origin.

@@ -15,7 +15,7 @@ def least_distance(code: Ints) -> int:
 
 
 def error_correcting_code(n_classes: int, n_bits: int, rng: np.random.Generator) -> Ints:
-    """Every split of the classes in two if `n_bits` allows, else the best of some random choices of splits."""
+    """Every split of the classes in two if `n_bits` allows, else the best of some random sets of splits."""
     n_splits = 2 ** (n_classes - 1) - 1
     if n_bits >= n_splits:
         return _splits(np.arange(n_splits), n_classes)
@@ -32,6 +32,6 @@ def error_correcting_code(n_classes: int, n_bits: int, rng: np.random.Generator)
 
 
 def _splits(numbers: Ints, n_classes: int) -> Ints:
-    """The first class is always +, since swapping sides is the same problem; the others are a number's bits."""
+    """The first class is +, as swapping sides changes nothing; the others are a number's bits."""
     bits = (numbers >> np.arange(n_classes - 2, -1, -1)[:, None]) & 1
     return 2 * np.vstack([np.ones_like(numbers), bits]) - 1

@@ -111,7 +111,8 @@ class OutputCodes(Scheme):
     n_bits: int = number(
         15,
         "Most bits",
-        "The length of each class's code word: one classifier per bit. K classes allow 2ᴷ⁻¹ − 1 different splits.",
+        "The length of each class's code word: one classifier per bit. K classes allow 2ᴷ⁻¹ − 1 different "
+        "splits.",
         offer=(2, 3, 4, 5, 6, 7, 10, 15, 20, 31),
         low=1,
         high=1000,

@@ -1,0 +1,83 @@
+"""Logistic and softmax regression against scikit-learn's."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.linear.logistic_regression import LogisticStep
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+
+
+def counterpart(run: Run[LogisticStep], X: Floats, y: Any) -> Estimator | None:
+    model = run.algorithm
+    if model.loss == "squared":
+        return None
+    lam = 0 if model.penalty == "none" else model.lam
+    arguments = {"C": 1 / (len(X) * lam) if lam else inf, "solver": "newton-cholesky", "tol": 1e-10}
+    if lam and model.penalty == "l1":
+        epochs = max(10**8 // (len(X) * (10 + run.final.theta.size)), 100)
+        arguments |= {"l1_ratio": 1, "solver": "saga", "max_iter": epochs, "random_state": 0}
+    estimator = Estimator("sklearn.linear_model.LogisticRegression", arguments)
+    if model.degree > 1:
+        powers = {"degree": model.degree, "include_bias": False}
+        steps = [("features", Estimator("sklearn.preprocessing.PolynomialFeatures", powers))]
+        estimator = Estimator("sklearn.pipeline.Pipeline", {"steps": [*steps, ("model", estimator)]})
+    if model.threshold != 0.5 and run.final.theta.ndim == 1:
+        cut = {"estimator": estimator, "threshold": model.threshold, "response_method": "predict_proba"}
+        estimator = Estimator("sklearn.model_selection.FixedThresholdClassifier", cut)
+    return estimator
+
+
+def _cost(model: Any, z: Floats, weights: Floats, y: Any) -> float:
+    """J from scores, by a route that shares nothing with the algorithm's."""
+    Z = np.column_stack([np.zeros(len(z)), z]) if z.ndim == 1 else z
+    losses = np.logaddexp.reduce(Z, axis=1) - Z[np.arange(len(Z)), np.unique(y, return_inverse=True)[1]]
+    if model.loss == "squared":
+        losses = np.expm1(-losses) ** 2 / 2
+    penalty = {"none": 0, "l1": np.abs(weights).sum(), "l2": (weights**2).sum() / 2}[model.penalty]
+    return float(losses.mean() + model.lam * penalty)
+
+
+def compare(run: Run[LogisticStep], fitted: Any, X: Floats, y: Any) -> Check:
+    model, final = run.algorithm, run.final
+    cost = _cost(model, model.log_odds(final, X), final.weights, y)
+    recomputed = Measure("Cost J, reported and recomputed", final.cost, cost, 1e-5)
+    if not recomputed.close and abs(final.cost - cost) > 1e-10:
+        return Check("disagrees", [recomputed], "The run's cost is not its cost on this data.")
+    if fitted is None:
+        return Check("agrees", [recomputed], "scikit-learn has no squared loss here, so J was recomputed.")
+
+    fitted = getattr(fitted, "estimator_", fitted)
+    weights = (fitted[-1] if model.degree > 1 else fitted).coef_.T.reshape(final.weights.shape)
+    best = _cost(model, fitted.decision_function(X), weights, y)
+    ours = final.weights
+    if ours.ndim == 2:  # adding one vector to every class's weights changes no probability
+        ours, weights = (w - w.mean(axis=1, keepdims=True) for w in (ours, weights))
+    costs, probabilities, _ = measures = [
+        Measure("Cost J", cost, best, 1e-5),
+        Measure("Probabilities", model.probabilities(final, X), fitted.predict_proba(X), 1e-3),
+        Measure("Weights", ours, weights, 1e-3),
+    ]
+    check = judge(run, measures)
+    if check.verdict != "disagrees":
+        return check
+    if cost < best and not costs.close:
+        return Check("not converged", measures, "scikit-learn stopped at a higher cost than this run.")
+    if costs.close and probabilities.close:
+        return judge(run, measures, "J is all but flat here: other weights give the same probabilities.")
+    if cost - best <= 10 * final.steepness * max(np.abs(model.log_odds(final, X)).max(), 1):
+        return Check("not converged", measures, "The run stopped at its tolerance. Lower it to get closer.")
+    return check
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "scikit-learn sums the loss and this page averages it, so `C` = 1/(nλ), and no penalty is `C=np.inf`. "
+    "It is solved to a tight tolerance by `newton-cholesky`, or by `saga` for L1. With more than two classes "
+    "both use softmax, whose weights are compared after subtracting their mean over the classes.",
+    result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+)

@@ -1,0 +1,123 @@
+"""What a multi-class scheme does at each step, told for the query point."""
+
+import numpy as np
+
+from playground.algorithms.multiclass.codes import least_distance
+from playground.algorithms.multiclass.schemes import OneVsOne, OneVsRest, binary_problem
+from playground.arrays import Floats, Ints, Mask
+from playground.data.problem import Problem
+from playground.evaluation.metrics import accuracy
+from playground.views.scene import Caption
+from playground.views.trial import Trial
+from playground.wording import count, num, percent
+
+
+def undecided(votes: Floats) -> Mask:
+    """The rows in which more than one class has the most votes."""
+    return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
+
+
+def side_name(problem: Problem, column: Ints, side: int) -> str:
+    names = [problem.classes[k] for k in np.flatnonzero(column == side)]
+    return "the rest" if len(names) == len(column) - 1 > 1 else " + ".join(names)
+
+
+def problem_name(problem: Problem, column: Ints) -> str:
+    names = sorted(
+        (side_name(problem, column, side) for side in (1, -1)), key=lambda name: name == "the rest"
+    )
+    return " against ".join(names[::-1] if 0 in column else names)
+
+
+class Narrator:
+    def __init__(self, trial: Trial, asked: Floats) -> None:
+        """`asked` holds each classifier's output at the query, as a column."""
+        self.trial, self.problem, self.scheme, self.asked = trial, trial.problem, trial.run.algorithm, asked
+        self.code = trial.run.final.code
+        self.votes = self.scheme.votes(self.code, asked)[0]
+        self.totals = self.scheme.combine(self.code, asked)[0]
+        self.leaders = [self.problem.classes[k] for k in np.flatnonzero(self.votes == self.votes.max())]
+        self.winner = self.problem.classes[self.totals.argmax()]
+
+    def verdicts(self) -> list[str]:
+        """By votes alone, and in the end."""
+        plain = "unclaimed" if not self.votes.any() else "a tie" if len(self.leaders) > 1 else ""
+        return [plain or f"{self.winner} wins", f"{self.winner} wins"]
+
+    def captions(self) -> list[Caption]:
+        problems = [self.binary(n) for n in range(self.code.shape[1])]
+        return [self.opening(), *problems, self.vote(), self.decision()]
+
+    def opening(self) -> Caption:
+        K, L = self.code.shape
+        start = f"{K} classes become {count(L, 'two-class problem')}"
+        if isinstance(self.scheme, OneVsRest):
+            return Caption(
+                f"{start}: each class against the rest. Drag the query point.", "L = K", f"L = {K}"
+            )
+        if isinstance(self.scheme, OneVsOne):
+            worked = f"L = {K} × {K - 1} / 2 = {L}"
+            return Caption(f"{start}: one for each pair. Drag the query point.", "L = K (K − 1) / 2", worked)
+        d = least_distance(self.code)
+        return Caption(
+            f"{start}. Each class’s row of signs is its code word, and any two differ in at least "
+            f"{count(d, 'bit')}.",
+            "wrong bits corrected = ⌊(d − 1) / 2⌋",
+            f"⌊({d} − 1) / 2⌋ = {(d - 1) // 2}",
+        )
+
+    def binary(self, n: int) -> Caption:
+        column, output = self.code[:, n], self.asked[n, 0]
+        X, y = binary_problem(column, self.problem.X, self.problem.y)
+        right = accuracy(y, self.trial.run.final.runs[n].predict(X))
+        return Caption(
+            f"Problem {n + 1}, {problem_name(self.problem, column)}: {percent(right)} of its "
+            f"{count(len(X), 'point')} are right. At the query it says "
+            f"{side_name(self.problem, column, 1 if output > 0 else -1)}.",
+            f"answer = sign f_{{{n + 1}}}(x)",
+            f"sign({num(output, 3)}) = {'+' if output > 0 else '−'}",
+        )
+
+    def vote(self) -> Caption:
+        votes = self.scheme.votes(self.code, self.scheme.outputs(self.trial.run.final, self.problem.X))
+        unclear, leaders = undecided(votes), " and ".join(self.leaders)
+        if isinstance(self.scheme, OneVsRest):
+            nobody = int((votes.max(axis=1) == 0).sum())
+            return Caption(
+                f"Together: no classifier claims {count(nobody, 'training point')}, and several dispute "
+                f"{unclear.sum() - nobody:,}. The query is claimed by "
+                f"{leaders if self.votes.any() else 'none'}.",
+                "class k claims x if f_{k}(x) > 0",
+                f"f = {_listed(self.totals)}",
+            )
+        if isinstance(self.scheme, OneVsOne):
+            best, rule, worked = (
+                "the most votes",
+                "v_{k} = the pairs that class k wins",
+                f"v = {_listed(self.votes)}",
+            )
+        else:
+            best, rule = "the nearest code word", "h_{k} = the answers that differ from code word k"
+            worked = f"h = {_listed(self.code.shape[1] - self.votes)}"
+        return Caption(
+            f"Together: the result is a tie for {count(int(unclear.sum()), 'training point')}. At the query, "
+            f"{leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}.",
+            rule,
+            worked,
+        )
+
+    def decision(self) -> Caption:
+        worked = f"argmax{_listed(self.totals)} = {self.totals.argmax() + 1}"
+        if isinstance(self.scheme, OneVsRest):
+            sentence, rule = "The highest score wins, even if it is negative", "y = argmax_{k} f_{k}(x)"
+        else:
+            counted = "v_{k}" if isinstance(self.scheme, OneVsOne) else "L − h_{k}"
+            sentence, rule = (
+                "Summed scores break the ties",
+                f"y = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
+            )
+        return Caption(f"{sentence}: the query is {self.winner}.", rule, worked)
+
+
+def _listed(values: Floats) -> str:
+    return "(" + ", ".join(num(value, 3 if len(values) <= 6 else 2) for value in values) + ")"

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from playground.data.source import real
+from playground.topics import catalog
+from playground.topics.experiment import Experiment
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from playground.views.boundaries import in_own_units
+from playground.views.combining import frozen
+from playground.views.fields import Grid
+from playground.views.layers import Field, Lines
+from playground.wording import num
+
+
+def staged(slug, method="", source=None, **settings):
+    found = stage(catalog.load(slug), Experiment(Setup(source, method, settings)))
+    return found.scene, found.current
+
+
+def last_layers(scene, kind, panel=0):
+    return [
+        layer
+        for layer in frozen(scene.panels[panel], len(scene.captions) - 1).layers
+        if isinstance(layer, kind)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("slug", "method", "settings"),
+    [
+        ("logistic-regression", "", {}),
+        ("logistic-regression", "", {"threshold": 0.8, "degree": 3}),
+        *(("multiclass", method, {}) for method in ("one-vs-rest", "one-vs-one", "codes", "softmax")),
+        ("multiclass", "one-vs-one", {"model": "perceptron"}),
+    ],
+)
+def test_the_last_field_is_the_prediction(slug, method, settings):
+    scene, trial = staged(slug, method, **settings)
+    (field,) = (layer for layer in last_layers(scene, Field) if layer.classes is not None and layer.border)
+    grid = Grid(field.extent, *field.classes.shape[::-1])
+    assert np.array_equal(field.classes.ravel(), trial.run.predict(grid.points))
+
+
+@pytest.mark.parametrize("method", ["perceptron", "hinge"])
+def test_each_tinted_half_plane_is_the_prediction(method):
+    scene, trial = staged("perceptron", method)
+    for code, half in enumerate(layer for layer in last_layers(scene, Lines) if layer.fill):
+        corners = np.column_stack([half.x, half.y])
+        assert trial.run.algorithm.scores(trial.run.final, corners[:2]) == pytest.approx([0, 0], abs=1e-9)
+        assert trial.run.predict(corners[2:]).tolist() == [code, code]
+
+
+def test_captions_carry_the_runs_numbers():
+    scene, trial = staged("logistic-regression")
+    assert f"J = {num(trial.run.final.cost)}" in scene.captions[-1].sentence
+    scene, trial = staged("perceptron")
+    wrong = (trial.run.predict(trial.problem.X, step=3) != trial.problem.y).sum()
+    assert f"point {trial.run.steps[3].point + 1} has" in scene.captions[3].sentence
+    assert f"leaves {wrong} point" in scene.captions[3].sentence
+    scene, trial = staged("multiclass", "one-vs-one", query=(2, 1))
+    assert (
+        f"the query is {trial.problem.classes[trial.run.predict([[2, 1]])[0]]}."
+        in scene.captions[-1].sentence
+    )
+
+
+def test_coefficients_in_own_units_give_the_same_scores():
+    _, trial = staged("logistic-regression", source=real("penguins"))
+    own = in_own_units(trial.run.final.theta, trial.problem.scaler)
+    expected = trial.run.algorithm.log_odds(trial.run.final, trial.problem.X)
+    np.testing.assert_allclose(own[0] + trial.problem.raw @ own[1:], expected, atol=1e-9)
