@@ -12,8 +12,7 @@ from playground.oracle.check import Check, Measure, Oracle, judge
 
 
 def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
-    J, start, final = run.algorithm.landscape(X, y), run.steps[0], run.final
-    theta = start.thetas[0]
+    (J, theta, *_), start, final = run.algorithm.course(X, y), run.steps[0], run.final
     nudges = np.diag(1e-5 * np.maximum(np.abs(theta), 1))
     slope = (J.cost(theta + nudges) - J.cost(theta - nudges)) / (2 * nudges.diagonal())
     first = Measure("First gradient, and by finite differences", run.steps[1].gradients[0], slope, 1e-5)
@@ -21,7 +20,7 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     # On level ground finite differences give only rounding error, which no ratio can judge.
     level = np.abs(first.ours - slope).max() <= 1e-8 * start.costs[0] + 1e-9
     if not (costs.close and (first.close or level)):
-        return Check("disagrees", [first, costs], "The run's numbers do not belong to this surface.")
+        return Check("disagrees", [first, costs], "The run's numbers do not belong to this cost and start.")
 
     leader = int(final.costs.argmin())
     lowest = minimize(

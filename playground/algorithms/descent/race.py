@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,25 +35,18 @@ class RaceStep:
     out: Mask  # diverged; such a racer stays at its last position
 
 
+class Course(NamedTuple):
+    J: Surface | LeastSquares
+    start: Floats
+    # (each racer's θ, its true gradient) -> what one random example says. All get the same example.
+    sample: Callable[[Floats, Floats], Floats]
+    typical_cost: float  # against which divergence is judged, should the race start at a minimum
+
+
 @dataclass(frozen=True)
-class OptimizerRace(Algorithm[RaceStep]):
-    target = "number"
+class Race(Algorithm[RaceStep]):
     thinned = False  # a path with steps missing would hide the zigzags
 
-    surface: str = choice(
-        "ravine",
-        "Surface",
-        "The cost to descend. Only the last depends on the data: it is the cost of a straight-line fit.",
-        {
-            "bowl": "Bowl",
-            "ravine": "Ravine",
-            "saddle": "Saddle",
-            "rosenbrock": "Rosenbrock's valley",
-            "minima": "Several minima",
-            "rare": "A rare feature",
-            "data": "The data's loss",
-        },
-    )
     learning_rate: float = number(
         0.05, "Learning rate α", "For plain descent, SGD and momentum.", offer=RATES, positive=True
     )
@@ -73,47 +66,35 @@ class OptimizerRace(Algorithm[RaceStep]):
         high=0.999,
     )
     max_iter: int = number(
-        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500, 1000), low=1
+        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500), low=1, rare=True
     )
-    start: Any = placed("Start", "Where every racer begins. You can also click the surface.")
     all_noisy: bool = flag(
         False,
         "Noisy gradients for all",
         "Give SGD's noisy gradients to momentum, AdaGrad, RMSprop and Adam too, as in real training.",
         rare=True,
     )
-    noise: float = number(
-        1.0,
-        "Gradient noise",
-        "A formula has no points to sample, so SGD gets the true gradient plus Gaussian noise of this size.",
-        offer=even_steps(0, 3, 0.25),
-        low=0,
-        when=lambda m: m.surface not in ("data", "rare"),
-        rare=True,
-    )
     seed: int = random_seed("Another seed gives other noise.", rare=True)
 
-    def landscape(self, X: Floats, y: Floats) -> Surface | LeastSquares:
-        return LeastSquares(X, y) if self.surface == "data" else SURFACES[self.surface]
+    def course(self, X: Floats, y: Any) -> Course:
+        raise NotImplementedError
 
     def optimizer(self, racer: str) -> Optimizer:
         rate = self.adaptive_rate if racer in ADAPTIVE else self.learning_rate
         return Optimizer("plain" if racer == "sgd" else racer, rate, self.momentum)
 
-    def learn(self, X: Floats, y: Floats) -> Learning[RaceStep]:
-        J = self.landscape(X, y)
-        usual = np.array(J.start, dtype=float) if isinstance(J, Surface) else np.zeros(X.shape[1] + 1)
-        thetas = np.tile(starting_point(self.start, usual), (len(RACERS), 1))
+    def learn(self, X: Floats, y: Any) -> Learning[RaceStep]:
+        J, start, sample, typical_cost = self.course(X, y)
+        thetas = np.tile(start, (len(RACERS), 1))
         optimizers = [self.optimizer(racer) for racer in RACERS]
         noisy = np.array([racer == "sgd" or (self.all_noisy and racer != "plain") for racer in RACERS])
-        sample = self.sampler(J)
 
         with np.errstate(over="ignore"):
             costs = J.cost(thetas)
         if not costs[0] < 1e100:
             raise InputError("The cost at the start is too large to compute with. Start nearer to 0.")
         states, out, exact = (State(),) * len(RACERS), np.zeros(len(RACERS), dtype=bool), J.gradient(thetas)
-        ceiling, level = BLOWN_UP * max(costs[0], J.cost(usual)), FLAT * np.abs(exact).max()
+        ceiling, level = BLOWN_UP * max(costs[0], typical_cost), FLAT * np.abs(exact).max()
         yield RaceStep(0, thetas, costs, np.zeros_like(thetas), states, out)
 
         for t in range(1, self.max_iter + 1):
@@ -134,22 +115,6 @@ class OptimizerRace(Algorithm[RaceStep]):
             return Ending("converged", "Every racer has reached level ground.")
         return Ending("capped", f"The race ends at the limit of {count(self.max_iter, 'step')}.")
 
-    def sampler(self, J: Surface | LeastSquares) -> Callable[[Floats, Floats], Floats]:
-        """(each θ, its true gradient) -> what one random example says. All racers get the same example."""
-        rng = np.random.default_rng(self.seed)
-        if isinstance(J, LeastSquares):
-            points = mini_batches(len(J.y), 1, rng)
-
-            def one_point(thetas: Floats, exact: Floats) -> Floats:
-                row = next(points)
-                return np.array([J.batch_gradient(theta, row) for theta in thetas])
-
-            return one_point
-        if self.surface == "rare":
-            # Most examples lack the second feature and say nothing about its weight.
-            return lambda thetas, exact: exact * (1, (rng.random() < RARE_SHARE) / RARE_SHARE)
-        return lambda thetas, exact: exact + self.noise * rng.standard_normal(2)
-
     def blame(self, out: Mask) -> str:
         lost = [racer for racer, gone in zip(RACERS, out, strict=True) if gone]
         rates = {
@@ -160,3 +125,60 @@ class OptimizerRace(Algorithm[RaceStep]):
         }
         names = ", ".join(RACERS[racer] for racer in lost)
         return f"Diverged: {names}. For this surface, lower {' and '.join(sorted(rates))}."
+
+
+@dataclass(frozen=True)
+class OnFormula:
+    """A base class of its own, so that this setting comes first."""
+
+    surface: str = choice(
+        "ravine",
+        "Surface",
+        "The cost to descend.",
+        {name: surface.label for name, surface in SURFACES.items()},
+    )
+
+
+@dataclass(frozen=True)
+class OptimizerRace(Race, OnFormula):
+    """The race on a formula. There is no data: `fit([[θ₁, θ₂]])` takes the start."""
+
+    noise: float = number(
+        1.0,
+        "Gradient noise",
+        "A formula has no points to sample, so SGD gets the true gradient plus Gaussian noise of this size.",
+        offer=even_steps(0, 3, 0.25),
+        low=0,
+        when=lambda m: m.surface != "rare",
+        rare=True,
+    )
+
+    def course(self, X: Floats, y: None) -> Course:
+        if X.size != 2:
+            raise InputError("The race takes one point, its start. Call fit([[θ₁, θ₂]]).")
+        rng = np.random.default_rng(self.seed)
+
+        def sample(thetas: Floats, exact: Floats) -> Floats:
+            if self.surface == "rare":  # most examples lack the second feature, and say nothing of its weight
+                return exact * (1, (rng.random() < RARE_SHARE) / RARE_SHARE)
+            return exact + self.noise * rng.standard_normal(2)
+
+        return Course(SURFACES[self.surface], X.ravel(), sample, 1.0)
+
+
+@dataclass(frozen=True)
+class RegressionRace(Race):
+    """The race on the cost of a linear fit to X and y."""
+
+    target = "number"
+
+    start: Any = placed("Start", "Where every racer begins. You can also click the surface.")
+
+    def course(self, X: Floats, y: Floats) -> Course:
+        J, points = LeastSquares(X, y), mini_batches(len(X), 1, np.random.default_rng(self.seed))
+
+        def sample(thetas: Floats, exact: Floats) -> Floats:
+            row = next(points)
+            return np.array([J.batch_gradient(theta, row) for theta in thetas])
+
+        return Course(J, starting_point(self.start, np.zeros(X.shape[1] + 1)), sample, J.y_scale**2)

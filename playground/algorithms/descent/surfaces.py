@@ -12,12 +12,13 @@ RARE_SHARE = 0.05  # of examples that have the rare feature
 
 @dataclass(frozen=True)
 class Surface:
+    label: str
     formula: str
     height: Callable[[Floats, Floats], Floats]
     slope: Callable[[Floats, Floats], tuple[Floats, Floats]]
     start: tuple[float, float]
     minima: tuple[tuple[float, float], ...]
-    window: tuple[tuple[float, float], tuple[float, float]]  # the part worth looking at
+    window: tuple[float, float, float, float]  # the part worth looking at: left, right, bottom, top
 
     def cost(self, theta: Floats) -> Floats:
         """J at one θ, or at each θ along the last axis of a grid."""
@@ -38,52 +39,58 @@ def _wells_slope(x: Floats) -> Floats:
 
 SURFACES = {
     "bowl": Surface(
+        "Bowl",
         "½(θ₁² + θ₂²)",
         lambda x, y: (x * x + y * y) / 2,
         lambda x, y: (x, y),
         start=(-3.2, 1.6),
         minima=((0, 0),),
-        window=((-4, 3), (-2.6, 2.6)),
+        window=(-4, 3, -2.5, 2.5),
     ),
     "ravine": Surface(
+        "Ravine",
         "½(0.2 θ₁² + 10 θ₂²)",
         lambda x, y: (0.2 * x * x + 10 * y * y) / 2,
         lambda x, y: (0.2 * x, 10 * y),
         start=(-4.4, 1.5),
         minima=((0, 0),),
-        window=((-5, 2), (-2.4, 2.4)),
+        window=(-5, 1.4, -2.3, 2.3),
     ),
     "saddle": Surface(
+        "Saddle",
         "½ θ₁² + (θ₂² − 4)²/16",
         lambda x, y: x * x / 2 + (y * y - 4) ** 2 / 16,
         lambda x, y: (x, y * (y * y - 4) / 4),
         start=(-3.2, 0.001),
         minima=((0, 2), (0, -2)),
-        window=((-4, 3), (-3, 3)),
+        window=(-4.4, 4, -3, 3),
     ),
-    # Rosenbrock's function divided by 100, so that the same learning rates suit every surface.
+    # Rosenbrock's function with b = 10, divided by 10, so that the same rates suit every surface.
     "rosenbrock": Surface(
-        "(1 − θ₁)²/100 + (θ₂ − θ₁²)²",
-        lambda x, y: (1 - x) ** 2 / 100 + (y - x * x) ** 2,
-        lambda x, y: ((x - 1) / 50 - 4 * x * (y - x * x), 2 * (y - x * x)),
-        start=(-1.2, 2.2),
+        "Rosenbrock’s valley",
+        "(1 − θ₁)²/10 + (θ₂ − θ₁²)²",
+        lambda x, y: (1 - x) ** 2 / 10 + (y - x * x) ** 2,
+        lambda x, y: ((x - 1) / 5 - 4 * x * (y - x * x), 2 * (y - x * x)),
+        start=(-1.0, 2.2),
         minima=((1, 1),),
-        window=((-2.2, 2.2), (-0.8, 2.6)),
+        window=(-2.4, 2.4, -0.8, 2.6),
     ),
     "minima": Surface(
-        "f(θ₁) + f(θ₂), f(t) = t⁴/16 + t³/24 − 3t²/8 + 5/6",
+        "Several minima",
+        "Σ (θⱼ⁴/16 + θⱼ³/24 − 3θⱼ²/8 + 5/6)",
         lambda x, y: _wells(x) + _wells(y),
         lambda x, y: (_wells_slope(x), _wells_slope(y)),
         start=(3.3, 0.4),
         minima=((-2, -2), (-2, 1.5), (1.5, -2), (1.5, 1.5)),
-        window=((-4, 4), (-3.2, 3)),
+        window=(-4.2, 4.2, -3.2, 2.8),
     ),
     "rare": Surface(
+        "A rare feature",
         f"½(θ₁² + {RARE_SHARE} θ₂²)",
         lambda x, y: (x * x + RARE_SHARE * y * y) / 2,
         lambda x, y: (x, RARE_SHARE * y),
         start=(-3, 3),
         minima=((0, 0),),
-        window=((-4, 3), (-1.5, 3.7)),
+        window=(-4.2, 2.8, -1.3, 3.7),
     ),
 }

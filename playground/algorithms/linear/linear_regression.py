@@ -21,7 +21,8 @@ class LinearStep:
     iteration: int
     theta: Floats  # (θ₀, w)
     cost: float  # J(θ) over all points
-    gradient: Floats | None = None  # the gradient that led here; None at the start and in closed form
+    previous: Floats | None = None  # θ before this step; None at the start and in closed form
+    gradient: Floats | None = None  # the gradient there
     rate: float = 0.0  # the α that multiplied it
     batch: Ints | None = None  # the rows that it was computed on; None for all
 
@@ -40,7 +41,7 @@ class LinearRegression(Algorithm[LinearStep]):
 
     solver: str = choice(
         "batch",
-        "Method",
+        "Solver",
         "Each step of descent looks at all points, a few, or one. The closed form needs no descent.",
         {"batch": "Batch", "mini_batch": "Mini-batch", "sgd": "Stochastic", "closed_form": "Closed form"},
     )
@@ -68,7 +69,7 @@ class LinearRegression(Algorithm[LinearStep]):
         low=1,
         when=lambda m: m.solver != "closed_form",
     )
-    start: Any = placed("Start θ", "The intercept, then the slope. You can also click the cost surface.")
+    start: Any = placed("Start θ", "The intercept, then the slope. You can also click the cost’s contours.")
     decay: float = number(
         0.0,
         "Rate decay",
@@ -113,16 +114,14 @@ class LinearRegression(Algorithm[LinearStep]):
             with np.errstate(over="ignore", invalid="ignore"):
                 gradient = J.gradient(theta) if batch is None else J.batch_gradient(theta, batch)
                 rate = alpha if batch is None else alpha / (1 + self.decay * t)
-                theta = theta - rate * gradient
+                previous, theta = theta, theta - rate * gradient
                 cost = float(J.cost(theta))
             if cost < 1e300:
-                yield LinearStep(t + 1, theta, cost, gradient, rate, batch)
+                yield LinearStep(t + 1, theta, cost, previous, gradient, rate, batch)
             if not cost < min(ceiling, 1e300):
                 return self.diverged(J, alpha)
             if J.distance(theta) <= self.tol:
-                return Ending(
-                    "converged", f"The line is the best one, to within {num(self.tol)} of y's spread."
-                )
+                return Ending("converged", f"Converged to within {num(self.tol)} of the best fit.")
 
         if not self.stochastic and alpha > J.stability_limit and cost > before:
             return self.diverged(J, alpha)
@@ -143,14 +142,14 @@ class LinearRegression(Algorithm[LinearStep]):
     def capped(self, J: LeastSquares, alpha: float) -> Ending:
         steepest, flattest = J.curvatures[[0, -1]]
         if not self.stochastic and alpha > 0.9 * J.stability_limit and steepest <= RAVINE * flattest:
-            advice = "So near the stability limit, each step overshoots: lower the learning rate."
+            advice = "Each step overshoots: lower the learning rate."
         elif J.unique and steepest > RAVINE * flattest:
-            advice = "The cost is a ravine: standardise the features, or use the closed form."
+            advice = "The cost is a ravine: standardise the features."
         elif self.stochastic and alpha * flattest * self.max_iter > 5 and not self.decay:
-            advice = "Noise keeps θ moving: a lower or decaying rate, or a larger batch, would calm it."
+            advice = "Noise keeps θ moving: let the rate decay."
         else:
             advice = "Allow more steps" + ("." if self.stochastic else ", or raise the learning rate.")
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}. {advice}")
+        return Ending("capped", f"Stopped after {count(self.max_iter, 'step')}. {advice}")
 
     def answer(self, step: LinearStep, X: Floats) -> Floats:
         return linear(step.theta, X)

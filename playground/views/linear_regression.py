@@ -1,0 +1,233 @@
+"""Linear regression: the line among the points, and the same run as a path on the cost."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.descent.least_squares import LeastSquares, linear
+from playground.algorithms.linear.linear_regression import LinearStep
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.data.source import Bounds
+from playground.evaluation.metrics import r_squared, rmse
+from playground.views import landscape
+from playground.views.colors import ACCENT, GOOD, INK
+from playground.views.curves import axis_around, curve_panel
+from playground.views.layers import Layer, Lines, Points, Steps, Tween
+from playground.views.plane import data_keys, data_panel, data_points, marker_size
+from playground.views.scene import Caption, Curve, Key, Panel, Scene
+from playground.views.trial import Trial
+from playground.wording import count, num, term, vec
+
+MOST_RESIDUALS = 150  # more would hide the points
+
+
+def fit_scene(trial: Trial) -> Scene:
+    J = LeastSquares(trial.problem.X, trial.problem.y)
+    return _scene(trial, J, _line_panel(trial, J), _contour_panel(trial, J, main=False), 0.57)
+
+
+def contours_scene(trial: Trial) -> Scene:
+    J = LeastSquares(trial.problem.X, trial.problem.y)
+    return _scene(trial, J, _contour_panel(trial, J, main=True), _line_panel(trial, J, main=False), 0.62)
+
+
+def surface_scene(trial: Trial) -> Scene:
+    J = LeastSquares(trial.problem.X, trial.problem.y)
+    return _scene(trial, J, _surface_panel(trial, J), _line_panel(trial, J, main=False), 0.62)
+
+
+def parameter_names(problem: Problem) -> tuple[str, str]:
+    unit = " (x standardised)" * problem.standardized
+    return f"Intercept θ₀{unit}", "Slope θ₁"
+
+
+def in_data_units(problem: Problem, thetas: Floats) -> Floats:
+    """The intercept and slope of the same lines, for x as it was before standardising."""
+    slope = thetas[..., 1] / problem.scaler.scale[0]
+    return np.stack([thetas[..., 0] - slope * problem.scaler.offset[0], slope], axis=-1)
+
+
+def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
+    """One line from edge to edge of the plot, or one per step."""
+    x = np.array(problem.bounds[:2])
+    y = thetas[..., :1] + thetas[..., 1:] * x
+    return Lines(x, Tween(y) if y.ndim == 2 else y, **style)
+
+
+def scores(trial: Trial) -> dict[str, list[float]]:
+    """RMSE and R² at each step."""
+    problem, found = trial.problem, {}
+    with np.errstate(over="ignore"):
+        for part, X, y in (("", problem.X, problem.y), ("test ", problem.X_test, problem.y_test)):
+            if len(X):
+                predictions = [linear(step.theta, X) for step in trial.run.steps]
+                found[f"{part}RMSE"] = [rmse(y, predicted) for predicted in predictions]
+                found[f"{part}R²"] = [r_squared(y, predicted) for predicted in predictions]
+    return found
+
+
+def path_of(trial: Trial) -> Floats:
+    return np.array([step.theta for step in trial.run.steps])
+
+
+def _scene(trial: Trial, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
+    captions = [_caption(trial, J, step) for step in trial.run.steps]
+    # Most of the movement is in the opening steps, which the usual pace would rush.
+    pace = max(5, len(captions) / 16) if len(captions) > 40 else None
+    panels = [main, second, _cost_panel(trial, J)]
+    return Scene(panels, captions, trial.run.indices, main_share=main_share, pace=pace)
+
+
+def _line_panel(trial: Trial, J: LeastSquares, main: bool = True) -> Panel:
+    problem, path = trial.problem, path_of(trial)
+    shown = np.linspace(0, len(problem.X) - 1, min(len(problem.X), MOST_RESIDUALS)).astype(int)
+    x, y = problem.X[shown, 0], problem.y[shown]
+    ends = np.stack(np.broadcast_arrays(y, path[:, :1] + path[:, 1:] * x), axis=-1)
+    size = marker_size(len(problem.X)) * (1 if main else 0.7)
+    layers: list[Layer] = [
+        Lines(np.column_stack([x, x]), Tween(ends), color=ACCENT, width=1, opacity=0.4),
+        *data_points(problem, size=size),
+        line_across(problem, J.optimum, color=GOOD, dash="dash"),
+        line_across(problem, path, color=ACCENT, width=3),
+    ]
+    residuals = "residuals" if len(shown) == len(problem.X) else f"{len(shown)} of the residuals"
+    keys = [Key(f"line and {residuals}", ACCENT, "line"), Key("best line", GOOD, "dash"), *data_keys(problem)]
+    if trial.run.algorithm.stochastic:
+        layers.append(_batch_rings(trial, size + 7))
+        keys.append(Key("this step’s batch", INK, "hollow"))
+    found = {name: values for name, values in scores(trial).items() if name != "test R²"}
+    notes = [
+        " · ".join(f"{name} {num(value, 3)}" for name, value in zip(found, row, strict=True))
+        for row in zip(*found.values(), strict=True)
+    ]
+    return data_panel(problem, "Fit", layers, legend=keys if main else (), note=Steps(notes))
+
+
+def _batch_rings(trial: Trial, size: float) -> Points:
+    batches = [np.empty(0, int) if step.batch is None else step.batch for step in trial.run.steps]
+    x, y = np.full((2, len(batches), max(1, *map(len, batches))), np.nan)
+    for t, rows in enumerate(batches):
+        x[t, : len(rows)], y[t, : len(rows)] = trial.problem.X[rows, 0], trial.problem.y[rows]
+    return Points(Steps(x), Steps(y), color=INK, symbol=0, hollow=True, size=size)
+
+
+def _contour_panel(trial: Trial, J: LeastSquares, main: bool) -> Panel:
+    path = path_of(trial)
+    bounds = landscape.window_on(J, path[0])
+    layers = [
+        landscape.quadratic_contours(J.A, J.optimum, bounds, color=0),
+        landscape.minima_marks(J.optimum[None]),
+        _downhill_arrow(J, path, bounds),
+        *landscape.trail(path, ACCENT, footprints=main, width=2 if main else 1.5),
+    ]
+    keys = [Key("path", ACCENT, "line"), Key("downhill, −∇J", INK, "line"), landscape.MINIMUM_KEY]
+    return landscape.contour_panel(
+        "Cost of every line",
+        bounds,
+        parameter_names(trial.problem),
+        layers,
+        path[0],
+        legend=[*keys, landscape.START_KEY] if main else (),
+        note=Steps([f"θ = {vec(theta)}" for theta in path]),
+    )
+
+
+def _downhill_arrow(J: LeastSquares, path: Floats, bounds: Bounds) -> Lines:
+    """Its length goes with the square root of the gradient's, so that it stays visible near the minimum."""
+    gradients = J.gradient(path)
+    sizes = np.hypot(*gradients.T)[:, None]
+    directions = np.divide(gradients, sizes, out=np.zeros_like(gradients), where=sizes > 0)
+    lengths = (
+        0.25 * (bounds[3] - bounds[2]) * np.sqrt(np.minimum(sizes / max(sizes[0, 0], 1e-6 * J.y_scale), 1))
+    )
+    ends = np.stack([path, path - lengths * directions], axis=-1)
+    return Lines(Tween(ends[:, 0]), Tween(ends[:, 1]), color=INK, arrow=True)
+
+
+def _surface_panel(trial: Trial, J: LeastSquares) -> Panel:
+    path = path_of(trial)
+    bounds = landscape.window_on(J, path[0])
+    on_surface = landscape.lifted(path, J.cost, bounds)
+    layers = [
+        landscape.minima_marks(landscape.lifted(J.optimum[None], J.cost, bounds)),
+        *landscape.trail(on_surface, ACCENT, footprints=True, width=2.5),
+    ]
+    return landscape.surface_panel(
+        "Cost of every line",
+        J.cost,
+        bounds,
+        parameter_names(trial.problem),
+        layers,
+        legend=[Key("path", ACCENT, "line"), landscape.MINIMUM_KEY],
+        note="Drag to turn",
+    )
+
+
+def _cost_panel(trial: Trial, J: LeastSquares) -> Panel:
+    run, lowest = trial.run, float(J.cost(J.optimum))
+    costs = np.array([step.cost for step in run.steps])
+    # A run that diverges leaves through the top, rather than flattening its own beginning.
+    in_view = np.minimum(costs, 4 * costs[0]) if run.status == "diverged" else costs
+    log = bool(in_view.max() > 30 * lowest > 1e-6 * J.y_scale**2)
+    floor = Lines(np.array([0.0, run.indices[-1]]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
+    return curve_panel(
+        "Cost J",
+        "Step",
+        [Curve("Cost J", run.indices, costs, ACCENT)],
+        y=axis_around("", [*in_view, lowest], log=log, zero=True),
+        layers=[floor],
+        note=Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs]),
+    )
+
+
+def _equation(theta: Floats, variable: str = "x") -> str:
+    parts = num(theta[0], 3), "−" if theta[1] < 0 else "+", num(abs(theta[1]), 3), variable
+    return "\N{NO-BREAK SPACE}".join(parts)
+
+
+def cost_change(before: float, after: float) -> str:
+    verb = "rises" if after > before else "falls"
+    if num(before) != num(after):
+        return f"{verb}, {num(before)} → {num(after)}"
+    return (
+        f"{verb} by {num(abs(after - before), 2)} to {num(after)}"
+        if after != before
+        else f"stays {num(after)}"
+    )
+
+
+def _caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
+    problem, theta = trial.problem, step.theta
+    line = f"h(x) = {_equation(in_data_units(problem, theta))}"
+    if problem.standardized:
+        line += f" = {_equation(theta, 'z')} (z is x standardised)"
+    if step.iteration == 0:
+        heights = theta[0] + theta[1] * np.array(problem.bounds[:2])
+        hidden = heights.max() < problem.bounds[2] or heights.min() > problem.bounds[3]
+        return Caption(
+            f"Start: {line}{', off the plot,' * bool(hidden)} has cost {num(step.cost)}. "
+            "Click the cost’s contours to start elsewhere.",
+            "J(θ) = Σ_{i} (θ_{0} + θ_{1}x_{i} − y_{i})² / 2n",
+            f"J{vec(theta)} = {num(2 * len(J.y) * step.cost)} / {2 * len(J.y):,} = {num(step.cost)}",
+        )
+    if step.previous is None or step.gradient is None:
+        return Caption(
+            f"Solved: {line}; cost {num(trial.run.steps[0].cost)} → {num(step.cost)}.",
+            "θ_{1} = cov(x, y) / var(x),  θ_{0} = ȳ − θ_{1}x̄",
+            f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {num(J.y.mean(), 3)} − {term(theta[1], 3)} × "
+            f"{term(round(J.X.mean(), 12), 3)} = {num(theta[0], 3)}",
+        )
+    if step.batch is None:
+        seen, rule = f"all {count(len(J.y), 'point')}", "θ ← θ − α ∇J(θ)"
+    elif len(step.batch) == 1:
+        seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
+    else:
+        seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
+    before = step.previous
+    change = cost_change(float(J.cost(before)), step.cost)
+    return Caption(
+        f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
+        rule,
+        f"{vec(before)} − {num(step.rate, 3)} × {vec(step.gradient)} = {vec(theta)}",
+    )

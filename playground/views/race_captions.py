@@ -1,0 +1,55 @@
+"""Who leads the race, and one racer's update with this step's numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
+from playground.algorithms.run import Run
+from playground.views.linear_regression import cost_change
+from playground.views.scene import Caption
+from playground.wording import num, vec
+
+RULES = {
+    "plain": "θ ← θ − α g",
+    "sgd": "θ ← θ − α g,  g from one random example",
+    "momentum": "m ← β m + g,  θ ← θ − α m",
+    "adagrad": "v ← v + g²,  θ ← θ − (η / √v) g",
+    "rmsprop": "v ← 0.9 v + 0.1 g²,  θ ← θ − (η / √v) g",
+    "adam": "m, v ← running means of g, g²;  θ ← θ − (η / √v) m",
+}
+
+
+def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]) -> Caption:
+    step, labels = run.steps[t], list(RACERS.values())
+    racer = list(RACERS)[followed]
+    if t == 0:
+        return Caption(
+            f"Start: every racer is at {vec(step.thetas[0])}, where the cost is {num(step.costs[0])}. "
+            "Click the contours to start elsewhere.",
+            RULES[racer],
+            f"θ = {vec(step.thetas[0])}",
+        )
+    racing = [i for i in shown if not step.out[i]]
+    leader = min(racing, key=lambda i: step.costs[i], default=followed)
+    lead = f" {labels[leader]} leads, at {num(step.costs[leader])}." * (len(racing) > 1)
+    if step.out[followed]:
+        return Caption(
+            f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]
+        )
+
+    before, state = run.steps[t - 1], step.states[followed]
+    move = step.thetas[followed] - before.thetas[followed]
+    if racer in ADAPTIVE:
+        # An axis that has had no gradient has no step size yet.
+        rate = np.where(state.v > 0, state.rate, 0)
+        factors = f"{vec(rate, 2)} × {vec(-move / state.rate, 2)}"
+    else:
+        factors = f"{num(state.rate)} × {vec(state.m if racer == 'momentum' else step.gradients[followed])}"
+    change = cost_change(before.costs[followed], step.costs[followed])
+    return Caption(
+        f"Step {t}: {labels[followed]} gets g = {vec(step.gradients[followed], 2)} and its cost "
+        f"{change}.{lead}",
+        RULES[racer],
+        f"Δθ = −{factors} = {vec(move, 2)}",
+    )
