@@ -63,10 +63,12 @@ def _shift(X: Floats) -> Estimator | None:
     )
 
 
-def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
+def compare(run: Run[Any], fitted: Any, X: Floats, y: Any, lifted: Floats | None = None) -> Check:
+    """`lifted` is φ(X), if that is what our SVM saw."""
+    seen = X if lifted is None else lifted
     finals = tuple(machines(run.final).values())
-    measures = _overlap(finals) if fitted is None else _measures(finals, fitted, X)
-    if not _fitted_on(run, X, np.asarray(y)):
+    measures = _overlap(finals) if fitted is None else _measures(finals, fitted, X, seen)
+    if not _fitted_on(run, seen, np.asarray(y)):
         return Check("disagrees", measures, "This run was fitted to other data.")
     if fitted is None:
         if not measures[0].close:
@@ -92,11 +94,11 @@ def _svc(fitted: Any) -> Any:
     return fitted[-1] if hasattr(fitted, "steps") else fitted
 
 
-def _measures(finals: tuple[SVMStep, ...], fitted: Any, X: Floats) -> list[Measure]:
+def _measures(finals: tuple[SVMStep, ...], fitted: Any, X: Floats, seen: Floats) -> list[Measure]:
     svc = _svc(fitted)
     svc.decision_function_shape = "ovo"
     theirs = fitted.decision_function(np.array(X))
-    ours = np.column_stack([step.solution.scores(X)[0] for step in finals])
+    ours = np.column_stack([step.solution.scores(seen)[0] for step in finals])
     if len(finals) > 1:
         return [Measure("Scores f(x) of every pair", ours, -theirs, 5e-3)]
     beta = svc.dual_coef_[0]

@@ -110,6 +110,8 @@ def _field(shown: Replay, stretch: Stretch) -> Field:
     problem = shown.trial.problem
     grid, (at, when) = Grid(problem.bounds), _during(shown, stretch)
     scores, palette = stretch.solutions.scores(grid.points), problem.palette[list(stretch.pair)]
+    # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
+    scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
     return signed_field(grid, scores, palette, levels=(1,), at=at, **when)
 
 

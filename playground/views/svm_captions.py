@@ -51,7 +51,7 @@ def _result(shown: Replay) -> Caption:
         return Caption(
             f"The dual has reached {num(shown.dual[-1])} and could rise for ever.",
             "y_{i} f(x_{i}) ≥ 1 for every i",
-            f"fails for {count(int((shown.margins[-1] < 1).sum()), 'point')}",
+            "no w and b achieve this",
         )
     _, on, inside, wrong = np.bincount(shown.roles[-1], minlength=4)
     support = count(on + inside + wrong, "support vector")
@@ -71,9 +71,11 @@ def _result(shown: Replay) -> Caption:
 
 def _votes(shown: Replay) -> Caption:
     k = len(shown.trial.problem.classes)
+    right = shown.accuracy["training"][-1]
     return Caption(
-        f"Each place goes to the class with the most votes, which is right for "
-        f"{percent(shown.accuracy['training'][-1])} of the training points.",
+        f"The class with the most votes wins, which is right for {percent(right)} of the training points."
+        if np.isfinite(right)
+        else "A vote needs a classifier for every pair of classes.",
         "K(K − 1) / 2 classifiers for K classes",
         f"{k} × {k - 1} / 2 = {len(shown.stretches)}",
     )

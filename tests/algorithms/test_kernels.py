@@ -5,11 +5,17 @@ from sklearn.preprocessing import PolynomialFeatures
 import playground as pg
 from playground.algorithms.features import LIFTS, polynomial_features, polynomial_names
 from playground.algorithms.margins.structured import count_table, spectrum, subtrees, weisfeiler_lehman
+from playground.algorithms.margins.typed_examples import TypedExamples
+from playground.oracle.lifted_svm import ORACLE
 
 
 def gram(parts):
     counts = count_table(parts)[1]
     return (counts @ counts.T).tolist()
+
+
+def relabelled(graphs, rounds):
+    return [weisfeiler_lehman(graph, rounds) for graph in graphs]
 
 
 def test_polynomial_features_match_scikit_learn():
@@ -56,17 +62,42 @@ def test_malformed_trees(text):
 def test_weisfeiler_lehman_kernel_counted_by_hand():
     # Round 0: 2·2 + 1·1. Round 1 adds nothing in common: C(C), C(C O), O(C) against C(O) ×2, O(C C).
     graphs = "C1-C2-O", "C1-O-C2", "O-C7 C3-C7"
-    assert gram(weisfeiler_lehman(graphs, 0))[0] == [5, 5, 5]
-    assert gram(weisfeiler_lehman(graphs, 1)) == [[8, 5, 8], [5, 10, 5], [8, 5, 8]]
-    assert gram(weisfeiler_lehman(graphs, 2))[0] == [11, 5, 11]
+    assert gram(relabelled(graphs, 0))[0] == [5, 5, 5]
+    assert gram(relabelled(graphs, 1)) == [[8, 5, 8], [5, 10, 5], [8, 5, 8]]
+    assert gram(relabelled(graphs, 2))[0] == [11, 5, 11]
 
 
 def test_weisfeiler_lehman_cannot_tell_a_hexagon_from_two_triangles():
-    hexagon, triangles = weisfeiler_lehman(["a1-a2-a3-a4-a5-a6-a1", "a1-a2-a3-a1 a4-a5-a6-a4"], 3)
-    assert hexagon == triangles
+    hexagon, triangles = relabelled(["a1-a2-a3-a4-a5-a6-a1", "a1-a2-a3-a1 a4-a5-a6-a4"], 3)
+    assert hexagon.counts == triangles.counts
 
 
 @pytest.mark.parametrize("text", ["", "a--b", "1-2"])
 def test_malformed_graphs(text):
     with pytest.raises(pg.InputError, match="paths"):
-        weisfeiler_lehman([text], 1)
+        weisfeiler_lehman(text, 1)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("name", LIFTS)
+def test_a_lifted_svm_agrees_with_scikit_learn(name, classes):
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    y = np.digitize((X**2).sum(axis=1) + X.prod(axis=1), [0.8, 2][: classes - 1])
+    run = pg.LiftedSVM(feature_map=name).fit(X, y)
+    assert ORACLE.check(run, X, y).verdict == "agrees"
+    assert ORACLE.check(run, X[::-1], y).verdict == "disagrees"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "exactly one line"),
+        ("?: abc", "two classes"),
+        ("a: abc\nb abd\n?: abe", "Line 2 needs"),
+        ("a: ab\nb: ac\n?: ad", "Lower the run length"),
+        ("a: " + "x" * 17, "too long"),
+    ],
+)
+def test_mistyped_examples_name_the_cause(typed, cause):
+    with pytest.raises(pg.InputError, match=cause):
+        TypedExamples(strings=typed).read()

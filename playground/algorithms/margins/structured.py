@@ -59,7 +59,9 @@ def read_graph(text: str) -> Structure:
     edges: set[tuple[int, int]] = set()
     for path in text.replace(",", " ").split() or [""]:
         if not re.fullmatch(r"[^\W\d]+\d*(-[^\W\d]+\d*)*", path):
-            raise InputError("A graph is paths of named nodes, such as C1-C2-O C2-H. Digits tell twins apart.")
+            raise InputError(
+                "A graph is paths of named nodes, such as C1-C2-O C2-H. Digits tell twins apart."
+            )
         walk = [nodes.setdefault(name, len(nodes)) for name in path.split("-")]
         edges.update((min(ends), max(ends)) for ends in pairwise(walk))
     return Structure([re.sub(r"\d+$", "", name) for name in nodes], sorted(edges), [])

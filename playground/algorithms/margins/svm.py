@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import inf
+from math import comb, inf
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,6 +14,8 @@ from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, 
 from playground.algorithms.run import Algorithm, Learning
 from playground.arrays import Floats, Ints
 from playground.settings import log_steps, number
+
+LEAST_SHARE = 2000  # updates for a pair of classes, however many pairs share the limit
 
 
 @dataclass(frozen=True)
@@ -79,17 +81,20 @@ class MarginClassifier(Algorithm[Any]):
     max_iter: int = number(
         30_000,
         "Most updates",
-        "An update changes one pair of multipliers. The limit is for each pair of classes.",
-        offer=(10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000),
+        "An update changes one pair of multipliers. The limit is for each pair of classes; "
+        "with more than three classes, each pair gets a share of it.",
+        offer=(10, 30, 100, 300, 1000, 3000, 10_000, 30_000),
         low=1,
         rare=True,
     )
 
     def learn_with(self, kernel: Kernel, X: Floats, y: Ints) -> Learning[Any]:
-        learn_pair = partial(self.learn_two_classes, kernel)
-        return learn_pair(X, y) if count_classes(y) == 2 else one_vs_one(learn_pair, X, y)
+        pairs = comb(count_classes(y), 2)
+        limit = min(self.max_iter, max(3 * self.max_iter // pairs, LEAST_SHARE))
+        learn_pair = partial(self.learn_two_classes, kernel, limit)
+        return learn_pair(X, y) if pairs == 1 else one_vs_one(learn_pair, X, y)
 
-    def learn_two_classes(self, kernel: Kernel, X: Floats, labels: Ints) -> Learning[SVMStep]:
+    def learn_two_classes(self, kernel: Kernel, limit: int, X: Floats, labels: Ints) -> Learning[SVMStep]:
         problem = Problem(X, 2.0 * labels - 1, kernel, self.C)
         yield SVMStep(problem, 0)
 
@@ -101,7 +106,7 @@ class MarginClassifier(Algorithm[Any]):
             problem.y,
             self.C,
             self.tol,
-            self.max_iter,
+            limit,
         )
         while True:
             try:

@@ -5,7 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.algorithms.margins.structured import Structure, count_table, spectrum, subtrees, weisfeiler_lehman
+from playground.algorithms.margins.structured import (
+    Structure,
+    count_table,
+    spectrum,
+    subtrees,
+    weisfeiler_lehman,
+)
 from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import Settings, choice, number, text
@@ -13,7 +19,9 @@ from playground.settings import Settings, choice, number, text
 MOST_EXAMPLES = 8
 MOST_NODES = 16
 
-STRINGS = "noun: painter\nnoun: printer\nnoun: singer\nverb: painting\nverb: printing\nverb: pointing\n?: pointer"
+STRINGS = (
+    "noun: painter\nnoun: printer\nnoun: singer\nverb: painting\nverb: printing\nverb: pointing\n?: pointer"
+)
 TREES = """says: S(NP(she) VP(runs))
 says: S(NP(he) VP(sees NP(it)))
 asks: Q(does NP(she) VP(run))
@@ -48,7 +56,12 @@ class TypedExamples(Settings):
         {"strings": "Strings", "trees": "Trees", "graphs": "Graphs"},
     )
     k: int = number(
-        3, "Run length k", "How many letters make a part.", offer=range(1, 6), low=1, when=lambda o: o.kind == "strings"
+        3,
+        "Run length k",
+        "How many letters make a part.",
+        offer=range(1, 6),
+        low=1,
+        when=lambda o: o.kind == "strings",
     )
     rounds: int = number(
         1,

@@ -1,0 +1,94 @@
+"""Two dragged points, and their kernel worked out both ways."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.features import LIFTS
+from playground.arrays import Floats
+from playground.settings import Settings, placed
+from playground.views.colors import ACCENT, GOOD, INK
+from playground.views.fields import Grid
+from playground.views.layers import Dragged, Labels, Layer, Points
+from playground.views.lift import MOST_LIFTED, space_axes
+from playground.views.plane import data_keys, data_panel, data_points
+from playground.views.scene import Caption, Handle, Panel, Scene, TablePanel
+from playground.views.shapes import segments
+from playground.views.trial import Trial
+from playground.wording import num, term, vec
+
+
+def _point(name: str) -> Any:
+    return placed(f"Point {name}", "Drag it on the plot.", when=lambda o: o.view == "trick")
+
+
+@dataclass(frozen=True)
+class TwoPoints(Settings):
+    point_u: Any = _point("u")
+    point_v: Any = _point("v")
+
+
+def two_points(trial: Trial) -> Floats:
+    """Where they were dragged to; at first, on round coordinates."""
+    corners = np.reshape(trial.problem.bounds, (2, 2)).T
+    sides = corners[1] - corners[0]
+    unit = 10 ** np.floor(np.log10(sides.min() / 2.5))
+    starts = np.round((corners[0] + sides * [[0.63, 0.85], [0.65, 0.3]]) / unit) * unit
+    chosen = trial.options.point_u, trial.options.point_v
+    return np.array([p if np.shape(p) == (2,) else start for p, start in zip(chosen, starts, strict=True)])
+
+
+def trick_scene(trial: Trial) -> Scene:
+    problem, lift, points = trial.problem, LIFTS[trial.run.algorithm.feature_map], two_points(trial)
+    lifted, colors = lift(points), [ACCENT, GOOD]
+    direct, products = lift.kernel(*points), lifted[0] * lifted[1]
+
+    cells = Grid(problem.bounds, 42, 30)
+    xs, ys = cells.points[: cells.columns, 0], cells.points[:: cells.columns, 1]
+    layers: list[Layer] = [*data_points(problem, opacity=0.3)]
+    handles = []
+    for name, (x, y), other, color in zip("uv", points, lifted[::-1], colors, strict=True):
+        live = [f"K ≈ {num(k, 2)}" for k in lift(cells.points) @ other]
+        text = Dragged(name, live, f"{name} = {vec((x, y))}")
+        layers += [
+            segments(
+                np.zeros(2), np.array([[x, y]]), color=color, arrow=True, follows=name, pull=np.array([0, 1])
+            ),
+            Labels(x, y, text, color=color, size=16, shift=(0, -26), follows=name),
+        ]
+        edges = {"x_edges": (xs[1:] + xs[:-1]) / 2, "y_edges": (ys[1:] + ys[:-1]) / 2}
+        handles.append(Handle(name, f"Point {name}", x, y, color=color, **edges))
+    note = f"K(u, v) = {num(direct)}"
+    plane = data_panel(
+        problem, "In the plane: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note
+    )
+
+    rows = slice(None, None, -(-len(problem.X) // MOST_LIFTED))
+    cloud = lift(problem.X[rows])
+    across, away, up = space_axes(lift, cloud, lifted, np.zeros(3))
+    arrows = [
+        Points(*cloud.T, color=problem.palette[problem.y[rows]], size=4, opacity=0.3),
+        segments(np.zeros(3), lifted, color=np.array(colors), width=3, arrow=True),
+        Labels(
+            lifted[:, 0], lifted[:, 1], ["φ(u)", "φ(v)"], lifted[:, 2], color=np.array(colors), shift=(0, -12)
+        ),
+    ]
+    space = Panel("In feature space", across, away, arrows, z=up, note=f"φ(u)·φ(v) = {num(products.sum())}")
+    table = TablePanel(
+        "The long way and the short way",
+        ["", "φ(u)", "φ(v)", "product"],
+        [
+            *([name, *map(num, row)] for name, *row in zip(lift.names, *lifted, products, strict=True)),
+            ["φ(u)·φ(v)", "", "", num(products.sum())],
+            [lift.kernel_formula, "", "", num(direct)],
+        ],
+        [(3, 3, INK), (4, 3, INK)],
+    )
+    caption = Caption(
+        f"Lifting both points and multiplying gives {num(products.sum())}. The kernel gives {num(direct)} "
+        "without leaving the plane, so an SVM never needs φ itself.",
+        f"K(u, v) = {lift.kernel_formula} = φ(u)·φ(v)",
+        f"{num(direct)} = {' + '.join(map(term, products))}",
+    )
+    return Scene([plane, space, table], [caption], ending="", main_share=0.55)

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from playground.algorithms.features import LIFTS
+from playground.topics.kernels import TOPIC
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup
+from playground.views.combining import frozen
+from playground.views.fields import Grid
+from playground.views.kernel_trick import trick_scene
+from playground.views.lift import lift_scene
+from playground.views.mercer import mercer_test
+from playground.views.structures import structures_scene
+
+
+def fitted(method, **settings):
+    return Plan.of(TOPIC, Setup(None, method, settings)).fit()
+
+
+@pytest.mark.parametrize("name", LIFTS)
+def test_the_plane_its_trace_and_the_field_are_the_model(name):
+    trial = fitted("lift", feature_map=name)
+    scene, run = lift_scene(trial), trial.run
+    space, below = (frozen(panel, len(scene.captions) - 1) for panel in scene.panels[:2])
+    plane, trace, field = space.layers[2], space.layers[-1], below.layers[0]
+    corners = np.column_stack([plane.x, plane.y, plane.z])
+    assert run.final.solution.scores(corners[:3])[0] == pytest.approx(0, abs=1e-9)
+    assert run.algorithm.scores(run.final, np.column_stack([trace.x, trace.y])) == pytest.approx(0, abs=0.01)
+    assert (field.classes.ravel() == run.predict(Grid(field.extent).points)).all()
+
+
+def test_the_trick_worked_by_hand():
+    scene = trick_scene(fitted("lift", feature_map="cone", point_u=(1, 2), point_v=(3, 1)))
+    assert scene.captions[0].worked == "25 = 9 + 4 + 12"
+
+
+@pytest.mark.parametrize(
+    ("settings", "dimensions"), [({"kernel": "linear"}, 2), ({"kernel": "poly", "degree": 2}, 6)]
+)
+def test_the_eigenvalues_count_the_feature_space_s_dimensions(settings, dimensions):
+    eigenvalues = mercer_test(fitted("mercer", **settings)).eigenvalues[-1]
+    assert (np.count_nonzero(eigenvalues), eigenvalues.min()) == (dimensions, 0)
+
+
+@pytest.mark.parametrize(("kind", "label"), [("strings", "noun"), ("trees", "asks"), ("graphs", "alcohol")])
+def test_the_query_gets_the_model_s_class(kind, label):
+    trial = fitted("structures", kind=kind)
+    assert trial.problem.classes[trial.run.predict(trial.options.read().counts[-1:])[0]] == label
+    assert f"“{label}”" in structures_scene(trial).captions[-1].sentence
