@@ -26,24 +26,22 @@ class Round(Member):
     error: float  # ε, the weight of the points that it gets wrong
 
 
-@dataclass(frozen=True)
-class Boosting(VotingTrees[Round]):
-    max_depth: int = number(
-        1, "Depth of each tree", "Depth 1 is a stump: a single question.", offer=range(1, 6), low=1
-    )
-    criterion: str = choice(
-        "gini",
-        "Split by",
-        "Accuracy picks the stump with the least weighted error ε. scikit-learn uses Gini.",
-        CRITERIA,
-    )
+def _weak_depth() -> Any:
+    return number(1, "Depth of each tree", "Depth 1 is a stump: a single question.", offer=range(1, 6), low=1)
+
+
+def _weak_criterion() -> Any:
+    meaning = "Accuracy picks the stump with the least weighted error ε. scikit-learn uses Gini."
+    return choice("gini", "Split by", meaning, CRITERIA)
 
 
 @dataclass(frozen=True)
-class AdaBoost(Boosting):
+class AdaBoost(VotingTrees[Round]):
     n_estimators: int = number(
         50, "Rounds", "Each round adds one tree.", offer=(1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300), low=1
     )
+    max_depth: int = _weak_depth()
+    criterion: str = _weak_criterion()
     weighting: str = choice(
         "reweight",
         "Weights act by",
@@ -96,14 +94,17 @@ class AdaBoost(Boosting):
 
 
 @dataclass(frozen=True)
-class MajorityOfThree(Boosting):
+class MajorityOfThree(VotingTrees[Round]):
     """The first boosting scheme (Schapire, 1990), with weights in place of its filtered samples."""
+
+    max_depth: int = _weak_depth()
+    criterion: str = _weak_criterion()
 
     def learn(self, X: Floats, y: Ints) -> Learning[Round]:
         _count_classes(y)
         learner = TreeLearner(X, y, self.criterion, self.max_depth)
 
-        def train(before: Round | None, w: Any) -> tuple[Round, Ints]:
+        def train(before: Round | None, w: Floats) -> tuple[Round, Ints]:
             w = w / w.sum()
             (tree,) = learner.grow(w[None])
             said = tree.predict(X)

@@ -1,0 +1,87 @@
+"""Decision trees against scikit-learn, by impurity and not by structure."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.run import Run
+from playground.algorithms.trees.decision_tree import TreeStep
+from playground.algorithms.trees.id3 import TableStep
+from playground.algorithms.trees.impurity import impurity
+from playground.arrays import Floats, Ints
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.splits import STUMP, after_best_threshold, after_split, mixture, node_impurities
+
+NODES_CHECKED = 300
+SPLITS_CHECKED = 20  # of a table's tree, in every column
+
+
+def counterpart(run: Run[TreeStep], X: Floats, y: Ints) -> Estimator | None:
+    names = ("criterion", "max_depth", "min_samples_leaf")
+    arguments = {name: getattr(run.algorithm, name) for name in names} | {"random_state": 0}
+    return None if run.algorithm.criterion == "accuracy" else Estimator(STUMP, arguments)
+
+
+def compare(run: Run[TreeStep], fitted: Any, X: Floats, y: Ints) -> Check:
+    tree, w = run.final.tree, np.ones(len(X))
+    at_nodes = node_impurities(tree, run.algorithm, X, y, w, NODES_CHECKED)
+    measures = [Measure("Impurity before and after each split", *at_nodes, 1e-9)]
+    if fitted:
+        remaining = (
+            after_split(run.algorithm.criterion, at, y, w) for at in (tree.leaves_of(X), fitted.apply(X))
+        )
+        measures += [
+            Measure("Impurity left in the leaves", *remaining, 1e-9),  # type: ignore[call-arg]
+            Measure("Training accuracy", np.mean(tree.predict(X) == y), fitted.score(X, y), 1e-9),
+        ]
+    tie = (
+        "Each split is as good as scikit-learn's best for the same points. Its own tree took another of two "
+        "equally good splits, or merged close values in single precision."
+    )
+    return judge(run, measures, tie if measures[0].close else "")
+
+
+def compare_table(run: Run[TableStep], fitted: None, X: Floats, y: Ints) -> Check:
+    nodes, settings = run.final.nodes, run.algorithm
+    criterion, ours, theirs = settings.criterion, [], []
+    rows = {0: np.arange(len(X))}
+    for split in run.final.splits[:SPLITS_CHECKED]:
+        at = rows[split.node]
+        rows |= {child: at[split.branches(X, at) == nodes[child].branch] for child in split.children}
+        if not len(at):
+            return Check("disagrees", [Measure("Rows at a node", len(nodes[split.node].rows), 0, 0)])
+        w, before = np.ones(len(at)), impurity(criterion, nodes[split.node].counts)
+        for j in np.flatnonzero(~np.isnan(split.gains)):
+            ours.append([before, before - split.gains[j]])
+            after = (
+                after_split(criterion, X[at, j], y[at], w)
+                if j in settings.categorical
+                else after_best_threshold(criterion, X[at][:, [j]], y[at], w, settings.min_samples_leaf)
+            )
+            theirs.append([mixture(criterion, y[at], w), after])
+    root = Measure(
+        "Impurity of the table",
+        impurity(criterion, nodes[0].counts),
+        mixture(criterion, y, np.ones(len(y))),
+        1e-9,
+    )
+    return judge(run, [root, Measure("Impurity before and after each column’s split", ours, theirs, 1e-9)])
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "Equally good splits are common, and scikit-learn picks among them at random, so impurity is compared "
+    f"and not structure. At each of the first {NODES_CHECKED} nodes it fits a stump to that node's points. "
+    "It cannot split by accuracy: there, every threshold is tried instead.",
+    result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
+)
+
+TABLE_ORACLE = Oracle(
+    lambda run, X, y: None,
+    compare_table,
+    f"scikit-learn has no many-way splits. At the first {SPLITS_CHECKED} questions, the gain of each column "
+    "of categories is worked out again from its definition, and that of each column of numbers by a "
+    "scikit-learn stump.",
+    result=("np.mean(run.predict(X) == y)", ""),
+)

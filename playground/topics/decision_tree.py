@@ -1,0 +1,241 @@
+"""The decision tree page: thresholds in the plane, and many-way splits on a table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from playground.algorithms.trees import impurity, learner, search
+from playground.algorithms.trees.decision_tree import DecisionTree
+from playground.algorithms.trees.depth import best_depth, fold_accuracies
+from playground.algorithms.trees.id3 import ID3
+from playground.data.problem import Needs
+from playground.data.source import Source, example, generated, uploaded
+from playground.evaluation.metrics import accuracy
+from playground.oracle.decision_tree import ORACLE, TABLE_ORACLE
+from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
+from playground.views.decision_tree import depth_scene, gain_scene, tree_scene
+from playground.views.fields import Grid
+from playground.views.gain import amount, gain_of
+from playground.views.partition import threshold_text
+from playground.views.table_tree import table_scene
+from playground.views.trial import Trial
+from playground.wording import percent
+
+
+def numbers(trial: Trial) -> dict[str, Any]:
+    problem, tree, criterion = trial.problem, trial.run.final.tree, trial.run.algorithm.criterion
+    asks, j = tree.feature >= 0, tree.feature
+    gains = np.full(len(asks), np.nan)
+    gains[asks] = [gain_of(criterion, pair) for pair in tree.counts[1:].reshape(-1, 2, tree.counts.shape[1])]
+    return {
+        "node": np.arange(len(asks)),
+        "depth": tree.depth,
+        "asks about": np.where(asks, np.array(problem.names)[j], ""),
+        "threshold": np.where(
+            asks, problem.scaler.offset[j] + problem.scaler.scale[j] * tree.threshold, np.nan
+        ),
+        "impurity": impurity.impurity(criterion, tree.counts),
+        "gain": gains,
+        **{
+            f"points of {name}": n.astype(int)
+            for name, n in zip(problem.classes, tree.counts.T, strict=False)
+        },
+    }
+
+
+def table_numbers(trial: Trial) -> dict[str, Any]:
+    names, nodes, splits = trial.problem.names, trial.run.final.nodes, trial.run.final.splits
+    return {
+        "split": range(1, len(splits) + 1),
+        "rows": [len(nodes[split.node].rows) for split in splits],
+        "asks about": [names[split.feature] for split in splits],
+        **{f"gain of {name}": [split.gains[j] for split in splits] for j, name in enumerate(names)},
+    }
+
+
+def cross_validated_depth(trial: Trial) -> dict[str, Any]:
+    return {"max_depth": best_depth(fold_accuracies(trial.run.algorithm, trial.problem.X, trial.problem.y))}
+
+
+def memorised(trials: Sequence[Trial]) -> Finding:
+    problem = trials[0].problem
+    seen = [accuracy(problem.y, trial.run.predict(problem.X)) for trial in trials]
+    unseen = [accuracy(problem.y_test, trial.run.predict(problem.X_test)) for trial in trials]
+    small, large = (len(trial.run.steps) for trial in trials)
+    return Finding(
+        seen[1] == 1 and unseen[1] < unseen[0] - 0.05,
+        f"B grew {large} leaves and gets {percent(seen[1])} of its training points right, but only "
+        f"{percent(unseen[1])} of the test points. A, with {small} leaves, gets {percent(seen[0])} and "
+        f"{percent(unseen[0])}. B’s extra leaves fence in wrong labels, and new points that land there are "
+        "lost.",
+    )
+
+
+def nothing_gained(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    tree = trial.run.final.tree
+    first, second = (gain_of("entropy", tree.counts[child : child + 2]) for child in (1, 3))
+    return Finding(
+        first < 1e-12 and second > 0.999 and len(tree.splits) == 3,
+        f"Every first question leaves both sides half and half: a gain of {amount(first)} bits. The next "
+        f"gains {amount(second)} bit, all there is. A tree that stopped when nothing was gained would never "
+        "find that. Among equal questions this one takes the most even.",
+    )
+
+
+def stairs(trials: Sequence[Trial]) -> Finding:
+    straight, slanted = (len(trial.run.steps) - 1 for trial in trials)
+    return Finding(
+        straight == 1 and slanted >= 10,
+        f"A needs {straight} split and B needs {slanted}, though B is the same data turned by 45°. Each "
+        "question looks at one feature, so every border is parallel to an axis, and a slope has to be "
+        "built as stairs.",
+    )
+
+
+def another_tree(trials: Sequence[Trial]) -> Finding:
+    a, b = trials
+    roots = [(t.run.final.tree.feature[0], t.run.final.tree.threshold[0]) for t in trials]
+    first, second = (f"{a.problem.names[j]} ≤ {threshold_text(a.problem, j, value)}" for j, value in roots)
+    plane = Grid(a.problem.bounds).points
+    moved = 1 - accuracy(a.run.predict(plane), b.run.predict(plane))
+    return Finding(
+        roots[0][0] != roots[1][0] and moved > 0.15,
+        f"With {np.sum(a.problem.y != b.problem.y)} of {len(a.problem.y)} labels changed, the first "
+        f"question went from {first} to {second}, and {percent(moved)} of the plot changed class. Every "
+        "later split depends on the first, so a near tie at the top changes everything below.",
+    )
+
+
+def best_column(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    names, (root, *others) = trial.problem.names, trial.run.final.splits
+    later = list(dict.fromkeys(names[split.feature] for split in others))
+    unused = set(names) - {names[root.feature], *later}
+    return Finding(
+        names[root.feature] == "light" and len(later) == 2 and unused == {"pot"},
+        f"At the root, light gains {amount(root.gains[root.feature])} bits and the next best column "
+        f"{amount(np.sort(root.gains)[-2])}. Each branch then chooses afresh among its own rows: one asks "
+        f"about {' and another about '.join(later)}. The pot is never asked about.",
+    )
+
+
+def _balanced_xor() -> Source:
+    x, y = (a.ravel() for a in np.meshgrid([-2.5, -1.5, -0.5, 0.5, 1.5, 2.5], [-2, -1.2, -0.4, 0.4, 1.2, 2]))
+    return example("Balanced XOR", np.column_stack([x, y]), (x * y < 0).astype(int))
+
+
+def _two_halves(name: str, angle: float) -> Source:
+    radius, around = np.random.default_rng(0).uniform([0, 0], [9, 2 * np.pi], (400, 2)).T
+    X = np.sqrt(radius)[:, None] * np.column_stack([np.cos(around + angle), np.sin(around + angle)])
+    return example(name, X.round(3), (np.sin(around) > 0).astype(int))
+
+
+def _moons(name: str, flipped: list[int]) -> Source:
+    frame = generated("moons", n=60, noise=0.45, seed=14).frame
+    y = (frame["class"] == "B").to_numpy() ^ np.isin(np.arange(len(frame)), flipped)
+    return example(name, frame.iloc[:, :2], y.astype(int))
+
+
+def _house_plants() -> Source:
+    rows = """
+        sun daily sand small thrives; shade weekly loam large thrives; dark daily loam small wilts;
+        sun weekly loam large wilts; shade daily clay small wilts; dark weekly sand large wilts;
+        sun daily clay large thrives; shade daily sand large thrives; dark daily sand large wilts;
+        shade weekly sand small thrives; sun weekly sand small wilts; dark weekly clay small wilts;
+        shade daily loam small thrives; sun daily loam small thrives; shade weekly clay large wilts;
+        dark daily loam large wilts
+    """
+    frame = pd.DataFrame(
+        [row.split() for row in rows.split(";")], columns=["light", "water", "soil", "pot", "plant"]
+    )
+    return uploaded("House plants (made up)", frame, private=False)
+
+
+NOISY = generated("blobs", n=200, noise=0.3, label_noise=0.15)
+PLANTS = _house_plants()
+BALANCED_XOR = _balanced_xor()
+UNLIMITED = {"max_depth": None, "test_share": 0.0}
+
+TOPIC = Topic(
+    source=generated("moons", n=200, noise=0.4),
+    methods={
+        "thresholds": Method(
+            "Points",
+            DecisionTree(max_depth=5),
+            Needs("classes", test_share=0.2),
+            {
+                "tree": View("Tree", tree_scene),
+                "gain": View("Gain", gain_scene),
+                "depth": View("Choose depth", depth_scene),
+            },
+            numbers,
+            ORACLE,
+            entrants={"Decision tree": {"max_depth": 6}},
+            actions={"Set depth by cross-validation": cross_validated_depth},
+            also_source=[learner, search, impurity],
+        ),
+        "table": Method(
+            "Table (ID3)",
+            ID3(max_depth=5),
+            Needs("classes", wide=True, categorical=True),
+            {"table": View("Table", table_scene)},
+            table_numbers,
+            TABLE_ORACLE,
+            source=PLANTS,
+            also_source=[impurity],
+        ),
+    },
+    lessons={
+        "noise": Lesson(
+            "Memorised noise",
+            Setup(NOISY, settings={"max_depth": None, "test_share": 0.3}),
+            against=Setup(NOISY, settings={"max_depth": 1, "test_share": 0.3}),
+            predict="15% of these labels are wrong. A may ask one question; B may go on until every leaf "
+            "is pure. Which does better on the hollow test points?",
+            watch="The training and test accuracy above each plot.",
+            explain=memorised,
+            next_try="Open “Choose depth” and see which depth cross-validation picks.",
+        ),
+        "xor": Lesson(
+            "On XOR the first split gains nothing",
+            Setup(BALANCED_XOR, settings=UNLIMITED),
+            view="gain",
+            predict="Two questions separate these classes perfectly. How much does the best first question "
+            "gain?",
+            watch="The gain curves at the first split, and then at the second.",
+            explain=nothing_gained,
+            next_try="Draw one extra point near an edge. Where does the first split go now?",
+        ),
+        "stairs": Lesson(
+            "A diagonal becomes stairs",
+            Setup(_two_halves("Slanted border", np.pi / 4), settings=UNLIMITED),
+            against=Setup(_two_halves("Level border", 0), settings=UNLIMITED),
+            predict="B is A turned by 45°. One straight line separates the classes in both. How many "
+            "splits will each need?",
+            watch="The border in B.",
+            explain=stairs,
+            next_try="Set the depth limit to 3 for coarser stairs. Then try this data on the perceptron "
+            "page.",
+        ),
+        "unstable": Lesson(
+            "A few changed points, another tree",
+            Setup(_moons("Two labels changed", [0, 1]), settings={"max_depth": 3, "test_share": 0.0}),
+            against=Setup(_moons("Original", []), settings={"max_depth": 3, "test_share": 0.0}),
+            predict="A and B differ in the labels of two points. How different will their trees be?",
+            watch="The very first split.",
+            explain=another_tree,
+            next_try="The bagging page turns this weakness into a strength.",
+        ),
+        "columns": Lesson(
+            "Which column comes first?",
+            Setup(PLANTS, "table"),
+            predict="Read the table. Which one column says most about whether a plant thrives?",
+            watch="The gains under the columns’ names.",
+            explain=best_column,
+            next_try="Split by Gini or by accuracy. Does the tree change?",
+        ),
+    },
+)
