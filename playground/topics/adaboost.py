@@ -1,0 +1,152 @@
+"""The AdaBoost page, with the majority of three."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.trees import ensemble, learner
+from playground.algorithms.trees.adaboost import AdaBoost, MajorityOfThree
+from playground.data.problem import Needs
+from playground.data.source import Source, example, generated
+from playground.oracle.adaboost import ORACLE, THREE_ORACLE
+from playground.topics.decision_tree import BALANCED_XOR
+from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
+from playground.views.adaboost import margins_scene, rounds_scene, stump_rule, three_scene
+from playground.views.tree_votes import Ensemble
+from playground.views.trial import Trial
+from playground.wording import count, num, percent
+
+
+def numbers(trial: Trial) -> dict[str, Any]:
+    steps, boosted = trial.run.steps, Ensemble(trial)
+    return {
+        "round": np.arange(len(steps)) + 1,
+        "tree": [stump_rule(trial.problem, step) for step in steps],
+        "ε": [step.error for step in steps],
+        "α": [step.alpha for step in steps],
+        "largest weight": [step.weights.max() for step in steps],
+        "training error": boosted.training.error,
+        **({"test error": boosted.test.error} if boosted.test else {}),
+    }
+
+
+def circle(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    error = Ensemble(trial).training.error
+    return Finding(
+        error[0] > 0.25 and error[-1] == 0,
+        f"The first stump alone gets {percent(error[0])} of the training points wrong. The vote gets none "
+        f"wrong from round {np.flatnonzero(error)[-1] + 2} on. Each stump is one straight cut, but the "
+        "inside of the ring is the only place where the stumps from all four sides agree.",
+    )
+
+
+def extremes(trials: Sequence[Trial]) -> Finding:
+    coin, perfect = (trial.run for trial in trials)
+    return Finding(
+        abs(coin.final.error - 0.5) < 1e-9
+        and perfect.final.error == 0
+        and len(coin.steps) == len(perfect.steps) == 1,
+        f"Both stop at once. In A the best stump has ε = {num(coin.final.error)}, so α = "
+        f"{num(coin.final.alpha)}: it gets no vote, no weight moves, and the next round would be the same. "
+        f"In B, ε = {num(perfect.final.error)} makes α infinite: that stump alone decides.",
+    )
+
+
+def noise_gains_weight(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    wrong = (MISLABELLED.frame["class"] != CLEAN.frame["class"]).to_numpy()
+    held = trial.run.final.weights[wrong].sum()
+    return Finding(
+        held > 3 * wrong.mean(),
+        f"The {count(int(wrong.sum()), 'wrong label')} began with {percent(wrong.mean())} of the weight and "
+        f"ended with {percent(held)}. AdaBoost cannot tell a hard point from a mislabelled one, so it "
+        "spends its later rounds cutting strips around them.",
+    )
+
+
+def three_beat_one(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    said, error = Ensemble(trial).training
+    best = (said != trial.problem.y).mean(axis=1).min()
+    return Finding(
+        error[-1] < min(best, error[1]) / 2,
+        f"The best of the three stumps gets {percent(best)} of the points wrong, and their majority "
+        f"{percent(error[-1])}. The second was pushed to be right where the first is wrong, and the third "
+        "settles their disputes.",
+    )
+
+
+def _step() -> Source:
+    X = generated("uniform", n=150).frame.iloc[:, :2].to_numpy()
+    return example("A step", X, (X[:, 0] > np.where(X[:, 1] > 0, -1.2, 1.2)).astype(int))
+
+
+CLEAN = generated("blobs", n=100, noise=0.2)
+MISLABELLED = generated("blobs", n=100, noise=0.2, label_noise=0.05)
+RING = generated("circles", n=200, noise=0.2)
+STEP = _step()
+NEEDS = Needs("classes", classes="all or two", test_share=0.2)
+NO_TEST = {"test_share": 0.0}
+
+TOPIC = Topic(
+    source=generated("circles", n=200, noise=0.3),
+    methods={
+        "adaboost": Method(
+            "AdaBoost",
+            AdaBoost(n_estimators=30),
+            NEEDS,
+            {"rounds": View("Rounds", rounds_scene), "margins": View("Margins", margins_scene)},
+            numbers,
+            ORACLE,
+            entrants={"AdaBoost": {"n_estimators": 50, "max_depth": 2}},
+            also_source=[ensemble, learner],
+        ),
+        "three": Method(
+            "Majority of 3",
+            MajorityOfThree(),
+            NEEDS,
+            {"rounds": View("Rounds", three_scene)},
+            numbers,
+            THREE_ORACLE,
+            source=STEP,
+        ),
+    },
+    lessons={
+        "circle": Lesson(
+            "Stumps build a circle",
+            Setup(RING),
+            predict="A stump makes one straight cut. Can a vote among stumps enclose the inner class?",
+            watch="Which points grow after each round, and where the next cut goes.",
+            explain=circle,
+            next_try="Open “Margins”: they go on changing after the training error has reached 0.",
+        ),
+        "extremes": Lesson(
+            "ε = ½ and ε = 0",
+            Setup(CLEAN, settings=NO_TEST),
+            against=Setup(BALANCED_XOR, settings=NO_TEST),
+            predict="In A no stump beats a coin. In B one stump is perfect. What does α = ½ ln((1 − ε)/ε) "
+            "give in each?",
+            watch="How many rounds each run lasts.",
+            explain=extremes,
+            next_try="Choose the XOR data, and compare trees of depth 1 and 2.",
+        ),
+        "noise": Lesson(
+            "Label noise takes the weight",
+            Setup(MISLABELLED, settings={"n_estimators": 50, **NO_TEST}),
+            predict="Five of these 100 labels are wrong. What share of the weight will they hold at the end?",
+            watch="The points that sit in the other class’s group.",
+            explain=noise_gains_weight,
+            next_try="Lower the learning rate, or give the same data to the bagging page.",
+        ),
+        "three": Lesson(
+            "Three stumps beat one",
+            Setup(STEP, "three", NO_TEST),
+            predict="No single cut can follow this step. Can a plain majority of three?",
+            watch="Which points are large for the second stump, and which are left for the third.",
+            explain=three_beat_one,
+            next_try="Choose the circles. Three stumps are not enough there; AdaBoost goes on.",
+        ),
+    },
+)

@@ -1,0 +1,120 @@
+"""What the pictures of forests and of boosting share: the vote, the latest tree and the errors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.algorithms.run import thin
+from playground.algorithms.trees.ensemble import running_votes
+from playground.arrays import Floats, Ints
+from playground.views.colors import ACCENT, INK
+from playground.views.curves import curve_panel
+from playground.views.fields import Grid, class_field, signed_field
+from playground.views.layers import Field, Layer, Lines, Steps
+from playground.views.partition import boxes, on_grid
+from playground.views.plane import data_keys, data_panel, data_points, dots
+from playground.views.scene import Caption, Curve, Panel, Scene
+from playground.views.shapes import corners
+from playground.views.trial import Trial
+from playground.wording import percent
+
+
+class Record(NamedTuple):
+    """How an ensemble does on some points, with a row per tree."""
+
+    said: Ints  # by that tree alone
+    error: Floats  # of the vote so far
+
+
+def record(trial: Trial, X: Floats, y: Ints) -> Record:
+    rows = [
+        (said.astype(np.uint8), np.mean(votes.argmax(axis=1) != y))
+        for said, votes in running_votes(trial.run.steps, X)
+    ]
+    return Record(*map(np.array, zip(*rows, strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    trial: Trial
+
+    @cached_property
+    def shown(self) -> Ints:
+        return np.array(thin(len(self.trial.run.steps)))
+
+    @property
+    def steps(self) -> list[Any]:
+        return [self.trial.run.steps[i] for i in self.shown]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.trial.problem.bounds, 98, 70)
+
+    @cached_property
+    def training(self) -> Record:
+        return record(self.trial, self.trial.problem.X, self.trial.problem.y)
+
+    @cached_property
+    def test(self) -> Record | None:
+        problem = self.trial.problem
+        return record(self.trial, problem.X_test, problem.y_test) if len(problem.X_test) else None
+
+    def grid_votes(self) -> Iterator[tuple[Floats, float]]:
+        """At each step shown, the votes as (classes, grid points), which change in place, and their total."""
+        steps, shown, total = self.trial.run.steps, set(self.shown), 0.0
+        codes = np.arange(max(steps[0].tree.counts.shape[1], 2), dtype=np.uint8)[:, None]
+        votes = np.zeros((len(codes), len(self.grid.points)))
+        for i, step in enumerate(steps):
+            votes += step.alpha * (on_grid(step.tree, self.grid) == codes)
+            total += step.alpha
+            if i in shown:
+                yield votes, total or 1.0
+
+    def field(self, contrast: float) -> Field:
+        """Tinted by the winner's lead, as a share of all votes."""
+        palette = self.trial.problem.palette
+        if len(self.trial.problem.classes) == 2:
+            lead = [(votes[1] - votes[0]) * (contrast / total) for votes, total in self.grid_votes()]
+            return signed_field(self.grid, np.array(lead, dtype=np.float32), palette, border=1.5)
+        behind = [
+            ((v - v.max(axis=0)) * (contrast / total)).astype(np.float32) for v, total in self.grid_votes()
+        ]
+        return class_field(self.grid, np.moveaxis(np.array(behind), 1, 2), palette, border=1.5)
+
+    def latest_tree(self) -> Lines:
+        problem = self.trial.problem
+        leaves = [(step.tree, step.tree.feature < 0) for step in self.steps]
+        x, y = zip(*(corners(*boxes(tree, problem.bounds)[at].T) for tree, at in leaves), strict=True)
+        colors = [problem.palette[tree.labels[at]] for tree, at in leaves]
+        return Lines(Steps(x), Steps(y), color=Steps(colors), fill=0.2, width=0.5)
+
+    def sized_points(self, sizes: Floats, **style: Any) -> Layer:
+        """The training points, with a row of sizes for each step shown."""
+        problem = self.trial.problem
+        sizes = np.minimum(sizes, 34).round().astype(np.uint8)
+        return dots(problem.X, **{"color": problem.palette[problem.y], "size": Steps(sizes), **style})
+
+    def vote_panel(
+        self, title: str, layers: Sequence[Layer], training: Layer | None = None, **options: Any
+    ) -> Panel:
+        problem = self.trial.problem
+        *test, plain = data_points(problem)
+        return data_panel(
+            problem, title, [*layers, *test, training or plain], **{"legend": data_keys(problem), **options}
+        )
+
+    def error_panel(self, unit: str, first: tuple[str, Floats], *more: Curve) -> Panel:
+        named = [(*first, INK), *([("test", self.test.error, ACCENT)] if self.test else [])]
+        curves = [Curve(name, self.shown + 1, 100 * error[self.shown], color) for name, error, color in named]
+        notes = [
+            ", ".join(f"{name} {percent(e[i])}" for name, e, _ in named if np.isfinite(e[i]))
+            for i in self.shown
+        ]
+        return curve_panel("Error, %", unit, [*curves, *more], zero=True, note=Steps(notes))
+
+    def scene(self, panels: Sequence[Panel], captions: Sequence[Caption], unit: str) -> Scene:
+        pace = max(len(captions) / 12, 0.7)
+        return Scene(panels, captions, self.shown + 1, unit, main_share=0.6, pace=pace)
