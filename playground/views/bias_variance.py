@@ -14,6 +14,7 @@ from playground.algorithms.linear.bias_variance import (
     split_without_truth,
 )
 from playground.arrays import Floats
+from playground.data.problem import Problem
 from playground.views.colors import INK, MUTED
 from playground.views.complexity import (
     TRUE_CURVE,
@@ -55,13 +56,20 @@ def study(trial: Trial) -> Study:
         )
     else:
         samples = bootstraps(problem.X, problem.y, n, rng)
-        judged, y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
-        judged, y = judged[:: len(y) // JUDGED_PLACES + 1], y[:: len(y) // JUDGED_PLACES + 1]
+        judged, y = _known_answers(problem)
     said = refits(trial.run, samples, np.vstack([across(problem, DRAWN_PLACES), judged]))
     curves, answers = np.split(np.clip(said, -1e100, 1e100), [DRAWN_PLACES], axis=-1)
     return Study(
         curves, split_with_truth(answers, judged, truth, rng) if truth else split_without_truth(answers, y)
     )
+
+
+def _known_answers(problem: Problem) -> tuple[Floats, Floats]:
+    """Test points, if there are any, but not the outermost: a resampled fit often has no points out there."""
+    X, y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
+    rows = np.argsort(X[:, 0])[len(X) // 20 : len(X) - len(X) // 20]
+    rows = rows[:: len(rows) // JUDGED_PLACES + 1]
+    return X[rows], y[rows]
 
 
 def bias_variance_scene(trial: Trial) -> Scene:
@@ -141,8 +149,8 @@ def _caption(trial: Trial, split: Split, t: int) -> Caption:
     if split.noise is None:
         where = "test" if len(trial.problem.X_test) else "training"
         return Caption(
-            f"{name}: fits to resampled rows miss the {where} points by {num(split.measured[t], 3)}. "
-            "This data’s true curve is unknown, so noise and bias cannot be told apart.",
+            f"{name}: fits to resampled rows have a mean squared error of {num(split.measured[t], 3)} on "
+            f"{where} points. This data’s true curve is unknown, so noise and bias cannot be told apart.",
             "error = (bias² + noise) + variance",
             f"{num(bias, 3)} + {num(variance, 3)} = {num(bias + variance, 3)}",
         )

@@ -62,7 +62,7 @@ def selection_scene(trial: Trial) -> Scene:
     return Scene(panels, captions(trial, found), pace=1.2, main_share=0.58)
 
 
-def short(name: str, longest: int = 16) -> str:
+def short(name: str, longest: int = 18) -> str:
     """A long name loses its middle, since a twin differs from its original at the end."""
     return name if len(name) <= longest else f"{name[: longest - 5]}…{name[-4:]}"
 
@@ -93,7 +93,9 @@ def columns_panel(trial: Trial) -> Panel:
     selected = np.array([step.selected[columns] for step in steps])
     moved = np.array([step.feature == columns for step in steps])
     heading, scores, texts = _scores(trial, columns)
-    ends = BARS[0] + (BARS[1] - BARS[0]) * np.nan_to_num(scores) / (np.nanmax(scores, initial=0) or 1)
+    # A filter's scores have a scale of their own: the best of a poor lot should still look poor.
+    full = 0.5 if isinstance(trial.run.algorithm, FilterSelection) else 0.0
+    ends = BARS[0] + (BARS[1] - BARS[0]) * np.nan_to_num(scores) / (np.nanmax(scores, initial=full) or 1)
     x, y = corners(BARS[0], ends, rows - 0.26, rows + 0.26)
     colors = np.where(moved, ACCENT, np.where(selected, GOOD, MUTED))
     layers: list[Layer] = [
@@ -140,16 +142,25 @@ def _strips(problem: Problem, columns: Ints) -> Points:
 def _scores(trial: Trial, columns: Ints) -> tuple[Any, Floats, list[list[str]]]:
     algorithm, scores = trial.run.algorithm, np.array([step.scores[columns] for step in trial.run.steps])
     if isinstance(algorithm, SequentialSelection):
-        # The first step looks ahead to the first round, and the last sums up every round.
-        steps, verb = trial.run.steps, "added" if algorithm.direction == "forward" else "dropped"
-        moved = {step.feature: step.value for step in steps}
-        scores[0], scores[-1] = scores[1], [moved.get(j, np.nan) for j in columns]
-        heading = Steps([f"Accuracy {'once' if step.phase == 'keep' else 'if'} {verb}" for step in steps])
-        return heading, scores, [["" if np.isnan(s) else percent(s) for s in row] for row in scores]
+        # The first step looks ahead to the first round. The last asks what each column is worth in the end.
+        scores[0], gains = scores[1], _gains(trial, columns)
+        texts = [["" if np.isnan(s) else percent(s) for s in row] for row in scores[:-1]]
+        texts.append([f"{100 * gain:+.1f}".replace("-", "−") for gain in gains])
+        scores[-1] = np.maximum(gains, 0)
+        heading = "Accuracy if added" if algorithm.direction == "forward" else "Accuracy if dropped"
+        return Steps([heading] * (len(scores) - 1) + ["Accuracy that it adds"]), scores, texts
     texts = [[num(s, 2) for s in row] for row in scores]
     if isinstance(algorithm, L1Selection):
         return "Weight", np.abs(scores), texts
     return "Information (bits)" if algorithm.criterion == "information" else "Correlation", scores, texts
+
+
+def _gains(trial: Trial, columns: Ints) -> Floats:
+    """The accuracy of the kept subset with each column, less that without it."""
+    judge, kept = judge_of(trial)[1], trial.run.final
+    toggled = kept.selected ^ (np.arange(len(kept.selected)) == columns[:, None])
+    others = np.array([judge.accuracy(judge.hits(judge.distances(subset))) for subset in toggled])
+    return np.where(kept.selected[columns], kept.value - others, others - kept.value)
 
 
 def accuracy_panel(trial: Trial, found: Worth, curves: Sequence[Curve] = (), **options: Any) -> Panel:

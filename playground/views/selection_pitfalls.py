@@ -95,7 +95,7 @@ def selected_within_folds(trial: Trial) -> tuple[Floats, Floats]:
     run, (_, judge) = trial.run, judge_of(trial)
     X, y, last = judge.X, judge.y, len(run.steps) - 1
     if isinstance(run.algorithm, SequentialSelection):
-        run.algorithm.require_affordable(*X.shape, runs=len(judge.sizes) + 1)
+        run.algorithm.require_affordable(len(X), X.shape[1], runs=len(judge.sizes) + 1)
     hits = np.zeros((last + 1, len(y)), dtype=bool)
     subsets = []
     for fold in range(len(judge.sizes)):

@@ -60,3 +60,11 @@ def test_another_point_or_column_leaves_the_noise_where_it_was():
 def test_only_data_with_two_columns_of_its_own_can_be_drawn_on():
     assert selection_scene(trial_of()).panels[2].drawable
     assert not selection_scene(trial_of(real("penguins"))).panels[2].drawable
+
+
+def test_the_last_step_shows_what_each_column_adds():
+    trial = trial_of()
+    _, first, second, third, *_ = trial.run.steps
+    texts = selection_scene(trial).panels[0].layers[3].text.values[-1]
+    assert texts[second.feature] == f"+{100 * (second.value - first.value):.1f}"
+    assert texts[third.feature] == f"−{100 * (second.value - third.value):.1f}"

@@ -20,6 +20,7 @@ from playground.errors import InputError
 from playground.settings import choice, number, random_seed
 from playground.wording import count
 
+NEGLIGIBLE = 0.01  # a gain in accuracy that is more likely luck than worth another column
 MOST_WORK = 3e8  # distances between points, over all candidates: a few seconds
 
 
@@ -37,7 +38,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
     n_features_to_select: Any = number(
         "auto",
         "Columns to keep",
-        "Auto keeps the subset with the best cross-validated accuracy; of equals, the smallest.",
+        "Auto keeps the smallest subset whose accuracy is within one percentage point of the best.",
         offer=("auto", *range(1, 21)),
         low=1,
     )
@@ -71,7 +72,11 @@ class SequentialSelection(Algorithm[SelectionStep]):
 
         by_size = sorted((step for step in steps if step.selected.any()), key=lambda s: s.selected.sum())
         if self.n_features_to_select == "auto":
-            kept, which = max(by_size, key=lambda step: round(step.value, 12)), "the best subset that it met"
+            enough = max(step.value for step in by_size) - NEGLIGIBLE
+            kept, which = (
+                next(s for s in by_size if s.value >= enough),
+                "the fewest that do about as well as any",
+            )
         else:
             kept, which = by_size[min(self.n_features_to_select, d) - 1], "the size that was asked for"
         yield SelectionStep("keep", -1, kept.selected, np.full(d, np.nan), kept.value)
@@ -97,7 +102,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
         # The floors allow for one candidate's memory, and for the time that even a tiny one takes.
         if max(candidates, 30) * max(n, 90) ** 2 > MOST_WORK:
             raise InputError(
-                f"The wrapper would cross-validate {count(candidates, 'subset')} on {count(n, 'point')}, which "
+                f"The wrapper would try {count(candidates, 'subset')} on {count(n, 'point')}, which "
                 "takes too long. Use fewer columns or points, or a filter."
             )
 
