@@ -214,7 +214,7 @@ def _caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
     if step.previous is None or step.gradient is None:
         return Caption(
             f"Solved: {line}; cost {num(trial.run.steps[0].cost)} → {num(step.cost)}.",
-            "θ_{1} = cov(x, y) / var(x),  θ_{0} = ȳ − θ_{1}x̄",
+            "θ_{1} = cov(x, y) / var(x),  θ_{0} = mean(y) − θ_{1} mean(x)",
             f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {num(J.y.mean(), 3)} − {term(theta[1], 3)} × "
             f"{term(round(J.X.mean(), 12), 3)} = {num(theta[0], 3)}",
         )

@@ -124,7 +124,7 @@ class Race(Algorithm[RaceStep]):
             for racer in lost
         }
         names = ", ".join(RACERS[racer] for racer in lost)
-        return f"Diverged: {names}. For this surface, lower {' and '.join(sorted(rates))}."
+        return f"Diverged: {names}. Lower {' and '.join(sorted(rates))}."
 
 
 @dataclass(frozen=True)

@@ -145,7 +145,7 @@ class LinearRegression(Algorithm[LinearStep]):
             advice = "Each step overshoots: lower the learning rate."
         elif J.unique and steepest > RAVINE * flattest:
             advice = "The cost is a ravine: standardise the features."
-        elif self.stochastic and alpha * flattest * self.max_iter > 5 and not self.decay:
+        elif self.stochastic and alpha * flattest * self.max_iter > 3 and not self.decay:
             advice = "Noise keeps θ moving: let the rate decay."
         else:
             advice = "Allow more steps" + ("." if self.stochastic else ", or raise the learning rate.")
