@@ -91,7 +91,9 @@ def corrected(trials: Sequence[Trial]) -> Finding:
     wrong_bits = code.shape[1] - votes_at(trial, X)[np.arange(len(X)), y]
     right, d = trial.run.predict(X) == y, codes.least_distance(code)
     return Finding(
-        d == 4 and bool((wrong_bits == 1).mean() > 0.3 and right[wrong_bits == 1].all()),
+        d == 4
+        and votes_at(trial, query_point(trial)).max() == code.shape[1] - 1
+        and bool((wrong_bits == 1).mean() > 0.3 and right[wrong_bits == 1].all()),
         "One problem pairs opposite groups, which no line can learn, so "
         f"{count(int((wrong_bits == 1).sum()), 'point')} get one wrong bit. Code words differ in {d} bits, "
         f"so each is still nearest to its own class, and {percent(right.mean())} are right. Three classes "
@@ -140,13 +142,13 @@ TOPIC = Topic(
             "Nobody claims the middle class",
             Setup(generated("anisotropic", classes=3, noise=0.1), "one-vs-rest", {"query": (0.0, 0.0)}),
             predict="B lies between A and C. Where will the line for “B against the rest” go?",
-            watch="Problem 2, and then the grey band when the three are put together.",
+            watch="Problem 2, and then the blank band when the three are put together.",
             explain=unclaimed,
             next_try="Switch to one-vs-one or softmax, or raise the polynomial degree to 2.",
         ),
         "tie": Lesson(
             "Votes can tie",
-            Setup(_pinwheel(), "one-vs-one", {"query": (0.1, 0.15)}),
+            Setup(_pinwheel(), "one-vs-one", {"query": (0.0, 0.0)}),
             predict="Three classifiers cast one vote each. Must some class get two?",
             watch="The votes at the query, and the triangle in the middle.",
             explain=tied,
@@ -155,10 +157,10 @@ TOPIC = Topic(
         ),
         "codes": Lesson(
             "Codes correct an error",
-            Setup(generated("blobs", classes=4, noise=0.1), "codes", {"query": (1.2, -1.8)}),
+            Setup(generated("blobs", classes=4, noise=0.1), "codes", {"query": (-1.2, 1.8)}),
             predict="One of these seven problems is impossible for a line. Will its wrong answers spoil "
             "the result?",
-            watch="Problem 3, and the wrong bits of the query’s own class, B.",
+            watch="Problem 3, and the wrong bits of the query’s own class, D.",
             explain=corrected,
             next_try="Shorten the code to 2 or 3 bits. Can it still afford a wrong bit?",
         ),

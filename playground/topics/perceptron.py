@@ -14,7 +14,8 @@ from playground.data.source import example, generated
 from playground.oracle.perceptron import HINGE, PERCEPTRON
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views.boundaries import in_own_units
-from playground.views.perceptron import bound_scene, losses_scene, updates_scene
+from playground.views.mistake_bound import bound_scene
+from playground.views.perceptron import losses_scene, updates_scene
 from playground.views.trial import Trial
 from playground.wording import count, num
 

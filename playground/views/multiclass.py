@@ -8,11 +8,11 @@ import numpy as np
 from playground.algorithms.multiclass.schemes import OneVsRest, OutputCodes
 from playground.arrays import Floats, Ints
 from playground.evaluation.metrics import accuracy
-from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.colors import ACCENT, FAINT, INK, MUTED
 from playground.views.combining import frozen
 from playground.views.curves import axis_around
 from playground.views.fields import Grid, class_field, signed_field
-from playground.views.layers import Field, Layer, Steps
+from playground.views.layers import Field, Layer, Points, Steps
 from playground.views.multiclass_captions import Narrator, problem_name, undecided
 from playground.views.multiclass_query import bars_panel, drag_grid, query_controls, query_point
 from playground.views.plane import data_keys, data_panel, data_points, dots, marker_size
@@ -21,7 +21,7 @@ from playground.views.trial import Trial
 from playground.wording import count, percent
 
 MOST_THUMBNAILS = 11
-SIGNS = {1: "+", -1: "−", 0: "·"}
+SIGNS = {1: "+1", -1: "−1", 0: ""}
 
 
 class Combination:
@@ -34,47 +34,49 @@ class Combination:
         self.palette = self.problem.palette[: self.n_classes]
         self.grid = Grid(self.problem.bounds, *((126, 90) if self.n_problems <= 10 else (84, 60)))
         self.outputs = self.outputs_at(self.grid.points)
+        # For drawing, each classifier at a common scale: a hesitant one would otherwise get a jagged border.
+        self.scaled = 4 * self.outputs / (np.abs(self.outputs).mean(axis=1, keepdims=True) + 1e-300)
+        self.at = (np.arange(self.n_problems + 3) - 1).clip(0, self.n_problems - 1)  # each step's problem
 
     def outputs_at(self, X: Floats) -> Floats:
         return self.scheme.outputs(self.trial.run.final, X)
 
     def side_color(self, column: Ints, side: int) -> int:
         (members,) = np.nonzero(column == side)
-        return int(self.palette[members[0]]) if len(members) == 1 else ACCENT if side > 0 else MUTED
+        if len(members) == 1:
+            return int(self.palette[members[0]])
+        return ACCENT if side > 0 and len(members) < len(column) - 1 else MUTED
 
     def regions(self, labels: Ints, lead: Any, **style: Any) -> Field:
         """Flat regions. The nearest binary boundary places their borders between the grid's nodes."""
-        room = np.minimum(np.abs(self.outputs).min(axis=0), lead)
-        room = 20 * room / (np.abs(self.outputs).mean() or 1) + 1e-9
+        room = 3 * np.minimum(np.abs(self.scaled).min(axis=0), lead) + 1e-9
         scores = (labels[:, None] == np.arange(self.n_classes + 2)).astype(np.float32) * room[:, None]
         return class_field(
-            self.grid, scores, [*self.palette, MUTED, ACCENT], tint=(0.22, 0.22), border=1.2, **style
+            self.grid, scores, [*self.palette, FAINT, INK], tint=(0.22, 0.22), border=1.2, **style
         )
 
     def layers(self) -> list[Layer]:
-        L, K = self.n_problems, self.n_classes
-        at = (np.arange(L + 3) - 1).clip(0, L - 1)
+        L, K, at = self.n_problems, self.n_classes, self.at
         colors = np.array([[self.side_color(column, side) for side in (-1, 1)] for column in self.code.T])
         votes, totals = (
             self.scheme.votes(self.code, self.outputs),
             self.scheme.combine(self.code, self.outputs),
         )
         unclear = np.where(votes.max(axis=1) == 0, K, K + 1)
-        ranked = np.sort(totals, axis=1)
+        lead = np.diff(np.sort(totals, axis=1))[:, -1]
         return [
             signed_field(
-                self.grid, self.outputs, Steps(colors, at), at=at, since=1, until=L + 1, tint=(0.1, 0.26)
+                self.grid, self.scaled, Steps(colors, at), at=at, since=1, until=L + 1, tint=(0.1, 0.26)
             ),
             self.regions(
                 np.where(undecided(votes), unclear, votes.argmax(axis=1)), np.inf, since=L + 1, until=L + 2
             ),
-            self.regions(totals.argmax(axis=1), ranked[:, -1] - ranked[:, -2], since=L + 2),
+            self.regions(totals.argmax(axis=1), lead / (np.percentile(lead, 10) or 1), since=L + 2),
         ]
 
     def main_panel(self, **options: Any) -> Panel:
-        problem, L = self.problem, self.n_problems
+        problem, L, at = self.problem, self.n_problems, self.at
         sides = self.code.T[:, problem.y]
-        at = (np.arange(L + 3) - 1).clip(0, L - 1)
         colors = np.array(
             [[self.side_color(column, s) if s else MUTED for s in column] for column in self.code.T]
         )
@@ -93,9 +95,9 @@ class Combination:
             f"{n} {percent(accuracy(y, self.trial.run.predict(X)))}" for n, X, y in parts if len(X)
         )
         names = [f"f{n}: {problem_name(problem, column)}" for n, column in enumerate(self.code.T, 1)]
-        unclear = [Key("tied", ACCENT, "area")]
+        unclear = [Key("tied", INK, "area")]
         if isinstance(self.scheme, OneVsRest):
-            unclear = [Key("unclaimed", MUTED, "area"), Key("disputed", ACCENT, "area")]
+            unclear = [Key("unclaimed", FAINT, "area"), Key("disputed", INK, "area")]
         return data_panel(
             problem,
             "Regions",
@@ -119,7 +121,7 @@ class Combination:
         if isinstance(self.scheme, OneVsRest):
             title, y = (
                 "Scores at the query",
-                axis_around("", [*np.percentile(dragged, [5, 99]), *heights[-1]], zero=True),
+                axis_around("", [*np.percentile(dragged, [20, 97]), *heights[-1]], zero=True),
             )
         else:
             title = (
@@ -147,9 +149,9 @@ class Combination:
             note = "tinted: claims" if isinstance(self.scheme, OneVsRest) else "tinted: votes"
         at = np.arange(L + 3).clip(0, L)
         rows = [[["query", *(SIGNS[s] for s in said[:n]), *[""] * (L - n)], *words] for n in range(L + 1)]
-        marks = [[(0, n, MUTED)] * (n > 0) + [mark for mark in tinted if mark[1] <= n] for n in range(L + 1)]
+        marks = [[mark for mark in tinted if mark[1] <= n] for n in range(L + 1)]
         header = ["", *(f"f{n + 1}" for n in range(L))]
-        return TablePanel("Sides", header, Steps(rows, at), Steps(marks, at), note)
+        return TablePanel("Table of sides", header, Steps(rows, at), Steps(marks, at), note)
 
 
 def combining_scene(trial: Trial) -> Scene:
@@ -167,7 +169,8 @@ def combining_scene(trial: Trial) -> Scene:
 def problems_scene(trial: Trial) -> Scene:
     combination = Combination(trial)
     main, L = replace(combination.main_panel(), legend=(), note=""), combination.n_problems
-    main = replace(main, x=replace(main.x, title="", ticks={}), y=replace(main.y, title="", ticks={}))
+    layers = [replace(layer, size=4) if isinstance(layer, Points) else layer for layer in main.layers]
+    main = replace(main, layers=layers, bare=True)
     panels = [replace(frozen(main, L + 2), title="Combined")]
     for n, column in enumerate(combination.code.T[:MOST_THUMBNAILS], 1):
         panels.append(replace(frozen(main, n), title=f"f{n}: {problem_name(trial.problem, column)}"))

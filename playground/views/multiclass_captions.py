@@ -75,18 +75,21 @@ class Narrator:
             f"{count(len(X), 'point')} are right. At the query it says "
             f"{side_name(self.problem, column, 1 if output > 0 else -1)}.",
             f"answer = sign f_{{{n + 1}}}(x)",
-            f"sign({num(output, 3)}) = {'+' if output > 0 else '−'}",
+            f"sign({num(output, 3)}) = {'+1' if output > 0 else '−1'}",
         )
 
     def vote(self) -> Caption:
         votes = self.scheme.votes(self.code, self.scheme.outputs(self.trial.run.final, self.problem.X))
-        unclear, leaders = undecided(votes), " and ".join(self.leaders)
+        unclear, leaders = (
+            undecided(votes),
+            " and ".join(", ".join(self.leaders).rsplit(", ", len(self.leaders) > 1)),
+        )
         if isinstance(self.scheme, OneVsRest):
             nobody = int((votes.max(axis=1) == 0).sum())
+            claim = f"The query is claimed by {leaders}" if self.votes.any() else "Nobody claims the query"
             return Caption(
-                f"Together: no classifier claims {count(nobody, 'training point')}, and several dispute "
-                f"{unclear.sum() - nobody:,}. The query is claimed by "
-                f"{leaders if self.votes.any() else 'none'}.",
+                f"Together: {nobody:,} of the training points get no claim, and "
+                f"{unclear.sum() - nobody:,} get several. {claim}.",
                 "class k claims x if f_{k}(x) > 0",
                 f"f = {_listed(self.totals)}",
             )
@@ -100,8 +103,8 @@ class Narrator:
             best, rule = "the nearest code word", "h_{k} = the answers that differ from code word k"
             worked = f"h = {_listed(self.code.shape[1] - self.votes)}"
         return Caption(
-            f"Together: the result is a tie for {count(int(unclear.sum()), 'training point')}. At the query, "
-            f"{leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}.",
+            f"Together: at the query, {leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}. "
+            f"Training points with a tie: {unclear.sum():,}.",
             rule,
             worked,
         )
@@ -113,10 +116,10 @@ class Narrator:
         else:
             counted = "v_{k}" if isinstance(self.scheme, OneVsOne) else "L − h_{k}"
             sentence, rule = (
-                "Summed scores break the ties",
+                "Summed scores break any ties",
                 f"y = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
             )
-        return Caption(f"{sentence}: the query is {self.winner}.", rule, worked)
+        return Caption(f"{sentence}; the query is {self.winner}.", rule, worked)
 
 
 def _listed(values: Floats) -> str:

@@ -7,20 +7,18 @@ import numpy as np
 
 from playground.algorithms.descent.losses import hinge_loss
 from playground.algorithms.linear.hinge import POSITIVE, HingeClassifier
-from playground.algorithms.linear.mistake_bound import mistake_bound
 from playground.algorithms.run import thin
 from playground.arrays import Floats
-from playground.errors import InputError
 from playground.views.boundaries import Boundaries
-from playground.views.colors import ACCENT, GOOD, INK, MUTED
-from playground.views.curves import axis_around, curve_panel
-from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.curves import curve_panel
+from playground.views.layers import Layer, Lines, Points, Steps
 from playground.views.perceptron_captions import hinge_caption, perceptron_caption
 from playground.views.plane import data_keys, data_panel, data_points, dots, marker_size
 from playground.views.point_losses import LOG, LossCurve, loss_panel, rider_rows
-from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.scene import Axis, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, vec
+from playground.wording import num, percent, vec
 
 ZERO_ONE = LossCurve("0-1", lambda m: (m <= 0) * 1.0)
 HINGE = LossCurve("hinge", lambda m: hinge_loss(m, POSITIVE))
@@ -91,7 +89,7 @@ class Updates:
         tail = np.zeros(2) if (np.abs(centre) < 0.35 * (high - low)).all() else centre
         w = np.vstack([self.thetas[:, 1:], self.befores[:, 1:]])
         filled = float((np.abs(w) / np.where(w > 0, high - tail, tail - low)).max()) / 0.95
-        scale = 1.0 if not filled or 0.2 < filled <= 1 else float(2.0 ** -np.ceil(np.log2(filled)))
+        scale = 1.0 if not filled or 0.2 < filled <= 1 else _rounded_down(1 / filled)
         after, before = np.split(tail + scale * w, 2)
 
         def arrow(start: Floats, end: Floats, **style: Any) -> Lines:
@@ -106,13 +104,9 @@ class Updates:
 
     def error_panel(self) -> Panel:
         errors = (self.margins <= 0).mean(axis=1)
-        curves = [Curve("training", self.ticks, 100 * errors, ACCENT)]
-        if len(self.problem.X_test):
-            signed = np.column_stack([np.ones(len(self.problem.X_test)), self.problem.X_test])
-            wrong = self.thetas @ signed.T * (2 * self.problem.y_test - 1) <= 0
-            curves.append(Curve("test", self.ticks, 100 * wrong.mean(axis=1), MUTED, "dash"))
-        notes = Steps([f"training {percent(error)}" for error in errors])
-        return curve_panel("Error, %", self.unit, curves, zero=True, note=notes)
+        curves = [Curve("error", self.ticks, 100 * errors, ACCENT)]
+        notes = Steps([percent(error) for error in errors])
+        return curve_panel("Training error, %", self.unit, curves, zero=True, note=notes)
 
     def progress_panel(self) -> Panel:
         if not self.hinge:
@@ -124,82 +118,24 @@ class Updates:
     def loss_panel(self) -> Panel:
         curves = [HINGE, ZERO_ONE] if self.hinge else [ZERO_ONE, HINGE]
         margins = self.margins[:, rider_rows(self.problem)]
-        reach = 3.0 if self.hinge else float(np.clip(np.abs(margins).max(), 3, 12))
-        means = Steps(
-            [
-                f"mean {curves[0].label} {num(loss, 3)}"
-                for loss in curves[0].of_margin(self.margins).mean(axis=1)
-            ]
-        )
-        x = Axis("Margin y θ·x", -reach, 1.5 * reach if self.hinge else reach)
+        means = Steps([f"mean {num(loss, 3)}" for loss in curves[0].of_margin(self.margins).mean(axis=1)])
+        x = Axis("Margin y θ·x", -3, float(np.clip(margins.max(), 3, 7)))
         return loss_panel(self.problem, margins, [*curves, LOG._replace(label="log")], x, 3, note=means)
+
+
+def _rounded_down(value: float) -> float:
+    """To one significant digit."""
+    unit = 10.0 ** np.floor(np.log10(value))
+    return float(unit * np.floor(value / unit))
 
 
 def updates_scene(trial: Trial) -> Scene:
     updates = Updates(trial)
-    return updates.scene(
-        updates.plane_panel(), updates.progress_panel(), updates.loss_panel(), main_share=0.6
-    )
+    return updates.scene(updates.plane_panel(), updates.error_panel(), updates.loss_panel(), main_share=0.6)
 
 
 def losses_scene(trial: Trial) -> Scene:
     updates = Updates(trial)
     return updates.scene(
-        updates.loss_panel(), updates.plane_panel(small=True), updates.error_panel(), main_share=0.56
+        updates.loss_panel(), updates.plane_panel(small=True), updates.progress_panel(), main_share=0.56
     )
-
-
-def bound_scene(trial: Trial) -> Scene:
-    """The proof as a picture: ‖θ‖ lies between kγ and R√k, and those two lines meet at k = (R/γ)²."""
-    updates = Updates(trial)
-    bound = mistake_bound(updates.signed, trial.run.final.theta)
-    if bound is None:
-        raise InputError(
-            "No boundary was found that splits these classes, so there is no margin γ and no bound. "
-            "Choose separable data, or another view."
-        )
-    R, gamma, most = bound.radius, bound.margin, bound.mistakes
-    k, ends = updates.ticks, np.array([1, most])
-    lengths, progress = np.linalg.norm(updates.thetas, axis=1), updates.thetas @ bound.direction
-    counted = np.where(k > 0, k, np.nan)
-    main = Panel(
-        "Why the mistakes must stop",
-        axis_around("Mistakes k", [1, 1.5 * most], log=True),
-        axis_around("", [gamma, 1.5 * most * gamma], log=True),
-        [
-            Lines([1, most, 1], [gamma, most * gamma, R], color=MUTED, fill=0.12, width=0),
-            Lines(ends, R * np.sqrt(ends), color=ACCENT, dash="dash"),
-            Lines(ends, gamma * ends, color=GOOD, dash="dash"),
-            Points([most], [most * gamma], color=INK, hollow=True, size=12),
-            Labels([most], [most * gamma], f"(R/γ)² = {num(most, 3)}", align="right", shift=(-6, -16)),
-            *_trail(counted, progress, GOOD),
-            *_trail(counted, lengths, ACCENT),
-        ],
-        legend=[
-            Key("‖θ‖", ACCENT, "line"),
-            Key("its ceiling R√k", ACCENT, "dash"),
-            Key("θ·θ*", GOOD, "line"),
-            Key("its floor kγ", GOOD, "dash"),
-        ],
-        note=f"R = {num(R, 3)}, γ = {num(gamma, 3)}",
-    )
-    captions = [
-        Caption(
-            f"After {count(int(n), 'mistake')}: each adds at least γ to θ·θ*, the progress along the best "
-            "direction, but at most R² to ‖θ‖².",
-            "kγ ≤ θ·θ* ≤ ‖θ‖ ≤ R√k",
-            " ≤ ".join(num(value, 3) for value in (n * gamma, along, length, R * np.sqrt(n))),
-        )
-        for n, along, length in zip(k, progress, lengths, strict=True)
-    ]
-    return updates.scene(
-        main, updates.plane_panel(small=True), updates.error_panel(), captions=captions, main_share=0.56
-    )
-
-
-def _trail(x: Floats, y: Floats, color: int) -> list[Layer]:
-    y = np.where(y > 0, y, np.nan)
-    return [
-        Lines(x, y, color=color, width=2.5, upto=Steps(np.arange(len(x)) + 1)),
-        Points(Tween(x), Tween(y), color=color, size=9, coordinates=True),
-    ]

@@ -12,7 +12,7 @@ from playground.wording import count, num, vec
 
 def perceptron_caption(trial: Trial, signed: Floats, step: PerceptronStep, wrong: int) -> Caption:
     offset = trial.run.algorithm.fit_intercept
-    rule = "if y θ·(1, x) ≤ 0:  θ ← θ + y (1, x)" if offset else "if y θ·x ≤ 0:  θ ← θ + y x"
+    rule = "if y θ·x ≤ 0:  θ ← θ + y x" + ",  where x = (1, x_{1}, x_{2})" * offset
     if step.before is None or step.point is None:
         first, second = trial.problem.classes
         sentence = (
@@ -24,7 +24,7 @@ def perceptron_caption(trial: Trial, signed: Floats, step: PerceptronStep, wrong
         vec(v[1 - offset :], 2) for v in (step.before, signed[step.point] * (2 * y - 1), step.theta)
     )
     return Caption(
-        f"Pass {step.epoch}: point {step.point + 1:,} has margin {num(margin, 3)}, so it is "
+        f"Pass {step.epoch}: point {step.point + 1:,} had margin {num(margin, 3)}, so it is "
         f"{'added to' if y else 'subtracted from'} θ. That leaves {count(wrong, 'point')} wrong.",
         rule,
         f"{before} {'+' if y else '−'} {x} = {after}",

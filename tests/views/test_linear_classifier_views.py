@@ -56,7 +56,7 @@ def test_captions_carry_the_runs_numbers():
     assert f"J = {num(trial.run.final.cost)}" in scene.captions[-1].sentence
     scene, trial = staged("perceptron")
     wrong = (trial.run.predict(trial.problem.X, step=3) != trial.problem.y).sum()
-    assert f"point {trial.run.steps[3].point + 1} has" in scene.captions[3].sentence
+    assert f"point {trial.run.steps[3].point + 1} had" in scene.captions[3].sentence
     assert f"leaves {wrong} point" in scene.captions[3].sentence
     scene, trial = staged("multiclass", "one-vs-one", query=(2, 1))
     assert (

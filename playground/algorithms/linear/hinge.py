@@ -14,7 +14,7 @@ from playground.arrays import Floats, Ints
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count
 
-CALM_STEPS, CALM = 20, 1e-4  # J has settled once it stays within this share for this many steps
+CALM_STEPS, CALM = 20, 2e-4  # J has settled once it stays within this share for this many steps
 POSITIVE = np.array(1)  # the class to give a loss whose scores are already margins
 
 
@@ -37,7 +37,7 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         {"batch": "Batch", "sgd": "Stochastic"},
     )
     learning_rate: float = number(
-        0.5,
+        0.2,
         "Learning rate α",
         "Step t has the rate α / (1 + αλt). It must shrink, because the hinge has a kink.",
         offer=log_steps(0.01, 10),
