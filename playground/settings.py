@@ -11,7 +11,8 @@ from functools import cache
 from numbers import Real
 from typing import Any, TypedDict, Unpack
 
-import numpy as np
+import num
+import vecpy as np
 
 from playground.errors import InputError
 from playground.wording import num
@@ -111,7 +112,9 @@ class Placed(Setting):
         return value
 
     def describe(self, value: Any) -> str:
-        return "automatic" if value is None else "placed by hand"
+        if value is None:
+            return "automatic"
+        return vec(np.ravel(value)) if np.size(value) <= 3 else "placed by hand"
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,8 @@ def term(value: float, digits: int = 4) -> str:
 
 
 def vec(values: Iterable[float], digits: int = 3) -> str:
-    return "(" + ", ".join(num(value, digits) for value in values) + ")"
+    """Thousands are set off by a thin space here, since a comma would read as another coordinate."""
+    return "(" + ", ".join(num(value, digits).replace(",", "\u202f") for value in values) + ")"
 
 
 def percent(share: float) -> str:

@@ -101,8 +101,7 @@ def prepare(
         scaler,
         standardize,
         regression,
-        notes=points.notes
-        + ("Features are standardised; the plot’s axes keep their own units.",) * standardize,
+        notes=points.notes + ("Features are standardised to mean 0 and standard deviation 1.",) * standardize,
         categories=points.categories,
         raw=raw[~test],
     )

@@ -12,6 +12,7 @@ from playground.data.points import select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
+from playground.settings import Placed
 from playground.topics.staging import Staged
 from playground.ui.sharing.document import source_from_json
 from playground.ui.sharing.tables import unpack
@@ -40,7 +41,11 @@ def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
 def _sidebar_state(desk: Desk) -> tuple[Any, ...]:
     source = desk.source
     controls = desk.plan().controls() if desk.topic.methods else []
-    shown = [(name, setting.describe(value)) for name, setting, value, _ in controls]
+    # Of coordinates, the sidebar shows only whether there are any.
+    shown = [
+        (c.name, c.value is None if isinstance(c.setting, Placed) else c.setting.describe(c.value))
+        for c in controls
+    ]
     return source.name if source.canvas else source, source.standardize, shown
 
 

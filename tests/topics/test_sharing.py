@@ -87,5 +87,5 @@ def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method)
     # The wrong model is the same algorithm fitted to other data of the same kind.
     rng = np.random.default_rng(1)
     other = X[rng.integers(len(X), size=len(X))] if len(np.unique(X)) <= 64 else rng.permuted(X, axis=0) * 0.7
-    wrong = trial.run.algorithm.fit(other, y)
+    wrong = trial.run.algorithm.fit(other + (len(X) == 1), y)
     assert plan.method.oracle.check(wrong, X, y).verdict == "disagrees"
