@@ -11,11 +11,10 @@ from functools import cache
 from numbers import Real
 from typing import Any, TypedDict, Unpack
 
-import num
-import vecpy as np
+import numpy as np
 
 from playground.errors import InputError
-from playground.wording import num
+from playground.wording import num, vec
 
 MAX_PLACED_NUMBERS = 400
 
