@@ -103,7 +103,7 @@ def corrected(trials: Sequence[Trial]) -> Finding:
 
 def _pinwheel() -> Source:
     rng, y = np.random.default_rng(0), np.arange(90) % 3
-    arms = rng.uniform(-1.0, 3.2, len(y)) + 1j * rng.normal(1.5, 0.12, len(y))
+    arms = rng.uniform(-2, 4, len(y)) + 1j * rng.normal(1.8, 0.12, len(y))
     points = arms * np.exp(2j * np.pi * y / 3)
     return example("Pinwheel", np.column_stack([points.real, points.imag]).round(2), y)
 
