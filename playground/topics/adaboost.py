@@ -1,12 +1,13 @@
 """The AdaBoost page, with the majority of three."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.adaboost import AdaBoost, MajorityOfThree
+from playground.arrays import Floats, Mask
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle.adaboost import ORACLE, THREE_ORACLE
@@ -35,10 +36,10 @@ def circle(trials: Sequence[Trial]) -> Finding:
     (trial,) = trials
     error = Ensemble(trial).training.error
     return Finding(
-        error[0] > 0.25 and error[-1] == 0,
+        error[0] > 0.2 and error[-1] == 0,
         f"The first stump alone gets {percent(error[0])} of the training points wrong. The vote gets none "
         f"wrong from round {np.flatnonzero(error)[-1] + 2} on. Each stump is one straight cut, but the "
-        "inside of the ring is the only place where the stumps from all four sides agree.",
+        "inside of the disc is the only place where the stumps from all four sides agree.",
     )
 
 
@@ -78,15 +79,15 @@ def three_beat_one(trials: Sequence[Trial]) -> Finding:
     )
 
 
-def _step() -> Source:
-    X = generated("uniform", n=150).frame.iloc[:, :2].to_numpy()
-    return example("A step", X, (X[:, 0] > np.where(X[:, 1] > 0, -1.2, 1.2)).astype(int))
+def _region(name: str, n: int, inside: Callable[[Floats, Floats], Mask]) -> Source:
+    X = generated("uniform", n=n).frame.iloc[:, :2].to_numpy()
+    return example(name, X, inside(*X.T).astype(int))
 
 
 CLEAN = generated("blobs", n=100, noise=0.2)
 MISLABELLED = generated("blobs", n=100, noise=0.2, label_noise=0.05)
-RING = generated("circles", n=200, noise=0.2)
-STEP = _step()
+DISC = _region("A disc", 400, lambda x, y: np.hypot(x, y) < 1.8)
+STEP = _region("A step", 150, lambda x, y: x > np.where(y > 0, -1.2, 1.2))
 NEEDS = Needs("classes", classes="all or two", test_share=0.2)
 NO_TEST = {"test_share": 0.0}
 
@@ -116,7 +117,7 @@ TOPIC = Topic(
     lessons={
         "circle": Lesson(
             "Stumps build a circle",
-            Setup(RING),
+            Setup(DISC, settings={"n_estimators": 200}),
             predict="A stump makes one straight cut. Can a vote among stumps enclose the inner class?",
             watch="Which points grow after each round, and where the next cut goes.",
             explain=circle,

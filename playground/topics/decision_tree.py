@@ -230,7 +230,7 @@ TOPIC = Topic(
             next_try="The bagging page turns this weakness into a strength.",
         ),
         "columns": Lesson(
-            "Which column comes first?",
+            "The best column comes first",
             Setup(PLANTS, "table"),
             predict="Read the table. Which one column says most about whether a plant thrives?",
             watch="The gains under the columns’ names.",

@@ -80,7 +80,7 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
 
     above = np.maximum(nodes.parent[drawn], 0)
     start, end = np.column_stack([x, y - height / 2])[above], np.column_stack([x, y])
-    on_edge = end + (start - end) * min(0.5, 32 / row)
+    on_edge = end + (start - end) * min(0.5, 24 / row)
     edges = (x - box / 2, x + box / 2, y - height / 2, y + height / 2)
     sizes = [f"{size:,}" if space > 6 * len(str(size)) else "" for size, space in zip(n, room, strict=True)]
     labelled = hover | {"since": born}
@@ -125,7 +125,7 @@ def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Flo
             size = min(size, (row - 12) / 2.4) if joint == "\n" else size
             words = [joint.join(filter(None, nodes.questions[node])) for node in at]
             box[at] = LETTER * size * np.array([max(map(len, text.split("\n"))) for text in words]) + 9
-            wanted = np.maximum(np.where(asks, box[at] + 5, 1.7 * size), LETTER * size * branch + 12)
+            wanted = np.maximum(np.where(asks, box[at] + 5, 1.7 * size), 1.3 * LETTER * size * branch + 8)
             if wanted.sum() <= WIDTH:
                 break
         else:

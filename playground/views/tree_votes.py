@@ -12,7 +12,7 @@ from playground.algorithms.trees.ensemble import running_votes
 from playground.arrays import Floats, Ints
 from playground.views.colors import ACCENT, INK
 from playground.views.curves import curve_panel
-from playground.views.fields import Grid, class_field, signed_field
+from playground.views.fields import Grid, class_field, label_field, signed_field
 from playground.views.layers import Field, Layer, Lines, Steps
 from playground.views.partition import boxes, on_grid
 from playground.views.plane import data_keys, data_panel, data_points, dots
@@ -20,6 +20,8 @@ from playground.views.scene import Caption, Curve, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
 from playground.wording import percent
+
+MOST_RECTANGLES = 200  # in a small panel, a larger tree is drawn on the grid
 
 
 class Record(NamedTuple):
@@ -62,13 +64,17 @@ class Ensemble:
         problem = self.trial.problem
         return record(self.trial, problem.X_test, problem.y_test) if len(problem.X_test) else None
 
+    @cached_property
+    def grid_answers(self) -> Ints:
+        return np.array([on_grid(step.tree, self.grid) for step in self.trial.run.steps])
+
     def grid_votes(self) -> Iterator[tuple[Floats, float]]:
         """At each step shown, the votes as (classes, grid points), which change in place, and their total."""
         steps, shown, total = self.trial.run.steps, set(self.shown), 0.0
-        codes = np.arange(max(steps[0].tree.counts.shape[1], 2), dtype=np.uint8)[:, None]
+        codes = np.arange(len(self.trial.problem.classes), dtype=np.uint8)[:, None]
         votes = np.zeros((len(codes), len(self.grid.points)))
         for i, step in enumerate(steps):
-            votes += step.alpha * (on_grid(step.tree, self.grid) == codes)
+            votes += step.alpha * (self.grid_answers[i] == codes)
             total += step.alpha
             if i in shown:
                 yield votes, total or 1.0
@@ -79,13 +85,17 @@ class Ensemble:
         if len(self.trial.problem.classes) == 2:
             lead = [(votes[1] - votes[0]) * (contrast / total) for votes, total in self.grid_votes()]
             return signed_field(self.grid, np.array(lead, dtype=np.float32), palette, border=1.5)
-        behind = [
-            ((v - v.max(axis=0)) * (contrast / total)).astype(np.float32) for v, total in self.grid_votes()
-        ]
-        return class_field(self.grid, np.moveaxis(np.array(behind), 1, 2), palette, border=1.5)
+        behind = np.empty(
+            (len(self.shown), len(self.trial.problem.classes), len(self.grid.points)), np.float32
+        )
+        for row, (votes, total) in zip(behind, self.grid_votes(), strict=True):
+            row[:] = (votes - votes.max(axis=0)) * (contrast / total)
+        return class_field(self.grid, np.moveaxis(behind, 1, 2), palette, border=1.5)
 
-    def latest_tree(self) -> Lines:
+    def latest_tree(self) -> Layer:
         problem = self.trial.problem
+        if len(self.trial.run.final.tree.splits) > MOST_RECTANGLES:
+            return label_field(self.grid, self.grid_answers[self.shown], problem.palette, border=0)
         leaves = [(step.tree, step.tree.feature < 0) for step in self.steps]
         x, y = zip(*(corners(*boxes(tree, problem.bounds)[at].T) for tree, at in leaves), strict=True)
         colors = [problem.palette[tree.labels[at]] for tree, at in leaves]

@@ -64,8 +64,8 @@ def test_the_captions_and_the_curves_give_the_gain():
     scene, _ = staged(decision_tree, decision_tree.BALANCED_XOR, "gain", test_share=0.0)
     assert [caption.worked for caption in scene.captions[:3]] == [
         "H = −0.5 log₂ 0.5 − 0.5 log₂ 0.5 = 1",
-        "1 − (18·1 + 18·1) / 36 = 0",
-        "1 − (9·0 + 9·0) / 18 = 1",
+        "1 − (18×1 + 18×1) / 36 = 0",
+        "1 − (9×0 + 9×0) / 18 = 1",
     ]
     assert np.nanmax(scene.panels[1].layers[2].y.values, axis=(1, 2)) == pytest.approx([0, 0, 1, 1])
 

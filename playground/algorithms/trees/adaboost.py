@@ -32,7 +32,7 @@ def _weak_depth() -> Any:
 
 def _weak_criterion() -> Any:
     meaning = "Accuracy picks the stump with the least weighted error ε. scikit-learn uses Gini."
-    return choice("gini", "Split by", meaning, CRITERIA)
+    return choice("gini", "Split by", meaning, CRITERIA, rare=True)
 
 
 @dataclass(frozen=True)
