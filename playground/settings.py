@@ -7,8 +7,6 @@ import dataclasses
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from numbers import Real
 from typing import Any, TypedDict, Unpack
 
 import numpy as np
@@ -52,7 +50,7 @@ class Number(Setting):
 
     @property
     def stops(self) -> tuple[float, ...]:
-        return tuple(value for value in self.offer if isinstance(value, Real))  # type: ignore[misc]
+        return tuple(value for value in self.offer if isinstance(value, int | float))
 
     @property
     def whole(self) -> bool:
@@ -61,7 +59,8 @@ class Number(Setting):
     def checked(self, name: str, value: Any) -> Any:
         if (value is None or isinstance(value, str)) and value in self.offer:
             return value
-        if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < 1e300:
+        value = value.item() if isinstance(value, np.generic) else value
+        if isinstance(value, bool) or not isinstance(value, int | float) or not -1e300 < value < 1e300:
             if value == math.inf and value in self.offer:
                 return math.inf
             raise InputError(f"{name} must be a finite number, not {_brief(value)}.")
@@ -74,7 +73,7 @@ class Number(Setting):
             raise InputError(f"{name} must be at least {self.low:g}, not {value}.")
         if number > self.high:
             raise InputError(f"{name} must be at most {self.high:g}, not {value}.")
-        return int(value) if self.whole else number  # type: ignore[call-overload]
+        return int(value) if self.whole else number
 
     def offered(self, name: str, value: Any) -> Any:
         value = self.checked(name, value)
@@ -288,9 +287,8 @@ def even_steps(low: float, high: float, step: float) -> tuple[float, ...]:
     return tuple(round(float(low + i * step), 10) for i in range(round((high - low) / step) + 1))
 
 
-@cache
 def declared(cls: type) -> dict[str, Setting]:
-    return {f.name: f.metadata["setting"] for f in dataclasses.fields(cls) if "setting" in f.metadata}
+    return {f.name: f.metadata["setting"] for f in dataclasses.fields(cls) if f.metadata}
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -40,6 +42,6 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}".removesuffix(".0") + "%"
 
 
-def count(n: int, noun: str, plural: str = "") -> str:
+def count(n: int | np.integer, noun: str, plural: str = "") -> str:
     """`count(3, "point")` is "3 points"."""
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"

@@ -75,7 +75,8 @@ def _sweep(
     stops = [stop for stop in control.setting.stops if np.isfinite(stop)]
     stops = [stops[i] for i in np.unique(np.linspace(0, len(stops) - 1, MAX_SWEEP_FITS).round().astype(int))]
     problem = None if plan.method.own_problem else plan.problem()
-    values, trials, endings, scores, captions = [], [], [], [], []
+    values: list[float] = []
+    trials, endings, scores, captions = [], [], [], []
     refusal = None
     for done, value in enumerate(stops):
         progress(done / len(stops))

@@ -48,7 +48,7 @@ def show_data_panel(desk: Desk, needs: Needs, *, roomy: bool = False) -> None:
         )
     if upload := upload_behind(desk):
         where = "Table"
-        if upload is desk.visitor.uploads.get(FAILED):
+        if FAILED in desk.visitor.uploads:
             st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under {where}."))
         elif upload.reading and upload.reading.notes:
             notes = upload.reading.notes
@@ -82,7 +82,8 @@ def _more(roomy: bool) -> Any:
 
 
 def _change(desk: Desk, name: str, value: Any) -> None:
-    desk.choose(replace(desk.source, **{name: tuple(value) if name == "more" else value}))
+    changes: dict[str, Any] = {name: tuple(value) if name == "more" else value}
+    desk.choose(replace(desk.source, **changes))
 
 
 def _show_standardize(desk: Desk) -> None:
@@ -135,7 +136,7 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
         )
 
     reduced = source.components and not needs.wide
-    if not reduced:
+    if not reduced and not needs.categorical:
         column("x", "Feature (x axis)" if needs.target == "number" else "x axis", numeric)
         column("y", "Target (y axis)" if needs.target == "number" else "y axis", numeric)
     if needs.target == "classes":

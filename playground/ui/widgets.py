@@ -141,7 +141,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
             key,
             labels,
             "" if by_hand else value,
-            lambda new: new and report(new),
+            lambda new: report(new or value),
             help=setting.help,
         )
     elif isinstance(setting, Flag):

@@ -114,7 +114,7 @@ def quality_scene(trial: Trial) -> Scene:
     spokes: list[Layer] = [
         segments(X[few], own_mean[few], color=labels[few], width=0.7, opacity=0.5),
         segments(overall, means, color=INK, dash="dash"),
-        Points(*overall, color=INK, symbol=5, size=12, tips="Mean of all points"),
+        Points(overall[0], overall[1], color=INK, symbol=5, size=12, tips="Mean of all points"),
     ]
     legend = (
         Key("cohesion: point to its mean", MUTED, "line"),

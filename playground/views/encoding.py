@@ -39,8 +39,10 @@ def _tree(value: Any, arrays: "_Arrays") -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return _tree(value.tolist(), arrays)
     if dataclasses.is_dataclass(value):
-        fields = {name: _tree(getattr(value, name), arrays) for name in _sent_fields(type(value))}
-        return {"kind": type(value).__name__, **fields}
+        kind: Any = type(value)
+        return {"kind": kind.__name__} | {
+            name: _tree(getattr(value, name), arrays) for name in _sent_fields(kind)
+        }
     if isinstance(value, Mapping):
         return {str(key): _tree(item, arrays) for key, item in value.items()}
     return [item if type(item) is str else _tree(item, arrays) for item in value]
@@ -83,8 +85,8 @@ def _narrowed(array: Array) -> Array:
     if array.dtype.kind == "b" or array.dtype == np.uint8 or not array.size:
         return array.astype(np.uint8, copy=False)
     if array.dtype.kind in "iu":
-        reach = max(int(array.max()), -int(array.min()))
-        return array.astype(np.int8 if reach < 2**7 else np.int16 if reach < 2**15 else np.int32)
+        largest = max(int(array.max()), -int(array.min()))
+        return array.astype(np.int8 if largest < 2**7 else np.int16 if largest < 2**15 else np.int32)
     low, high = float(np.fmin.reduce(array, axis=None)), float(np.fmax.reduce(array, axis=None))
     reach = max(high, -low)
     # Single precision would merge points that lie close together far from the origin.

@@ -1,6 +1,6 @@
 """What a panel draws. Any attribute of a layer may be a constant, `Steps`, `Tween` or `Dragged`."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from playground.views.colors import INK
@@ -59,6 +59,7 @@ class Points(Layer):
     x: Any
     y: Any
     z: Any = None
+    _: KW_ONLY
     color: Any = INK
     symbol: Any = None  # 0 to 9 (0 is a circle); by default the class's own, as given by `color`
     size: Any = 8.0  # across, in pixels; 0 hides
@@ -74,6 +75,7 @@ class Lines(Layer):
     x: Any
     y: Any
     z: Any = None
+    _: KW_ONLY
     color: Any = INK
     width: Any = 2.0
     dash: Literal["solid", "dash", "dot"] = "solid"
@@ -88,6 +90,7 @@ class Labels(Layer):
     y: Any
     text: Any  # a text or a list of them; "\n" starts a new line
     z: Any = None
+    _: KW_ONLY
     color: Any = INK
     size: Any = 13.0
     align: Literal["left", "center", "right"] = "center"

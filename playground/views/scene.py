@@ -112,7 +112,7 @@ class Caption(NamedTuple):
 class Scene:
     panels: Sequence[Panel | TablePanel]  # the main one first; at most three, except in a grid
     captions: Sequence[Caption]  # one per step
-    ticks: Sequence[Any] | None = None  # each step's true number; by default 0, 1, 2 and so on
+    ticks: Any = None  # each step's true number; by default 0, 1, 2 and so on
     unit: str = "Step"
     ending: str | None = None  # shown at the last step; by default why the run ended
     lead: int = 0  # the panel that stands for the run in a comparison or a sweep

@@ -80,12 +80,12 @@ def open_query(topic: Topic, query: Mapping[str, str], at_hand: Source | None = 
                 "prompt": experiment.prompt,
             }
             return Opened(replace(lesson, **texts), step)  # type: ignore[arg-type]
-        setup, absent = _setup(topic, own, at_hand, lesson and lesson.setup)
+        setup, absent = _setup(topic, own, at_hand, lesson.setup if lesson else None)
         pinned = None
         if theirs := _under(PINNED, query):
             if "data" not in theirs:  # A is on B's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
-            pinned = _setup(topic, theirs, at_hand, lesson and lesson.pinned)[0]
+            pinned = _setup(topic, theirs, at_hand, lesson.pinned if lesson else None)[0]
         return Opened(replace(experiment, setup=setup, pinned=pinned), step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
@@ -106,7 +106,7 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
     default = topic.default_source(experiment.setup.method)
     source = experiment.setup.source or default
     if complete or source != default:
-        query |= _data_query(source, complete, lesson and lesson.setup)
+        query |= _data_query(source, complete, lesson.setup if lesson else None)
     if topic.methods:
         query |= _settings_query(
             Plan.of(topic, experiment.setup), complete, bool(experiment.setup.method or lesson)
@@ -115,7 +115,7 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
         plan = Plan.of(topic, experiment.pinned)
         theirs = _settings_query(plan, complete, True)
         if plan.source != source:
-            theirs |= _data_query(plan.source, complete, lesson and lesson.against)
+            theirs |= _data_query(plan.source, complete, lesson.against if lesson else None)
         query |= {PINNED + key: value for key, value in theirs.items()}
     return query
 
