@@ -2,6 +2,10 @@ from .algorithms.clustering.agglomerative import Agglomerative as Agglomerative
 from .algorithms.clustering.divisive import Divisive as Divisive
 from .algorithms.clustering.k_means import KMeans as KMeans
 from .algorithms.clustering.k_medoids import KMedoids as KMedoids
+from .algorithms.committees.rules import Gating as Gating
+from .algorithms.committees.rules import MajorityVote as MajorityVote
+from .algorithms.committees.rules import Stacking as Stacking
+from .algorithms.committees.rules import WeightedAverage as WeightedAverage
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.descent.race import RegressionRace as RegressionRace
 from .algorithms.dimensions.pca import PCA as PCA
@@ -22,6 +26,13 @@ from .algorithms.multiclass.schemes import OutputCodes as OutputCodes
 from .algorithms.neighbours.knn import KNN as KNN
 from .algorithms.networks.neural_network import NeuralNetwork as NeuralNetwork
 from .algorithms.networks.neural_network import NeuralNetworkRegressor as NeuralNetworkRegressor
+from .algorithms.probability.class_densities import DiscreteBayes as DiscreteBayes
+from .algorithms.probability.class_densities import GaussianBayes as GaussianBayes
+from .algorithms.probability.class_densities import UnivariateBayes as UnivariateBayes
+from .algorithms.probability.estimation import CoinEstimation as CoinEstimation
+from .algorithms.probability.estimation import GaussianEstimation as GaussianEstimation
+from .algorithms.probability.estimation import MeanEstimation as MeanEstimation
+from .algorithms.probability.mixture import GaussianMixture as GaussianMixture
 from .algorithms.run import Run as Run
 from .algorithms.selection.embedded import L1Selection as L1Selection
 from .algorithms.selection.filtering import FilterSelection as FilterSelection
@@ -31,6 +42,10 @@ from .algorithms.trees.adaboost import MajorityOfThree as MajorityOfThree
 from .algorithms.trees.decision_tree import DecisionTree as DecisionTree
 from .algorithms.trees.forest import RandomForest as RandomForest
 from .algorithms.trees.id3 import ID3 as ID3
+from .algorithms.validation.comparison import ModelComparison as ModelComparison
+from .algorithms.validation.cross_validation import CrossValidation as CrossValidation
+from .algorithms.validation.grid_search import GridSearch as GridSearch
+from .algorithms.validation.thresholds import ThresholdSweep as ThresholdSweep
 from .data.reading import read_table as read_table
 from .data.scaling import Scaler as Scaler
 from .errors import InputError as InputError

@@ -1,0 +1,1 @@
+"""Algorithms that model the data with probability distributions."""

@@ -1,0 +1,34 @@
+"""Gaussians in the plane, as their ellipses at one and two standard deviations."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.probability.gaussians import Gaussians
+from playground.views.colors import INK
+from playground.views.layers import Lines, Points, Tween
+from playground.views.scene import Key
+
+ELLIPSE_KEY = Key("1 and 2 standard deviations", INK, "line")
+
+
+def moving(values: Any) -> Any:
+    """A layer's value from an entry per step; a single one keeps still."""
+    return Tween(values) if len(values) > 1 else values[0]
+
+
+def ellipse_layers(history: Sequence[Gaussians], colors: Any, fill: float = 0.1, **style: Any) -> list[Lines]:
+    """`history` has an entry per step, or a single one that keeps still."""
+    means = np.array([gaussians.means for gaussians in history])[:, :, None]
+    inner = np.array([gaussians.ellipses() for gaussians in history])
+    return [
+        Lines(moving(ring[..., 0]), moving(ring[..., 1]), color=colors, fill=fill, width=width, **style)
+        for ring, width in ((2 * inner - means, 1.2), (inner, 2.2))
+    ]
+
+
+def mean_markers(history: Sequence[Gaussians], colors: Any, **style: Any) -> Points:
+    means = np.array([gaussians.means for gaussians in history])
+    x, y = moving(means[..., 0]), moving(means[..., 1])
+    return Points(x, y, color=colors, size=14, outline=INK, coordinates=True, **style)

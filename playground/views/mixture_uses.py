@@ -1,0 +1,211 @@
+"""A fitted mixture at work: choosing k, making new points, and judging a query point."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.probability.mixture import GaussianMixture, MixtureStep
+from playground.algorithms.run import thin
+from playground.arrays import Floats
+from playground.data.splits import stratified_sample
+from playground.settings import Settings, number, placed
+from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.curves import axis_around
+from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers
+from playground.views.fields import Grid, shade_field
+from playground.views.layers import Dragged, Layer, Lines, Points, Steps, Trace
+from playground.views.mixture import blended, shares_panel
+from playground.views.multiclass_query import bars_panel, drag_grid, query_controls, query_point
+from playground.views.plane import data_panel, dots, marker_size
+from playground.views.scene import Axis, Caption, Key, Panel, Scene
+from playground.views.shapes import rectangles
+from playground.views.trial import Trial
+from playground.wording import count, num, percent, term, vec
+
+MOST_COMPONENTS = 10
+RESTARTS = 2
+CHOICE_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class MixtureOptions(Settings):
+    n_samples: int = number(
+        300,
+        "New points",
+        "How many points to draw from the fitted mixture.",
+        offer=(10, 30, 100, 300, 1000, 3000),
+        low=1,
+        when=lambda page: page.view == "generate",
+    )
+    contamination: float = number(
+        0.02,
+        "Novel share",
+        "The threshold is the density below which this share of the training points falls.",
+        offer=(0.005, 0.01, 0.02, 0.05, 0.1, 0.2),
+        positive=True,
+        high=0.5,
+        when=lambda page: page.view == "query",
+    )
+    query: Any = placed("Query point", "Drag it, or click the plot.", when=lambda page: page.view == "query")
+
+
+def _fitted_panel(
+    trial: Trial, title: str, layers: Sequence[Layer], fill: float = 0.1, **options: Any
+) -> Panel:
+    final = trial.run.final
+    ellipses = ellipse_layers([final.gaussians], np.arange(len(final.weights)), fill)
+    return data_panel(trial.problem, title, [*ellipses, *layers], **options)
+
+
+def _shared_points(final: MixtureStep) -> Points:
+    gamma = final.explain(final.X)[0]
+    return dots(final.X, color=blended(gamma), symbol=gamma.argmax(axis=0))
+
+
+def _best_fit(algorithm: GaussianMixture, X: Floats) -> MixtureStep:
+    """A collapsed component buys likelihood without describing anything, so such fits come last."""
+    fits = (replace(algorithm, seed=seed).fit(X).final for seed in range(RESTARTS))
+    return max(fits, key=lambda final: (not len(final.gaussians.collapsed), final.log_likelihood))
+
+
+def bic_scene(trial: Trial) -> Scene:
+    X, algorithm = trial.problem.X, trial.run.algorithm
+    sample = X[stratified_sample(np.zeros(len(X), dtype=int), CHOICE_POINTS)]
+    ks = np.arange(min(MOST_COMPONENTS, len(np.unique(sample, axis=0)))) + 1
+    models = [replace(algorithm, n_components=k, init="k-means", tol=1e-3) for k in ks.tolist()]
+    finals = [_best_fit(model, sample) for model in models]
+    bic = np.array([model.bic(final) for model, final in zip(models, finals, strict=True)])
+    misfit = np.array([-2 * final.log_likelihood for final in finals])
+    collapsed = np.array([len(final.gaussians.collapsed) > 0 for final in finals])
+    best, here = np.lexsort((bic, collapsed))[0], min(algorithm.n_components, len(ks)) - 1
+
+    line = {"type": "scatter", "mode": "lines+markers", "x": ks}
+    curve = Panel(
+        "BIC: lower is better",
+        axis_around("Components k", [0.8, len(ks) + 0.2], ticks={float(k): str(k) for k in ks}),
+        axis_around("", [bic, misfit]),
+        [
+            Trace({**line, "y": misfit, "line": {"color": MUTED, "dash": "dash"}}),
+            Trace({**line, "y": bic, "line": {"color": INK}}),
+            Points(ks[collapsed], bic[collapsed], color=ACCENT, hollow=True, size=18),
+            Points(ks[[here]], bic[[here]], color=ACCENT, size=14),
+        ],
+        legend=[Key("BIC", INK, "line"), Key("−2 ln L", MUTED, "dash"), Key("your k", ACCENT)]
+        + [Key("collapsed", ACCENT, "hollow")] * bool(collapsed.any()),
+        click="k",
+        note="click to set k",
+    )
+    using = f", on {len(sample):,} of {len(X):,} points" if len(sample) < len(X) else ""
+    caption = Caption(
+        "More components fit better, so BIC charges for each of the m parameters. It is lowest at "
+        f"k = {ks[best]}{', collapsed fits aside' * bool(collapsed[bic.argmin()] > collapsed[best])}. "
+        f"Each k is the best of {RESTARTS} starts from k-means{using}.",
+        "BIC = −2 ln L + m ln n",
+        f"k = {ks[here]}: {num(misfit[here])} + {models[here].n_parameters(2)} ln {len(sample)} "
+        f"= {num(bic[here])}",
+    )
+    title = f"Result with k = {algorithm.n_components}"
+    main = _fitted_panel(trial, title, [_shared_points(trial.run.final)], legend=[ELLIPSE_KEY])
+    return Scene([main, curve], [caption], ending="")
+
+
+def generating_scene(trial: Trial) -> Scene:
+    final, n = trial.run.final, trial.options.n_samples
+    new, which = final.sample(n, trial.run.algorithm.seed)
+    latest = np.array(thin(n, 60))
+    size, places = marker_size(max(n, len(final.X))), np.arange(len(final.weights))
+    main = _fitted_panel(
+        trial,
+        "New points from the mixture",
+        [
+            dots(final.X, color=MUTED, opacity=0.3),
+            dots(new, color=which, size=size, since=np.searchsorted(latest, np.arange(n))),
+            Points(Steps(new[latest, 0]), Steps(new[latest, 1]), color=ACCENT, hollow=True, size=size + 10),
+        ],
+        fill=0.04,
+        legend=[Key("data", MUTED), Key("new, by component", 0), Key("latest", ACCENT, "hollow")],
+    )
+    shares = np.cumsum(which[:, None] == places, axis=0)[latest] / (latest[:, None] + 1)
+    weights = rectangles(places - 0.45, places + 0.45, final.weights, final.weights, width=2)
+    bars = shares_panel("Share of the new points", shares, weights, legend=[Key("weight π", INK, "line")])
+    captions = [
+        Caption(
+            f"New point {i + 1:,}: component {j + 1} is picked, with chance {percent(final.weights[j])}, "
+            "and a point is drawn from its Gaussian.",
+            "j ∼ π;  x ∼ N(μ_{j}, Σ_{j})",
+            f"j = {j + 1};  x = {vec(final.gaussians.means[j])} + "
+            f"{vec(new[i] - final.gaussians.means[j], 2)}",
+        )
+        for i, j in zip(latest.tolist(), which[latest].tolist(), strict=True)
+    ]
+    ending = "Where the new points miss the grey ones, the model is wrong."
+    return Scene([main, bars], captions, (latest + 1).tolist(), "Point", ending)
+
+
+def query_scene(trial: Trial) -> Scene:
+    problem, final = trial.problem, trial.run.final
+    gamma, log_p = final.explain(problem.X)
+    if trial.options.query is None:  # the most evenly shared point
+        most_shared = problem.X[gamma.max(axis=0).argmin()]
+        trial = replace(trial, options=replace(trial.options, query=most_shared))
+    query, k = query_point(trial), len(final.weights)
+    shares, (density,) = final.explain(query)
+    dragged_shares, dragged_density = final.explain(drag_grid(problem).points)
+
+    threshold = np.quantile(log_p, trial.options.contamination)
+    novel, grid = problem.X[log_p < threshold], Grid(problem.bounds, 126, 90)
+    # The shade passes one half exactly at the threshold, which is where the contour is drawn.
+    shade = 0.5 + (final.explain(grid.points)[1] - threshold) / 10
+    main = data_panel(
+        problem,
+        "Density p(x)",
+        [
+            shade_field(grid, shade, INK, levels=[0.5], tint=(0, 0.22)),
+            _shared_points(final),
+            dots(novel, color=ACCENT, hollow=True, size=marker_size(len(problem.X)) + 10),
+        ],
+        legend=[
+            Key("threshold", INK, "line"),
+            Key("novel", ACCENT, "hollow"),
+            Key("query (drag it)", INK, "hollow"),
+        ],
+        **query_controls(trial),
+    )
+    components = replace(problem, classes=tuple(str(j + 1) for j in range(k)), palette=np.arange(k))
+    bars = bars_panel(components, "Responsibilities γ", Axis("", 0, 1.05), shares.T, dragged_shares.T, [""])
+    j = int(shares.argmax())
+    caption = Caption(
+        f"Component {j + 1} takes {percent(shares[j, 0])} of the query at "
+        f"{vec(problem.scaler.undo(query)[0])}. It is "
+        f"{'novel: its density is below' if density < threshold else 'ordinary: its density reaches'} the "
+        f"threshold, which flags {count(len(novel), 'training point')}.",
+        "novel if ln p(x) = ln Σ_{j} π_{j} N(x | μ_{j}, Σ_{j}) < τ",
+        f"ln p(x) = {num(density, 3)} {'<' if density < threshold else '≥'} {term(threshold, 3)}",
+    )
+    histogram = _density_histogram(log_p, threshold, density, dragged_density)
+    return Scene([main, replace(bars, note="at the query"), histogram], [caption], ending="")
+
+
+def _density_histogram(log_p: Floats, threshold: float, density: float, dragged: Floats) -> Panel:
+    low, high = threshold - 4, log_p.max() + 0.5
+    counts, edges = np.histogram(log_p.clip(low), 30, (low, high))
+    x = axis_around("ln p(x)", [low, high])
+    at_query = Dragged("query", dragged.clip(low, high), np.clip(density, low, high))
+    verdicts = ["the query is ordinary", "the query is novel"]
+    return Panel(
+        "Training points",
+        x,
+        Axis("", 0, 1.1 * counts.max(), whole=True),
+        [
+            rectangles(edges[:-1], edges[1:], 0, counts, color=MUTED, fill=0.55),
+            rectangles([x.low], threshold, 0, 2 * counts.max(), color=ACCENT, fill=0.1),
+            Lines(np.full(2, threshold), np.array([0, 2 * counts.max()]), width=1.2),
+            Points(at_query, 0.12 * counts.max(), color=INK, symbol=4, size=14),
+        ],
+        legend=[Key("novel", ACCENT, "area"), Key("query", INK, symbol=4)],
+        note=Dragged(
+            "query", verdicts, verdicts[int(density < threshold)], (dragged < threshold).astype(int)
+        ),
+    )
