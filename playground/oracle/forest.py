@@ -31,7 +31,8 @@ def counterpart(run: Run[ForestStep], X: Floats, y: Ints) -> Estimator | None:
 
 
 def compare(run: Run[ForestStep], fitted: Any, X: Floats, y: Ints) -> Check:
-    forest, ours, theirs = run.algorithm, [], []
+    forest, theirs = run.algorithm, []
+    ours: list[Any] = []
     for step in run.steps[:TREES_CHECKED]:
         own, reference = node_impurities(
             step.tree, forest, X, y, step.drawn, NODES_CHECKED, forest.max_features == "sqrt"

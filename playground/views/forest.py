@@ -83,7 +83,7 @@ def bootstrap_scene(trial: Trial) -> Scene:
     )
     if n <= MOST_LABELLED:
         texts = Steps([[str(k) if k > 1 else "" for k in step.drawn.tolist()] for step in ensemble.steps])
-        layers.append(Labels(*problem.X.T, texts, size=11, shift=(9, -7)))
+        layers.append(Labels(problem.X[:, 0], problem.X[:, 1], texts, size=11, shift=(9, -7)))
     keys = [*data_keys(problem)[: len(problem.classes)], Key("out of bag", MUTED), Key(name, ACCENT, "line")]
     main = data_panel(problem, "Bootstrap sample", layers, legend=keys, note="numbers count repeats")
 

@@ -54,7 +54,7 @@ def impurity_worked(criterion: str, counts: Ints) -> str:
         "gini": "1 − " + " − ".join(f"{p}²" for p in shares[:3]) + more,
         "accuracy": f"1 − {counts.max()}/{counts.sum()}",
     }
-    return f"{terms[criterion]} = {amount(impurity(criterion, counts))}"
+    return f"{terms[criterion]} = {amount(float(impurity(criterion, counts)))}"
 
 
 def gain_of(criterion: str, children: Ints) -> float:
@@ -65,7 +65,7 @@ def gain_of(criterion: str, children: Ints) -> float:
 def start_caption(criterion: str, counts: Ints, sentence: str) -> Caption:
     words = WORDS[criterion]
     return Caption(
-        f"{sentence} Its {words.name} is {with_unit(criterion, impurity(criterion, counts))}.",
+        f"{sentence} Its {words.name} is {with_unit(criterion, float(impurity(criterion, counts)))}.",
         words.rule,
         f"{words.symbol} = {impurity_worked(criterion, counts)}",
     )
@@ -75,7 +75,7 @@ def split_caption(criterion: str, children: Ints, sentence: str) -> Caption:
     symbol, sizes, each = WORDS[criterion].symbol, children.sum(axis=1), impurity(criterion, children)
     terms = " + ".join(f"{n}×{amount(value)}" for n, value in zip(sizes[:4], each, strict=False))
     terms += " + …" * (len(sizes) > 4)
-    before = amount(impurity(criterion, children.sum(axis=0)))
+    before = amount(float(impurity(criterion, children.sum(axis=0))))
     return Caption(
         sentence,
         f"gain = {symbol} − (Σ_{{b}} n_{{b}} {symbol}_{{b}}) / n",

@@ -85,7 +85,7 @@ class Ballot:
     def handle(self) -> Handle:
         x, y = self.cells.points[: self.cells.columns, 0], self.cells.points[:: self.cells.columns, 1]
         edges = {"x_edges": (x[1:] + x[:-1]) / 2, "y_edges": (y[1:] + y[:-1]) / 2}
-        return Handle(QUERY, "The query", *self.query.tolist(), color=ACCENT, **edges)
+        return Handle(QUERY, "The query", self.query[0], self.query[1], color=ACCENT, **edges)
 
 
 def vote_scene(trial: Trial) -> Scene:
@@ -113,7 +113,7 @@ def _plane(trial: Trial, ballot: Ballot) -> Panel:
     else:
         layers += ball_layers(model, ballot.query, radii, ahead)
 
-    joined = {
+    joined: dict[str, Any] = {
         "color": ballot.per_neighbour(problem.palette[problem.y]),
         "since": while_dragged(0, ballot.since),
     }
@@ -249,7 +249,7 @@ def _distance_worked(model: Any, q: Floats, x: Floats) -> tuple[str, str]:
     a, b, p = *(num(gap, 3) for gap in np.abs(q - x)), num(model.p)
     if model.metric == "cosine":
         lengths = " × ".join(num(float(np.linalg.norm(point)), 3) for point in (q, x))
-        return "d = 1 − q·x / (‖q‖ ‖x‖)", f"1 − {term(q @ x, 3)} / ({lengths})"
+        return "d = 1 − q·x / (‖q‖ ‖x‖)", f"1 − {term(float(q @ x), 3)} / ({lengths})"
     return {
         "euclidean": ("d = √((q₁ − x₁)² + (q₂ − x₂)²)", f"√({a}² + {b}²)"),
         "manhattan": ("d = |q₁ − x₁| + |q₂ − x₂|", f"{a} + {b}"),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 
@@ -136,7 +137,7 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
     box = np.array([[axis.low, axis.high] for axis in (x, y, z)])
 
     def within_box(points: Floats) -> Floats:
-        return ((lift(points) >= box[:, 0]) & (lift(points) <= box[:, 1])).all(axis=1)
+        return np.all((lift(points) >= box[:, 0]) & (lift(points) <= box[:, 1]), axis=1)
 
     area = frame_around(X, equal_scale=False)
     threads = np.vstack(
@@ -158,7 +159,7 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
         Points(*moving(X, np.arange(steps) > 0), color=color, size=size),
     ]
     if len(cut):
-        style = {"color": ACCENT, "outline": ACCENT, "symbol": 0, "size": 2.5}
+        style: dict[str, Any] = {"color": ACCENT, "outline": ACCENT, "symbol": 0, "size": 2.5}
         layers += [
             Points(*lift(cut).T, since=steps - 2, **style),
             Points(*moving(cut, np.arange(steps) < steps - 1), since=steps - 2, **style),

@@ -93,7 +93,7 @@ def mercer_scene(trial: Trial) -> Scene:
         [Lines(x[0], Steps(y), color=signs, fill=0.85, width=1.5, since=places - 1)],
         note=Steps([f"smallest {num(value, 3)}" for value in smallest]),
     )
-    captions = [_caption(m, row, low) for m, row, low in zip(places, eigenvalues, smallest, strict=True)]
+    captions = [_caption(int(m), row, low) for m, row, low in zip(places, eigenvalues, smallest, strict=True)]
     if smallest[-1] < 0:
         ending = "The kernel fails Mercer’s test."
     elif trial.run.final.problem.kernel.is_mercer:

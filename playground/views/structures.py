@@ -21,7 +21,11 @@ def structures_scene(trial: Trial) -> Scene:
     gram = examples.counts @ examples.counts.T
     n = len(examples.y)
     shared = [np.flatnonzero(row * examples.counts[-1]) for row in examples.counts[:-1]]
-    panels = [_cards(trial, examples, gram[-1]), _parts_table(examples, shared), _gram_table(examples, gram)]
+    panels: list[Panel | TablePanel] = [
+        _cards(trial, examples, gram[-1]),
+        _parts_table(examples, shared),
+        _gram_table(examples, gram),
+    ]
     noun = PART_NOUNS[trial.options.kind]
     captions = [
         Caption(
@@ -120,7 +124,7 @@ def _cards(trial: Trial, examples: Examples, likeness: Floats) -> Panel:
         size = min(20, 230 / len(places)) if kind == "strings" else 13
         layers += [
             Points(*places.T, color=ACCENT, symbol=0, size=27, opacity=Steps(0.55 * glow)),
-            Labels(*places.T, [label[:10] for label in structure.labels], size=size),
+            Labels(places[:, 0], places[:, 1], [label[:10] for label in structure.labels], size=size),
         ]
     legend = [
         *(Key(name, code, "area") for code, name in enumerate(examples.classes)),

@@ -68,7 +68,7 @@ def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
         layers.append(result_field(shown.trial, since=len(shown.ticks) - 1))
     if hard and linear:
         layers += [
-            _hull(problem.X[problem.y == code], problem.palette[code]) for code in np.unique(problem.y)
+            _hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)
         ]
     taking_part = np.isfinite(shown.margins)
     points = dots(

@@ -83,7 +83,7 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
     on_edge = end + (start - end) * min(0.5, 24 / row)
     edges = (x - box / 2, x + box / 2, y - height / 2, y + height / 2)
     sizes = [f"{size:,}" if space > 6 * len(str(size)) else "" for size, space in zip(n, room, strict=True)]
-    labelled = hover | {"since": born}
+    labelled: dict[str, Any] = hover | {"since": born}
     layers = [
         segments(
             start,
@@ -93,7 +93,8 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
             **labelled | {"since": np.where(depth, born, NEVER)},
         ),
         Labels(
-            *on_edge.T,
+            on_edge[:, 0],
+            on_edge[:, 1],
             [b if f else "" for b, f in zip(nodes.branches[drawn], font, strict=True)],
             size=font,
             **labelled,
@@ -120,10 +121,10 @@ def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Flo
     for level in range(depth[-1] + 1):
         at = np.flatnonzero(depth == level)
         asks = nodes.opened[at] < NEVER
-        branch = np.array([len(nodes.branches[node]) for node in at])
+        branch = np.array([len(nodes.branches[node]) for node in at.tolist()])
         for joint, size in STYLES:
             size = min(size, (row - 12) / 2.4) if joint == "\n" else size
-            words = [joint.join(filter(None, nodes.questions[node])) for node in at]
+            words = [joint.join(filter(None, nodes.questions[node])) for node in at.tolist()]
             box[at] = LETTER * size * np.array([max(map(len, text.split("\n"))) for text in words]) + 9
             wanted = np.maximum(np.where(asks, box[at] + 5, 1.7 * size), 1.3 * LETTER * size * branch + 8)
             if wanted.sum() <= WIDTH:

@@ -83,7 +83,7 @@ class KMeans(Algorithm[KMeansStep]):
         for t in range(1, self.max_iter + 1):
             # Assign: each point joins its nearest centre.
             previous, (labels, D2) = labels, nearest_centre(X, centers)
-            changed, before = np.count_nonzero(labels != previous), D2.sum()
+            changed, before = int(np.count_nonzero(labels != previous)), D2.sum()
             yield KMeansStep("assign", t, centers, labels, before, changed)
             if changed == 0:
                 return Ending("converged", "No point changed cluster, so no centre will move again.")

@@ -6,7 +6,6 @@ A column of numbers splits at its best threshold, found by the same search as in
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -59,7 +58,9 @@ class TableStep:
 
 class _Columns(Setting):
     def checked(self, name: str, value: Any) -> Any:
-        if not isinstance(value, tuple | list) or not all(isinstance(j, Integral) and j >= 0 for j in value):
+        if not isinstance(value, tuple | list) or not all(
+            isinstance(j, int | np.integer) and j >= 0 for j in value
+        ):
             raise InputError(f"{name} must list column numbers, such as (0, 2).")
         return tuple(sorted({int(j) for j in value}))
 
