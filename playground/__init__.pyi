@@ -1,4 +1,5 @@
 from .algorithms.clustering.agglomerative import Agglomerative as Agglomerative
+from .algorithms.clustering.dbscan import DBSCAN as DBSCAN
 from .algorithms.clustering.divisive import Divisive as Divisive
 from .algorithms.clustering.k_means import KMeans as KMeans
 from .algorithms.clustering.k_medoids import KMedoids as KMedoids
@@ -8,7 +9,11 @@ from .algorithms.committees.rules import Stacking as Stacking
 from .algorithms.committees.rules import WeightedAverage as WeightedAverage
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.descent.race import RegressionRace as RegressionRace
+from .algorithms.dimensions.ica import FastICA as FastICA
 from .algorithms.dimensions.pca import PCA as PCA
+from .algorithms.dimensions.reconstruction import Eigenfaces as Eigenfaces
+from .algorithms.dimensions.reconstruction import PCAReconstruction as PCAReconstruction
+from .algorithms.dimensions.tsne import TSNE as TSNE
 from .algorithms.linear.hinge import HingeClassifier as HingeClassifier
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
 from .algorithms.linear.logistic_regression import LogisticRegression as LogisticRegression
@@ -33,10 +38,14 @@ from .algorithms.probability.estimation import CoinEstimation as CoinEstimation
 from .algorithms.probability.estimation import GaussianEstimation as GaussianEstimation
 from .algorithms.probability.estimation import MeanEstimation as MeanEstimation
 from .algorithms.probability.mixture import GaussianMixture as GaussianMixture
+from .algorithms.reinforcement.q_learning import QLearning as QLearning
+from .algorithms.reinforcement.value_iteration import ValueIteration as ValueIteration
 from .algorithms.run import Run as Run
 from .algorithms.selection.embedded import L1Selection as L1Selection
 from .algorithms.selection.filtering import FilterSelection as FilterSelection
 from .algorithms.selection.sequential import SequentialSelection as SequentialSelection
+from .algorithms.semi_supervised.propagation import LabelPropagation as LabelPropagation
+from .algorithms.semi_supervised.self_training import SelfTraining as SelfTraining
 from .algorithms.trees.adaboost import AdaBoost as AdaBoost
 from .algorithms.trees.adaboost import MajorityOfThree as MajorityOfThree
 from .algorithms.trees.decision_tree import DecisionTree as DecisionTree

@@ -1,0 +1,124 @@
+"""FastICA: whiten the data, then turn the axes until each one's values are as far from Gaussian as can be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from playground.algorithms.dimensions.pca import PCA
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats
+from playground.data.scaling import Scaler
+from playground.errors import InputError
+from playground.settings import choice, log_steps, number, random_seed
+from playground.wording import count
+
+
+class Contrast(NamedTuple):
+    G: Callable[[Floats], Floats]
+    derivatives: Callable[[Floats], tuple[Floats, Floats]]  # g and g′
+
+    def non_gaussianity(self, S: Floats) -> Floats:
+        """(E[G(s)] − E[G(ν)])² for each column s, where ν is a standard Gaussian."""
+        nodes, weights = GAUSSIAN_QUADRATURE
+        return (self.G(S).mean(axis=0) - np.average(self.G(nodes), weights=weights)) ** 2
+
+
+GAUSSIAN_QUADRATURE = np.polynomial.hermite_e.hermegauss(60)
+CONTRASTS = {
+    "logcosh": Contrast(
+        lambda s: np.abs(s) + np.log((1 + np.exp(-2 * np.abs(s))) / 2),
+        lambda s: ((g := np.tanh(s)), 1 - g * g),
+    ),
+    "exp": Contrast(
+        lambda s: -np.exp(-s * s / 2), lambda s: (s * (bell := np.exp(-s * s / 2)), (1 - s * s) * bell)
+    ),
+    "cube": Contrast(lambda s: (s * s) ** 2 / 4, lambda s: (s * s * s, 3 * s * s)),
+}
+
+
+@dataclass(frozen=True)
+class ICAStep:
+    phase: Literal["whiten", "start", "update"]
+    mean: Floats  # μ
+    whitening: Floats  # K: z = K(x − μ) has uncorrelated columns of variance 1
+    rotation: Floats  # W, with a unit vector w in each row
+    turn: float = 0.0  # the largest angle by which a w has just moved, in degrees
+
+    @property
+    def components(self) -> Floats:
+        """The unmixing matrix."""
+        return self.rotation @ self.whitening
+
+    @property
+    def mixing(self) -> Floats:
+        """A in x = μ + As: each column is one source's direction in the data."""
+        return np.linalg.inv(self.components)
+
+    def sources(self, X: Floats) -> Floats:
+        return (X - self.mean) @ self.components.T
+
+
+@dataclass(frozen=True)
+class FastICA(Algorithm[ICAStep]):
+    fun: str = choice(
+        "logcosh",
+        "Contrast G",
+        "The function whose mean tells a signal from a Gaussian. The fourth power is swayed most by outliers.",
+        {"logcosh": "ln cosh", "exp": "Bell", "cube": "4th power"},
+    )
+    seed: int = random_seed("Another seed starts the axes at another angle.")
+    max_iter: int = number(
+        50, "Iterations, at most", "When to give up.", offer=(1, 2, 5, 10, 20, 50), low=1, rare=True
+    )
+    tol: float = number(
+        1e-8,
+        "Tolerance",
+        "It stops when 1 − cos of every axis’s turn is below this.",
+        offer=log_steps(1e-10, 1e-2, (1,)),
+        positive=True,
+        rare=True,
+    )
+
+    def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
+        n, d = X.shape
+        yield (step := ICAStep("whiten", X.mean(axis=0), whitening(X), np.eye(d)))
+        Z = step.whitening @ (X - step.mean).T  # a column per point
+
+        W = orthonormal(np.random.default_rng(self.seed).normal(size=(d, d)))
+        W[-1] *= np.sign(np.linalg.det(W))  # a rotation, not a reflection
+        yield replace(step, phase="start", rotation=W)
+
+        for iteration in range(1, self.max_iter + 1):
+            g, slope = CONTRASTS[self.fun].derivatives(W @ Z)
+            new = orthonormal(g @ Z.T / n - slope.mean(axis=1, keepdims=True) * W)
+            cosines = (new * W).sum(axis=1, keepdims=True)
+            W = np.where(cosines < 0, -new, new)  # w and −w are the same axis
+            cosine = min(np.abs(cosines).min(), 1)
+            yield replace(step, phase="update", rotation=W, turn=float(np.degrees(np.arccos(cosine))))
+            if 1 - cosine < self.tol:
+                return Ending("converged", f"The axes stopped turning after {count(iteration, 'iteration')}.")
+        return Ending("capped", f"The axes were still turning after {count(self.max_iter, 'iteration')}.")
+
+    def answer(self, step: ICAStep, X: Floats) -> Floats:
+        return step.sources(X)
+
+
+def whitening(X: Floats) -> Floats:
+    """Standardise, then stretch along each principal component to variance 1."""
+    n, d = X.shape
+    scaler = Scaler.z_score(X)
+    pca = PCA().fit(scaler.apply(X)).final
+    if n <= d or pca.eigenvalues[-1] < 1e-12 * pca.eigenvalues[0]:
+        raise InputError(
+            f"ICA cannot find {d} sources here: a column is constant, or follows from the others. "
+            "Add points that do not lie on one line, or choose other columns."
+        )
+    return pca.axes.T / np.sqrt(pca.eigenvalues * (n - 1) / n) @ pca.axes / scaler.scale
+
+
+def orthonormal(W: Floats) -> Floats:
+    """(WWᵀ)^(−1/2) W: the nearest unit vectors at right angles, so that no two find the same source."""
+    U, _, Vt = np.linalg.svd(W)
+    return U @ Vt
