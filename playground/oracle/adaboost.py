@@ -80,7 +80,7 @@ def _replayed(run: Run[Round], X: Floats, y: Ints, weights: list[Floats], check_
     measures = [Measure("ε under recomputed weights", [step.error for step in run.steps], errors, 1e-9)]
     if check_trees:
         ours: list[Any] = []
-        theirs = []
+        theirs: list[Any] = []
         for step, w in zip(run.steps[:ROUNDS_CHECKED], weights, strict=False):
             own, reference = node_impurities(step.tree, run.algorithm, X, y, w, NODES_CHECKED)
             ours, theirs = ours + own, theirs + reference

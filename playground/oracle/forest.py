@@ -31,7 +31,8 @@ def counterpart(run: Run[ForestStep], X: Floats, y: Ints) -> Estimator | None:
 
 
 def compare(run: Run[ForestStep], fitted: Any, X: Floats, y: Ints) -> Check:
-    forest, theirs = run.algorithm, []
+    forest = run.algorithm
+    theirs: list[Any] = []
     ours: list[Any] = []
     for step in run.steps[:TREES_CHECKED]:
         own, reference = node_impurities(
