@@ -1,0 +1,107 @@
+"""DBSCAN: a cluster is everything that a chain of crowded points can reach."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.algorithms.neighbours.radius import close_blocks
+from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.arrays import Floats, Ints, Mask
+from playground.settings import even_steps, number
+from playground.wording import count
+
+NOISE = -1
+
+
+class Search(NamedTuple):
+    """An entry per point, each written once, so that all steps can share it. Visits count from 1."""
+
+    crowd: Ints  # |N(p)|: the points within ε, itself included
+    core: Mask
+    cluster: Ints
+    visited_at: Ints
+    joined_at: Ints  # the visit during which it joined its cluster; n + 1 for never
+
+
+@dataclass(frozen=True)
+class DBSCANStep:
+    visits: int
+    search: Search
+
+    @property
+    def labels(self) -> Ints:
+        """−1 for noise, and for a point that no cluster has reached yet."""
+        return np.where(self.search.joined_at <= self.visits, self.search.cluster, NOISE)
+
+    @property
+    def core(self) -> Mask:
+        return self.search.core & (self.search.visited_at <= self.visits)
+
+
+@dataclass(frozen=True)
+class DBSCAN(Algorithm[DBSCANStep]):
+    eps: float = number(
+        0.4,
+        "Radius ε",
+        "Points this close are neighbours. You can also click the k-distance plot.",
+        offer=(0.01, 0.05, *even_steps(0.1, 0.7, 0.05), 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 5.0, 20.0, 1000.0),
+        positive=True,
+    )
+    min_samples: int = number(
+        5,
+        "Minimum points m",
+        "A core point has at least this many points within ε, itself included.",
+        offer=(*range(1, 11), 12, 15, 20, 30, 50),
+        low=1,
+    )
+
+    def learn(self, X: Floats, y: None) -> Learning[DBSCANStep]:
+        n, X = len(X), np.asfortranarray(X)
+        crowd = self.count_neighbours(X)
+        search = Search(
+            crowd, crowd >= self.min_samples, np.full(n, NOISE), np.zeros(n, int), np.full(n, n + 1)
+        )
+        visits = clusters = 0
+        yield DBSCANStep(visits, search)
+
+        for p in range(n):
+            if search.visited_at[p]:
+                continue
+            if search.core[p]:  # otherwise it is noise, unless a cluster reaches it later
+                search.cluster[p], search.joined_at[p] = clusters, visits + 1
+                clusters += 1
+            queue = np.array([p])
+            while len(queue):
+                turns = range(visits + 1, visits + 1 + len(queue))
+                search.visited_at[queue], visits = turns, turns[-1]
+                queue = self.expand(X, search, queue[search.core[queue]], clusters - 1)
+                for turn in turns:
+                    yield DBSCANStep(turn, search)
+
+        for array in search:
+            array.flags.writeable = False
+        noise = int((search.cluster == NOISE).sum())
+        return Ending(
+            "converged", f"All visited: {count(clusters, 'cluster')}, {count(noise, 'noise point')}."
+        )
+
+    def count_neighbours(self, X: Floats) -> Ints:
+        """Only the counts are kept: lists of neighbours could hold n² entries."""
+        everyone, crowd = np.arange(len(X)), np.empty(len(X), int)
+        for rows, _, close in close_blocks(X, everyone, everyone, self.eps):
+            crowd[rows] = close.sum(axis=1, dtype=np.uint32)
+        return crowd
+
+    def expand(self, X: Floats, search: Search, cores: Ints, cluster: int) -> Ints:
+        """Each core point in turn claims its neighbours that have no cluster. Returns the next queue."""
+        if not len(cores):
+            return cores
+        free, never = (search.cluster == NOISE).nonzero()[0], len(X) + 1
+        for rows, candidates, close in close_blocks(X, cores, free, self.eps):
+            first = np.where(close, search.visited_at[rows, None], never).min(axis=0)
+            search.joined_at[candidates] = np.minimum(search.joined_at[candidates], first)
+        claimed = free[search.joined_at[free] < never]
+        search.cluster[claimed] = cluster
+        queue = claimed[search.visited_at[claimed] == 0]
+        return queue[search.joined_at[queue].argsort(kind="stable")]

@@ -1,0 +1,39 @@
+"""Value iteration: with the rules of the world known, work out the best policy without playing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.algorithms.reinforcement.world import GridLearner
+from playground.algorithms.run import Ending, Learning
+from playground.arrays import Floats
+
+TOLERANCE = 1e-12  # relative to each value, so that faint values from far away still arrive
+MOST_SWEEPS = 40_000  # γ = 0.999 needs about 28,000
+
+
+@dataclass(frozen=True)
+class SweepStep:
+    Q: Floats  # (states, actions)
+    change: float  # the largest change of a state's value
+
+
+@dataclass(frozen=True)
+class ValueIteration(GridLearner[SweepStep]):
+    def learn(self, X: Floats, y: None) -> Learning[SweepStep]:
+        world = self.world(X)
+        V = np.zeros(X.size)
+        yield SweepStep(np.zeros(world.leads_to.shape), 0.0)
+
+        for _ in range(MOST_SWEEPS):
+            Q = world.action_values(V, self.gamma)
+            V, change = Q.max(axis=1), np.abs(Q.max(axis=1) - V)
+            yield SweepStep(Q, float(change.max()))
+            if (change <= TOLERANCE * np.abs(V)).all():
+                return Ending("converged", "No value changes any more, so the arrows are a best policy.")
+        return Ending("capped", "Stopped at the limit of sweeps. Lower γ.")
+
+
+def best_values(learner: GridLearner[object], X: Floats) -> Floats:
+    """Q*(s, a) in the world as `learner` sees it."""
+    return ValueIteration(learner.gamma, learner.move_cost, learner.slip).fit(X).final.Q

@@ -1,0 +1,1 @@
+"""Learning from a few labelled points and many unlabelled ones."""

@@ -1,0 +1,84 @@
+"""Label propagation: each point keeps taking the average opinion of its nearest neighbours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.algorithms.neighbours.search import nearest
+from playground.algorithms.run import Ending, Learning
+from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
+from playground.arrays import Floats, Ints
+from playground.settings import log_steps, number
+from playground.wording import count, num
+
+
+@dataclass(frozen=True)
+class PropagationStep:
+    F: Floats  # (classes, points): each point's belief in each class; all 0 until a label reaches it
+    change: float  # Σ |ΔF| in this round
+    X: Floats
+    neighbours: Ints  # (k, points)
+
+    @property
+    def labels(self) -> Ints:
+        return favourites(self.F)
+
+
+def favourites(F: Floats) -> Ints:
+    return np.where(F.any(axis=0), F.argmax(axis=0), UNLABELLED)
+
+
+def pooled(F: Floats, neighbours: Ints) -> Floats:
+    """The neighbours' beliefs, added up and scaled to sum to 1."""
+    total = F.take(neighbours, axis=1).sum(axis=1)
+    total /= np.maximum(total.sum(axis=0), 1)  # each sum counts the neighbours that have a belief
+    return total
+
+
+@dataclass(frozen=True)
+class LabelPropagation(SemiSupervised[PropagationStep]):
+    n_neighbors: int = number(
+        10,
+        "Neighbours k",
+        "Each point listens to its k nearest points, itself included.",
+        offer=(*range(2, 13), 15, 20, 30),
+        low=1,
+    )
+    max_iter: int = number(
+        100,
+        "Most rounds",
+        "It stops here at the latest.",
+        offer=(5, 10, 20, 50, 100, 200, 300),
+        low=1,
+        rare=True,
+    )
+    tol: float = number(
+        0.001,
+        "Tolerance",
+        "It stops when a round changes the beliefs by less than this in total.",
+        offer=log_steps(1e-4, 1, (1,)),
+        positive=True,
+        rare=True,
+    )
+
+    def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:
+        neighbours = np.ascontiguousarray(nearest(X, X, min(self.n_neighbors, len(X))).rows.T)
+        F = (y == np.arange(n_classes)[:, None]).astype(float)
+        given = np.flatnonzero(y != UNLABELLED)
+        clamped = F[:, given]
+        yield PropagationStep(F, 0.0, X, neighbours)
+
+        for _ in range(self.max_iter):
+            before, F = F, pooled(F, neighbours)
+            F[:, given] = clamped
+            change = float(np.abs(F - before).sum())
+            yield PropagationStep(F, change, X, neighbours)
+            if change < self.tol:
+                cut_off = int((~F.any(axis=0)).sum())
+                rest = f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
+                return Ending("converged", f"The beliefs have settled.{rest}")
+        return Ending("capped", f"Stopped at the limit of rounds, still changing by {num(change, 2)}.")
+
+    def answer(self, step: PropagationStep, X: Floats) -> Ints:
+        """A new point asks its neighbours too. If no label has reached them, it stays unlabelled."""
+        return favourites(pooled(step.F, nearest(X, step.X, len(step.neighbours)).rows.T))

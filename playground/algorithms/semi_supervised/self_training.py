@@ -1,0 +1,68 @@
+"""Self-training: a classifier labels the points that it is surest of, and learns from them too."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.margins.svm import SVM
+from playground.algorithms.run import Ending, Learning
+from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
+from playground.arrays import Floats, Ints
+from playground.settings import model, number
+
+
+@dataclass(frozen=True)
+class SelfTrainingStep:
+    labels: Ints  # given, adopted, or −1
+    adopted: Ints  # the rows that this round labelled, surest first
+    sureness: Floats  # of each of those
+    fitted: Any  # the last step of the classifier, trained on all of `labels`
+
+
+def confidence(scores: Floats) -> Floats:
+    """How far the best class leads the next. Two classes have one signed score, which is that lead."""
+    if scores.ndim == 1:
+        return np.abs(scores)
+    ranked = np.sort(scores, axis=1)
+    return ranked[:, -1] - ranked[:, -2]
+
+
+@dataclass(frozen=True)
+class SelfTraining(SemiSupervised[SelfTrainingStep]):
+    model: Any = model(
+        SVM(kernel="rbf", gamma=0.5),
+        "Classifier",
+        "It is trained afresh in each round, on the given labels and on its own.",
+        start="svm-rbf",
+    )
+    n_rounds: int = number(
+        10,
+        "Rounds",
+        "Each round labels an equal share of the unlabelled points. More rounds take smaller risks.",
+        offer=(1, 2, 3, 5, 8, 10, 15, 20),
+        low=1,
+    )
+
+    def batch_size(self, y: Ints) -> int:
+        return math.ceil((y == UNLABELLED).sum() / self.n_rounds)
+
+    def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[SelfTrainingStep]:
+        labels, adopted, sureness = y, np.empty(0, int), np.empty(0)
+        while True:
+            known, unknown = labels != UNLABELLED, np.flatnonzero(labels == UNLABELLED)
+            run = self.model.fit(X[known], labels[known])
+            yield SelfTrainingStep(labels, adopted, sureness, run.final)
+            if run.status in ("diverged", "infeasible"):
+                return Ending(run.status, f"The classifier failed. {run.reason}")
+            if not len(unknown):
+                return Ending("converged", "Every point has a label.")
+
+            lead = confidence(self.model.scores(run.final, X[unknown]))
+            surest = np.argsort(-lead, kind="stable")[: self.batch_size(y)]
+            labels, adopted, sureness = labels.copy(), unknown[surest], lead[surest]
+            labels[adopted] = self.model.answer(run.final, X[adopted])
+
+    def answer(self, step: SelfTrainingStep, X: Floats) -> Ints:
+        return self.model.answer(step.fitted, X)

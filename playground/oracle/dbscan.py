@@ -1,0 +1,44 @@
+"""DBSCAN against scikit-learn's."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+
+HAIR = 1e-9
+
+
+def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
+    # Its brute-force distances lose digits on data that lies far from the origin.
+    arguments = {"eps": run.algorithm.eps, "min_samples": run.algorithm.min_samples, "algorithm": "kd_tree"}
+    return Estimator("sklearn.cluster.DBSCAN", arguments)
+
+
+def _measures(run: Run[Any], fitted: Any) -> list[Measure]:
+    return [
+        Measure("Each point’s cluster", run.final.labels, fitted.labels_, 0),
+        Measure("Core points", np.flatnonzero(run.final.core), fitted.core_sample_indices_, 0),
+    ]
+
+
+def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
+    measures, tie = _measures(run, fitted), ""
+    if not all(measure.close for measure in measures):
+        wider = replace(run.algorithm, eps=run.algorithm.eps * (1 + HAIR)).fit(X)
+        same_run = np.array_equal(run.algorithm.fit(X).final.labels, run.final.labels)
+        if same_run and all(m.close for m in _measures(wider, counterpart(wider, X, y).build().fit(X))):
+            tie = "Some points are ε apart to within rounding. With ε a billionth larger, both agree."
+    return judge(run, measures, tie)
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "On both sides a point at exactly ε is a neighbour, a point counts itself, and a border point that two "
+    "clusters can reach joins the one found first. So even the clusters’ numbers must match.",
+    result=("np.bincount(run.final.labels + 1)", "np.bincount(model.labels_ + 1)"),
+)

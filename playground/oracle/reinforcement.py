@@ -1,0 +1,65 @@
+"""scikit-learn has no reinforcement learning. Q-learning is held to value iteration, and that to SciPy."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.reinforcement.value_iteration import best_values
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Measure, Oracle, judge
+
+
+def _compare_q_learning(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check:
+    agent = run.algorithm
+    world, moves = agent.world(X), [move for step in run.steps for move in step.moves]
+    outcomes = [[set(ahead[chances > 0].tolist()) for chances in world.chances] for ahead in world.leads_to]
+    Q, lawful = np.zeros(world.leads_to.shape), 0
+    for s, a, _, _, arrival, *_ in moves:
+        lawful += bool(world.live[s]) and arrival in outcomes[s][a]
+        target = world.reward[arrival] + agent.gamma * Q[arrival].max()
+        Q[s, a] = (1 - agent.learning_rate) * Q[s, a] + agent.learning_rate * target
+    best = world.worth(best_values(agent, X).argmax(axis=1), agent.gamma)
+    measures = [
+        Measure("Moves that the map allows", lawful, len(moves), 0),
+        Measure("Q, from replaying every move", run.final.Q, Q, 1e-9),
+        Measure(
+            "The greedy policy’s return", world.worth(run.final.Q.argmax(axis=1), agent.gamma), best, 1e-6
+        ),
+    ]
+    if not (measures[0].close and measures[1].close):
+        return Check("disagrees", measures)
+    if measures[2].close:
+        return Check("agrees", measures)
+    return Check(
+        "not converged", measures, "Every update is right, but it needs more exploration or episodes."
+    )
+
+
+Q_LEARNING = Oracle(
+    lambda run, X, y: None,
+    _compare_q_learning,
+    "scikit-learn has no Q-learning. Every recorded move is checked against the map and its update is "
+    "recomputed. Then the exact return of always taking the best-looking action from the start is compared "
+    "with the best possible, from value iteration.",
+    result=("run.final.Q.max(axis=1).reshape(X.shape)", ""),
+)
+
+
+def _compare_value_iteration(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check:
+    from scipy.optimize import linprog
+
+    world, n = run.algorithm.world(X), X.size
+    P = np.einsum("ad,sdt->sat", world.chances, np.eye(n)[world.leads_to]) * world.live[:, None, None]
+    slack = (run.algorithm.gamma * P - np.eye(n)[:, None]).reshape(-1, n)
+    solved = linprog(np.ones(n), slack, -(P @ world.reward).ravel(), bounds=(None, None))
+    return judge(run, [Measure("Each cell’s value", run.final.Q.max(axis=1), solved.x, 1e-6)])
+
+
+VALUE_ITERATION = Oracle(
+    lambda run, X, y: None,
+    _compare_value_iteration,
+    "scikit-learn has no value iteration. The best values are also the smallest that are at least "
+    "r + γV(s′), on average, for every action. SciPy’s `linprog` solves that linear programme.",
+    result=Q_LEARNING.result,
+)

@@ -1,0 +1,197 @@
+"""The reinforcement learning page: Q-learning, with value iteration as its reference."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.reinforcement import world
+from playground.algorithms.reinforcement.maps import KEY, painted, read_map
+from playground.algorithms.reinforcement.q_learning import QLearning
+from playground.algorithms.reinforcement.value_iteration import ValueIteration, best_values
+from playground.data.problem import Needs, Problem
+from playground.data.source import generated
+from playground.oracle.reinforcement import Q_LEARNING, VALUE_ITERATION
+from playground.settings import Settings, choice, text
+from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
+from playground.views.reinforcement import q_learning_scene, value_iteration_scene
+from playground.views.scene import Gesture, Scene
+from playground.views.trial import Trial
+from playground.wording import count, num
+
+TOOLS = {"wall": world.WALL, "coin": world.COIN, "pit": world.PIT, "goal": world.GOAL, "start": world.START}
+MEADOW = "C#...P..\n.#......\n..S.#..G\n....#...\n.P....#C"
+CORRIDOR = "S....\n####.\nG...."
+
+
+@dataclass(frozen=True)
+class Editor(Settings):
+    tool: str = choice(
+        "wall",
+        "A click places",
+        "Click a cell to put this there, and again to clear it.",
+        {name: name.capitalize() for name in TOOLS},
+    )
+    map: str = text(MEADOW, "Map", f"A line per row: {KEY}.", longest=200, lines=5, rare=True)
+
+
+def mapped_world(algorithm: Any, editor: Editor) -> Problem:
+    X = read_map(editor.map)
+    return Problem(X, names=tuple("ABCDEFGHIJKL"[: X.shape[1]]))
+
+
+def paint(trial: Trial, gesture: Gesture) -> dict[str, Any]:
+    return {"map": painted(trial.problem.X, round(-gesture.y), round(gesture.x), TOOLS[trial.options.tool])}
+
+
+def _world(trial: Trial) -> world.World:
+    return trial.run.algorithm.world(trial.problem.X)
+
+
+def episode_numbers(trial: Trial) -> dict[str, Any]:
+    steps, start = trial.run.steps[1:], _world(trial).start
+    return {
+        "episode": trial.run.indices[1:],
+        "ε": [step.epsilon for step in steps],
+        "moves": [len(step.moves) for step in steps],
+        "return": [step.gain for step in steps],
+        "value of the start": [step.Q[start].max() for step in steps],
+    }
+
+
+def sweep_numbers(trial: Trial) -> dict[str, Any]:
+    steps, start = trial.run.steps, _world(trial).start
+    return {
+        "sweep": trial.run.indices,
+        "largest change": [step.change for step in steps],
+        "value of the start": [step.Q[start].max() for step in steps],
+    }
+
+
+def returns(trial: Trial) -> Score:
+    agent, rules = trial.run.algorithm, _world(trial)
+    tables = {"best": best_values(agent, trial.problem.X), "greedy policy": trial.run.final.Q}
+    return Score("Return", {name: rules.worth(Q.argmax(axis=1), agent.gamma) for name, Q in tables.items()})
+
+
+def _endings(trial: Trial) -> list[int]:
+    cells = _world(trial).cells
+    return [int(cells[step.moves[-1].arrival]) for step in trial.run.steps[1:]]
+
+
+def flows_backwards(trials: Sequence[Trial]) -> Finding:
+    (trial,) = trials
+    V = np.array([step.Q.max(axis=1) for step in trial.run.steps])
+    route = [move.state for move in trial.run.final.moves]
+    first = (V[:, route] > 0).argmax(axis=0)
+    return Finding(
+        bool(first[-1] > 0 and (np.diff(first) < 0).all()),
+        f"The cell beside the goal gained a value in episode {first[-1]}, and the start, "
+        f"{count(len(route), 'move')} away, only in episode {first[0]}. An update looks just one move ahead, "
+        "so the news travels back a cell at a time, shrinking by γ at each.",
+    )
+
+
+def no_exploration(trials: Sequence[Trial]) -> Finding:
+    (best, curious), (_, greedy) = (returns(trial).values.values() for trial in trials)
+    endings = _endings(trials[1])
+    return Finding(
+        bool(np.isclose(curious, best)) and greedy < 0.6 * best and endings[-1] == world.COIN,
+        f"B stumbled on a coin and returned to it in {endings.count(world.COIN)} of {len(endings)} episodes, "
+        f"for a return of {num(greedy, 3)}. A fell into a pit {_endings(trials[0]).count(world.PIT)} times, "
+        f"but found the goal and ends with {num(curious, 3)}. An untried action never looks good.",
+    )
+
+
+def short_sighted(trials: Sequence[Trial]) -> Finding:
+    patient, hasty = trials
+    gamma, far = hasty.run.algorithm.gamma, len(patient.run.final.moves)
+    best, found = returns(hasty).values.values()
+    goal = world.PRIZES[world.GOAL] * gamma ** (far - 1)
+    return Finding(
+        [_endings(trial)[-1] for trial in trials] == [world.GOAL, world.COIN]
+        and bool(np.isclose(found, best)),
+        f"A walks {far} moves to the goal; B takes the coin. B has made no mistake: at γ = {num(gamma)} the "
+        f"goal is worth only {num(goal, 2)} from the start, and the coin {num(found, 2)}. The discount is "
+        "part of the question, not only of the method.",
+    )
+
+
+def _views(scene: Callable[..., Scene]) -> dict[str, View]:
+    return {
+        "values": View("Values", scene),
+        "actions": View("Action values", partial(scene, per_action=True)),
+    }
+
+
+SHARED: dict[str, Any] = {
+    "options": Editor(),
+    "on_gesture": paint,
+    "score": returns,
+    "own_problem": mapped_world,
+    "actions": {"Restore the map": lambda trial: {"map": MEADOW}},
+    "also_source": [world],
+}
+
+TOPIC = Topic(
+    source=generated("blobs"),  # never used: both methods make their own problem
+    methods={
+        "q-learning": Method(
+            "Q-learning",
+            QLearning(),
+            Needs(),
+            _views(q_learning_scene),
+            episode_numbers,
+            Q_LEARNING,
+            **SHARED,
+        ),
+        "value-iteration": Method(
+            "Value iteration",
+            ValueIteration(),
+            Needs(),
+            _views(value_iteration_scene),
+            sweep_numbers,
+            VALUE_ITERATION,
+            **SHARED,
+        ),
+    },
+    lessons={
+        "delayed-reward": Lesson(
+            "Delayed reward flows backwards",
+            Setup(
+                settings={
+                    "map": CORRIDOR,
+                    "epsilon": 0.0,
+                    "learning_rate": 1.0,
+                    "n_episodes": 20,
+                    "max_moves": 200,
+                }
+            ),
+            predict="Only the last move is rewarded. After the first visit to the goal, how many cells "
+            "will have a value?",
+            watch="The green, creeping from the goal towards the start.",
+            explain=flows_backwards,
+            next_try="Switch to value iteration: the same wave, without any walking.",
+        ),
+        "no-exploration": Lesson(
+            "No exploration",
+            Setup(settings={"epsilon": 0.0}),
+            against=Setup(settings={"epsilon": 1.0}),
+            predict="A starts by acting at random. B always does what looks best. Which ends up richer?",
+            watch="How much of each board ever gets a value.",
+            explain=no_exploration,
+            next_try="Sweep ε. How much exploration does it take to find the goal?",
+        ),
+        "short-sighted": Lesson(
+            "A short-sighted discount",
+            Setup(settings={"gamma": 0.5}),
+            against=Setup(settings={"gamma": 0.9}),
+            predict="The coin pays 2 and is near; the goal pays 10 and is far. Where does B go, with γ = 0.5?",
+            watch="Where the arrows near the start point.",
+            explain=short_sighted,
+            next_try="Find the γ at which the agent changes its mind. Then move the start.",
+        ),
+    },
+)

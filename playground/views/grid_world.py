@@ -1,0 +1,171 @@
+"""The board of a grid world. A cell is one unit across, and rows run downwards from y = 0."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, PRIZES, WALL
+from playground.arrays import Floats, Ints
+from playground.views.colors import ACCENT, GOOD, INK, MUTED, PAPER, rgb
+from playground.views.discs import discs
+from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.scene import Axis, Panel
+from playground.views.trial import Trial
+from playground.wording import num
+
+AGENT = 0  # the first class's blue
+GOLD, BRONZE, SLATE, MORTAR, BLACK, WHITE = rgb(
+    np.array([[247, 197, 62], [176, 120, 10], [98, 110, 128], [150, 160, 175], [14, 16, 22], [255] * 3])
+).tolist()
+# Shapes are complex numbers about a cell's centre, so that a product turns them.
+HEADINGS = np.array([column - 1j * row for row, column in ACTIONS.values()])
+TILE = (0.38 * 2**0.5 * np.exp(1j * np.pi * (np.arange(4) + 0.5) / 2))[:, None]
+TILE = (TILE + 0.09 * np.exp(1j * np.pi / 2 * (np.arange(4)[:, None] + np.linspace(0, 1, 4)))).ravel()
+ARROW = np.array([0.19, 0.12j, 0.04j, -0.16 + 0.04j, -0.16 - 0.04j, -0.04j, -0.12j])
+WEDGE = np.array([0.03, 0.45 + 0.42j, 0.45 - 0.42j])
+FLAG = np.array([-0.14 + 0.35j, 0.26 + 0.21j, -0.14 + 0.07j])
+POLE = np.array([-0.14 + 0.36j, -0.14 - 0.12j])
+BRICKS = np.array(
+    [[-0.46 + y, 0.46 + y] for y in (0.16j, -0.16j)]
+    + [[0.16j, 0.46j], [-0.16j, -0.46j], *([x - 0.16j, x + 0.16j] for x in (-0.22, 0.22))]
+)
+
+
+def _figures(places: Any, shape: Any, **style: Any) -> Lines:
+    """The shape, or each of several, at each place."""
+    corners = np.add.outer(places, shape).reshape(-1, shape.shape[-1])
+    return Lines(corners.real, corners.imag, **{"fill": 1.0, "width": 0, **style})
+
+
+def _xy(places: Any) -> Floats:
+    return np.column_stack([places.real, places.imag])
+
+
+def signed(value: float) -> str:
+    return "+" * (value > 0) + num(value, 3)
+
+
+class Board:
+    def __init__(self, trial: Trial) -> None:
+        self.world = trial.run.algorithm.world(trial.problem.X)
+        self.rows, self.columns = trial.problem.X.shape
+        row, column = np.divmod(np.arange(len(self.world.cells)), self.columns)
+        self.places = column - 1j * row
+        self.floor = self.places[self.world.live]
+        self.zoom = min(8 / self.columns, 5.5 / self.rows, 1.2)  # for sizes that are in pixels
+
+    def name(self, state: int) -> str:
+        row, column = divmod(state, self.columns)
+        return f"{chr(ord('A') + column)}{row + 1}"
+
+    def panel(self, title: str, layers: Sequence[Layer], *, small: bool = False, **options: Any) -> Panel:
+        margin = 0.5 if small else 0.8
+        return Panel(
+            title,
+            Axis("", -margin, self.columns - 0.5),
+            Axis("", 0.5 - self.rows, margin),
+            [*self._scenery(), *([] if small else self._lettering()), *layers],
+            equal=True,
+            bare=True,
+            click="paint",
+            **options,
+        )
+
+    def _of(self, kind: int) -> Any:
+        return self.places[self.world.cells == kind]
+
+    def _scenery(self) -> list[Layer]:
+        walls, coins, pits, goals = map(self._of, (WALL, COIN, PIT, GOAL))
+        return [
+            _figures(self.places, TILE, color=MUTED, fill=0.13),
+            _figures(self.places[[self.world.start]], TILE, color=AGENT, fill=0.01, width=2),
+            _figures(walls, TILE, color=SLATE),
+            _figures(walls, BRICKS, color=MORTAR, fill=0, width=1.2),
+            _figures(coins, TILE, color=GOLD, fill=0.2),
+            discs(_xy(coins + 0.11j), 0.23, color=BRONZE),
+            discs(_xy(coins + 0.12j), 0.205, color=GOLD),
+            discs(_xy(coins + 0.12j), 0.13, color=BRONZE, fill=0.15, width=1),
+            _figures(pits, TILE, color=ACCENT, fill=0.2),
+            *(discs(_xy(pits + 0.12j), radius, color=BLACK, fill=0.5) for radius in (0.27, 0.22, 0.16)),
+            _figures(goals, TILE, color=GOOD, fill=0.3, width=2),
+            _figures(goals, FLAG, color=GOOD),
+            _figures(goals, POLE, color=INK, fill=0, width=2),
+        ]
+
+    def _lettering(self) -> list[Layer]:
+        columns, rows, size = np.arange(self.columns), np.arange(self.rows), max(13 * self.zoom, 9)
+        prizes = [(self._of(kind), signed(prize)) for kind, prize in PRIZES.items()]
+        return [
+            Labels(columns, 0.66, [self.name(column)[0] for column in columns], color=MUTED, size=12),
+            Labels(-0.66, -rows, [str(row + 1) for row in rows], color=MUTED, size=12),
+            *(Labels(at.real, at.imag - 0.3, text, size=size) for at, text in prizes),
+        ]
+
+    def values(self, Q: Floats, *, numbers: bool = True) -> list[Layer]:
+        """Each cell's best value and action, from Q as (states, actions) or with steps in front."""
+        Q = Q[..., self.world.live, :]
+        V, each = Q.max(axis=-1), Steps if Q.ndim == 3 else np.asarray
+        layers: list[Layer] = [
+            _figures(self.floor, TILE, **_tint(V, each)),
+            _figures(
+                self.floor + 0.09j * numbers,
+                HEADINGS[:, None] * ARROW * (1 if numbers else 1.4),
+                color=INK,
+                fill=0.72,
+                opacity=each(_arrows(Q).reshape(*V.shape[:-1], -1)),
+            ),
+        ]
+        if numbers:
+            size = max(12 * self.zoom, 9)
+            layers.append(Labels(self.floor.real, self.floor.imag - 0.29, _texts(V), size=size))
+        return layers
+
+    def action_values(self, Q: Floats) -> list[Layer]:
+        """A wedge for each action of each cell, from Q as (steps, states, actions)."""
+        Q = Q[:, self.world.live].reshape(len(Q), -1)
+        spots = np.add.outer(self.floor, 0.29 * HEADINGS).ravel()
+        return [
+            _figures(self.floor, HEADINGS[:, None] * WEDGE, **_tint(Q, Steps)),
+            Labels(spots.real, spots.imag, _texts(Q, 1), size=max(10.5 * self.zoom, 8)),
+        ]
+
+    def agent(self, walks: Sequence[Ints], frames: int = 6) -> list[Layer]:
+        """At each step it stands at the end of that step's walk, which it has glided along."""
+        track = [self.places[walks[0][-1:]]]
+        for walk in walks[1:]:
+            shares = np.arange(1, frames + 1) / frames
+            track.append(np.interp(shares * (len(walk) - 1), np.arange(len(walk)), self.places[walk]))
+        places = np.concatenate(track) + 0.08j
+        x, y = Tween(places.real, frames), Tween(places.imag, frames)
+        return [
+            Points(x, y, color=AGENT, size=30 * self.zoom, outline=WHITE),
+            *(
+                Labels(x, y, "•", color=PAPER, size=22 * self.zoom, shift=(side * self.zoom, -2))
+                for side in (-5, 5)
+            ),
+        ]
+
+    def trail(self, paths: Sequence[Ints]) -> Lines:
+        lines = [self.places[path] + 0.08j for path in paths]
+        x, y = Steps([line.real for line in lines]), Steps([line.imag for line in lines])
+        return Lines(x, y, color=AGENT, width=7 * self.zoom, opacity=0.4)
+
+
+def _arrows(Q: Floats) -> Any:
+    """The best action, unless it is best only because it has never been tried."""
+    best = Q.argmax(axis=-1)[..., None] == np.arange(len(ACTIONS))
+    return best & (Q != 0)
+
+
+def _tint(values: Floats, each: Any) -> dict[str, Any]:
+    strength = 0.6 * (np.abs(values) / max(PRIZES.values())).clip(max=1) ** 0.7
+    return {"color": each(np.where(values < 0, ACCENT, GOOD)), "opacity": each(strength.round(2))}
+
+
+def _texts(values: Floats, decimals: int = 2) -> Any:
+    texts = [
+        [f"{value:.{decimals}f}".replace("-", "−") if value else "" for value in row]
+        for row in np.atleast_2d(values.round(decimals)).tolist()
+    ]
+    return Steps(texts) if values.ndim == 2 else texts[0]

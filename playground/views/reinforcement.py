@@ -1,0 +1,195 @@
+"""Q-learning and value iteration on the board."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.algorithms.reinforcement.q_learning import EpisodeStep, Move
+from playground.algorithms.reinforcement.value_iteration import best_values
+from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT
+from playground.algorithms.run import thin
+from playground.arrays import Floats, Ints
+from playground.views.colors import ACCENT, GOOD, INK, MUTED
+from playground.views.curves import axis_around, curve_panel
+from playground.views.grid_world import AGENT, Board, signed
+from playground.views.layers import Layer, Points, Steps
+from playground.views.scene import Caption, Curve, Key, Panel, Scene
+from playground.views.trial import Trial
+from playground.wording import count, num, term
+
+SLOW_MOVES = 20  # the most moves of one episode that are shown one by one
+EPISODES_SHOWN = 40
+EARLY_GOALS = 6  # the first visits to a goal are always shown, since the values start there
+ENDS = {COIN: "a coin", PIT: "a pit", GOAL: "the goal"}
+RULE = "Q(s, a) ← Q(s, a) + α [r + γ max Q(s′, ·) − Q(s, a)]"
+KEYS = [
+    Key("good to be here", GOOD, "area"),
+    Key("bad", ACCENT, "area"),
+    Key("start", AGENT, "hollow", symbol=1),
+]
+
+
+class Moment(NamedTuple):
+    episode: int
+    Q: Floats
+    path: Ints  # the episode so far
+    walk: Ints  # the part of it that is new
+    caption: Caption
+
+
+def _path(board: Board, moves: tuple[Move, ...]) -> Ints:
+    return np.array([board.world.start, *(move.arrival for move in moves)])
+
+
+def _worked(trial: Trial, move: Move) -> str:
+    agent, old = trial.run.algorithm, move.old
+    return (
+        f"{num(old, 3)} + {num(agent.learning_rate)} × [{num(move.reward, 3)} + {num(agent.gamma)} × "
+        f"{term(move.ahead, 3)} − {term(old, 3)}] = {num(move.new, 3)}"
+    )
+
+
+def _update(board: Board, move: Move) -> str:
+    value = f"Q({board.name(move.state)}, {list(ACTIONS)[move.action]})"
+    old, new = num(move.old, 3), num(move.new, 3)
+    return f"{value} stays at {old}" if old == new else f"{value} goes from {old} to {new}"
+
+
+def _move_by_move(trial: Trial, board: Board, episode: int) -> Iterator[Moment]:
+    moves, Q = trial.run.steps[episode].moves, trial.run.steps[episode - 1].Q
+    path, shown = _path(board, moves), 0
+    for t, move in enumerate(moves, 1):
+        why = "explores" if move.explored else "takes its best action"
+        Q = Q.copy()
+        Q[move.state, move.action] = move.new
+        if SLOW_MOVES <= t < len(moves):
+            continue
+        end = ENDS.get(board.world.cells[move.arrival], board.name(move.arrival))
+        outcome = "is blocked" if move.arrival == move.state else f"reaches {end}"
+        sentence = (
+            f"Episode {episode:,}, move {t}: it {why}, {list(ACTIONS)[move.action]}, and {outcome}. "
+            f"Reward {signed(move.reward)}; {_update(board, move)}."
+        )
+        yield Moment(
+            episode, Q, path[: t + 1], path[shown : t + 1], Caption(sentence, RULE, _worked(trial, move))
+        )
+        shown = t
+
+
+def _whole_episode(trial: Trial, board: Board, episode: int) -> Moment:
+    step: EpisodeStep = trial.run.steps[episode]
+    path, move = _path(board, step.moves), max(step.moves, key=lambda move: abs(move.new - move.old))
+    sentence = (
+        f"Episode {episode:,}, ε = {num(step.epsilon, 2)}: {count(len(step.moves), 'move')} to "
+        f"{ENDS.get(board.world.cells[path[-1]], 'nowhere')}, return {signed(step.gain)}. "
+        f"The largest update: {_update(board, move)}."
+    )
+    return Moment(episode, step.Q, path, path, Caption(sentence, RULE, _worked(trial, move)))
+
+
+def moments(trial: Trial, board: Board) -> list[Moment]:
+    """The first and the last episode move by move, and some of those between as a step each."""
+    steps, start, last = trial.run.steps, _path(board, ()), len(trial.run.steps) - 1
+    opening = Caption(
+        "The agent knows nothing: every Q(s, a) is 0. A coin, a pit or the goal ends an episode. "
+        "Click a cell to change the world.",
+        RULE,
+        f"α = {num(trial.run.algorithm.learning_rate)}, γ = {num(trial.run.algorithm.gamma)}",
+    )
+    goals = [e for e in range(1, last) if board.world.cells[steps[e].moves[-1].arrival] == GOAL]
+    between = {*np.linspace(1, last, EPISODES_SHOWN).round().astype(int).tolist(), *goals[:EARLY_GOALS]}
+    return [
+        Moment(0, steps[0].Q, start, start, opening),
+        *_move_by_move(trial, board, 1),
+        *(_whole_episode(trial, board, episode) for episode in sorted(between - {1, last})),
+        *(_move_by_move(trial, board, last) if last > 1 else ()),
+    ]
+
+
+def _values(board: Board, Q: Floats, per_action: bool) -> tuple[str, list[Layer]]:
+    if per_action:
+        return "Each action’s value Q(s, a)", board.action_values(Q)
+    return "Each cell’s value and best action", board.values(Q)
+
+
+def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
+    board, gamma = Board(trial), trial.run.algorithm.gamma
+    shown, best = moments(trial, board), best_values(trial.run.algorithm, trial.problem.X)
+    title, values = _values(board, np.array([moment.Q for moment in shown]), per_action)
+    main = board.panel(
+        title,
+        [board.trail([moment.path for moment in shown]), *values, *board.agent([m.walk for m in shown])],
+        legend=[*KEYS, Key("this episode’s path", AGENT, "line")],
+        note=Steps([f"episode {moment.episode:,}" for moment in shown]),
+    )
+    most = board.world.worth(best.argmax(axis=1), gamma)
+    greedy = [board.world.worth(moment.Q.argmax(axis=1), gamma) for moment in shown]
+    reference = board.panel(
+        "The best, by value iteration",
+        board.values(best, numbers=False),
+        small=True,
+        note=f"return {num(most, 3)}",
+    )
+    verdict = "the best possible" if np.isclose(greedy[-1], most, 1e-6, 0) else f"the best is {num(most, 3)}"
+    return Scene(
+        [main, _returns_panel(trial, [moment.episode for moment in shown], greedy, most), reference],
+        [moment.caption for moment in shown],
+        ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.",
+        pace=5,
+    )
+
+
+def _returns_panel(trial: Trial, episodes: list[int], greedy: list[float], most: float) -> Panel:
+    gains, played = np.array([step.gain for step in trial.run.steps[1:]]), np.array(trial.run.indices[1:])
+    each = Points(played, gains, color=MUTED, size=3.5, opacity=0.6, since=np.searchsorted(episodes, played))
+    curves = [
+        Curve("greedy policy", episodes, greedy, AGENT),
+        Curve("best", episodes, np.full(len(episodes), most), INK, "dash"),
+    ]
+    return curve_panel(
+        "Return per episode",
+        "Episode",
+        curves,
+        y=axis_around("", [*gains, *greedy, most]),
+        layers=[each],
+        legend=[Key("played", MUTED), Key("greedy policy", AGENT, "line"), Key("best", INK, "dash")],
+    )
+
+
+def value_iteration_scene(trial: Trial, per_action: bool = False) -> Scene:
+    board, run = Board(trial), trial.run
+    shown, start, gamma = thin(len(run.steps), keep=20), board.world.start, run.algorithm.gamma
+    steps, sweeps = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
+    Q = np.array([step.Q for step in steps])
+    V = Q.max(axis=2)
+    rule = "V(s) ← max_{a} Σ_{s′} P(s′ | s, a) [r + γ V(s′)]"
+    opening = (
+        "Value iteration knows the map and never plays. Every value starts at 0. Click a cell to change it."
+    )
+    captions = [Caption(opening, rule, f"γ = {num(gamma)}")]
+    for i in range(1, len(steps)):
+        change = np.abs(V[i] - V[i - 1])
+        s = int(change.argmax()) if change.any() else start
+        captions.append(
+            Caption(
+                f"Sweep {sweeps[i]:,}: every cell looks one move ahead. "
+                f"{count(int((change > 0).sum()), 'value')} changed, by at most {num(change[s], 3)}.",
+                rule,
+                f"V({board.name(s)}) ← max({', '.join(num(q, 3) for q in Q[i, s])}) = {num(V[i, s], 3)}",
+            )
+        )
+    title, values = _values(board, Q, per_action)
+    changes = [np.nan, *(step.change for step in steps[1:])]
+    panels = [
+        board.panel(title, values, legend=KEYS),
+        curve_panel(
+            "The start’s value",
+            "Sweep",
+            [Curve("value of the start", sweeps, V[:, start], AGENT)],
+            zero=True,
+            note=Steps([num(value, 3) for value in V[:, start]]),
+        ),
+        curve_panel("Largest change", "Sweep", [Curve("change", sweeps, changes, ACCENT)], zero=True),
+    ]
+    return Scene(panels, captions, sweeps, "Sweep")

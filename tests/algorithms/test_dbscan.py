@@ -1,0 +1,94 @@
+import tracemalloc
+from collections import deque
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import playground as pg
+from playground.data.distances import distances
+from playground.oracle.dbscan import ORACLE
+from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, point_sets
+
+settings = st.builds(pg.DBSCAN, st.sampled_from([0.3, 1.0, 1.5, 2.0]), st.integers(1, 8))
+
+
+def test_by_hand_noise_becomes_a_border_point_and_the_radius_is_inclusive():
+    run = pg.DBSCAN(eps=1, min_samples=3).fit([0, 1, 2, 3, 10])
+    assert [step.labels.tolist() for step in run.steps] == [
+        [-1] * 5,
+        [-1] * 5,
+        [0, 0, 0, -1, -1],
+        *[[0, 0, 0, 0, -1]] * 3,
+    ]
+    assert run.final.core.tolist() == [False, True, True, False, False]
+    assert "1 cluster, 1 noise point" in run.reason
+
+
+def test_a_shared_border_point_joins_the_first_cluster():
+    X = np.array([2, 1.5, 1.5, 1, 0, -1, -1.5, -1.5, -2])
+    for points in (X, -X):
+        assert pg.DBSCAN(eps=1, min_samples=4).fit(points).final.labels.tolist() == [0] * 5 + [1] * 4
+
+
+def visits_with_a_plain_queue(close, min_samples):
+    order = []
+    for p in range(len(close)):
+        queue = deque([p] * (p not in order))
+        while queue:
+            order.append(queue.popleft())
+            if close[order[-1]].sum() >= min_samples:
+                queue += [q for q in np.flatnonzero(close[order[-1]]) if q not in order and q not in queue]
+    return order
+
+
+@given(point_sets, settings)
+def test_every_step_follows_the_textbook(X, dbscan):
+    run, close = dbscan.fit(X), distances(X, X) <= dbscan.eps
+    assert run.final.search.visited_at.argsort().tolist() == visits_with_a_plain_queue(
+        close, dbscan.min_samples
+    )
+    for step in run.steps:
+        clustered = step.labels >= 0
+        assert np.array_equal(clustered, close[step.core].any(axis=0))
+        assert np.array_equal(step.labels[clustered], run.final.labels[clustered])
+    assert ORACLE.check(run, X).verdict == "agrees"
+
+
+@pytest.mark.parametrize(("d", "eps"), [(2, 0.05), (2, 0.2), (2, 3.0), (5, 1.0)])
+def test_agrees_with_scikit_learn_where_the_search_is_split_into_blocks(d, eps):
+    X = cloud(1, 1500, d)
+    assert ORACLE.check(pg.DBSCAN(eps).fit(X), X).verdict == "agrees"
+
+
+@pytest.mark.parametrize(("factor", "shift"), CHANGES_OF_UNIT)
+def test_units_do_not_matter(factor, shift):
+    X = cloud(2, 200)
+    moved = pg.DBSCAN(0.5 * factor).fit(X * factor + shift)
+    assert np.array_equal(moved.final.labels, pg.DBSCAN(0.5).fit(X).final.labels)
+
+
+def test_memory_stays_linear_when_the_radius_covers_everything():
+    X = cloud(0, 4000)
+    tracemalloc.start()
+    run = pg.DBSCAN(eps=1e6).fit(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert not run.final.labels.any()
+    assert peak < 600 * len(X)  # a table of all pairs would take 4,000 bytes per point, at one byte each
+
+
+@pytest.mark.parametrize(
+    ("X", "min_samples", "labels"),
+    [([[1, 2]], 1, [0]), ([[1, 2]], 2, [-1]), ([[1, 2]] * 300, 300, [0] * 300), ([0, 5, 9], 1, [0, 1, 2])],
+)
+def test_degenerate_data(X, min_samples, labels):
+    assert pg.DBSCAN(1e-200, min_samples).fit(X).final.labels.tolist() == labels
+
+
+def test_bad_requests_are_refused():
+    with pytest.raises(pg.InputError, match="eps must be above 0"):
+        pg.DBSCAN(eps=0)
+    with pytest.raises(pg.InputError, match="only the points it was fitted on"):
+        pg.DBSCAN().fit([0, 1]).predict([2])

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from playground.topics.plan import Plan
+from playground.topics.reinforcement import TOPIC
+from playground.topics.topic import Setup
+from playground.views.grid_world import Board
+from playground.views.reinforcement import moments, q_learning_scene
+from tests.topics.common import assert_sound
+
+
+def fitted(**settings):
+    return Plan.of(TOPIC, Setup(settings=settings)).fit()
+
+
+def test_the_replay_ends_each_episode_on_the_recorded_values():
+    trial = fitted(slip=0.2, move_cost=0.1)
+    for episode, moment in {moment.episode: moment for moment in moments(trial, Board(trial))}.items():
+        step = trial.run.steps[episode]
+        assert np.array_equal(moment.Q, step.Q) and len(moment.path) == len(step.moves) + 1
+
+
+def test_the_last_picture_shows_the_learnt_values_and_arrows():
+    trial = fitted(map="S.G", learning_rate=1.0, n_episodes=50)
+    scene = q_learning_scene(trial)
+    _, arrows, numbers, agent = scene.panels[0].layers[-6:-2]
+    assert numbers.text.values[-1] == ["9.00", "10.00"]
+    assert arrows.opacity.values[-1].tolist() == [False, True, False, False] * 2
+    assert (agent.x.values[0], agent.x.values[-1]) == (0, 2)
+    assert scene.captions[-1].worked == "10 + 1 × [10 + 0.9 × 0 − 10] = 10"
+    assert scene.ending == "Its policy returns 9: the best possible."
+
+
+@pytest.mark.parametrize("text", ["S", "S P", "S" + "." * 11 + " ............" * 8])
+@pytest.mark.parametrize("per_action", [False, True])
+def test_the_smallest_and_largest_boards_draw(text, per_action):
+    assert len(assert_sound(q_learning_scene(fitted(map=text, n_episodes=10), per_action))) < 370_000
