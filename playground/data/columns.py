@@ -47,7 +47,7 @@ def label_columns(table: pd.DataFrame) -> list[str]:
 def feature_columns(table: pd.DataFrame, label: str | None) -> list[str]:
     """Numeric columns that measure something, the continuous ones first."""
     distinct = {name: table[name].nunique() for name in numeric_columns(table) if name != label}
-    features = [name for name, n in distinct.items() if n > 1 and not _is_identifier(table, name)]
+    features = [name for name, n in distinct.items() if n > 1 and not is_identifier(table, name)]
     few = min(_FEW_VALUES, len(table) // 2)
     return sorted(features, key=lambda name: distinct[name] <= few and _is_whole(table[name].dropna()))
 
@@ -83,7 +83,7 @@ def _is_whole(values: pd.Series) -> bool:
     return bool((values == values.round()).all())
 
 
-def _is_identifier(table: pd.DataFrame, name: str) -> bool:
+def is_identifier(table: pd.DataFrame, name: str) -> bool:
     values = table[name].dropna()
     if not _is_whole(values):
         return False

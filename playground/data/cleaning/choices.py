@@ -1,0 +1,54 @@
+"""What the user has decided about each stage of cleaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from playground.data.cleaning.spellings import Fix
+from playground.data.source import Table
+from playground.settings import Settings, choice, flag, number
+
+GAP_REMEDIES = {
+    "mean": "Fill with mean or mode",
+    "predict": "Predict from other columns",
+    "rows": "Drop the rows",
+    "column": "Drop the column",
+    "keep": "Leave them",
+}
+ENCODINGS = {"one-hot": "One-hot", "ordinal": "Ordinal", "keep": "Text"}
+SCALINGS = {"none": "None", "z-score": "Z-score", "min-max": "Min-max"}
+
+
+@dataclass(frozen=True)
+class Choices(Settings):
+    second: Table | None = None
+    key: str = ""  # the column that the two tables share
+    fixes: frozenset[Fix] = frozenset()  # the suggestions that were confirmed
+    drop_duplicates: bool = flag(
+        False, "Drop exact copies", "Keep only the first of rows that are equal in every column."
+    )
+    conflicts: str = choice(
+        "keep",
+        "Conflicting labels",
+        "Rows that are equal except for the label. A vote keeps the commonest label, and drops a tie.",
+        {"keep": "Keep", "vote": "Vote", "drop": "Drop all"},
+    )
+    gaps: str = choice(
+        "mean", "Missing values", "What to do with gaps in any column but the label.", GAP_REMEDIES
+    )
+    gaps_by_column: Mapping[str, str] = field(default_factory=dict)
+    flag_gaps: bool = flag(
+        False, "Add a flag column", "1 where a value was missing, since that in itself may say something."
+    )
+    encodings: Mapping[str, str] = field(default_factory=dict)  # by default, ordinal if the order is known
+    orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    scaling: str = choice(
+        "z-score", "Scaling", "Z-score gives mean 0 and standard deviation 1; min-max gives 0 to 1.", SCALINGS
+    )
+    test_share: float = number(
+        0.2,
+        "Test share",
+        "These rows are filled and scaled like the rest, but no mean or range is learnt from them.",
+        offer=(0.0, 0.1, 0.2, 0.3, 0.4, 0.5),
+        low=0,
+        high=0.5,
+    )

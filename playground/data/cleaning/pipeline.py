@@ -1,0 +1,140 @@
+"""The stages of cleaning in order, each with the table after it and an account of what it did."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.duplicates import conflicting, outvoted
+from playground.data.cleaning.encoding import categories, category_columns, natural_order, one_hot, ordinal
+from playground.data.cleaning.imputing import MeanImputer, RegressionImputer
+from playground.data.cleaning.merging import merge, unused_name
+from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes
+from playground.data.columns import feature_columns, is_identifier, numeric_columns
+from playground.data.reading.limits import check_size
+from playground.data.scaling import Scaler
+from playground.data.splits import held_out
+from playground.data.validation import LARGEST
+from playground.errors import InputError
+
+STAGES = ("raw", "merge", "spellings", "duplicates", "gaps", "encoding", "scaling")
+
+
+@dataclass(eq=False)
+class Cleaning:
+    """`tables` has the table after each of `STAGES`; the other fields record what was found and done."""
+
+    choices: Choices
+    label: str | None
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    matched: int = 0
+    suggestions: list[Fix] = field(default_factory=list)
+    copies: int = 0
+    conflicts: int = 0
+    remedies: dict[str, str] = field(default_factory=dict)  # for each column with gaps
+    imputers: dict[str, MeanImputer | RegressionImputer] = field(default_factory=dict)
+    test_rows: pd.Index = field(default_factory=lambda: pd.Index([]))
+    encodings: dict[str, str] = field(default_factory=dict)
+    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    scalers: dict[str, Scaler] = field(default_factory=dict)
+
+    @property
+    def result(self) -> pd.DataFrame:
+        return self.tables["scaling"].reset_index(drop=True)
+
+
+def clean(table: pd.DataFrame, label: str | None, choices: Choices) -> Cleaning:
+    if table.empty:
+        raise InputError("There are no rows to clean. Choose or upload a table.")
+    cleaning = Cleaning(choices, label)
+    table = cleaning.tables["raw"] = table.reset_index(drop=True)
+    for stage, work in zip(STAGES[1:], (_merge, _respell, _deduplicate, _fill, _encode, _scale), strict=True):
+        table = cleaning.tables[stage] = work(table, cleaning)
+        if table.empty:
+            raise InputError("These choices leave nothing of the table. Fill the gaps, or keep more rows.")
+    return cleaning
+
+
+def _merge(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    if second := cleaning.choices.second:
+        table, cleaning.matched = merge(table, second.frame, cleaning.choices.key)
+    if (table[numeric_columns(table)].astype(float).abs() >= LARGEST).any(axis=None):
+        raise InputError(f"The table has values beyond ±{LARGEST:g}. Use a larger unit.")
+    return table
+
+
+def _respell(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    cleaning.suggestions = suggest_fixes(table)
+    return apply_fixes(table, [fix for fix in cleaning.suggestions if fix in cleaning.choices.fixes])
+
+
+def _deduplicate(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    choices, label = cleaning.choices, cleaning.label
+    copies = table.duplicated()
+    cleaning.copies = int(copies.sum())
+    unwanted = copies & choices.drop_duplicates
+    if label and table.shape[1] > 1:
+        conflicts = conflicting(table, label)
+        cleaning.conflicts = int(conflicts.sum())
+        if cleaning.conflicts and choices.conflicts != "keep":
+            unwanted |= outvoted(table, label) if choices.conflicts == "vote" else conflicts
+    return table[~unwanted]
+
+
+def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    choices, label = cleaning.choices, cleaning.label
+    # A guessed label would be a made-up answer, so the label is neither filled nor used to fill.
+    holed = [name for name in table.columns[table.isna().any()] if name != label]
+    remedies = cleaning.remedies = {name: choices.gaps_by_column.get(name, choices.gaps) for name in holed}
+    remedies |= {name: "column" for name in holed if remedies[name] != "keep" and not table[name].count()}
+    table = table.dropna(subset=[name for name in holed if remedies[name] == "rows"])
+    classes = pd.factorize(table[label])[0] if label else [0] * len(table)
+    test = held_out(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
+    train, cleaning.test_rows = table[~test], table.index[test]
+
+    predictors = feature_columns(train, label) if "predict" in remedies.values() else []
+    columns = dict(table.items())
+    for name, remedy in remedies.items():
+        if choices.flag_gaps and table[name].isna().any():
+            columns[unused_name(f"{name} missing", table)] = table[name].isna().astype(int)
+        if remedy == "column":
+            del columns[name]
+        elif remedy in ("mean", "predict") and train[name].count():
+            imputer = RegressionImputer.fit(train, name, predictors if remedy == "predict" else [])
+            cleaning.imputers[name], columns[name] = imputer, imputer.fill(table)
+    return pd.DataFrame(columns, table.index)
+
+
+def _encode(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    choices = cleaning.choices
+    for name in category_columns(table, cleaning.label):
+        natural = natural_order(table[name])
+        cleaning.encodings[name] = choices.encodings.get(name, "ordinal" if natural else "one-hot")
+        cleaning.orders[name] = choices.orders.get(name, natural or tuple(categories(table[name])))
+    spread = [name for name, encoding in cleaning.encodings.items() if encoding == "one-hot"]
+    check_size(len(table), table.shape[1] + sum(table[name].nunique() - 1 for name in spread))
+    columns = {}
+    for name, column in table.items():
+        if name in spread:
+            columns |= {unused_name(new, table): flags for new, flags in one_hot(column).items()}
+        elif cleaning.encodings.get(name) == "ordinal":
+            columns[name] = ordinal(column, cleaning.orders[name])
+        else:
+            columns[name] = column
+    return pd.DataFrame(columns)
+
+
+def _scale(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+    """Identifiers, the label and columns of 0 and 1 stay as they are."""
+    if cleaning.choices.scaling == "none":
+        return table
+    fit = Scaler.z_score if cleaning.choices.scaling == "z-score" else Scaler.min_max
+    train, columns = table.drop(cleaning.test_rows), dict(table.items())
+    merged = cleaning.tables["merge"]  # a row number is recognised only while no row has been dropped
+    counters = {name for name in numeric_columns(merged) if is_identifier(merged, name)}
+    for name in numeric_columns(table):
+        known = train[name].dropna()
+        if name != cleaning.label and name not in counters and not known.isin([0, 1]).all():
+            scaler = cleaning.scalers[name] = fit(known)
+            columns[name] = scaler.apply(table[name])
+    return pd.DataFrame(columns, table.index)

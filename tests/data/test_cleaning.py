@@ -1,0 +1,115 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.duplicates import conflicting, outvoted
+from playground.data.cleaning.encoding import natural_order, one_hot, ordinal
+from playground.data.cleaning.imputing import RegressionImputer
+from playground.data.cleaning.merging import merge
+from playground.data.cleaning.messy import messy_source
+from playground.data.cleaning.pipeline import clean
+from playground.data.cleaning.spellings import apply_fixes, suggest_fixes
+from playground.errors import InputError
+from playground.topics.cleaning_lessons import opening_choices
+
+MESSY = messy_source()
+
+
+def test_a_merge_keeps_every_row_and_matches_keys_of_any_type():
+    table = pd.DataFrame({"id": [2, np.nan, 1, 9], "v": [1, 2, 3, 4]})
+    merged, matched = merge(table, pd.DataFrame({"id": ["1", "2", None], "v": [10, 20, 30]}), "id")
+    assert matched == 2
+    np.testing.assert_array_equal(merged["v (2)"], [20, np.nan, 10, np.nan])
+
+
+def test_a_key_that_names_two_rows_is_refused():
+    with pytest.raises(InputError, match="“id” is 1"):
+        merge(pd.DataFrame({"id": [1]}), pd.DataFrame({"id": [1, 1], "v": [1, 2]}), "id")
+
+
+def test_the_messy_table_gets_exactly_the_right_suggestions():
+    assert {fix.old: fix.new for fix in opening_choices(MESSY).fixes} == {
+        **dict.fromkeys(["NY", "new york", "New Yrok"], "New York"),
+        **dict.fromkeys(["Lndon", "LONDON"], "London"),
+        **{"med": "medium", "???": None, -999: None},
+    }
+
+
+@pytest.mark.parametrize(
+    "values", [("male", "female"), ("class 1", "class 2"), ("A+", "A-"), ("<50K", ">50K"), ("paid", "unpaid")]
+)
+def test_different_values_are_not_taken_for_slips(values):
+    assert suggest_fixes(pd.DataFrame({"v": [values[0]] * 9 + [values[1]]})) == []
+
+
+def test_numbers_among_garbage_become_a_numeric_column():
+    table = pd.DataFrame({"v": ["1", "2.5", "3", "4", "oops"]})
+    np.testing.assert_array_equal(apply_fixes(table, suggest_fixes(table))["v"], [1, 2.5, 3, 4, np.nan])
+
+
+def test_a_vote_keeps_the_majority_and_drops_a_tie():
+    table = pd.DataFrame({"x": [1, 1, 1, np.nan, np.nan, 3], "y": list("aababa")})
+    assert conflicting(table, "y").tolist() == [True] * 5 + [False]
+    assert outvoted(table, "y").tolist() == [False, False, True, True, True, False]
+
+
+def test_predicted_gaps_are_those_of_least_squares():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 3)), columns=list("abc"))
+    table["side"] = np.where(table["a"] > 0, "right", "left")
+    holed = table.assign(
+        c=table["c"].where(table.index >= 5), side=table["side"].where(table["a"].abs() < 1.2)
+    )
+    expected = LinearRegression().fit(table[5:][["a", "b"]], table["c"][5:]).predict(table[:5][["a", "b"]])
+    np.testing.assert_allclose(RegressionImputer.fit(holed, "c", ["a", "b"]).fill(holed)[:5], expected)
+    assert holed["side"].hasnans
+    assert RegressionImputer.fit(holed, "side", ["a"]).fill(holed).equals(table["side"])
+
+
+def test_encodings_keep_gaps_and_follow_the_order():
+    size = pd.Series(["high", None, "low", "medium"], name="size")
+    np.testing.assert_array_equal(ordinal(size, natural_order(size)), [2, np.nan, 0, 1])
+    np.testing.assert_array_equal(ordinal(size, ["medium"]), [1, np.nan, 2, 0])
+    np.testing.assert_array_equal(one_hot(size)["size=low"], [0, np.nan, 1, 0])
+
+
+@pytest.mark.parametrize(("scaling", "reference"), [("z-score", StandardScaler), ("min-max", MinMaxScaler)])
+def test_scaling_matches_scikit_learn_fitted_on_the_training_rows(scaling, reference):
+    cleaning = clean(MESSY.frame, MESSY.label, Choices(scaling=scaling))
+    before = cleaning.tables["encoding"][["age", "income"]]
+    expected = reference().fit(before.drop(cleaning.test_rows)).transform(before)
+    np.testing.assert_allclose(cleaning.result[["age", "income"]], expected, atol=1e-12)
+    assert cleaning.result["id"].equals(MESSY.frame["id"])
+
+
+@pytest.mark.parametrize("gaps", ["mean", "predict"])
+def test_test_rows_have_no_effect_on_training_rows(gaps):
+    first = clean(MESSY.frame, MESSY.label, Choices(gaps=gaps))
+    altered = MESSY.frame.copy()
+    altered.loc[first.test_rows, ["age", "income"]] *= 7
+    second = clean(altered, MESSY.label, Choices(gaps=gaps))
+    assert len(first.test_rows) > 20
+    pd.testing.assert_frame_equal(first.result.drop(first.test_rows), second.result.drop(first.test_rows))
+
+
+def test_each_column_can_have_its_own_remedy_and_a_flag():
+    choices = Choices(gaps_by_column={"age": "rows", "income": "column"}, flag_gaps=True)
+    result = clean(MESSY.frame, MESSY.label, choices).result
+    aged = MESSY.frame.dropna(subset="age")
+    assert "income" not in result
+    assert result["income missing"].tolist() == aged["income"].isna().tolist()
+
+
+def test_the_opening_choices_leave_a_full_table_of_numbers_and_the_input_unchanged():
+    before = MESSY.frame.copy()
+    result = clean(MESSY.frame, MESSY.label, opening_choices(MESSY)).result
+    assert np.isfinite(result.drop(columns="renewed").to_numpy(float)).all()
+    assert result["id"].is_unique
+    assert MESSY.frame.equals(before)
+
+
+def test_choices_that_leave_nothing_are_refused():
+    with pytest.raises(InputError, match="leave nothing"):
+        clean(pd.DataFrame({"a": [1, None], "b": [None, 1]}), None, Choices(gaps="rows"))

@@ -1,0 +1,61 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from playground.data.cleaning.choices import GAP_REMEDIES, Choices
+from playground.data.cleaning.messy import messy_source
+from playground.data.cleaning.pipeline import STAGES, clean
+from playground.data.source import generated, real, uploaded
+from playground.topics.cleaning_lessons import lessons, opening_choices
+from playground.views.cleaning import VIEWS, cleaning_scene, plot_of
+from playground.views.encoding import encode
+
+AWKWARD = {
+    "messy": messy_source(),
+    "penguins": real("penguins"),
+    "unlabelled": generated("line"),
+    "one row": uploaded("t", pd.DataFrame({"a": [1.0], "b": [2.0]})),
+    "text": uploaded("t", pd.DataFrame({"a": list("xyxy"), "b": ["p", None, "q", "q"], "c": list("mmnn")})),
+    "constant, empty": uploaded("t", pd.DataFrame({"a": [5, 5, 5], "b": [1, None, 3], "c": np.nan})),
+}
+
+
+def plotted(source, choices):
+    cleaning = clean(source.frame, source.label, choices)
+    return cleaning, plot_of(cleaning, source.x, source.y)
+
+
+@pytest.mark.parametrize("name", list(lessons()))
+def test_each_lesson_shows_its_point(name):
+    lesson = lessons()[name]
+    finding = lesson.explain(plotted(lesson.source, lesson.choices)[1])
+    assert finding.holds, finding.text
+
+
+@pytest.mark.parametrize("gaps", GAP_REMEDIES)
+@pytest.mark.parametrize("name", AWKWARD)
+def test_any_table_gives_a_scene_in_every_view(name, gaps):
+    cleaning, plot = plotted(AWKWARD[name], Choices(gaps=gaps, flag_gaps=True))
+    for view in VIEWS:
+        scene = cleaning_scene(cleaning, plot, view)
+        assert encode(scene) and len(scene.captions) == len(STAGES)
+        assert not re.search(r"\b(nan|inf|undefined)\b", str(scene.captions))
+
+
+def test_the_scaled_axes_give_the_scaled_values():
+    source = messy_source()
+    cleaning, plot = plotted(source, replace(opening_choices(source), scaling="min-max"))
+    scatter = cleaning_scene(cleaning, plot, "table").panels[1]
+    axis, result = scatter.relabel.values[-1]["y"], cleaning.tables["scaling"]
+    drawn = scatter.layers[-1].y.values[-1][result.index]
+    np.testing.assert_allclose(axis.offset + axis.scale * drawn, result["income"], atol=1e-12)
+
+
+def test_the_table_shows_corrections_and_dropped_rows():
+    source = messy_source()
+    rows = cleaning_scene(*plotted(source, opening_choices(source)), "table").panels[0].rows.values
+    assert any("NY → New York" in row for row in rows[STAGES.index("spellings")])
+    assert any("dropped" in row[0] for row in rows[STAGES.index("duplicates")])
