@@ -82,7 +82,7 @@ def collapse(trials: Sequence[Trial]) -> Finding:
     )
 
 
-BANDS = generated("anisotropic", classes=3, noise=0.15, n=300)
+BANDS = generated("anisotropic", classes=3, noise=0.15, n=300, seed=5)
 FROM_K_MEANS = {"init": "k-means", "seed": 0}
 LONE_POINT = example(
     "Two groups and a lone point",
@@ -126,8 +126,8 @@ TOPIC = Topic(
         "local-optimum": Lesson(
             "A local optimum",
             Setup(
-                generated("blobs", classes=4, noise=0.1),
-                settings={"n_components": 4, "init": ((-3.1, -0.4), (-1.7, -1.4), (-1.2, 2.5), (3.2, -0.6))},
+                generated("blobs", classes=4, noise=0.1, seed=3),
+                settings={"n_components": 4, "init": ((-2.5, -1.5), (-2.4, -0.2), (-0.6, 2.5), (1.4, -0.4))},
             ),
             predict="Four clear groups and four Gaussians, and no round can lower the likelihood. Will each "
             "group get its own Gaussian?",

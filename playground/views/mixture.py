@@ -15,9 +15,9 @@ from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, vec
+from playground.wording import count, num, vec
 
-SURE = 0.9  # a point is "shared" if no component takes this much of it
+SURE = 0.9  # a point is "in doubt" if no component takes this much of it
 STARTS = {
     "random": "at random points",
     "k-means++": "at points spread out by k-means++",
@@ -97,7 +97,7 @@ def _start_caption(trial: Trial) -> Caption:
     return Caption(
         f"Start: {count(algorithm.n_components, 'Gaussian')}, "
         f"{STARTS.get(algorithm.init, 'where you put them')}. Drag a ring to start one elsewhere.",
-        "ln L = Σ_{i} ln Σ_{j} π_{j} N(x_{i} | μ_{j}, Σ_{j})",
+        "ln L = ∑_{i} ln ∑_{j} π_{j} N(x_{i} | μ_{j}, Σ_{j})",
         f"ln L = {num(trial.run.steps[0].log_likelihood, 5)}",
     )
 
@@ -109,7 +109,7 @@ def _e_caption(step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
     quotient = f"{num(largest[i] * density, 3)} / {num(density, 3)} = " if density else ""
     return Caption(
         f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
-        f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} give none of them {percent(SURE)}.",
+        f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} are in doubt.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
         f"x_{{{i + 1}}} = {vec(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {quotient}{num(largest[i], 2)}",
     )
@@ -123,6 +123,6 @@ def _m_caption(step: MixtureStep, before: MixtureStep) -> Caption:
     return Caption(
         f"Round {step.round}, M step: each weight, mean and covariance is refitted to its shares; "
         f"log-likelihood {num(before.log_likelihood, 5)} → {num(step.log_likelihood, 5)}.{warning}",
-        "N_{j} = Σ_{i} γ_{ij};  μ_{j} ← Σ_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
+        "N_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
         f"μ_{{{j + 1}}} ← {vec(N * means[j])} / {num(N, 3)} = {vec(means[j])}",
     )

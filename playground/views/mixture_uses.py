@@ -22,10 +22,9 @@ from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
 from playground.views.shapes import rectangles
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, term, vec
+from playground.wording import count, num, percent, vec
 
 MOST_COMPONENTS = 10
-RESTARTS = 2
 CHOICE_POINTS = 1000
 
 
@@ -64,18 +63,29 @@ def _shared_points(final: MixtureStep) -> Points:
     return dots(final.X, color=blended(gamma), symbol=gamma.argmax(axis=0))
 
 
-def _best_fit(algorithm: GaussianMixture, X: Floats) -> MixtureStep:
-    """A collapsed component buys likelihood without describing anything, so such fits come last."""
-    fits = (replace(algorithm, seed=seed).fit(X).final for seed in range(RESTARTS))
-    return max(fits, key=lambda final: (not len(final.gaussians.collapsed), final.log_likelihood))
+def _best_fits(trial: Trial, X: Floats, models: Sequence[GaussianMixture]) -> list[MixtureStep]:
+    """One unlucky start would put a false kink in the curve, so each k also starts from k + 1’s fit."""
+    best: list[MixtureStep] = []
+    for model in reversed(models):
+        starts: list[Any] = ["k-means"]
+        if best:
+            starts.append(np.delete(best[0].gaussians.means, best[0].weights.argmin(), axis=0))
+        fits = [replace(model, init=start).fit(X).final for start in starts]
+        if len(X) == len(trial.problem.X) and model.n_components == len(trial.run.final.weights):
+            fits.append(trial.run.final)
+        # A collapsed component buys likelihood without describing anything, so such fits come last.
+        best.insert(
+            0, max(fits, key=lambda final: (not len(final.gaussians.collapsed), final.log_likelihood))
+        )
+    return best
 
 
 def bic_scene(trial: Trial) -> Scene:
     X, algorithm = trial.problem.X, trial.run.algorithm
     sample = X[stratified_sample(np.zeros(len(X), dtype=int), CHOICE_POINTS)]
     ks = np.arange(min(MOST_COMPONENTS, len(np.unique(sample, axis=0)))) + 1
-    models = [replace(algorithm, n_components=k, init="k-means", tol=1e-3) for k in ks.tolist()]
-    finals = [_best_fit(model, sample) for model in models]
+    models = [replace(algorithm, n_components=k, init="k-means", seed=0, tol=3e-4) for k in ks.tolist()]
+    finals = _best_fits(trial, sample, models)
     bic = np.array([model.bic(final) for model, final in zip(models, finals, strict=True)])
     misfit = np.array([-2 * final.log_likelihood for final in finals])
     collapsed = np.array([len(final.gaussians.collapsed) > 0 for final in finals])
@@ -101,7 +111,7 @@ def bic_scene(trial: Trial) -> Scene:
     caption = Caption(
         "More components fit better, so BIC charges for each of the m parameters. It is lowest at "
         f"k = {ks[best]}{', collapsed fits aside' * bool(collapsed[bic.argmin()] > collapsed[best])}. "
-        f"Each k is the best of {RESTARTS} starts from k-means{using}.",
+        f"Each k is the best of a few starts{using}.",
         "BIC = −2 ln L + m ln n",
         f"k = {ks[here]}: {num(misfit[here])} + {models[here].n_parameters(2)} ln {len(sample)} "
         f"= {num(bic[here])}",
@@ -147,14 +157,14 @@ def generating_scene(trial: Trial) -> Scene:
 def query_scene(trial: Trial) -> Scene:
     problem, final = trial.problem, trial.run.final
     gamma, log_p = final.explain(problem.X)
-    if trial.options.query is None:  # the most evenly shared point
-        most_shared = problem.X[gamma.max(axis=0).argmin()]
+    threshold = np.quantile(log_p, trial.options.contamination)
+    if trial.options.query is None:  # the most evenly shared of the clearly ordinary points
+        most_shared = problem.X[(gamma.max(axis=0) + (log_p < threshold + 0.2)).argmin()]
         trial = replace(trial, options=replace(trial.options, query=most_shared))
     query, k = query_point(trial), len(final.weights)
     shares, (density,) = final.explain(query)
     dragged_shares, dragged_density = final.explain(drag_grid(problem).points)
 
-    threshold = np.quantile(log_p, trial.options.contamination)
     novel, grid = problem.X[log_p < threshold], Grid(problem.bounds, 126, 90)
     # The shade passes one half exactly at the threshold, which is where the contour is drawn.
     shade = 0.5 + (final.explain(grid.points)[1] - threshold) / 10
@@ -181,8 +191,8 @@ def query_scene(trial: Trial) -> Scene:
         f"{vec(problem.scaler.undo(query)[0])}. It is "
         f"{'novel: its density is below' if density < threshold else 'ordinary: its density reaches'} the "
         f"threshold, which flags {count(len(novel), 'training point')}.",
-        "novel if ln p(x) = ln Σ_{j} π_{j} N(x | μ_{j}, Σ_{j}) < τ",
-        f"ln p(x) = {num(density, 3)} {'<' if density < threshold else '≥'} {term(threshold, 3)}",
+        "novel if ln p(x) = ln ∑_{j} π_{j} N(x | μ_{j}, Σ_{j}) < τ",
+        f"ln p(x) = {num(density)} {'<' if density < threshold else '≥'} {num(threshold)}",
     )
     histogram = _density_histogram(log_p, threshold, density, dragged_density)
     return Scene([main, replace(bars, note="at the query"), histogram], [caption], ending="")

@@ -67,7 +67,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
         "Start",
         "The first means: random points, points spread out by k-means++, or the clusters that k-means finds. "
         "You can also drag them on the plot.",
-        {"random": "Random", "k-means++": "k-means++", "k-means": "k-means"},
+        {"random": "Random", "k-means++": "Spread", "k-means": "k-means"},
         or_placed=True,
     )
     seed: int = random_seed("Another seed gives another start.", when=lambda m: isinstance(m.init, str))
