@@ -1,0 +1,201 @@
+"""What the pictures of Bayes classifiers share: total risk, the working at a query, and the captions."""
+
+from collections.abc import Sequence
+from functools import cache
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.probability.bayes import BayesStep
+from playground.algorithms.probability.class_densities import MassFunctions
+from playground.algorithms.probability.gaussians import Gaussians
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.views.colors import ACCENT
+from playground.views.layers import Steps
+from playground.views.scene import Caption, Panel, Scene, TablePanel
+from playground.views.trial import Trial
+from playground.wording import num, percent
+
+NODES = 3000
+
+
+@cache
+def even_noise(d: int) -> Floats:
+    """Standard normal points of equal weight, on a line or in the plane: an integral without random error."""
+    shares = (np.arange(NODES) + 0.5) / NODES
+    if d == 1:
+        return np.array([[NormalDist().inv_cdf(share)] for share in shares.tolist()])
+    turns = np.arange(NODES) * np.pi * (3 - np.sqrt(5))  # wound like a sunflower's seeds
+    return np.sqrt(-2 * np.log(shares))[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
+
+
+def gaussians_of(trial: Trial) -> Gaussians:
+    densities = trial.run.final.densities
+    return getattr(densities, "gaussians", densities)
+
+
+def decision_chances(trial: Trial, rule: BayesStep) -> Floats:
+    """P(decide i and truth j), if the final priors and densities are the truth."""
+    final = trial.run.final
+    K = len(final.priors)
+    given_truth: list[Any]
+    if isinstance(final.densities, MassFunctions):
+        (masses,) = final.densities.tables
+        decided = rule.decide(np.arange(masses.shape[1], dtype=float)[:, None])
+        given_truth = [np.bincount(decided, mass, K) for mass in masses]
+    else:
+        gaussians = gaussians_of(trial)
+        clouds = gaussians.from_noise(even_noise(len(gaussians.unit)))
+        given_truth = [np.bincount(rule.decide(cloud), minlength=K) / NODES for cloud in clouds]
+    return np.transpose(given_truth) * final.priors
+
+
+def total_risk(trial: Trial, rule: BayesStep) -> float:
+    return float((decision_chances(trial, rule) * trial.run.final.loss).sum())
+
+
+def mean_loss(trial: Trial, rule: BayesStep, X: Floats, y: Any) -> float:
+    return float(trial.run.final.loss[rule.decide(X), y].mean())
+
+
+def class_names(trial: Trial) -> list[str]:
+    return [trial.problem.classes[code] for code in np.asarray(trial.run.classes)]
+
+
+def class_colors(trial: Trial) -> Any:
+    return trial.problem.palette[trial.run.classes]
+
+
+def per_step(values: Sequence[Any]) -> Any:
+    return Steps(values) if len(values) > 1 else values[0]
+
+
+def risk_note(trial: Trial, rules: Sequence[BayesStep]) -> Any:
+    return per_step([f"total risk {num(round(total_risk(trial, rule), 3), 3)}" for rule in rules])
+
+
+def _texts(values: Floats) -> list[str]:
+    return [num(value, 3) for value in values]
+
+
+def working_table(trial: Trial, query: Floats) -> TablePanel:
+    """Bayes' rule at the query: a column more at each step, with the winning class tinted."""
+    final, colors = trial.run.final, class_colors(trial)
+    columns = [
+        _texts(final.priors),
+        _texts(np.exp(final.densities.log_density(query)[:, 0])),
+        _texts(final.discriminants(query)[:, 0]),
+        _texts(final.posteriors(query)[:, 0]),
+        _texts(final.risks(query)[:, 0]),
+    ]
+    rows, marks = [], []
+    for rule, known in zip(trial.run.steps, (1, 2, 4, 5), strict=True):
+        shown = [column if c < known else [""] * len(column) for c, column in enumerate(columns)]
+        rows.append(list(map(list, zip(class_names(trial), *shown, strict=True))))
+        winner = int(rule.decide(query)[0])
+        marks.append([(winner, known, int(colors[winner]))])
+    header = ["", "P(ω)", f"{_p(trial)}(x|ω)", "g(x)", "P(ω|x)", "Risk"]
+    return TablePanel("At the query", header, Steps(rows), Steps(marks))
+
+
+def loss_table(trial: Trial) -> TablePanel:
+    """Each cell is a loss times the chance of incurring it; they add up to the total risk."""
+    names, loss = class_names(trial), trial.run.final.loss
+    rows, marks = [], []
+    for rule in trial.run.steps:
+        chances = decision_chances(trial, rule)
+        rows.append(
+            [
+                [
+                    f"Decide {name}",
+                    *(f"{num(cost)} × {percent(p)}" for cost, p in zip(costs, ps, strict=True)),
+                ]
+                for name, costs, ps in zip(names, loss, chances, strict=True)
+            ]
+        )
+        i, j = np.unravel_index((chances * loss).argmax(), loss.shape)
+        marks.append([(int(i), int(j) + 1, ACCENT)] * bool(chances[i, j] * loss[i, j]))
+    header = ["", *(f"Truly {name}" for name in names)]
+    return TablePanel("Loss λ × its chance", header, Steps(rows), Steps(marks), "sums to the total risk")
+
+
+def parameter_table(trial: Trial) -> TablePanel:
+    gaussians, scaler = gaussians_of(trial), trial.problem.scaler
+    d, covariances = len(gaussians.unit), gaussians.covariances
+    deviations = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
+    columns = [
+        *(gaussians.means * scaler.scale[:d] + scaler.offset[:d]).T,
+        *(deviations * scaler.scale[:d]).T,
+    ]
+    if d == 2:
+        columns.append((covariances[:, 0, 1] / deviations.prod(axis=1)).round(2))
+    header = ["", "μ₁", "μ₂", "σ₁", "σ₂", "ρ"] if d == 2 else ["", "Mean μ", "Deviation σ"]
+    rows = list(map(list, zip(class_names(trial), *map(_texts, columns), strict=True)))
+    return TablePanel("The Gaussians", header, rows)
+
+
+def _p(trial: Trial) -> str:
+    return "P" if isinstance(trial.run.final.densities, MassFunctions) else "p"
+
+
+def stepped_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Floats) -> Scene:
+    final, names, p = trial.run.final, class_names(trial), _p(trial)
+    first, likeliest, best, safest = (int(rule.decide(query)[0]) for rule in trial.run.steps)
+    densities = np.exp(final.densities.log_density(query)[:, 0])
+    posteriors, risks = final.posteriors(query)[:, 0], final.risks(query)[:, 0]
+    evidence = densities @ final.priors
+    quotient = f"{num(densities[best], 3)} × {num(final.priors[best], 3)} / {num(evidence, 3)} = "
+    costly = [
+        f"{num(cost)} × {num(q, 3)}" for cost, q in zip(final.loss[safest], posteriors, strict=True) if cost
+    ]
+    zero_one = np.array_equal(final.loss, trial.run.steps[0].loss)
+    captions = [
+        Caption(
+            "Priors: before x is seen, all that is known is how common each class is. "
+            f"On that alone, the best guess is {names[first]} everywhere.",
+            "decide argmax_{j} P(ω_{j})",
+            f"P(ω_{{{first + 1}}}) = {num(final.priors[first], 3)}",
+        ),
+        Caption(
+            f"{'Mass functions' if p == 'P' else 'Densities'}: how typical x is of each class. Leaving the "
+            f"priors aside, the query is most typical of {names[likeliest]}.",
+            f"decide argmax_{{j}} {p}(x | ω_{{j}})",
+            f"{p}(x | ω_{{{likeliest + 1}}}) = {num(densities[likeliest], 3)}",
+        ),
+        Caption(
+            f"Posteriors: Bayes’ rule weighs the two together. The query is {names[best]} with probability "
+            f"{percent(posteriors[best])}; the largest discriminant g picks the same class.",
+            f"P(ω_{{j}} | x) = {p}(x | ω_{{j}}) P(ω_{{j}}) / {p}(x)",
+            f"P(ω_{{{best + 1}}} | x) = {quotient * bool(evidence)}{num(posteriors[best], 3)}",
+        ),
+        Caption(
+            "Risks: "
+            f"{'all mistakes cost the same, so the border stays' if zero_one else 'the losses weigh in'}. "
+            f"Deciding {names[safest]} at the query has the least expected loss, {num(risks[safest], 3)}.",
+            "R(α_{i} | x) = ∑_{j} λ_{ij} P(ω_{j} | x)",
+            f"R(α_{{{safest + 1}}} | x) = {(' + '.join(costly) + ' = ') * (0 < len(costly) < 3)}"
+            f"{num(risks[safest], 3)}",
+        ),
+    ]
+    return Scene(panels, captions, pace=0.6)
+
+
+def by_hand_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Floats, how: str) -> Scene:
+    final = trial.run.final
+    g = final.discriminants(query)[:, 0]
+    j, problem = int(g.argmax()), trial.problem
+    log_prior = np.log(final.priors[j])
+    caption = Caption(
+        f"{how} The mean loss on the training points is "
+        f"{num(mean_loss(trial, final, problem.X, problem.y), 3)}.",
+        "g_{j}(x) = ln p(x | ω_{j}) + ln P(ω_{j})",
+        f"at the query, g_{{{j + 1}}} = {num(g[j] - log_prior, 3)} − {num(-log_prior, 3)} = {num(g[j], 3)}",
+    )
+    return Scene(panels, [caption], ending="")
+
+
+def own_classes(trial: Trial) -> Problem:
+    """The problem with only those classes that have training points."""
+    return Problem(trial.problem.X, classes=tuple(class_names(trial)), palette=class_colors(trial))
