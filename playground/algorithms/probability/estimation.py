@@ -1,0 +1,180 @@
+"""Estimating a parameter as samples arrive: maximum likelihood, MAP and the whole posterior."""
+
+from dataclasses import dataclass
+from math import lgamma, nan, sqrt
+
+import numpy as np
+
+from playground.algorithms.probability.gaussians import COVARIANCE_TYPES, Gaussians, fit_gaussians, units_of
+from playground.algorithms.run import Algorithm, Ending, Learning, thin
+from playground.arrays import Floats
+from playground.errors import InputError
+from playground.settings import choice, even_steps, number
+from playground.wording import count
+
+PSEUDO_COUNTS = (1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0)
+
+
+def _all_seen(n: int) -> Ending:
+    return Ending("converged", f"That is all the data: {count(n, 'sample')}.")
+
+
+@dataclass(frozen=True)
+class CoinStep:
+    """After n tosses, the posterior over θ, the chance of heads, is Beta(a, b)."""
+
+    n: int
+    heads: int
+    a: float
+    b: float
+
+    @property
+    def mle(self) -> float:
+        return self.heads / self.n if self.n else nan
+
+    @property
+    def map(self) -> float:
+        """The posterior's peak. A flat one has none."""
+        return (self.a - 1) / (self.a + self.b - 2) if self.a + self.b > 2 else nan
+
+    @property
+    def mean(self) -> float:
+        return self.a / (self.a + self.b)
+
+    @property
+    def deviation(self) -> float:
+        return sqrt(self.mean * (1 - self.mean) / (self.a + self.b + 1))
+
+    def log_likelihood(self, theta: Floats) -> Floats:
+        return _log_powers(theta, self.heads, self.n - self.heads)
+
+    def log_posterior(self, theta: Floats) -> Floats:
+        log_area = lgamma(self.a) + lgamma(self.b) - lgamma(self.a + self.b)
+        return _log_powers(theta, self.a - 1, self.b - 1) - log_area
+
+
+def _log_powers(theta: Floats, heads: float, tails: float) -> Floats:
+    """ln θ^heads (1 − θ)^tails, where 0⁰ is 1."""
+    tiny = np.finfo(float).tiny
+    return heads * np.log(np.maximum(theta, tiny)) + tails * np.log(np.maximum(1 - theta, tiny))
+
+
+@dataclass(frozen=True)
+class CoinEstimation(Algorithm[CoinStep]):
+    """X is a column of tosses: 1 for heads and 0 for tails."""
+
+    a: float = number(
+        5.0,
+        "Prior heads a",
+        "The prior is Beta(a, b): as if a − 1 heads and b − 1 tails had been seen. With both 1, it is flat.",
+        offer=PSEUDO_COUNTS,
+        low=1,
+        high=1e9,
+    )
+    b: float = number(5.0, "Prior tails b", "As a, for tails.", offer=PSEUDO_COUNTS, low=1, high=1e9)
+
+    def learn(self, X: Floats, y: None) -> Learning[CoinStep]:
+        if X.shape[1] != 1 or not np.isin(X, (0, 1)).all():
+            raise InputError("X must be one column of tosses. Write 1 for heads and 0 for tails.")
+        heads_so_far = np.append(0, np.cumsum(X))
+        for n in thin(len(X) + 1):
+            # The prior is conjugate: times the likelihood it is a Beta again, with the counts added.
+            heads = int(heads_so_far[n])
+            yield CoinStep(n, heads, self.a + heads, self.b + n - heads)
+        return _all_seen(len(X))
+
+
+def _log_normal(x: Floats, mean: float, deviation: float) -> Floats:
+    bell = Gaussians.of(np.array([[mean]]), np.array([[[deviation**2]]]), np.array([deviation]))
+    return bell.log_density(x[:, None])[0]
+
+
+@dataclass(frozen=True)
+class MeanStep:
+    """After n samples from N(θ, σ²), the posterior over θ is N(mean, deviation²)."""
+
+    n: int
+    mle: float  # the samples' mean x̄
+    scatter: float  # Σ (x − x̄)²
+    sigma: float
+    mean: float
+    deviation: float
+
+    @property
+    def map(self) -> float:
+        return self.mean  # a Gaussian peaks at its mean
+
+    def log_likelihood(self, theta: Floats) -> Floats:
+        """Σ ln N(x | θ, σ²), which depends on the samples only through x̄ and their scatter."""
+        if not self.n:
+            return np.zeros(len(theta))
+        return self.n * _log_normal(theta, self.mle, self.sigma) - self.scatter / (2 * self.sigma**2)
+
+    def log_posterior(self, theta: Floats) -> Floats:
+        return _log_normal(theta, self.mean, self.deviation)
+
+
+@dataclass(frozen=True)
+class MeanEstimation(Algorithm[MeanStep]):
+    """The mean of the first feature, whose deviation σ is taken as known."""
+
+    prior_mean: float = number(
+        0.0,
+        "Prior mean μ₀",
+        "Where you believe the mean is, before any sample.",
+        offer=even_steps(-5, 5, 0.5),
+        low=-1e50,
+        high=1e50,
+    )
+    prior_deviation: float = number(
+        0.7,
+        "Prior deviation σ₀",
+        "How unsure that belief is. A large value makes the prior nearly flat.",
+        offer=(0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0, 100.0),
+        low=1e-50,
+        high=1e50,
+    )
+    sigma: float = number(
+        1.5,
+        "Known deviation σ",
+        "How far single samples are assumed to stray from the mean.",
+        offer=(0.1, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0),
+        low=1e-50,
+        high=1e50,
+    )
+
+    def learn(self, X: Floats, y: None) -> Learning[MeanStep]:
+        yield MeanStep(0, nan, 0.0, self.sigma, self.prior_mean, self.prior_deviation)
+        for n in thin(len(X) + 1)[1:]:
+            x_bar = X[:n, 0].mean()
+            scatter = ((X[:n, 0] - x_bar) ** 2).sum()
+            # Precisions (1 / variance) add, and they weigh the prior's mean against the samples'.
+            of_prior, of_samples = 1 / self.prior_deviation**2, n / self.sigma**2
+            precision = of_prior + of_samples
+            mean = (of_prior * self.prior_mean + of_samples * x_bar) / precision
+            yield MeanStep(n, x_bar, scatter, self.sigma, mean, 1 / sqrt(precision))
+        return _all_seen(len(X))
+
+
+@dataclass(frozen=True)
+class GaussianStep:
+    n: int
+    gaussian: Gaussians  # the one that makes the first n samples likeliest
+
+
+@dataclass(frozen=True)
+class GaussianEstimation(Algorithm[GaussianStep]):
+    """The maximum-likelihood mean and covariance of a Gaussian."""
+
+    covariance_type: str = choice(
+        "full",
+        "Covariance",
+        "Full allows a tilted ellipse, diagonal only an upright one, and spherical only a circle.",
+        COVARIANCE_TYPES,
+    )
+
+    def learn(self, X: Floats, y: None) -> Learning[GaussianStep]:
+        unit = units_of(X, self.covariance_type)
+        for n in thin(len(X) + 1)[1:]:
+            yield GaussianStep(n, fit_gaussians(X[:n], np.ones((1, n)), self.covariance_type, unit))
+        return _all_seen(len(X))

@@ -1,0 +1,73 @@
+"""Samples arriving in the plane, and the Gaussian that makes them likeliest."""
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.curves import curve_panel
+from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers, mean_markers
+from playground.views.layers import Layer, Points, Steps
+from playground.views.plane import data_panel, dots, marker_size
+from playground.views.scene import Caption, Curve, Key, Scene
+from playground.views.trial import Trial
+from playground.wording import num, vec
+
+
+def arrival_layers(X: Floats, ns: Ints) -> list[Layer]:
+    """Step t has seen the first `ns[t]` rows. The rest wait, faint, and the latest is ringed."""
+    since = np.searchsorted(ns, np.arange(len(X)) + 1)
+    x, y = np.where(ns[:, None] > 0, X[ns - 1], np.nan).T
+    return [
+        dots(X, color=MUTED, opacity=0.25, until=since),
+        dots(X, color=INK, opacity=0.8, since=since),
+        Points(Steps(x), Steps(y), color=ACCENT, hollow=True, size=marker_size(len(X)) + 10),
+    ]
+
+
+def gaussian_estimates(trial: Trial) -> dict[str, Floats]:
+    """Each parameter's estimate at every step, in the model's units."""
+    means = np.array([step.gaussian.means[0] for step in trial.run.steps])
+    covariances = np.array([step.gaussian.covariances[0] for step in trial.run.steps])
+    first, second = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2)).T
+    correlation = (covariances[:, 0, 1] / first / second).round(9)
+    return {"μ₁": means[:, 0], "μ₂": means[:, 1], "σ₁": first, "σ₂": second, "ρ": correlation}
+
+
+def gaussian_scene(trial: Trial) -> Scene:
+    problem, steps, found = trial.problem, trial.run.steps, gaussian_estimates(trial)
+    ns, history = np.array([step.n for step in steps]), [step.gaussian for step in steps]
+    main = data_panel(
+        problem,
+        "The likeliest Gaussian",
+        [*ellipse_layers(history, 1), *arrival_layers(problem.X, ns), mean_markers(history, 1, symbol=0)],
+        legend=[
+            Key("seen", INK),
+            Key("still to come", MUTED),
+            Key("mean", 1, symbol=0),
+            ELLIPSE_KEY._replace(color=1),
+        ],
+    )
+    curves = [
+        Curve(name, ns, values, color)
+        for (name, values), color in zip(found.items(), (0, 5, 2, 3, 4), strict=True)
+    ]
+    note = "in standard units" * problem.standardized
+    means = curve_panel("Estimated mean", "Samples n", curves[:2], note=note)
+    shape = curve_panel("Deviations and correlation", "Samples n", curves[2:], zero=True, note=note)
+    captions = []
+    for t, step in enumerate(steps):
+        mean, spread = step.gaussian.means[0], (found["σ₁"][t], found["σ₂"][t])
+        state = (
+            f"The likeliest Gaussian is centred on {vec(problem.scaler.undo(mean))}, with a log-likelihood "
+            f"of {num(step.gaussian.log_density(problem.X[: step.n]).mean(), 3)} per sample."
+        )
+        if len(step.gaussian.collapsed):
+            state = "So far the ellipse has no width, and so the likelihood has no upper limit."
+        captions.append(
+            Caption(
+                f"Sample {step.n:,} is {vec(problem.scaler.undo(problem.X[step.n - 1]))}. {state}",
+                "μ = ∑_{i} x_{i} / n;  Σ = ∑_{i} (x_{i} − μ)(x_{i} − μ)^{T} / n",
+                f"μ = {vec(mean)};  σ = {vec(spread)};  ρ = {num(found['ρ'][t], 2)}",
+            )
+        )
+    return Scene([main, means, shape], captions, ns.tolist(), "Sample")

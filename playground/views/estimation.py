@@ -1,0 +1,241 @@
+"""A parameter θ as samples arrive: prior, likelihood, posterior, and the estimates against n."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.probability.estimation import CoinStep, MeanStep
+from playground.arrays import Floats
+from playground.views.arrivals import arrival_layers
+from playground.views.colors import GOOD, INK, MUTED, PAPER
+from playground.views.curves import axis_around, curve_panel
+from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.plane import data_panel
+from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.trial import Trial
+from playground.wording import count, num, percent, term
+
+POSTERIOR, LIKELIHOOD = 0, 1  # colours: the MAP takes the first and the MLE the second
+
+
+class Picture:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.steps = trial, trial.run.steps
+        prior, final, problem = self.steps[0], self.steps[-1], trial.problem
+        self.coin = isinstance(final, CoinStep)
+        self.ns = np.array([step.n for step in self.steps])
+        self.mles = np.array([step.mle for step in self.steps])
+        self.maps = np.array([step.map for step in self.steps])
+        self.truth = trial.options.chance if self.coin and not trial.options.tosses.strip() else np.nan
+        if self.coin:
+            self.axis, self.width = Axis("θ, the chance of heads", 0, 1), 0.5 / np.sqrt(final.n)
+        else:
+            reach = 2.5 * min(prior.deviation, 2 * final.sigma)
+            shown = [
+                prior.mean - reach,
+                prior.mean + reach,
+                *(self.mles - final.sigma),
+                *(self.mles + final.sigma),
+            ]
+            units = {"offset": problem.scaler.offset[0], "scale": problem.scaler.scale[0]}
+            self.axis = axis_around(f"θ, the mean of {problem.names[0]}", shown, **units)
+            self.width = final.sigma / np.sqrt(final.n)
+        # Closer nodes where the last, narrowest curves are.
+        near, low, high = np.linspace(-4, 4, 41), self.axis.low, self.axis.high
+        nodes = [
+            np.linspace(low, high, 121),
+            final.mean + final.deviation * near,
+            final.mle + self.width * near,
+        ]
+        self.theta = np.unique(np.concatenate(nodes).clip(low, high))
+        self.log_likelihoods = np.array([step.log_likelihood(self.theta) for step in self.steps])
+        self.relative = np.exp(self.log_likelihoods - self.log_likelihoods.max(axis=1, keepdims=True))
+
+    def curve(self, values: Floats, color: int, **style: Any) -> list[Layer]:
+        """A line per step, with the area beneath it tinted."""
+        area = Lines(
+            np.pad(self.theta, 1, "edge"), Tween(np.pad(values, [(0, 0), (1, 1)])), color=color, width=0
+        )
+        return [
+            replace(area, fill=0.16, **style),
+            Lines(self.theta, Tween(values), color=color, width=2.5, **style),
+        ]
+
+    def upright(self, at: Floats, heights: Floats, color: int, name: str, side: int) -> list[Layer]:
+        """Marks an estimate on its curve. The names lean apart, since the two estimates often meet."""
+        x, y = np.column_stack([at, at]), np.column_stack([0 * heights, heights])
+        align: Any = "left" if side > 0 else "right"
+        name_at = np.clip(at, *np.interp([0.07, 0.93], [0, 1], [self.axis.low, self.axis.high]))
+        return [
+            Lines(Tween(x), Tween(y), color=color, width=1.5, dash="dash"),
+            Points(Tween(at), Tween(heights), color=color, symbol=0, size=9, coordinates=True),
+            Labels(Tween(name_at), Tween(heights), name, color=color, align=align, shift=(5 * side, -12)),
+        ]
+
+    def truth_line(self, low: float, high: float) -> Lines:
+        return Lines(np.full(2, self.truth), np.array([low, high]), color=GOOD, width=1.5, dash="dot")
+
+    def truth_keys(self) -> list[Key]:
+        return [Key("true θ", GOOD, "dot")] * bool(np.isfinite(self.truth))
+
+    def posterior_panel(self) -> Panel:
+        posteriors = np.exp([step.log_posterior(self.theta) for step in self.steps])
+        areas = np.trapezoid(self.relative, self.theta)
+        peaks = np.array([np.exp(step.log_posterior(np.array([step.map])))[0] for step in self.steps])
+        top = 1.15 * max(np.nanmax(peaks), 1 / areas[-1], np.percentile(1 / areas, 90))
+        side = 1 if self.mles[-1] >= self.maps[-1] else -1
+        return Panel(
+            "Prior × likelihood ∝ posterior",
+            self.axis,
+            Axis("Density", 0, top),
+            [
+                self.truth_line(0, top),
+                Lines(self.theta, posteriors[0], color=MUTED, width=2, dash="dash"),
+                *self.curve(self.relative / areas[:, None], LIKELIHOOD, since=1),
+                *self.curve(posteriors, POSTERIOR),
+                *self.upright(self.mles, 1 / areas, LIKELIHOOD, "MLE", side),
+                *self.upright(self.maps, peaks, POSTERIOR, "MAP", -side),
+            ],
+            legend=[
+                Key("prior", MUTED, "dash"),
+                Key("likelihood, scaled to area 1", LIKELIHOOD, "line"),
+                Key("posterior", POSTERIOR, "line"),
+                *self.truth_keys(),
+            ],
+        )
+
+    def estimates_panel(self) -> Panel:
+        means, deviations = np.array([(step.mean, step.deviation) for step in self.steps]).T
+        band = np.concatenate([means + 2 * deviations, (means - 2 * deviations)[::-1]])
+        curves = [
+            Curve("MAP", self.ns, self.maps, POSTERIOR),
+            Curve("MLE", self.ns, self.mles, LIKELIHOOD, "dash"),
+        ]
+        layers = [
+            Lines(
+                np.append(self.ns, self.ns[::-1]),
+                band.clip(self.axis.low, self.axis.high),
+                color=POSTERIOR,
+                width=0,
+                fill=0.12,
+            ),
+            Lines(self.ns[[0, -1]], np.full(2, self.truth), color=GOOD, width=1.5, dash="dot"),
+        ]
+        y = axis_around("", [0, 1]) if self.coin else replace(self.axis, title="")
+        panel = curve_panel("Estimates of θ", "Samples n", curves, y=y, layers=layers)
+        return replace(panel, legend=[*panel.legend, Key("posterior, ±2 deviations", POSTERIOR, "area")])
+
+    def likelihood_panel(self) -> Panel:
+        layers = [
+            self.truth_line(0, 1.15),
+            *self.curve(self.relative, LIKELIHOOD),
+            *self.upright(self.mles, np.ones(len(self.ns)), LIKELIHOOD, "MLE", 1),
+        ]
+        keys = [Key("L(θ) = p(samples | θ)", LIKELIHOOD, "line"), *self.truth_keys()]
+        return Panel(
+            "Likelihood", self.axis, Axis("L(θ), as a share of its peak", 0, 1.15), layers, legend=keys
+        )
+
+    def log_likelihood_panel(self) -> Panel:
+        peaks = self.log_likelihoods.max(axis=1)
+        depth = 3 + 0.8 * np.abs(peaks).max()
+        y = axis_around("", [peaks.min() - depth, peaks.max()])
+        layers = [
+            Lines(
+                self.theta, Tween(self.log_likelihoods.clip(y.low - 5 * depth)), color=LIKELIHOOD, width=2.5
+            ),
+            Points(Tween(self.mles), Tween(peaks), color=LIKELIHOOD, symbol=0, size=9, coordinates=True),
+        ]
+        return Panel(
+            "Log-likelihood", self.axis, y, layers, note=Steps([f"peak {num(peak)}" for peak in peaks])
+        )
+
+    def samples_panel(self) -> Panel:
+        problem = self.trial.problem
+        if not self.coin:
+            mean = Lines(
+                Tween(np.column_stack([self.mles] * 2)), np.array(problem.bounds[2:]), color=LIKELIHOOD
+            )
+            layers = [*arrival_layers(problem.X, self.ns), mean]
+            return data_panel(problem, "Samples", layers, note="only the horizontal value counts")
+        heads, order = problem.X[:, 0] == 1, np.arange(len(problem.X))
+        columns = max(int(np.ceil(np.sqrt(2.5 * len(order)))), 5)
+        row, column = np.divmod(order, columns)
+        since, size = np.searchsorted(self.ns, order + 1), min(230 / columns, 34)
+        coins: list[Layer] = [
+            Points(column, -row, color=np.where(heads, INK, MUTED), hollow=~heads, size=size, since=since)
+        ]
+        if size >= 14:
+            for letter, side, color in (("H", heads, PAPER), ("T", ~heads, INK)):
+                text = np.where(side, letter, "").tolist()
+                coins.append(Labels(column, -row, text, color=color, size=0.55 * size, since=since))
+        notes = [f"{count(step.heads, 'head')}, {count(step.n - step.heads, 'tail')}" for step in self.steps]
+        x, y = Axis("", -0.7, columns - 0.3), Axis("", -row[-1] - 0.7, 0.7)
+        return Panel("Tosses", x, y, coins, bare=True, equal=True, note=Steps(notes))
+
+    def news(self, step: Any) -> str:
+        x = self.trial.problem.X[step.n - 1, 0]
+        if self.coin:
+            return f"Toss {step.n:,} is {'heads' if x else 'tails'}: {count(step.heads, 'head')} so far."
+        return f"Sample {step.n:,} is {self.shown(x)}."
+
+    def shown(self, theta: float) -> str:
+        return num(self.axis.offset + self.axis.scale * theta, 3)
+
+
+def posterior_scene(trial: Trial) -> Scene:
+    picture = Picture(trial)
+    caption: Any = _coin_caption if picture.coin else _mean_caption
+    panels = [picture.posterior_panel(), picture.estimates_panel(), picture.samples_panel()]
+    return Scene(panels, [caption(picture, step) for step in picture.steps], picture.ns.tolist(), "Sample")
+
+
+def _coin_caption(picture: Picture, step: CoinStep) -> Caption:
+    prior = picture.steps[0]
+    if not step.n:
+        belief = (
+            f"peaks at {num(step.map, 3)}" if step.a + step.b > 2 else "is flat: every θ is equally credible"
+        )
+        sentence = f"Before any toss there is only the prior, which {belief}. There is no MLE yet."
+        return Caption(sentence, "p(θ) ∝ θ^{a − 1} (1 − θ)^{b − 1}", f"a = {num(step.a)}, b = {num(step.b)}")
+    return Caption(
+        f"{picture.news(step)} The MLE is {num(step.mle, 3)} and the MAP {num(step.map, 3)}. The posterior "
+        f"is Beta({num(step.a)},\u00a0{num(step.b)}), with mean {num(step.mean, 3)}.",
+        "θ_{MLE} = h / n;  θ_{MAP} = (h + a − 1) / (n + a + b − 2)",
+        f"θ_{{MAP}} = ({step.heads} + {num(prior.a - 1)}) / ({step.n} + {num(prior.a + prior.b - 2)}) "
+        f"= {num(step.map, 3)}",
+    )
+
+
+def _mean_caption(picture: Picture, step: MeanStep) -> Caption:
+    prior = picture.steps[0]
+    if not step.n:
+        sentence = f"Before any sample there is only the prior, centred on {picture.shown(step.mean)}."
+        return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {num(step.mean)}, σ₀ = {num(step.deviation)}")
+    w = 1 - (step.deviation / prior.deviation) ** 2
+    return Caption(
+        f"{picture.news(step)} The MLE, their mean, is {picture.shown(step.mle)}. The MAP is "
+        f"{picture.shown(step.map)}: the samples have {percent(w)} of the say, and the prior the rest.",
+        "θ_{MAP} = w θ_{MLE} + (1 − w) μ₀;  w = nσ₀² / (nσ₀² + σ²)",
+        f"θ_{{MAP}} = {num(w, 3)} × {term(step.mle, 3)} + {num(1 - w, 3)} × {term(prior.mean)} = "
+        f"{num(step.map, 3)}",
+    )
+
+
+def likelihood_scene(trial: Trial) -> Scene:
+    picture = Picture(trial)
+    rule = "ln L(θ) = h ln θ + (n − h) ln(1 − θ)" if picture.coin else "ln L(θ) = ∑_{i} ln N(x_{i} | θ, σ²)"
+    captions = [Caption("With no samples, every θ is equally likely.", rule, "ln L(θ) = 0")]
+    for step in picture.steps[1:]:
+        peak = step.log_likelihood(np.array([step.mle]))[0]
+        captions.append(
+            Caption(
+                f"{picture.news(step)} The samples are likeliest at θ = {picture.shown(step.mle)}. The "
+                "logarithm peaks at the same place, and turns a product of many terms into a sum.",
+                rule,
+                f"ln L({num(step.mle, 3)}) = {num(peak)}",
+            )
+        )
+    panels = [picture.likelihood_panel(), picture.log_likelihood_panel(), picture.samples_panel()]
+    return Scene(panels, captions, picture.ns.tolist(), "Sample")
