@@ -1,6 +1,7 @@
 """Strokes on the plot, applied to the data. All coordinates are in the data's own units."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,6 +25,7 @@ class Stroke:
     path: Floats  # add: the new points; erase: the brush's positions; move: from and to
     reach: Floats  # the brush's radius along each axis
     label: str = CLASS_NAMES[0]
+    hidden: Collection[str] = ()  # classes that are not on the plot, and so out of the brush's reach
 
 
 def blank_canvas() -> Source:
@@ -65,6 +67,7 @@ def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke)
     elif len(X):
         brush = stroke.path if stroke.tool == "erase" else stroke.path[:1]
         gaps = squared_distances(X / stroke.reach, brush / stroke.reach).min(axis=1)
+        gaps[np.isin(labels, list(stroke.hidden))] = np.inf
         if gaps.min() > 1:
             return source
         if stroke.tool == "erase":

@@ -43,7 +43,7 @@ def feature_names(source: Source, wide: bool) -> list[str]:
     if not wide:
         return [source.x, source.y]
     more = feature_columns(source.frame, source.label) if source.more is None else source.more
-    return [source.x, source.y, *(name for name in more if name not in (source.x, source.y))]
+    return [source.x, source.y, *(name for name in more if name not in (source.x, source.y, source.label))]
 
 
 def _text_features(source: Source) -> list[str]:
@@ -82,7 +82,7 @@ def select_points(
         if len(values) <= MAX_CLASSES and (found[complete] >= 0).all():
             codes, classes = found, tuple(_class_name(value) for value in values)  # type: ignore[assignment]
 
-    if len(X) and not complete.any():
+    if len(X) and not complete.any() and not source.canvas:
         emptiest = frame[[*names, *filter(None, [source.label])]].isna().sum().idxmax()
         raise InputError(f"No row is complete: “{emptiest}” has the most gaps. Choose other columns.")
     if np.abs(X[complete]).max(initial=0) >= LARGEST:

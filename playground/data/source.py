@@ -25,6 +25,7 @@ class Table:
     real: str = ""  # its key in REAL_SETS
     private: bool = False  # uploaded, or made from an upload: never put in a link
     canvas: Bounds | None = None  # for drawn points, the area that stays in view
+    edited: bool = field(default=False, compare=False)  # made in the table editor
     digest: str = field(init=False)
 
     def __post_init__(self) -> None:

@@ -94,6 +94,6 @@ def arena_scene(problem: Problem, kind: str, results: list[Result]) -> Scene:
     sentence = f"Each plot gives {measure}, and the time to fit with every step recorded. "
     sentence += (
         f"Best here: {leaders}. " * bool(best)
-        + "None is tuned: click a title to open that run on its own page."
+        + "None is tuned: click a title to go on with it on its own page."
     )
     return Scene([result.panel for result in results], [Caption(sentence)], layout="grid")

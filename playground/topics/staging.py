@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.data.generators import Recipe
+from playground.data.points import feature_names
 from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.settings import Number, declared
@@ -125,11 +126,11 @@ def _description(plan: Plan) -> dict[str, tuple[object, str]]:
             said[f"data.{name}"] = (value, f"{label} = {setting.describe(value)}")
     else:
         said["data"] = (source.origin, f"{source.name} ({len(source.frame):,} rows)")
-        columns = (source.x, source.y, source.label, source.more, source.components)
-        said["data.columns"] = (
-            columns,
-            "principal components" if source.components else f"{source.x} and {source.y}",
-        )
+        axes = "principal components" if source.components else f"{source.x} and {source.y}"
+        said["data.axes"] = (axes, axes)
+        said["data.label"] = (source.label, f"label {source.label or 'none'}")
+        features = feature_names(source, plan.method.needs.wide or source.components)[2:]
+        said["data.more"] = (features, f"with {', '.join(features) or 'no further features'}")
     said["data.standardize"] = (
         source.standardize,
         "standardised" if source.standardize else "not standardised",

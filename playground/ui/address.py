@@ -5,7 +5,7 @@ import streamlit as st
 from playground.errors import InputError
 from playground.topics.topic import Topic
 from playground.ui.sharing import links
-from playground.ui.visitor import Desk, visitor
+from playground.ui.visitor import FAILED, Desk, visitor
 
 
 def enter(slug: str, topic: Topic) -> Desk:
@@ -16,10 +16,11 @@ def enter(slug: str, topic: Topic) -> Desk:
     arriving = who.page != slug
     if arriving:
         who.page, who.notice = slug, ""
+        who.uploads.pop(FAILED, None)
         desk.open_at(0 if desk.experiment.lesson else None)
     desk.follow_own_data()
     if query if arriving else query != who.query and not who.acted:
-        _open_link(desk, query)
+        open_link(desk, query)
         # Rewriting a link as soon as it opens would trap the Back button.
         who.query, who.described = query, links.address_query(topic, desk.experiment)
     elif arriving:
@@ -27,10 +28,9 @@ def enter(slug: str, topic: Topic) -> Desk:
     return desk
 
 
-def _open_link(desk: Desk, query: dict[str, str]) -> None:
+def open_link(desk: Desk, query: dict[str, str]) -> None:
     who = desk.visitor
-    drawn = query.get("data") == links.DRAWN
-    at_hand = next((made for made in who.made if bool(made.canvas) == drawn), None)
+    at_hand = who.latest(drawn=query.get("data") == links.DRAWN)
     try:
         opened = links.open_query(desk.topic, query, at_hand)
     except InputError as error:
@@ -39,6 +39,8 @@ def _open_link(desk: Desk, query: dict[str, str]) -> None:
     desk.open(opened.experiment, opened.step)
     if opened.absent == links.DRAWN:
         who.recall = "needed"
+    elif opened.absent == links.PINNED:
+        who.notice = "Run A was on other data, which this address does not hold, so only B is shown."
     elif opened.absent:
         who.notice = (
             "This address was made with uploaded data, which never goes into a link. "

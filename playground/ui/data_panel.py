@@ -14,8 +14,8 @@ from playground.settings import declared
 from playground.topics.controls import Control
 from playground.ui.data_picker import PICKER, show_picker
 from playground.ui.data_table import show_table
-from playground.ui.uploads import FAILED, upload_behind
-from playground.ui.visitor import Desk
+from playground.ui.uploads import upload_behind
+from playground.ui.visitor import FAILED, Desk
 from playground.ui.widgets import action, bound, fold, literal, menu, show_control
 from playground.wording import count
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
@@ -28,11 +29,14 @@ def show_table(desk: Desk) -> None:
     size = f"{source.name}: {count(len(frame), 'row')}, {count(frame.shape[1], 'column')}."
     if len(frame) <= MAX_DRAWN and frame.size <= MAX_EDITED_CELLS:
         st.caption(literal(f"{size} Edit a cell, add a row at the end, or select rows and press Delete."))
-        # The editor reports changes against the table it started with, so each state gets a new one.
-        key = f"editor:{hash(source.origin)}"
-        st.data_editor(
-            frame, key=key, num_rows="dynamic", height=300, on_change=action(_apply_edits, desk, key)
-        )
+        # The editor reports all its changes against the table that it began with, and keeps the focus only
+        # while it is the same widget. So it begins anew only if the data changed by other means.
+        key, start, result = st.session_state.get("editing", ("", source, None))
+        if key not in st.session_state or source != (result or start):
+            key, start = f"editor:{uuid4().hex}", source
+            st.session_state["editing"] = key, start, None
+        on_change = action(_apply_edits, desk, key, start)
+        st.data_editor(start.frame, key=key, num_rows="dynamic", height=300, on_change=on_change)
     else:
         st.caption(literal(f"{size} Too large to edit here; these are the first rows."))
         st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
@@ -43,8 +47,10 @@ def show_table(desk: Desk) -> None:
     )
 
 
-def _apply_edits(desk: Desk, key: str) -> None:
-    desk.choose(edited(desk.source, st.session_state[key]), edit=True)
+def _apply_edits(desk: Desk, key: str, start: Source) -> None:
+    result = edited(start, st.session_state[key])
+    st.session_state["editing"] = key, start, result
+    desk.choose(result, edit=True)
 
 
 def edited(source: Source, edits: dict[str, Any]) -> Source:
@@ -55,11 +61,9 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
     rows = [row for i, row in enumerate(rows) if i not in deleted] + edits["added_rows"]
     kinds = {name: float if dtype.kind in "iuf" else "str" for name, dtype in source.frame.dtypes.items()}
     frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
-    if source.table and not source.canvas and frame.shape[1] > 3:
-        return replace(
-            source,
-            origin=Table(f"{source.name.removesuffix(' (edited)')} (edited)", frame, private=source.private),
-        )
+    if source.table and not source.canvas:
+        name = f"{source.name.removesuffix(' (edited)')} (edited)"
+        return replace(source, origin=Table(name, frame, private=source.private, edited=True))
     points = select_points(source).X
     canvas = source.canvas or (frame_around(points, equal_scale=False) if len(points) else BLANK_CANVAS)
     return replace(source, origin=Table("Drawn points", frame, private=source.private, canvas=canvas))

@@ -90,6 +90,7 @@ def _show_settings(desk: Desk) -> None:
     show_controls(f"{desk.slug}:{plan.method_name}", _controls(desk), change)
     for label, changes in plan.method.actions.items():
         st.button(label, width="stretch", on_click=action(act, changes))
+    desk.visitor.acted = False
 
 
 def _controls(desk: Desk) -> list[Control]:

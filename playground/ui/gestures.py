@@ -8,12 +8,13 @@ import numpy as np
 import streamlit as st
 
 from playground.data.drawing import Stroke, apply_stroke, pen_classes
-from playground.data.points import select_points
+from playground.data.points import Points, select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
 from playground.settings import Placed
 from playground.topics.staging import Staged
+from playground.ui.address import open_link
 from playground.ui.sharing.document import source_from_json
 from playground.ui.sharing.tables import unpack
 from playground.ui.visitor import Desk
@@ -77,7 +78,9 @@ def _draw(desk: Desk, problem: Problem, event: dict[str, Any]) -> None:
         points = select_points(desk.source)
     path = np.empty((0, 2)) if event["tool"] == "clear" else as_features(event["path"][:MAX_STROKE_POINTS], 2)
     corners = problem.plot_scaler().undo(np.reshape(problem.bounds, (2, 2)).T)
-    stroke = Stroke(event["tool"], path, np.abs(event["reach"]), str(event["label"]))
+    stroke = Stroke(
+        event["tool"], path, np.abs(event["reach"]), str(event["label"]), _hidden_classes(points, problem)
+    )
     drawn = apply_stroke(desk.source, points, tuple(corners.T.ravel().tolist()), stroke)
     if drawn is not desk.source:
         desk.choose(drawn, edit=True)
@@ -95,20 +98,32 @@ def _recall(desk: Desk, packed: str) -> None:
             ) from None
         return
     who.keep(source)
-    if needed or who.own is None:
-        who.own = desk.followed = source
     if needed:
-        desk.experiment = desk.experiment.with_source(source)
-        desk.open_at(None)
+        open_link(desk, who.query)
+    elif who.own is None:
+        who.own = desk.followed = source
 
 
-def pen(desk: Desk, labelled: bool) -> dict[str, Any] | None:
+def _hidden_classes(points: Points, problem: Problem) -> set[str]:
+    """Those that a choice of two classes leaves off the plot."""
+    picked = len(problem.classes) == 2 and {*problem.classes} < {*points.classes}
+    return {*points.classes} - {*problem.classes} if picked else set()
+
+
+def pen(desk: Desk, problem: Problem, labelled: bool) -> dict[str, Any] | None:
     """The drawing tools' state, or None where the plot's axes are not two columns of the data."""
     with suppress(InputError):
         points = select_points(desk.source, need_labels=labelled)
+        hidden = _hidden_classes(points, problem)
+        classes = [entry for entry in pen_classes(points) if entry[0] not in hidden]
+        # A further class would vanish as it was drawn.
+        if len(problem.classes) == 2 and (
+            hidden or (desk.topic.methods and desk.plan().method.needs.classes == "two")
+        ):
+            classes = [entry for entry in classes if entry[0] in points.classes]
         if not desk.source.components:
             return {
-                "classes": pen_classes(points),
+                "classes": classes,
                 "labelled": labelled,
                 "blank": not len(points.X),
                 "undo": bool(desk.undo),

@@ -80,12 +80,12 @@ def show_notice() -> Any:
 def show_picture(desk: Desk, picture: Picture, *, labelled: bool | None, lesson: Any = None) -> None:
     """`labelled` says whether drawn points need a class; with None, the page cannot be drawn on."""
     who = desk.visitor
-    drawing = next((made for made in who.made if made.canvas), None)
+    drawing = who.latest(drawn=True)
     message = picture.message(
         catalog.entries()[desk.slug].title,
         desk.cue,
         lesson=lesson,
-        pen=None if labelled is None else gestures.pen(desk, labelled),
+        pen=None if labelled is None else gestures.pen(desk, picture.staged.problem, labelled),
         acknowledged=who.acknowledged,
         drawing=drawing and _packed(drawing),
         recall="" if drawing and who.recall != "needed" else who.recall,

@@ -38,6 +38,7 @@ def show_toolbar(desk: Desk) -> None:
         ("Export", "download", False, _export),
     )
     _show_menus([(*tool, partial(show, desk, plan, picture)) for *tool, show in tools])
+    desk.visitor.acted = False
 
 
 def show_data_toolbar(desk: Desk) -> None:

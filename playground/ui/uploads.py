@@ -9,10 +9,8 @@ import streamlit as st
 from playground.data.reading import SEPARATORS, Reading, read
 from playground.data.source import uploaded
 from playground.errors import InputError
-from playground.ui.visitor import Desk
+from playground.ui.visitor import FAILED, Desk
 from playground.ui.widgets import bound, literal
-
-FAILED = ""  # in `Visitor.uploads`, the latest file that gave no usable table
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +25,15 @@ def take_upload(desk: Desk, upload: Upload) -> None:
     """Use the file's table. If there is none, the present data stays and the file is kept for correcting."""
     uploads = desk.visitor.uploads
     try:
+        upload = replace(upload, reading=None)
         upload = replace(upload, reading=read(upload.content, name=upload.name, **upload.corrections))
         assert upload.reading
         source = uploaded(upload.name, upload.reading.table)
     except InputError as error:
         uploads[FAILED] = upload
-        raise InputError(f"{upload.name}: {error}") from None
+        raise InputError(f"{upload.name}: {error}" if upload.reading else str(error)) from None
     desk.choose(source)
     assert source.table
-    desk.visitor.uploads.pop(FAILED, None)
     desk.visitor.uploads[source.table.digest] = upload
 
 
@@ -78,5 +76,7 @@ def show_reading(desk: Desk, upload: Upload) -> None:
                 )
     for note in reading.notes if reading else ():
         st.caption(literal(note))
-    if reading and upload is desk.visitor.uploads.get(FAILED):
+    if FAILED in desk.visitor.uploads:
+        st.button("Discard this file", on_click=action(desk.visitor.uploads.pop, FAILED, None))
+    if reading and FAILED in desk.visitor.uploads:
         st.dataframe(reading.table.head(5), hide_index=True)

@@ -10,6 +10,7 @@ from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
 from playground.topics.topic import Topic
 
+FAILED = ""  # in `Visitor.uploads`, the latest file that gave no usable table
 MAX_MADE = 6
 MAX_MADE_CELLS = 2_000_000  # in all; past it the oldest tables go, but never the newest
 MAX_UNDO = 50
@@ -42,11 +43,15 @@ class Visitor:
         self.own = source
         self.keep(source, previous)
 
-    def keep(self, source: Source, previous: Source | None = None) -> None:
+    def latest(self, drawn: bool) -> Source | None:
+        return next((made for made in self.made if bool(made.canvas) == drawn), None)
+
+    def keep(self, source: Source, previous: Source | None = None, *, first: bool = True) -> None:
         """List `source` among their tables, in place of `previous` if it is a later state of that."""
         if source.table and not source.table.real:
             outdated = [source.origin, previous.origin if previous else None]
-            self.made = [source, *(made for made in self.made if made.origin not in outdated)][:MAX_MADE]
+            others = [made for made in self.made if made.origin not in outdated][: MAX_MADE - 1]
+            self.made = [source, *others] if first else [*others, source]
             while len(self.made) > 1 and sum(made.frame.size for made in self.made) > MAX_MADE_CELLS:
                 self.made.pop()
             digests = {made.table.digest for made in self.made if made.table}
@@ -120,10 +125,12 @@ class Desk:
             self._take(source, edit=source.canvas == self.source.canvas)
 
     def _take(self, source: Source, edit: bool) -> None:
-        previous = self.source if edit and self.source.canvas else None
+        table = self.source.table
+        previous = self.source if edit and table and (table.canvas or table.edited) else None
+        self.visitor.uploads.pop(FAILED, None)
         self.show(source)
         if self.experiment.lesson:
-            self.visitor.keep(source, previous)
+            self.visitor.keep(source, previous, first=False)
         else:
             self.visitor.adopt(source, previous)
             self.followed = source

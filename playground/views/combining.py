@@ -21,7 +21,7 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
     timeline = np.union1d(*ticks)
     clocks = [np.maximum(np.searchsorted(own, timeline, side="right") - 1, 0) for own in ticks]
     panels: list[Panel | TablePanel] = [
-        replace(_passive(a.panels[a.lead]), title=f"A: {names[0]}", clock=clocks[0]),
+        replace(_passive(a.panels[a.lead], drawable=False), title=f"A: {names[0]}", clock=clocks[0]),
         replace(b.panels[b.lead], title=f"B: {names[1]}", clock=clocks[1]),
     ]
     curved = [next((p for p in s.panels if isinstance(p, Panel) and p.curves), None) for s in (a, b)]
@@ -126,11 +126,11 @@ def frozen(panel: Panel | TablePanel, step: int, shown_at: int = 0) -> Any:
     return replace(panel, layers=layers, seek=None)
 
 
-def _passive(panel: Panel | TablePanel) -> Any:
+def _passive(panel: Panel | TablePanel, **changes: Any) -> Any:
     if isinstance(panel, TablePanel):
         return panel
     layers = [replace(layer, follows=None, **_undragged(layer)) for layer in panel.layers]
-    return replace(panel, handles=(), click="", drawable=False, layers=layers, **_undragged(panel))
+    return replace(panel, handles=(), click="", layers=layers, **_undragged(panel), **changes)
 
 
 def _undragged(owner: Any) -> dict[str, Any]:

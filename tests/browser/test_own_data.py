@@ -133,3 +133,18 @@ def test_data_that_does_not_suit_a_page_gets_a_reason_and_a_way_on(app):
     with app.new_run():
         app.button("Use default data").click()
     assert app.steps > 1
+
+
+def test_the_table_editor_takes_one_edit_after_another_from_the_keyboard(app):
+    app.open("data?data=moons&data.n=4")
+    grid = app.page.get_by_test_id("data-grid-canvas")
+    grid.scroll_into_view_if_needed()
+    grid.click(position={"x": 120, "y": 50}, force=True)
+    for value in ("70", "30"):
+        with app.new_run():
+            app.page.keyboard.press("Enter")
+            app.page.locator(".gdg-input").fill(value)
+            app.page.keyboard.press("Enter")
+    with app.page.expect_download() as download:
+        app.button("Download CSV").click()
+    assert re.search(r"\n70\b.*\n30\b", download.value.path().read_text("utf-8"))

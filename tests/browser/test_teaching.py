@@ -149,3 +149,28 @@ def test_the_embedded_view_has_no_navigation(app):
     assert app.page.get_by_role("tab").count() == 0
     app.nudge("Clusters k")
     assert "embed=true" in app.page.url
+
+
+def test_a_comparison_on_a_drawing_survives_a_reload(app):
+    app.open("k-means")
+    app.button("Draw").click()
+    with app.new_run():
+        app.drag(app.spot(0.1, 0.1), app.spot(0.3, 0.2))
+    with app.new_run():
+        app.menu("Compare").get_by_role("button", name="Pin this run").click()
+    app.nudge("Clusters k")
+    compared = app.run
+    app.page.wait_for_url("**n_clusters=5*")
+    app.page.reload()
+    app.page.wait_for_selector(f"[data-run='{compared}']")
+    assert app.player.locator(".pl-title").first.inner_text() == "A: Clusters k = 4"
+
+
+def test_back_undoes_a_change_even_after_opening_a_menu(app):
+    app.open("k-means?n_clusters=2")
+    first = app.run
+    app.nudge("Clusters k")
+    app.menu("Export")
+    with app.new_run():
+        app.page.go_back()
+    assert app.run == first

@@ -29,7 +29,7 @@ _TRACKING = ("utm_", "fbclid", "gclid")  # added by mail and social sites
 class Opened(NamedTuple):
     experiment: Experiment
     step: int | None
-    absent: str = ""  # DRAWN or UPLOADED, if the link names data that it does not carry
+    absent: str = ""  # DRAWN, UPLOADED or PINNED, if the link names data that it does not carry
 
 
 def address_query(topic: Topic, experiment: Experiment) -> dict[str, str]:
@@ -82,7 +82,10 @@ def open_query(topic: Topic, query: Mapping[str, str], at_hand: Source | None = 
             return Opened(replace(lesson, **texts), step)  # type: ignore[arg-type]
         setup, absent = _setup(topic, own, at_hand, lesson.setup if lesson else None)
         pinned = None
-        if theirs := _under(PINNED, query):
+        theirs = _under(PINNED, query)
+        if theirs.get("data") in (DRAWN, UPLOADED):
+            absent = absent or PINNED  # an earlier state of some table, which nothing has kept
+        elif theirs:
             if "data" not in theirs:  # A is on B's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
             pinned = _setup(topic, theirs, at_hand, lesson.pinned if lesson else None)[0]
@@ -121,9 +124,11 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
 
 
 def _settings_query(plan: Plan, complete: bool, name_method: bool) -> dict[str, str]:
-    files = {control.name for control in plan.controls() if isinstance(control.setting, Files)}
+    withheld = {control.name for control in plan.controls() if isinstance(control.setting, Files)}
+    if plan.source.private:
+        withheld.update(plan.placed())  # starting centres, for one, are rows of the data
     stored = document.settings_to_json(plan, complete)
-    settings = {name: _written(value) for name, value in stored.items() if name not in files}
+    settings = {name: _written(value) for name, value in stored.items() if name not in withheld}
     return ({"method": plan.method_name} if complete or name_method else {}) | settings
 
 
