@@ -1,0 +1,1 @@
+"""Classifiers of different kinds, joined into one."""

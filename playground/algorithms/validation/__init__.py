@@ -1,0 +1,1 @@
+"""Ways to judge, tune and compare any classifier."""

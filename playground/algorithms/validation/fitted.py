@@ -1,0 +1,46 @@
+"""A classifier together with its scaling, both learnt from the same rows and from no others."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.multiclass.votes import count_classes, winners
+from playground.algorithms.run import Run
+from playground.arrays import Floats, Ints
+from playground.data.scaling import Scaler
+from playground.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    scaler: Scaler
+    run: Run[Any] | None  # None if the rows held one class only, which is then always the answer
+    seen: Ints  # the classes among the rows
+    n_classes: int  # of the whole problem
+
+    def scores(self, X: Floats) -> Floats:
+        """Signed for two classes, else a column for each. A class that was never seen never wins."""
+        own = self.run.algorithm.scores(self.run.final, self.scaler.apply(X)) if self.run else None
+        if own is not None and len(self.seen) == self.n_classes:
+            return own
+        if own is None or own.ndim == 1:
+            own = np.zeros((len(X), 1)) if own is None else np.column_stack([-own, own])
+        scores = np.repeat(own.min(axis=1, keepdims=True) - 1, self.n_classes, axis=1)
+        scores[:, self.seen] = own
+        return scores[:, 1] - scores[:, 0] if self.n_classes == 2 else scores
+
+    def predict(self, X: Floats) -> Ints:
+        return winners(self.scores(X))
+
+
+def fit_rows(model: Any, X: Floats, y: Ints, rows: Any = slice(None)) -> Fitted:
+    """Standardise on `rows` and fit on them. This also undoes any scaling that had seen the other rows."""
+    scaler, seen = Scaler.z_score(X[rows]), np.unique(y[rows])
+    run = model.fit(scaler.apply(X[rows]), y[rows]) if len(seen) > 1 else None
+    return Fitted(scaler, run, seen, count_classes(y))
+
+
+def require_two_classes(y: Ints) -> None:
+    if (n_classes := count_classes(y)) > 2:
+        raise InputError(f"y has {n_classes} classes, and this takes two. Pick two, or one against the rest.")

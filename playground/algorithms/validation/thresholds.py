@@ -1,0 +1,68 @@
+"""A classifier gives scores. Which decisions follow depends on the threshold that they are held against."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.linear.logistic_regression import LogisticRegression
+from playground.algorithms.run import Algorithm, Ending, Learning, Run
+from playground.algorithms.validation.fitted import require_two_classes
+from playground.arrays import Floats, Ints
+from playground.evaluation.confusion import Confusion, confusion_at
+from playground.evaluation.roc import ThresholdCurve, threshold_curve
+from playground.settings import choice, model
+
+
+@dataclass(frozen=True)
+class ThresholdStep:
+    run: Run[Any]  # of the classifier, which is fitted once
+    curve: ThresholdCurve  # on the training points
+    threshold: float
+    confusion: Confusion
+
+
+@dataclass(frozen=True)
+class ThresholdSweep(Algorithm[ThresholdStep]):
+    """Lowers the threshold past every score, then settles on one. The second class is the positive one."""
+
+    target = "classes"
+
+    model: Any = model(
+        LogisticRegression(penalty="l2"),
+        "Classifier",
+        "It is fitted once. Only the threshold moves.",
+        start="logistic-regression",
+    )
+    settle: str = choice(
+        "zero",
+        "Final threshold",
+        "Where the threshold ends: at the classifier's own, 0; where sensitivity plus specificity is "
+        "highest; or where F₁ is. It is chosen on the training points, never on the test points.",
+        {"zero": "Its own", "balanced": "Balanced", "f1": "Best F₁"},
+    )
+
+    def learn(self, X: Floats, y: Ints) -> Learning[ThresholdStep]:
+        require_two_classes(y)
+        run = self.model.fit(X, y)
+        scores = self.model.scores(run.final, X)
+        curve = threshold_curve(y, scores)
+        for i, threshold in enumerate(curve.thresholds.tolist()):
+            yield ThresholdStep(run, curve, threshold, curve.confusion.at(i))
+
+        threshold = self.final_threshold(curve)
+        yield ThresholdStep(run, curve, threshold, confusion_at(y, scores, threshold))
+        return Ending(run.status, run.reason)
+
+    def final_threshold(self, curve: ThresholdCurve) -> float:
+        if self.settle == "zero":
+            return 0.0
+        rates = curve.confusion
+        merit = rates.f1 if self.settle == "f1" else rates.sensitivity + rates.specificity
+        return float(curve.thresholds[np.argmax(merit)])
+
+    def scores(self, step: ThresholdStep, X: Floats) -> Floats:
+        return self.model.scores(step.run.final, X) - step.threshold
+
+    def answer(self, step: ThresholdStep, X: Floats) -> Ints:
+        return (self.scores(step, X) > 0).astype(int)

@@ -1,0 +1,54 @@
+"""The ROC curve, precision-recall and the confusion matrix against scikit-learn's metrics."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.run import Run
+from playground.algorithms.validation.thresholds import ThresholdStep
+from playground.arrays import Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.wrapped import OracleOf, verdict_with
+
+
+def measures_of(run: Run[ThresholdStep], X: Floats, y: Any) -> list[Measure]:
+    from sklearn import metrics
+
+    step, y = run.final, np.unique(y, return_inverse=True)[1]
+    curve, scores = step.curve, run.algorithm.model.scores(step.run.final, X)
+    precision, recall, _ = metrics.precision_recall_curve(y, scores)
+    return [
+        Measure("ROC curve", curve.roc, metrics.roc_curve(y, scores, drop_intermediate=False)[:2], 1e-12),
+        Measure("AUC", curve.auc, metrics.roc_auc_score(y, scores), 1e-12),
+        Measure(
+            "Precision-recall curve",
+            (curve.confusion.precision[1:], curve.confusion.sensitivity[1:]),
+            (precision[-2::-1], recall[-2::-1]),
+            1e-12,
+        ),
+        Measure(
+            "Average precision", curve.average_precision, metrics.average_precision_score(y, scores), 1e-12
+        ),
+        Measure(
+            "TN, FP, FN, TP", step.confusion, metrics.confusion_matrix(y, scores > step.threshold).ravel(), 0
+        ),
+    ]
+
+
+def threshold_oracle(oracle_of: OracleOf) -> Oracle:
+    def counterpart(run: Run[ThresholdStep], X: Floats, y: Any) -> Estimator | None:
+        return oracle_of(run.algorithm.model).counterpart(run.final.run, X, y)
+
+    def compare(run: Run[ThresholdStep], fitted: Any, X: Floats, y: Any) -> Check:
+        own = oracle_of(run.algorithm.model).compare
+        return verdict_with(measures_of(run, X, y), lambda: [own(run.final.run, fitted, X, y)])
+
+    return Oracle(
+        counterpart,
+        compare,
+        "scikit-learn's metrics get the same scores of the training points, and the classifier gets the "
+        "check of its own page. scikit-learn puts a threshold on each score and we put one between each "
+        "two, which gives the same curves. Where no point is called positive it reports a precision of 1; "
+        "we leave it undefined.",
+        result=("run.final.curve.auc", 'sklearn.metrics.get_scorer("roc_auc")(model, X, y)'),
+    )

@@ -1,0 +1,59 @@
+"""For checking algorithms that wrap other classifiers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.validation.fitted import Fitted
+from playground.arrays import Floats, Ints
+from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.multiclass import WORST_FIRST
+
+OracleOf = Callable[[Any], Oracle]  # finds the check of a classifier
+
+
+def in_scikit_learn(model: Any) -> Any:
+    """This project's classifier behind scikit-learn's scaler, so that its tools can fit and score it."""
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    class Ours(ClassifierMixin, BaseEstimator):
+        def fit(self, X: Floats, y: Ints) -> "Ours":
+            self.classes_ = np.unique(y)
+            self.run_ = model.fit(X, y) if len(self.classes_) > 1 else None
+            return self
+
+        def decision_function(self, X: Floats) -> Floats:
+            if self.run_ is None:
+                return np.full(len(X), 2.0 * self.classes_[0] - 1)
+            return model.scores(self.run_.final, X)
+
+        def predict(self, X: Floats) -> Ints:
+            return self.run_.predict(X) if self.run_ else np.full(len(X), self.classes_[0])
+
+    return make_pipeline(StandardScaler(), Ours())
+
+
+def scaled_counterpart(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) -> Estimator | None:
+    """scikit-learn's version of a classifier that was fitted on these rows, behind its scaler."""
+    own = fitted.run and oracle_of(fitted.run.algorithm).counterpart(fitted.run, fitted.scaler.apply(X), y)
+    steps = [("scale", Estimator("sklearn.preprocessing.StandardScaler")), ("model", own)]
+    return Estimator("sklearn.pipeline.Pipeline", {"steps": steps}) if own else None
+
+
+def own_check(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) -> list[Check]:
+    run = fitted.run
+    return [oracle_of(run.algorithm).check(run, fitted.scaler.apply(X), y)] if run else []
+
+
+def verdict_with(measures: Sequence[Measure], inner: Callable[[], Sequence[Check]]) -> Check:
+    """The wrapper's own measures must all be close. Then the worst of its classifiers' checks decides."""
+    if not all(measure.close for measure in measures):
+        return Check("disagrees", measures)
+    checks = inner()
+    worst = min(checks, key=lambda check: WORST_FIRST.index(check.verdict), default=Check("agrees", ()))
+    agreeing = sum(check.verdict == "agrees" for check in checks)
+    own = Measure("Classifiers that pass their own check", agreeing, len(checks), 0)
+    return Check(worst.verdict, [*measures, own], "" if worst.verdict == "agrees" else worst.remark)

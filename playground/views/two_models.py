@@ -1,0 +1,183 @@
+"""Two classifiers on the same folds, and what the tests make of their difference."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.arrays import Mask
+from playground.evaluation.significance import ALPHA, Outcome, mcnemar, paired_t, wilcoxon
+from playground.views.colors import INK, MUTED
+from playground.views.fields import Grid
+from playground.views.folds import (
+    class_keys,
+    fold_at,
+    fold_axis,
+    fold_grid,
+    fold_name,
+    fold_points,
+    marked,
+    scores_on,
+)
+from playground.views.judging import (
+    MODEL_COLORS,
+    accuracy_axis,
+    boundary,
+    ending_if_failed,
+    model_field,
+    model_name,
+    rings,
+)
+from playground.views.layers import Layer, Points, Steps
+from playground.views.plane import data_panel
+from playground.views.scene import Caption, Curve, Key, Panel, Scene, TablePanel
+from playground.views.shapes import segments
+from playground.views.trial import Trial
+from playground.wording import num, percent
+
+LINE_KEYS = [Key("model 1", INK, "line"), Key("model 2", INK, "dash")]
+ONLY_KEYS = [Key(f"only {m + 1} right", MODEL_COLORS[m], "hollow", 0) for m in range(2)]
+
+
+def right_on_test(trial: Trial) -> list[Mask]:
+    problem = trial.problem
+    if not len(problem.X_test):
+        return [np.zeros(0, dtype=bool)] * 2
+    return [fitted.predict(problem.X_test) == problem.y_test for fitted in trial.run.final.refitted]
+
+
+def outcomes(trial: Trial) -> dict[str, tuple[str, Outcome]]:
+    """Each test's name -> (its statistic's symbol, its outcome). The first is the verdict."""
+    step = trial.run.final
+    found = {
+        "Corrected t": ("t", step.verdict),
+        "Paired t": ("t", paired_t(step.differences)),
+        "Wilcoxon": ("W₊", wilcoxon(step.differences)),
+    }
+    return found | ({"McNemar": ("b", mcnemar(*right_on_test(trial)))} if len(trial.problem.X_test) else {})
+
+
+def p_text(p: float) -> str:
+    """Two digits, or as many as it takes to show which side of the line p is on."""
+    digits = next((n for n in range(2, 8) if (float(f"{p:.{n}g}") < ALPHA) == (p < ALPHA)), 8)
+    return num(p, digits)
+
+
+def meaning(outcome: Outcome) -> str:
+    often = "in under 0.1%" if outcome.p < 0.001 else f"in {percent(outcome.p)}"
+    return f"Equally good models would differ at least this much {often} of experiments."
+
+
+def verdict(trial: Trial) -> str:
+    step = trial.run.final
+    d, outcome = step.differences, step.verdict
+    if not d.any():
+        return "No difference: the models scored the same in every fold. Other data might still part them."
+    gap = f"{num(100 * abs(d.mean()), 2)} percentage points (corrected p = {p_text(outcome.p)})"
+    lead = f"Model {1 + (d.mean() < 0)} leads by {gap}" if round(d.mean(), 12) else "The means are level"
+    if outcome.significant:
+        return f"{lead}: significant at the 5% level."
+    return f"{lead}: not significant, which does not show that the models are equally good."
+
+
+def tests_table(trial: Trial, since: int = 0, steps: int = 1, about: str = "Corrected t") -> TablePanel:
+    found = outcomes(trial)
+    rows = [
+        [name, f"{symbol} = {num(o.statistic, 3)}", p_text(o.p), "yes" if o.significant else "no"]
+        for name, (symbol, o) in found.items()
+    ]
+    at = (np.arange(steps) >= since).astype(int)
+    marks = [(row, column, MUTED) for row, name in enumerate(found) if name == about for column in range(4)]
+    return TablePanel(
+        "Tests",
+        ["Test", "Statistic", "p", "p < 0.05"],
+        Steps([[[name, "", "", ""] for name in found], rows], at),
+        Steps([[], marks], at),
+        "the verdict is the corrected t",
+    )
+
+
+def both_boundaries(
+    trial: Trial, grid: Grid, first: np.ndarray, second: np.ndarray, **style: Any
+) -> list[Layer]:
+    problem = trial.problem
+    if len(problem.classes) == 2:
+        dashed = boundary(grid, second, **style)
+    else:
+        dashed = model_field(problem, grid, second, tint=(0, 0), border=0.6, **style)
+    return [model_field(problem, grid, first, tint=(0.06, 0.24), **style), dashed]
+
+
+def versus(trial: Trial) -> str:
+    return " v. ".join(model_name(record.model) for record in trial.run.final.records)
+
+
+def _main_panel(trial: Trial) -> Panel:
+    problem, step = trial.problem, trial.run.final
+    folds, grid = step.folds, fold_grid(problem, step.folds)
+    scores = [scores_on(grid, [*r.fits, whole]) for r, whole in zip(step.records, step.refitted, strict=True)]
+    at = (np.arange(len(folds) + 2) - 1).clip(0)
+    layers = [*both_boundaries(trial, grid, *scores, at=at, since=1), *fold_points(problem, folds)]
+    for m, (own, other) in enumerate([step.records, step.records[::-1]]):
+        only = marked(problem, folds, [a & ~b for a, b in zip(own.right, other.right, strict=True)])
+        only[-1] = only.any(axis=0)
+        layers.append(rings(problem, problem.X, only, color=MODEL_COLORS[m]))
+    return data_panel(problem, versus(trial), layers, legend=[*class_keys(problem), *LINE_KEYS, *ONLY_KEYS])
+
+
+def _pairs_panel(trial: Trial) -> Panel:
+    folds, records = trial.run.final.folds, trial.run.final.records
+    numbers, at = np.arange(1, len(folds) + 1), fold_at(folds)
+    size = 9 if len(folds) <= 20 else 5
+    ends = [np.column_stack([numbers, record.accuracies]) for record in records]
+    layers: list[Layer] = [
+        segments(ends[0], ends[1], color=MUTED, width=1.5, since=numbers),
+        Points(*ends[0].T, color=MODEL_COLORS[0], symbol=0, size=size + 2, since=numbers),
+        Points(*ends[1].T, color=MODEL_COLORS[1], symbol=2, size=size, since=numbers),
+    ]
+    means = [record.accuracies.cumsum() / numbers for record in records]
+    notes = ["", *(f"means {percent(a)} and {percent(b)}" for a, b in zip(*means, strict=True))]
+    return Panel(
+        "Held-out accuracy",
+        fold_axis(folds),
+        accuracy_axis([record.accuracies for record in records]),
+        layers,
+        legend=[
+            Key(f"{m + 1}: {model_name(r.model)}", MODEL_COLORS[m], symbol=2 * m)
+            for m, r in enumerate(records)
+        ],
+        note=Steps([*notes, notes[-1]]),
+        seek=np.arange(len(at)),
+        curves=[Curve(f"model {m + 1}", at + 1, mean[at]) for m, mean in enumerate(means)],
+    )
+
+
+def pairs_scene(trial: Trial) -> Scene:
+    step = trial.run.final
+    d, (first, second) = step.differences, step.records
+    captions = [Caption("Both models meet the same folds, so an easy or a hard fold affects them alike.")]
+    for j, (a, b) in enumerate(zip(first.right, second.right, strict=True)):
+        captions.append(
+            Caption(
+                f"{fold_name(step.folds, j)}: of {len(a)} held out, model 1 gets {a.sum()} right and model 2 "
+                f"gets {b.sum()}.",
+                "d_{j} = accuracy of 1 − accuracy of 2",
+                f"d_{{{j + 1}}} = {num(a.mean(), 3)} − {num(b.mean(), 3)} = {num(d[j], 3)}",
+            )
+        )
+    captions.append(Caption(verdict(trial), *corrected_formulas(trial)))
+    panels: list[Panel | TablePanel] = [
+        _main_panel(trial),
+        _pairs_panel(trial),
+        tests_table(trial, len(captions) - 1, len(captions)),
+    ]
+    return Scene(panels, captions, ending=ending_if_failed(trial), main_share=0.6)
+
+
+def corrected_formulas(trial: Trial) -> tuple[str, str]:
+    step = trial.run.final
+    d, ratio = step.differences, f"1/{trial.run.algorithm.n_splits - 1}"
+    worked = f"{num(d.mean(), 3)} / ({num(d.std(ddof=1), 3)} √(1/{len(d)} + {ratio}))"
+    return (
+        "t = m / (s √(1/J + n_{test}/n_{train}))",
+        f"t = {worked} = {num(step.verdict.statistic, 3)}" * bool(np.ptp(d)),
+    )
