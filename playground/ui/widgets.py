@@ -166,18 +166,21 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
 
 
 def _show_files(key: str, setting: Files, value: Any, report: Callable[[Any], object]) -> None:
+    """A new key after each choice empties the box, so it never lists files that are not the ones in use."""
+    turn = st.session_state.get(f"{key}:turn", 0)
+
     def take() -> None:
-        chosen = st.session_state[key] if setting.most > 1 else list(filter(None, [st.session_state[key]]))
-        setting.checked(
-            setting.label, [(file.name, "") for file in chosen]
-        )  # refuse too many before reading any
-        if chosen:
+        st.session_state[f"{key}:turn"] = turn + 1
+        held = st.session_state[f"{key}:{turn}"]
+        if chosen := held if setting.most > 1 else [held] * bool(held):
+            setting.checked(setting.label, [(file.name, "") for file in chosen])  # count before reading
             report(tuple((file.name, setting.read(file.name, file.getvalue())) for file in chosen))
 
     uploader: Any = partial(st.file_uploader, accept_multiple_files=setting.most > 1, help=setting.help)
-    uploader(setting.label, type=setting.extensions, key=key, on_change=action(take))
+    uploader(setting.label, type=setting.extensions, key=f"{key}:{turn}", on_change=action(take))
     if value:
-        st.button("Use the generated ones", key=f"{key}:reset", on_click=action(report, ()))
+        name = literal(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
+        st.button(f"Remove {name}", key=f"{key}:reset", icon=":material/close:", on_click=action(report, ()))
 
 
 def _with_stop(offer: Iterable[Any], value: Any) -> list[Any]:

@@ -1,0 +1,41 @@
+"""Rebuilt patches and recognised faces, against scikit-learn's PCA and nearest centroid."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.pca import TOLERANCE
+
+
+def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
+    return Estimator("sklearn.decomposition.PCA", {"n_components": run.final.k, "svd_solver": "full"})
+
+
+def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
+    final, Z = run.final, fitted.transform(X)
+    ours, theirs = final.rebuild(final.weights(X)), fitted.inverse_transform(Z)
+    measures = [
+        Measure("Variances", final.pca.eigenvalues[: final.k], fitted.explained_variance_, TOLERANCE),
+        Measure("Variance of the rebuilt values", ours.var(), theirs.var(), TOLERANCE),
+        Measure("Rebuilt values", ours, theirs, TOLERANCE),
+    ]
+    around_the_cut = final.pca.eigenvalues[final.k - 1 : final.k + 1]
+    tie = ""
+    if measures[0].close and len(around_the_cut) == 2 and np.isclose(*around_the_cut, atol=0):
+        tie = "The last component kept and the first one dropped have equal variance, so either will do."
+    if y is not None and 1 < len(np.unique(y)) < len(y):  # scikit-learn needs two pictures of someone
+        nearest = Estimator("sklearn.neighbors.NearestCentroid").build().fit(Z, y)
+        measures.append(Measure("Person named", run.predict(X), nearest.predict(Z), 0))
+    return judge(run, measures, tie)
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "scikit-learn’s `PCA` keeps as many components as the last step, and `inverse_transform` rebuilds the "
+    "rows, before any rounding to pixels. Faces are then named by `NearestCentroid` on their weights.",
+    result=("run.final.share", "model.explained_variance_ratio_.sum()"),
+)
