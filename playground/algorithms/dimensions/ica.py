@@ -40,7 +40,7 @@ CONTRASTS = {
 
 @dataclass(frozen=True)
 class ICAStep:
-    phase: Literal["whiten", "start", "update"]
+    phase: Literal["standardise", "whiten", "start", "update"]
     mean: Floats  # μ
     whitening: Floats  # K: z = K(x − μ) has uncorrelated columns of variance 1
     rotation: Floats  # W, with a unit vector w in each row
@@ -65,7 +65,7 @@ class FastICA(Algorithm[ICAStep]):
     fun: str = choice(
         "logcosh",
         "Contrast G",
-        "The function whose mean tells a signal from a Gaussian. The fourth power is swayed most by outliers.",
+        "Its mean tells a signal from a Gaussian. The fourth power is swayed most by outliers.",
         {"logcosh": "ln cosh", "exp": "Bell", "cube": "4th power"},
     )
     seed: int = random_seed("Another seed starts the axes at another angle.")
@@ -83,7 +83,9 @@ class FastICA(Algorithm[ICAStep]):
 
     def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
         n, d = X.shape
-        yield (step := ICAStep("whiten", X.mean(axis=0), whitening(X), np.eye(d)))
+        scaler = Scaler.z_score(X)
+        yield (step := ICAStep("standardise", scaler.offset, np.diag(1 / scaler.scale), np.eye(d)))
+        yield (step := replace(step, phase="whiten", whitening=whitening(scaler.apply(X)) / scaler.scale))
         Z = step.whitening @ (X - step.mean).T  # a column per point
 
         W = orthonormal(np.random.default_rng(self.seed).normal(size=(d, d)))
@@ -106,16 +108,15 @@ class FastICA(Algorithm[ICAStep]):
 
 
 def whitening(X: Floats) -> Floats:
-    """Standardise, then stretch along each principal component to variance 1."""
+    """Stretch along each principal component to variance 1."""
     n, d = X.shape
-    scaler = Scaler.z_score(X)
-    pca = PCA().fit(scaler.apply(X)).final
+    pca = PCA().fit(X).final
     if n <= d or pca.eigenvalues[-1] < 1e-12 * pca.eigenvalues[0]:
         raise InputError(
             f"ICA cannot find {d} sources here: a column is constant, or follows from the others. "
             "Add points that do not lie on one line, or choose other columns."
         )
-    return pca.axes.T / np.sqrt(pca.eigenvalues * (n - 1) / n) @ pca.axes / scaler.scale
+    return pca.axes.T / np.sqrt(pca.eigenvalues * (n - 1) / n) @ pca.axes
 
 
 def orthonormal(W: Floats) -> Floats:

@@ -36,7 +36,7 @@ class TSNE(Algorithm[TSNEStep]):
         low=1,
     )
     max_iter: int = number(
-        500, "Iterations", "How many moves to make.", offer=(150, 250, 500, 750, 1000), low=1
+        300, "Iterations", "How many moves to make.", offer=(150, 200, 300, 500, 750, 1000), low=1
     )
     init: str = choice(
         "random",

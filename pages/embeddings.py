@@ -1,0 +1,3 @@
+from playground.ui.frame import show_topic
+
+show_topic(__file__)

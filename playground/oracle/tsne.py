@@ -1,0 +1,64 @@
+"""t-SNE against scikit-learn's. No two runs give the same map, so their quality is compared."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.dimensions.tsne import EXAGGERATED, TSNEStep
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+from playground.evaluation.trustworthiness import neighbours_judged, trustworthiness
+from playground.oracle.check import Check, Estimator, Measure, Oracle
+
+THEIR_EXAGGERATED = 250  # iterations
+
+
+def counterpart(run: Run[TSNEStep], X: Floats, y: Any) -> Estimator:
+    ours = run.algorithm
+    arguments = {
+        "perplexity": ours.perplexity,
+        "early_exaggeration": ours.early_exaggeration,
+        "max_iter": THEIR_EXAGGERATED + max(ours.max_iter - EXAGGERATED, 50),
+        "init": ours.init,
+        "random_state": ours.seed,
+    }
+    return Estimator("sklearn.manifold.TSNE", arguments)
+
+
+def compare(run: Run[TSNEStep], fitted: Any, X: Floats, y: Any) -> Check:
+    from sklearn import manifold
+
+    Y = run.final.embedding
+    # A run that starts at our map and cannot move reports scikit-learn's cost for that map.
+    standing = manifold.TSNE(
+        perplexity=run.algorithm.perplexity,
+        init=np.array(Y),
+        method="exact",
+        learning_rate=1e-20,
+        early_exaggeration=1,
+        min_grad_norm=1e9,
+    ).fit((X - X.mean(axis=0)) / X.std(axis=0).max())
+    # exp(−KL) makes the tolerance absolute, as it must be for a cost that may be 0.
+    cost = Measure("exp(−KL) of our map", *np.exp([-run.final.kl_divergence, -standing.kl_divergence_]), 2e-3)
+    theirs = manifold.trustworthiness(
+        X - X.mean(axis=0), fitted.embedding_, n_neighbors=neighbours_judged(len(X))
+    )
+    trust = Measure("Trustworthiness", trustworthiness(X, Y), theirs, 0.02)
+    if not cost.close:
+        return Check("disagrees", [trust, cost])
+    if trust.close:
+        return Check("agrees", [trust, cost])
+    if trust.ours > trust.theirs:
+        return Check("tie or convention", [trust, cost], "The cost is the same, and ours found a better map.")
+    remark = "The cost is the same, but our map is a poorer one. Try more iterations or another seed."
+    return Check("not converged", [trust, cost], remark)
+
+
+ORACLE = Oracle(
+    counterpart,
+    compare,
+    "No two t-SNE runs give the same map, so their trustworthiness must agree within 0.02, and scikit-learn "
+    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, not {EXAGGERATED}, "
+    "and approximates the far pairs (Barnes–Hut), where this page sums them all.",
+    result=("run.final.kl_divergence", "model.kl_divergence_"),
+)
