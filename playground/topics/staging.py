@@ -75,6 +75,10 @@ def _sweep(
     assert isinstance(control.setting, Number)
     stops = [stop for stop in control.setting.stops if np.isfinite(stop)]
     stops = [stops[i] for i in np.unique(np.linspace(0, len(stops) - 1, MAX_SWEEP_FITS).round().astype(int))]
+    needs = plan.method.needs
+    if needs.target and not needs.test_share and not plan.method.score:
+        # The page trains on every point, but a sweep needs some to validate on.
+        plan = replace(plan, method=replace(plan.method, needs=replace(needs, test_share=0.2)))
     problem = None if plan.method.own_problem else plan.problem()
     values: list[float] = []
     trials, endings, scores, captions = [], [], [], []

@@ -31,7 +31,7 @@ def show_table(desk: Desk) -> None:
         st.caption(literal(f"{size} Edit a cell, add a row at the end, or select rows and press Delete."))
         # The editor reports all its changes against the table that it began with, and keeps the focus only
         # while it is the same widget. So it begins anew only if the data changed by other means.
-        key, start, result = st.session_state.get("editing", ("", source, None))
+        key, start, result = st.session_state.get("editing", ("editor", source, None))
         if key not in st.session_state or source != (result or start):
             key, start = f"editor:{uuid4().hex}", source
             st.session_state["editing"] = key, start, None

@@ -10,7 +10,7 @@ from playground.data.reading import SEPARATORS, Reading, read
 from playground.data.source import uploaded
 from playground.errors import InputError
 from playground.ui.visitor import FAILED, Desk
-from playground.ui.widgets import bound, literal
+from playground.ui.widgets import action, bound, literal
 
 
 @dataclass(frozen=True, eq=False)

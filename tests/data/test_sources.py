@@ -131,4 +131,4 @@ def test_the_table_editor_changes_adds_and_deletes_rows():
     }
     result = edited(example("t", [[1, 2], [3, 4]], [0, 1]), edits)
     assert select_points(result, need_labels=True).X.tolist() == [[1, 9], [5, 6]]
-    assert result.canvas
+    assert edited(generated("moons", n=4), edits).canvas
