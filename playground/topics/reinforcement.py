@@ -188,7 +188,7 @@ TOPIC = Topic(
             "A short-sighted discount",
             Setup(settings={"gamma": 0.5}),
             against=Setup(settings={"gamma": 0.9}),
-            predict="The coin pays 2 and is near; the goal pays 10 and is far. Where does B go, with γ = 0.5?",
+            predict="The coin pays 2 and is near; the goal pays 10 and is far. Where does B go, at γ = 0.5?",
             watch="Where the arrows near the start point.",
             explain=short_sighted,
             next_try="Find the γ at which the agent changes its mind. Then move the start.",

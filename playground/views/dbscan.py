@@ -18,6 +18,7 @@ from playground.wording import count, num, vec
 
 CROSS = 6
 MOST_DISCS = 300
+BALLS_DEEP = 8  # about this many overlap in a cluster's middle
 MOST_COATS = 4  # the discs' total area, in plots: filling more would slow the player
 RULE = "N(p) = {q : ‖q − p‖ ≤ ε};  p is core if |N(p)| ≥ m"
 
@@ -90,14 +91,15 @@ def _plane(trial: Trial, visits: Ints, current: Ints, clusters: Ints) -> Panel:
 
 
 def _territory(trial: Trial, since: Ints) -> Layer:
-    """The balls of the core points, or of an even sample of them."""
+    """The balls of the core points, or of a sample of them."""
     search, (left, right, bottom, top) = trial.run.final.search, trial.problem.bounds
     radius, cores = min(trial.run.algorithm.eps, 2 * (right - left)), np.flatnonzero(search.core)
     most = np.clip(MOST_COATS * (right - left) * (top - bottom) / (np.pi * radius**2), 4, MOST_DISCS)
-    stride = int(len(cores) / most) + 1
-    shown = cores[np.argsort(search.visited_at[cores])][::stride]
-    fill = np.clip(0.25 * stride / search.crowd[shown], 0.02, 0.12)
-    return discs(trial.problem.X[shown], radius, color=_colors(search)[shown], fill=fill, since=since[shown])
+    # Crowded balls mostly cover each other, so fewer of those are needed.
+    shares = np.minimum(BALLS_DEEP / search.crowd[cores], 1)
+    shares *= most / max(shares.sum(), most)
+    shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
+    return discs(trial.problem.X[shown], radius, color=_colors(search)[shown], fill=0.045, since=since[shown])
 
 
 def k_distances(trial: Trial) -> Floats:

@@ -14,7 +14,7 @@ from playground.views.scene import Axis, Panel
 from playground.views.trial import Trial
 from playground.wording import num
 
-AGENT = 0  # the first class's blue
+AGENT, VIOLET = 0, 6  # from the classes' colours
 GOLD, BRONZE, SLATE, MORTAR, BLACK, WHITE = rgb(
     np.array([[247, 197, 62], [176, 120, 10], [98, 110, 128], [150, 160, 175], [14, 16, 22], [255] * 3])
 ).tolist()
@@ -88,38 +88,44 @@ class Board:
             discs(_xy(coins + 0.12j), 0.13, color=BRONZE, fill=0.15, width=1),
             _figures(pits, TILE, color=ACCENT, fill=0.2),
             *(discs(_xy(pits + 0.12j), radius, color=BLACK, fill=0.5) for radius in (0.27, 0.22, 0.16)),
-            _figures(goals, TILE, color=GOOD, fill=0.3, width=2),
-            _figures(goals, FLAG, color=GOOD),
-            _figures(goals, POLE, color=INK, fill=0, width=2),
+            _figures(goals, TILE, color=VIOLET),
+            _figures(goals, FLAG, color=GOLD),
+            _figures(goals, POLE, color=WHITE, fill=0, width=2),
         ]
 
     def _lettering(self) -> list[Layer]:
         columns, rows, size = np.arange(self.columns), np.arange(self.rows), max(13 * self.zoom, 9)
         prizes = [(self._of(kind), signed(prize)) for kind, prize in PRIZES.items()]
         return [
-            Labels(columns, 0.66, [self.name(column)[0] for column in columns], color=MUTED, size=12),
+            Labels(
+                columns, 0.66, [self.name(column)[0] for column in columns.tolist()], color=MUTED, size=12
+            ),
             Labels(-0.66, -rows, [str(row + 1) for row in rows], color=MUTED, size=12),
             *(Labels(at.real, at.imag - 0.3, text, size=size) for at, text in prizes),
         ]
 
-    def values(self, Q: Floats, *, numbers: bool = True) -> list[Layer]:
-        """Each cell's best value and action, from Q as (states, actions) or with steps in front."""
-        Q = Q[..., self.world.live, :]
-        V, each = Q.max(axis=-1), Steps if Q.ndim == 3 else np.asarray
-        layers: list[Layer] = [
-            _figures(self.floor, TILE, **_tint(V, each)),
-            _figures(
-                self.floor + 0.09j * numbers,
-                HEADINGS[:, None] * ARROW * (1 if numbers else 1.4),
-                color=INK,
-                fill=0.72,
-                opacity=each(_arrows(Q).reshape(*V.shape[:-1], -1)),
-            ),
+    def values(self, Q: Floats) -> list[Layer]:
+        """Each cell's tint, arrow and value, from Q as (steps, states, actions)."""
+        Q = Q[:, self.world.live]
+        V = Q.max(axis=2)
+        # An action that is best only because it has never been tried gets no arrow.
+        best = (Q.argmax(axis=2)[..., None] == np.arange(len(ACTIONS))) & (Q != 0)
+        shown = Steps(best.reshape(len(Q), -1))
+        return [
+            _figures(self.floor, TILE, **_tint(V, Steps)),
+            _figures(self.floor + 0.09j, HEADINGS[:, None] * ARROW, color=INK, fill=0.72, opacity=shown),
+            Labels(self.floor.real, self.floor.imag - 0.29, _texts(V, 2), size=max(12 * self.zoom, 9)),
         ]
-        if numbers:
-            size = max(12 * self.zoom, 9)
-            layers.append(Labels(self.floor.real, self.floor.imag - 0.29, _texts(V), size=size))
-        return layers
+
+    def best_actions(self, Q: Floats) -> list[Layer]:
+        """A still picture of Q*, with an arrow for each of several equally good actions."""
+        Q = Q[self.world.live]
+        best = np.isclose(Q, Q.max(axis=1, keepdims=True), 1e-9, 0) & (Q != 0)
+        arrows = HEADINGS[:, None] * (ARROW + 0.12) * 1.15
+        return [
+            _figures(self.floor, TILE, **_tint(Q.max(axis=1), np.asarray)),
+            _figures(self.floor, arrows, color=INK, fill=0.8, opacity=best.ravel()),
+        ]
 
     def action_values(self, Q: Floats) -> list[Layer]:
         """A wedge for each action of each cell, from Q as (steps, states, actions)."""
@@ -152,20 +158,11 @@ class Board:
         return Lines(x, y, color=AGENT, width=7 * self.zoom, opacity=0.4)
 
 
-def _arrows(Q: Floats) -> Any:
-    """The best action, unless it is best only because it has never been tried."""
-    best = Q.argmax(axis=-1)[..., None] == np.arange(len(ACTIONS))
-    return best & (Q != 0)
-
-
 def _tint(values: Floats, each: Any) -> dict[str, Any]:
     strength = 0.6 * (np.abs(values) / max(PRIZES.values())).clip(max=1) ** 0.7
     return {"color": each(np.where(values < 0, ACCENT, GOOD)), "opacity": each(strength.round(2))}
 
 
-def _texts(values: Floats, decimals: int = 2) -> Any:
-    texts = [
-        [f"{value:.{decimals}f}".replace("-", "−") if value else "" for value in row]
-        for row in np.atleast_2d(values.round(decimals)).tolist()
-    ]
-    return Steps(texts) if values.ndim == 2 else texts[0]
+def _texts(values: Floats, decimals: int) -> Steps:
+    rows = values.round(decimals).tolist()
+    return Steps([[f"{v:.{decimals}f}".replace("-", "−") if v else "" for v in row] for row in rows])

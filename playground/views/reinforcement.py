@@ -119,7 +119,7 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
     title, values = _values(board, np.array([moment.Q for moment in shown]), per_action)
     main = board.panel(
         title,
-        [board.trail([moment.path for moment in shown]), *values, *board.agent([m.walk for m in shown])],
+        [values[0], board.trail([m.path for m in shown]), *values[1:], *board.agent([m.walk for m in shown])],
         legend=[*KEYS, Key("this episode’s path", AGENT, "line")],
         note=Steps([f"episode {moment.episode:,}" for moment in shown]),
     )
@@ -127,7 +127,7 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
     greedy = [board.world.worth(moment.Q.argmax(axis=1), gamma) for moment in shown]
     reference = board.panel(
         "The best, by value iteration",
-        board.values(best, numbers=False),
+        board.best_actions(best),
         small=True,
         note=f"return {num(most, 3)}",
     )

@@ -92,3 +92,9 @@ def test_bad_requests_are_refused():
         pg.DBSCAN(eps=0)
     with pytest.raises(pg.InputError, match="only the points it was fitted on"):
         pg.DBSCAN().fit([0, 1]).predict([2])
+
+
+@pytest.mark.parametrize("eps", [0.1, 0.3, 0.5])
+def test_distances_that_equal_the_radius_up_to_rounding_are_no_disagreement(eps):
+    X = np.random.default_rng(0).integers(0, 30, (300, 2)) * 0.1
+    assert ORACLE.check(pg.DBSCAN(eps).fit(X), X).verdict in ("agrees", "tie or convention")

@@ -74,11 +74,18 @@ def test_the_greedy_policy_is_optimal_by_value_iteration(seed):
     assert run.final.gain == pytest.approx(10 * 0.9**6)
 
 
-@pytest.mark.parametrize(("slip", "rate", "error"), [(0, 1, 1e-9), (0.3, 0.02, 1.2)])
-def test_with_enough_exploration_every_action_value_is_right(slip, rate, error):
-    X = read_map("S.P ..G")
-    agent = pg.QLearning(slip=slip, learning_rate=rate, fade=False, n_episodes=5000)
-    np.testing.assert_allclose(agent.fit(X).final.Q, best_values(agent, X), atol=error * (1 + 2 * slip))
+def test_with_enough_exploration_every_action_value_is_right():
+    X, agent = read_map("S.P ..G"), pg.QLearning(learning_rate=1, fade=False)
+    np.testing.assert_allclose(agent.fit(X).final.Q, best_values(agent, X))
+
+
+def test_the_agent_slips_as_often_as_value_iteration_assumes():
+    run = pg.QLearning(slip=0.3, fade=False, n_episodes=4000).fit(read_map(".G. GSG .G."))
+    world, seen = run.algorithm.world(read_map(".G. GSG .G.")), np.zeros((4, 4))
+    for (move,) in (step.moves for step in run.steps[1:]):
+        seen[move.action] += world.leads_to[world.start] == move.arrival
+    # About 1,000 tries of each action: 0.045 is three standard errors.
+    np.testing.assert_allclose(seen / seen.sum(axis=1, keepdims=True), world.chances, atol=0.045)
 
 
 def test_the_check_tells_too_little_exploration_from_a_fault():

@@ -35,4 +35,4 @@ def test_the_points_under_the_line_are_the_core_points(trial):
 
 
 def test_a_click_gives_a_radius_that_the_page_offers(trial):
-    assert [set_radius(trial, Gesture("eps", 0, y))["eps"] for y in (-1, 0.12345, 1e9)] == [0.01, 0.123, 1000]
+    assert [set_radius(trial, Gesture("eps", 0, y))["eps"] for y in (-1, 0.12345, 1e9)] == [0.02, 0.123, 10]

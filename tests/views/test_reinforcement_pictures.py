@@ -23,7 +23,7 @@ def test_the_replay_ends_each_episode_on_the_recorded_values():
 def test_the_last_picture_shows_the_learnt_values_and_arrows():
     trial = fitted(map="S.G", learning_rate=1.0, n_episodes=50)
     scene = q_learning_scene(trial)
-    _, arrows, numbers, agent = scene.panels[0].layers[-6:-2]
+    arrows, numbers, agent = scene.panels[0].layers[-5:-2]
     assert numbers.text.values[-1] == ["9.00", "10.00"]
     assert arrows.opacity.values[-1].tolist() == [False, True, False, False] * 2
     assert (agent.x.values[0], agent.x.values[-1]) == (0, 2)

@@ -45,7 +45,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
         0.4,
         "Radius ε",
         "Points this close are neighbours. You can also click the k-distance plot.",
-        offer=(0.01, 0.05, *even_steps(0.1, 0.7, 0.05), 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 5.0, 20.0, 1000.0),
+        offer=(0.02, 0.05, *even_steps(0.1, 0.7, 0.05), 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0),
         positive=True,
     )
     min_samples: int = number(

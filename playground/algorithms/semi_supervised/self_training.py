@@ -43,6 +43,7 @@ class SelfTraining(SemiSupervised[SelfTrainingStep]):
         "Each round labels an equal share of the unlabelled points. More rounds take smaller risks.",
         offer=(1, 2, 3, 5, 8, 10, 15, 20),
         low=1,
+        rare=True,
     )
 
     def batch_size(self, y: Ints) -> int:
