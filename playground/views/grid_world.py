@@ -121,7 +121,7 @@ class Board:
         """A still picture of Q*, with an arrow for each of several equally good actions."""
         Q = Q[self.world.live]
         best = np.isclose(Q, Q.max(axis=1, keepdims=True), 1e-9, 0) & (Q != 0)
-        arrows = HEADINGS[:, None] * (ARROW + 0.12) * 1.15
+        arrows = HEADINGS[:, None] * (1.15 * (ARROW.real + 0.16) + 0.9j * ARROW.imag)
         return [
             _figures(self.floor, TILE, **_tint(Q.max(axis=1), np.asarray)),
             _figures(self.floor, arrows, color=INK, fill=0.8, opacity=best.ravel()),

@@ -60,7 +60,7 @@ def _move_by_move(trial: Trial, board: Board, episode: int) -> Iterator[Moment]:
     moves, Q = trial.run.steps[episode].moves, trial.run.steps[episode - 1].Q
     path, shown = _path(board, moves), 0
     for t, move in enumerate(moves, 1):
-        why = "explores" if move.explored else "takes its best action"
+        why = "at random" if move.explored else "greedily"
         Q = Q.copy()
         Q[move.state, move.action] = move.new
         if SLOW_MOVES <= t < len(moves):
@@ -68,7 +68,7 @@ def _move_by_move(trial: Trial, board: Board, episode: int) -> Iterator[Moment]:
         end = ENDS.get(board.world.cells[move.arrival], board.name(move.arrival))
         outcome = "is blocked" if move.arrival == move.state else f"reaches {end}"
         sentence = (
-            f"Episode {episode:,}, move {t}: it {why}, {list(ACTIONS)[move.action]}, and {outcome}. "
+            f"Episode {episode:,}, move {t}: it picks “{list(ACTIONS)[move.action]}” {why} and {outcome}. "
             f"Reward {signed(move.reward)}; {_update(board, move)}."
         )
         yield Moment(
