@@ -67,11 +67,12 @@ def _new_neighbours(plot: Plot) -> Finding:
 def _shrunk(plot: Plot) -> Finding:
     before, after = (plot.values[step, :, 1] for step in (_GAPS - 1, _GAPS))
     known, rows = (np.count_nonzero(~np.isnan(column)) for column in (before, after))
+    spreads = " → ".join(num(float(np.nanstd(column))) for column in (before, after))
     ratio = float(np.nanvar(after) / np.nanvar(before))
     return Finding(
-        known < rows and bool(np.isclose(ratio, known / rows)),
+        bool(known < rows and np.isclose(ratio, known / rows)),
         f"All {rows - known} gaps landed on the mean, adding rows but no spread. The variance fell to "
-        f"{known}/{rows} = {percent(ratio)} of before: σ {num(np.nanstd(before))} → {num(np.nanstd(after))}.",
+        f"{known}/{rows} = {percent(ratio)} of before: σ {spreads}.",
     )
 
 

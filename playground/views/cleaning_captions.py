@@ -121,13 +121,13 @@ def _scaling(cleaning: Cleaning, focus: str) -> Caption:
         return Caption("Scaling: none, so each column keeps its own unit.")
     z_score = cleaning.choices.scaling == "z-score"
     name = focus if focus in cleaning.scalers else next(iter(cleaning.scalers))
-    scaler, value = cleaning.scalers[name], cleaning.tables["encoding"][name].dropna().iloc[-1]
+    scaler, value = cleaning.scalers[name], cleaning.tables["encoding"][name].dropna().iloc[0]
     scaled = scaler.apply(value)[0]
     learnt = count(len(cleaning.tables["scaling"]) - len(cleaning.test_rows), "training row")
     return Caption(
         f"Scaling: {_names(list(cleaning.scalers))} put on "
         f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} over the {learnt}. "
-        f"The formula is worked for the last {quoted(name)}.",
+        f"The formula is worked for the first {quoted(name)}.",
         "x′ = (x − μ) / σ" if z_score else "x′ = (x − min) / (max − min)",
         f"({num(value)} − {term(scaler.offset[0])}) / {num(scaler.scale[0])} = {num(scaled, 3)}",
     )

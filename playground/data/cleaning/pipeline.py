@@ -113,7 +113,7 @@ def _encode(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
         cleaning.orders[name] = choices.orders.get(name, natural or tuple(categories(table[name])))
     spread = [name for name, encoding in cleaning.encodings.items() if encoding == "one-hot"]
     check_size(len(table), table.shape[1] + sum(table[name].nunique() - 1 for name in spread))
-    columns = {}
+    columns: dict[str, pd.Series] = {}
     for name, column in table.items():
         if name in spread:
             columns |= {unused_name(new, table): flags for new, flags in one_hot(column).items()}

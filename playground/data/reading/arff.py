@@ -51,7 +51,7 @@ def _records(data: list[tuple[int, str]], zeros: list[str]) -> Iterator[tuple[in
             valid = len(record) == len(zeros)
         if not valid:
             raise InputError(
-                f"Line {number}, {quoted(line)}, does not match the {len(zeros)} attributes declared above it. "
+                f"Line {number}, {quoted(line)}, does not match the {len(zeros)} declared attributes. "
                 "Give one value for each, with ? for a missing one."
             )
         yield number, record

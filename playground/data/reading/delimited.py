@@ -6,9 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
+from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS
 from playground.data.reading.numbers import is_number
 from playground.data.reading.rows import Rows
 from playground.errors import InputError
@@ -33,6 +36,8 @@ _LEFTOVER = re.compile(r'[\t;|"]|,(?! [^\d-])|  |^[-+.\d]+ [-+.\d ]+$')
 
 
 def split(text: str, separator: str, notes: list[str]) -> Rows:
+    if (rows := _split_regular(text, separator)) is not None:
+        return rows
     if '"' not in text or separator == ALIGNED:
         return split_unquoted(text, separator)
     try:
@@ -44,12 +49,42 @@ def split(text: str, separator: str, notes: list[str]) -> Rows:
 
 
 def split_unquoted(text: str, separator: str) -> Rows:
-    lines = pc.split_pattern(pa.array([text.removesuffix("\n")]), "\n").flatten()
+    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
     if separator == WHITESPACE:
-        return Rows.from_lists(pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines)))
-    if separator == ALIGNED:
-        return Rows.from_lists(pc.split_pattern_regex(pc.ascii_trim_whitespace(lines), _WIDE_GAP))
-    return Rows.from_lists(pc.split_pattern(lines, separator))
+        lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
+    elif separator == ALIGNED:
+        lists = pc.split_pattern_regex(pc.ascii_trim_whitespace(lines), _WIDE_GAP)
+    else:
+        lists = pc.split_pattern(lines, separator)
+    return Rows.from_cells(lists.flatten(), lists.value_lengths().to_numpy(), np.arange(1, len(lists) + 1))
+
+
+def _split_regular(text: str, separator: str) -> Rows | None:
+    """The fast way, for text with one row to a line and all rows equally long; otherwise None."""
+    opening = text[:_SAMPLE_CHARACTERS]
+    if separator in (WHITESPACE, ALIGNED) or f'{separator} "' in opening:
+        return None
+    width = len(next(_records(opening, separator, strict=False), (1, []))[1])
+    if not 0 < width <= MAX_COLUMNS:
+        return None
+    data, names = text.encode(), [str(position) for position in range(width)]
+    lines = 1 + np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    if lines * width > 2 * MAX_CELLS:
+        return None
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if len(table) != lines:
+        return None
+    return Rows(
+        [column.combine_chunks() for column in table.columns], np.full(lines, width), np.arange(1, lines + 1)
+    )
 
 
 class _BrokenQuote(Exception):
@@ -88,7 +123,7 @@ def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def find_separator(text: str) -> str:
     """The separator that splits the opening lines most evenly, into the cleanest cells."""
-    lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if line.strip()]
+    lines = [line for line in text.lstrip("\n")[:_SAMPLE_CHARACTERS].split("\n") if line.strip()]
     lines = ([line for line in lines if not line.startswith("#")] or lines)[:_SAMPLE_LINES]
     if len(lines) > 1 and not re.search(r"[,;\t|]|^[-+.\d ]+$", lines[0]) and all(map(is_number, lines[1:])):
         one_word = " " not in lines[0].strip()
@@ -100,13 +135,15 @@ def find_separator(text: str) -> str:
 
 
 def _score(sample: str, separator: str) -> float:
+    if separator not in sample and not (separator.isspace() and "\t" in sample):
+        return 0.0
     records = [record for _, record in _records(sample, separator, strict=False)]
     widths = Counter(len(record) for record in records if len(record) > 1)
     unsplit = len(records) - widths.total()
     if not widths or (unsplit > 2 * widths.total() and len(records[-1]) == 1):
         return 0.0
     width, even = widths.most_common(1)[0]
-    cells = [cell.strip() for record in records if len(record) == width for cell in record][-1000:]
+    cells = [cell.strip() for record in records if len(record) == width for cell in record][-200:]
     unclean = sum(bool(_LEFTOVER.search(cell)) and not is_number(cell) for cell in cells) / len(cells)
     # Rows that split unevenly still count for something: some programs leave out trailing cells.
     evenness = (even + 0.3 * (widths.total() - even)) / max(len(records), sample.count("\n") / 2)

@@ -27,7 +27,7 @@ def find_start(top: list[list[str]], lines: list[int], shape: Shape, header: boo
 
 def is_units(row: list[str], shape: Shape) -> bool:
     """Whether the row gives a unit, or at least no number, for the table's numeric columns."""
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in row if cell != "-")
+    units = sum(bool(_UNIT.fullmatch(cell)) for cell in row)
     return not shape.values(row) and shape.words(row) > 0 and 2 * units >= count_filled(row)
 
 
@@ -48,9 +48,18 @@ def _first_full_row(top: list[list[str]], shape: Shape) -> int:
         )
         if captioned and not any(_is_all_names(earlier, shape) for earlier in top[:position]):
             continue
-        if shape.values(row) >= max(shape.words(row), 1) and len(row) <= shape.width:
+        # A line of prose may also have numbers in the right places, but more prose follows it.
+        after = top[position + 1 : position + 2]
+        if _is_data(row, shape) and (
+            not shape.words(row)
+            or all(_is_data(other, shape) and shape.values(other) > shape.words(other) for other in after)
+        ):
             return position
     return 0
+
+
+def _is_data(row: list[str], shape: Shape) -> bool:
+    return shape.values(row) >= max(shape.words(row), 1) and len(row) <= shape.width
 
 
 def _is_all_names(row: list[str], shape: Shape) -> bool:
@@ -71,8 +80,10 @@ def _header_above(above: list[list[str]], lines: list[int], shape: Shape) -> int
         excess = max(names - shape.width, 0)
         return max(shape.used - names, 0) + excess + is_remark(row) / 4 + (shape.values(row) > 0) / 2
 
+    # Rows that are too long for the table suggest that what stands above them is prose.
+    too_long = [len(row) > shape.width for row in above]
     misfits = {
-        position: misfit(row)
+        position: misfit(row) + min(sum(too_long[position + 1 :]) / 3, 0.5)
         for position, row in enumerate(above)
         if (shape.words(row) or len(row) == shape.extent - 1 > 0) and not _is_sparse_data(row, shape)
     }
@@ -98,7 +109,13 @@ def _could_be_names(row: list[str], shape: Shape) -> bool:
 
 
 def _is_below_header(row: list[str], shape: Shape) -> bool:
-    return is_units(row, shape) or not _is_all_names(row, shape) or shape.recurrences(row) > 0
+    # One word over one column of numbers may be a slip in the data, and a doubtful row is kept.
+    return (
+        len(shape.value_columns) == 1
+        or is_units(row, shape)
+        or not _is_all_names(row, shape)
+        or shape.recurrences(row) > 0
+    )
 
 
 def _names_columns(row: list[str], below: list[list[str]], shape: Shape) -> bool:
@@ -106,7 +123,12 @@ def _names_columns(row: list[str], below: list[list[str]], shape: Shape) -> bool
     if not shape.value_columns:
         return 2 * shape.recurrences(row) < len(row)
     if shape.words(row):
-        return True
+        # Names may be whole numbers, such as years, but a fraction marks a row of data with a slip in it.
+        return (
+            2 * shape.words(row) > len(row)
+            or not any(is_value(cell) and "." in cell for cell in row)
+            or _ascends(row)
+        )
     if not below or shape.recurrences(row):
         return False
     numbers = [int(cell) for cell in row if re.fullmatch("[0-9]{1,6}", cell)]
@@ -119,6 +141,12 @@ def _names_columns(row: list[str], below: list[list[str]], shape: Shape) -> bool
     # pandas names columns 0, 1, 2; a spectrum names them by wavelength.
     fractions = any("." in cell or "," in cell for other in below for cell in other)
     return len(numbers) > 4 or row[0] == "" or (numbers[:2] == [0, 1] and fractions)
+
+
+def _ascends(row: list[str]) -> bool:
+    """Whether many numbers rise from left to right, as the wavelengths of a spectrum do."""
+    numbers = [float(cell) for cell in row if re.fullmatch(r"[0-9]+\.?[0-9]*", cell)]
+    return len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
 
 
 def _gaps(row: list[str]) -> set[int]:

@@ -17,12 +17,12 @@ def tidy_text(name: str, cells: pa.Array, untrimmed: pa.Array, notes: list[str])
     """`cells` are trimmed, and null where missing."""
     if is_date(cells.drop_null()[0].as_py()):
         return _iso_dates(name, cells, notes)
-    spellings = pc.value_counts(untrimmed.filter(cells.is_valid()))
+    spellings = pc.value_counts(untrimmed.filter(cells.is_valid()) if cells.null_count else untrimmed)
     if len(spellings) > _MOST_LABELS:
         return cells
     groups: dict[str, list[str]] = {}
     for entry in sorted(spellings.to_pylist(), key=lambda entry: -entry["counts"]):
-        key = unicodedata.normalize("NFC", " ".join(entry["values"].casefold().split()))
+        key = " ".join(unicodedata.normalize("NFKC", entry["values"]).casefold().split())
         groups.setdefault(key, []).append(entry["values"])
     merged = [quoted(group[0]) for group in groups.values() if len(group) > 1]
     if not merged:

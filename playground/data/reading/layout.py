@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from playground.arrays import Ints
 from playground.data.reading.delimited import ALIGNED, WHITESPACE
 from playground.data.reading.header import find_start, is_remark, is_units
-from playground.data.reading.limits import MAX_COLUMNS, check_size
+from playground.data.reading.limits import check_size
 from playground.data.reading.notes import on_lines, quoted
 from playground.data.reading.rows import Layout, Rows
 from playground.data.reading.shape import Shape, count_filled, is_word
@@ -26,9 +26,6 @@ _PROSE = re.compile(
 def find_table(rows: Rows, separator: str | None, header: bool | None, notes: list[str]) -> Layout:
     kept = np.flatnonzero(rows.filled)
     if len(kept):
-        check_size(0, int(rows.filled.max()))
-        if len(rows.reach_past(MAX_COLUMNS, kept)):
-            check_size(0, int(rows.widths.max()))
         kept = _without_rules(rows, kept, notes)
     if not len(kept):
         raise InputError("There is nothing in it but empty cells. Choose a file or a sheet with a table.")
@@ -40,8 +37,11 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
     top = kept[opening : opening + _MARGIN]
     start, has_header = find_start([rows.row(i) for i in top], rows.lines[top].tolist(), shape, header)
     start += opening
-    _note_skipped(rows, kept[:start], "above the table", notes)
     names = _names(rows.row(kept[start]), shape, notes) if has_header else []
+    if separator == WHITESPACE and len(names) > shape.width and header is None:
+        # Either a title, or names with spaces that cannot be matched to their columns.
+        start, has_header, names = start + 1, False, []
+    _note_skipped(rows, kept[:start], "above the table", notes)
     body = kept[start + has_header :]
     if has_header and len(body) > 1 and is_units(rows.row(body[0]), shape):
         _note_skipped(rows, body[:1], "of units", notes)
@@ -54,12 +54,12 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
     if empty := np.count_nonzero(rows.filled[body[0] :] == 0):
         notes.append(f"Skipped {count(int(empty), 'empty row')}.")
 
-    width = max(len(names), shape.width)
-    check_size(len(body), min(width, MAX_COLUMNS))
+    width = min(max(len(names), shape.width), len(rows.columns))
+    check_size(len(body), width)
     rows = _fit_rows(rows, body, width, separator, notes)
     if len(short := body[rows.widths[body] < max(len(names), shape.extent)]):
         notes.append(f"Too few cells on {on_lines(rows.lines[short])}: the last ones were taken as missing.")
-    return Layout(rows, body, (names + [""] * (width - len(names)))[:MAX_COLUMNS], has_header)
+    return Layout(rows, body, names + [""] * (width - len(names)), has_header)
 
 
 def _note_skipped(rows: Rows, skipped: Ints, where: str, notes: list[str]) -> None:
@@ -76,7 +76,7 @@ def _without_rules(rows: Rows, kept: Ints, notes: list[str]) -> Ints:
     rules = np.array([i for i in ends if re.fullmatch(r"[-=+:|_]{5,}", "".join(rows.row(i)))], int)
     rules = np.array([i for i in rules if max(map(len, rows.row(i))) > 2], int)
     _note_skipped(rows, rules, "of dashes", notes)
-    return kept[~np.isin(kept, rules)]
+    return np.delete(kept, np.searchsorted(kept, rules))
 
 
 def _names(row: list[str], shape: Shape, notes: list[str]) -> list[str]:
@@ -136,7 +136,7 @@ def _without_interruptions(rows: Rows, body: Ints, shape: Shape, names: list[str
     for position, name in enumerate(names):
         repeats = repeats[pc.equal(rows.column(position, repeats), name).to_numpy(zero_copy_only=False)]
     _note_skipped(rows, repeats, "repeating the header", notes)
-    return body[~np.isin(body, np.concatenate([comments, repeats]))]
+    return np.delete(body, np.searchsorted(body, np.concatenate([comments, repeats])))
 
 
 def _fit_rows(rows: Rows, body: Ints, width: int, separator: str | None, notes: list[str]) -> Rows:

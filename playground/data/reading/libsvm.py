@@ -13,7 +13,8 @@ _LINE = re.compile(r"[-+.0-9eE]+(?:\s+[0-9]{1,9}:[-+.0-9eE]+)*")
 
 
 def is_libsvm(text: str) -> bool:
-    lines = [line for _, line in _data_lines(text[:100_000])[:20]]
+    opening = "\n".join(text[:100_000].split("\n", 30)[:30])
+    lines = [line for _, line in _data_lines(opening)]
     # A number beside a time of day looks the same, but has only one colon.
     return any(line.count(":") > 1 for line in lines) and all(map(_LINE.fullmatch, lines[:-1] or lines))
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from playground.data.reading.rows import content
+
 MISSING = ("", "NA", "N/A", "n/a", "N/a", "?", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N")
 # These could be labels, so they mean "missing" only among numbers.
 NO_NUMBER = frozenset(
@@ -15,7 +17,7 @@ NO_NUMBER = frozenset(
     | {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞")}
 )
 UNIT = (
-    "%|‰|°[CF]?|[kcmµ]?m[²³23]?|[kmµ]?g|lbs?|oz|ft|m[lL]|km/h|m/s|mph|ms|sec|min|kWh?|k?Hz|[kh]?Pa|yrs?|years"
+    "%|‰|°[CF]?|[kcmµ]?m[²³]?|[kmµ]?g|lbs?|oz|ft|m[lL]|km/h|m/s|mph|ms|sec|min|kWh?|k?Hz|[kh]?Pa|yrs?|years"
 )
 _CURRENCY = (
     "(?:US|R|A|C|NZ|HK)?[$]|[€£¥₹₩₽₺₪₫฿₱₦￥]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|SEK|PLN|kr[.]?|zł|Kč|Rs[.]?"
@@ -42,7 +44,9 @@ def _pattern(decimal: str) -> str:
 
 
 PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
-is_number = re.compile("|".join(PATTERNS.values())).match
+_SHORT = "(?=.{1,400}$)"  # Python's matcher is slow to reject a huge cell
+IS_NUMBER_WITH = {decimal: re.compile(_SHORT + pattern).match for decimal, pattern in PATTERNS.items()}
+is_number = re.compile("|".join(_SHORT + pattern for pattern in PATTERNS.values())).match
 
 
 def fits(cells: pa.Array, decimal: str) -> pa.Array:
@@ -51,38 +55,31 @@ def fits(cells: pa.Array, decimal: str) -> pa.Array:
 
 def plain_numbers(cells: pa.Array, decimal: str) -> pa.Array | None:
     """The fast way, for cells that hold only digits, a sign and a decimal mark; otherwise None."""
-    if decimal == ",":
-        if _contains(cells, "."):
-            return None
-        cells = pc.replace_substring(cells, ",", ".")
-    try:
-        # Arrow is slow to fail on a long column, so a few cells go first.
-        cells[:100].cast(pa.float64())
-        numbers = cells.cast(pa.float64())
-    except pa.ArrowInvalid:
+    text = content(cells)
+    if OTHER_MARK[decimal].encode() in text or b"x" in text or b"X" in text:  # Arrow would read 0x1F
         return None
-    if not _contains(cells, "."):
+    if decimal == ",":
+        validity, offsets, data = cells.buffers()
+        data = pa.py_buffer(data.to_pybytes().replace(b",", b"."))
+        cells = pa.StringArray.from_buffers(len(cells), offsets, data, validity, offset=cells.offset)
+    for kind in (pa.float64(),) if decimal.encode() in text else (pa.int64(), pa.float64()):
         with suppress(pa.ArrowInvalid):
-            cells[:100].cast(pa.int64())
-            return cells.cast(pa.int64())
-    return numbers
-
-
-def _contains(cells: pa.Array, character: str) -> bool:
-    """A search of the column's bytes at once, many times faster than one search per cell."""
-    return character.encode() in pa.concat_arrays([cells]).buffers()[2].to_pybytes()
+            cells[:100].cast(kind)  # Arrow is slow to fail on a long column, so a few cells go first
+            return cells.cast(kind)
+    return None
 
 
 def signs(cells: pa.Array) -> list[str]:
     """The distinct currency signs and units on cells that fit a pattern."""
     rest = pc.unique(pc.utf8_trim(cells, f"0123456789.,+-−–()'’{_SPACES}")).drop_null().to_pylist()
-    return sorted({found.group().strip() for text in rest if (found := re.search(_SIGN, text))})
+    found = (re.findall(f"(?:{_CURRENCY}|{UNIT})(?![^\\W\\d]|/)", text) for text in rest)
+    return sorted({sign for some in found for sign in some})
 
 
 def dressed_numbers(cells: pa.Array, decimal: str, marks: list[str]) -> pa.Array | None:
     """The values of cells that fit the decimal mark's pattern and carry the given signs."""
     for mark in marks:
-        cells = pc.replace_substring_regex(cells, f"{re.escape(mark)}(?:[23]$)?", "")
+        cells = pc.replace_substring(cells, mark, "")
     cells = pc.replace_substring(cells, OTHER_MARK[decimal], "")
     if (numbers := plain_numbers(cells, decimal)) is not None:
         return numbers

@@ -42,7 +42,7 @@ def read(
     """
     if decimal not in (None, ".", ","):
         raise InputError(f'The decimal mark must be "." or ",", not {decimal!r}.')
-    if separator not in (None, *delimited.SEPARATORS) and not re.fullmatch(r'[^"\r\n]', str(separator)):
+    if separator not in (None, *delimited.SEPARATORS) and not re.fullmatch(r"[!#-~]", str(separator)):
         raise InputError(f"The separator must be one character, such as a comma, not {separator!r}.")
     notes: list[str] = []
     sheets: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ def _lay_out_text(
         return arff.read_arff(text), None
     if separator is None and libsvm.is_libsvm(text):
         return libsvm.read_libsvm(text, notes), None
-    if declared := re.match(r'"?sep=([^"\n])"?[,;\t]*\n', text):  # Excel's own hint
+    if declared := re.match(r'"?sep=([!#-~\t])"?[,;\t]*\n', text):  # Excel's own hint
         separator = separator or declared[1]
         text = text[declared.end() - 1 :]
     separator = separator or delimited.find_separator(text)

@@ -10,7 +10,7 @@ from playground.data.reading.dates import is_date
 from playground.data.reading.numbers import NO_NUMBER, is_number
 from playground.data.reading.rows import Rows
 
-_SAMPLE_ROWS = 100
+_SAMPLE_ROWS = 60
 
 
 def is_value(cell: str) -> bool:

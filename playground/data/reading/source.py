@@ -2,10 +2,12 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import BinaryIO
 
 import chardet
+import numpy as np
 
 from playground.data.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS, MEGABYTE
 from playground.errors import InputError
@@ -54,7 +56,9 @@ def decode(data: bytes, notes: list[str]) -> str:
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, data[:1000]):
             raise InputError(f"This is {kind}, which cannot be read here. {_SUPPORTED}")
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES)[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError(f"This is not text or a workbook. {_SUPPORTED}")
     text = data.decode(encoding, errors="replace")
@@ -62,9 +66,9 @@ def decode(data: bytes, notes: list[str]) -> str:
         notes.append(f"The text was decoded as {encoding}. If letters look wrong, save the file as UTF-8.")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\ufeff", "").rstrip("\x1a\0\n")
-    if not text.strip():
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\0", "").rstrip("\x1a\n")
+    if not text or text.isspace():
         raise InputError("The file is empty. Choose one with a table in it.")
-    if text.count("\n") > MAX_LINES:
+    if np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == ord("\n")) > MAX_LINES:
         raise InputError(f"The file has more than the limit of {MAX_ROWS:,} rows. Save a part of it.")
     return text

@@ -1,6 +1,7 @@
 """Deciding, column by column, between numbers and text."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,10 +13,11 @@ from playground.data.reading import numbers
 from playground.data.reading.labels import tidy_text
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.numbers import OTHER_MARK
-from playground.data.reading.rows import Layout
+from playground.data.reading.rows import Layout, content
+from playground.errors import InputError
 from playground.wording import count
 
-_SAMPLE = 200
+_SAMPLE = 60
 _MISSING = pa.array(numbers.MISSING)
 _NO_NUMBER = pa.array(sorted(numbers.NO_NUMBER))
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -32,8 +34,8 @@ class _Column:
 
     def __post_init__(self) -> None:
         spread = self.cells.take(np.arange(0, len(self.cells), -(-len(self.cells) // _SAMPLE)))
-        sample = _blanked(spread, pc.is_in(pc.utf8_lower(spread), _NO_NUMBER)).drop_null()
-        fitting = {mark: numbers.fits(sample, mark).true_count for mark in OTHER_MARK}
+        sample = [cell for cell in spread.to_pylist() if cell.lower() not in numbers.NO_NUMBER]
+        fitting = {mark: sum(map(bool, map(fit, sample))) for mark, fit in numbers.IS_NUMBER_WITH.items()}
         self.marks = [mark for mark, n in fitting.items() if n == len(sample)]
         self.mostly_numbers = 2 * max(fitting.values()) >= len(sample)
 
@@ -47,6 +49,8 @@ def build_table(
     table = pd.DataFrame({column.name: typist.convert(column) for column in columns}, copy=False)
     for remark, names in typist.remarks.items():
         notes.append(remark.replace("{}", listed([quoted(name) for name in names]), 1))
+    if table.empty:
+        raise InputError("The rows have no values in them. Check the separator and the header.")
     return table, typist.decimal
 
 
@@ -57,7 +61,7 @@ def _named_columns(layout: Layout, notes: list[str]) -> list[_Column]:
     reserved = set(given)
     for position, name in enumerate(given):
         cells = layout.rows.column(position, layout.body)
-        if not name and not pc.max(pc.binary_length(cells)).as_py():
+        if not name and not content(cells):
             continue
         stem = name or ("row" if layout.header and not columns else f"column {len(columns) + 1}")
         unique, copy = stem, 1
@@ -84,6 +88,16 @@ def _blanked(cells: pa.Array, missing: pa.Array) -> pa.Array:
     return pc.if_else(missing, None, cells) if missing.true_count else cells
 
 
+def _missing_cells(cells: pa.Array) -> Iterator[pa.Array]:
+    """Ever more thorough tests, since the quick ones are usually enough."""
+    text = content(cells)
+    if not any(letter in text for letter in b"aAuU?"):
+        yield pc.equal(pc.binary_length(cells), 0)
+    else:
+        yield pc.is_in(cells, _MISSING)
+    yield pc.is_in(pc.utf8_lower(cells), _NO_NUMBER)
+
+
 @dataclass
 class _Typist:
     """Converts columns, and gathers the remarks that several of them share."""
@@ -103,6 +117,8 @@ class _Typist:
                 self._remark("Infinite values in {} were read as missing.", column)
             return pd.Series(array, copy=False)
         cells = self._without(column, pc.is_in(column.cells, _MISSING))
+        if cells.null_count == len(cells):
+            return pd.Series(np.nan, range(len(cells)))
         untrimmed = self.layout.rows.column(column.position, self.layout.body, trim=False)
         return pd.Series(tidy_text(column.name, cells, untrimmed, self.notes), dtype="str")
 
@@ -114,16 +130,15 @@ class _Typist:
         return _blanked(column.cells, missing)
 
     def _remark_on_markers(self, column: _Column, missing: pa.Array) -> None:
+        if not missing.true_count:
+            return
         for marker in filter(None, pc.unique(column.cells.filter(missing)).to_pylist()):
             self._remark(f"{quoted(marker)} was read as a missing value in {{}}.", column)
 
     def _as_numbers(self, column: _Column) -> pa.Array | None:
         marks = [self.decimal] if self.decimal_given else [self.decimal, OTHER_MARK[self.decimal]]
-        # The first test for missing values is quick and usually enough; the second knows every marker.
-        for thorough in (False, True):
-            cells = column.cells
-            missing = pc.is_in(pc.utf8_lower(cells), _NO_NUMBER) if thorough else pc.is_in(cells, _MISSING)
-            cells = _blanked(cells, missing)
+        for missing in _missing_cells(column.cells):
+            cells = _blanked(column.cells, missing)
             for mark in (mark for mark in marks if mark in column.marks):
                 if (values := self._parse(column, cells, mark)) is not None:
                     self._remark_on_markers(column, missing)
@@ -138,14 +153,16 @@ class _Typist:
         if numbers.fits(cells, mark).false_count or len(signs := numbers.signs(cells)) > 1:
             return None
         if (values := numbers.dressed_numbers(cells, mark, signs)) is not None:
-            removed = f"The sign {quoted(signs[0])} was" if signs else "Thousands marks and brackets were"
+            removed = (
+                f"The sign {quoted(signs[0])} was" if signs else "Thousands marks or other formatting were"
+            )
             self._remark(f"{removed} removed from the numbers in {{}}.", column)
         return values
 
     def _remark_on_mark(self, column: _Column, cells: pa.Array, mark: str) -> None:
         if mark != self.decimal:
             self._remark(f"Unlike the rest, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column)
-        if self.decimal_given or len(column.marks) < 2:
+        if self.decimal_given or len(column.marks) < 2 or not any(m in content(cells) for m in b".,"):
             return
         # Every value is like 1,234, or like 1.234 in a file of decimal commas.
         doubtful = cells.filter(pc.match_substring_regex(cells, "," if mark == "." else "[.,]"))

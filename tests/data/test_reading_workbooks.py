@@ -1,0 +1,69 @@
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from playground.data.reading import read, workbook
+from playground.errors import InputError
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.fixture
+def book():
+    book = openpyxl.Workbook()
+    book.active.title = "About"
+    book.active.append(["note"])
+    book.active.append(["Made up"])
+    sheet = book.create_sheet("Data")
+    sheet.append([None, "Trial results"])
+    sheet.append([])
+    sheet.append([None, "day", "dose", "cost", "ok"])
+    for day, dose, cost in ((1, 1.234, "3,5"), (2, 2.125, "4,25"), (3, 5, "1,5")):
+        sheet.append([None, datetime.datetime(2024, 5, day), dose, cost, day > 1])
+    return book
+
+
+def test_the_first_sheet_with_a_table_is_read(book):
+    reading = read(saved(book))
+    assert (reading.sheets, reading.sheet, reading.separator) == (("About", "Data"), "Data", None)
+    assert reading.table.to_dict("list") == {
+        "day": ["2024-05-01", "2024-05-02", "2024-05-03"],
+        "dose": [1.234, 2.125, 5],
+        "cost": [3.5, 4.25, 1.5],
+        "ok": ["FALSE", "TRUE", "TRUE"],
+    }
+
+
+def test_a_sheet_can_be_chosen(book):
+    assert read(saved(book), sheet="About").table.to_dict("list") == {"note": ["Made up"]}
+    with pytest.raises(InputError, match="It has “About” and “Data”"):
+        read(saved(book), sheet="Other")
+
+
+def test_a_cell_in_the_far_corner_is_refused(book):
+    book["Data"]["XFD1048576"] = 1
+    with pytest.raises(InputError, match="limit"):
+        read(saved(book))
+
+
+def test_the_unpacked_size_is_bounded(book, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(saved(book))
+
+
+def test_damaged_files_and_other_archives_are_refused(book):
+    for data in (saved(book)[:900], b"\xd0\xcf\x11\xe0" + bytes(600)):
+        with pytest.raises(InputError, match="damaged"):
+            read(data)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("table.csv", "a,b\n1,2")
+    with pytest.raises(InputError, match="ZIP archive"):
+        read(file)
