@@ -23,7 +23,7 @@ def scenery() -> Array:
         """`inside` is the distance within the shape's edge, in pixels, which gives the edge its softness."""
         canvas[:] += (np.clip(inside + 0.5, 0, 1) * opacity)[..., None] * (color - canvas)
 
-    def wiggle(along: Floats) -> Floats:
+    def wiggle(along: Floats) -> Any:
         return sum(
             np.abs(np.sin(along * 1.9**octave / 30 + rng.uniform(0, 7))) / 2**octave for octave in range(6)
         )
@@ -51,15 +51,15 @@ def scenery() -> Array:
     for across, top in (9, 72), (27, 88), (44, 104), (58, 121):
         paint((y - top) * (0.13 + 0.016 * ((y - top) % 7)) - np.abs(x - across), (14, 28, 46), y > top)
 
-    right, down = x - 47.0, y - 28.0
-    half_width = np.sqrt(np.maximum(17**2 - np.where(down > 0, 0.72 * down, down) ** 2, 1e-3))
-    half_width = half_width * (1 - 0.3 * np.clip(down / 22, 0, 1) ** 1.5)
+    right, below = x - 47.0, y - 28.0
+    half_width = np.sqrt(np.maximum(17**2 - np.where(below > 0, 0.72 * below, below) ** 2, 1e-3))
+    half_width = half_width * (1 - 0.3 * np.clip(below / 22, 0, 1) ** 1.5)
     around = np.clip(right / half_width, -1, 1)
     stripe = np.clip(0.5 + 2 * np.cos(8 * np.arcsin(around)), 0, 1)[..., None]
     cloth = (stripe * (225, 50, 55) + (1 - stripe) * (255, 225, 130)) * (0.82 + 0.2 * around[..., None])
-    paint(np.minimum(half_width - np.abs(right), np.minimum(down + 16.5, 22 - down)), cloth)
-    paint(0.3 - np.abs(np.abs(right) - 2), (60, 40, 50), (down > 21) & (down < 27))
-    paint(np.minimum(3 - np.abs(right), 2.2 - np.abs(down - 28)), (80, 48, 40))
+    paint(np.minimum(half_width - np.abs(right), np.minimum(below + 16.5, 22 - below)), cloth)
+    paint(0.3 - np.abs(np.abs(right) - 2), (60, 40, 50), (below > 21) & (below < 27))
+    paint(np.minimum(3 - np.abs(right), 2.2 - np.abs(below - 28)), (80, 48, 40))
 
     pixels = canvas.clip(0, 255).round().astype(np.uint8)
     pixels.flags.writeable = False

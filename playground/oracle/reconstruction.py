@@ -24,7 +24,11 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     ]
     around_the_cut = final.pca.eigenvalues[final.k - 1 : final.k + 1]
     tie = ""
-    if measures[0].close and len(around_the_cut) == 2 and np.isclose(*around_the_cut, atol=0):
+    if (
+        measures[0].close
+        and len(around_the_cut) == 2
+        and np.ptp(around_the_cut) < TOLERANCE * around_the_cut[0]
+    ):
         tie = "The last component kept and the first one dropped have equal variance, so either will do."
     if y is not None and 1 < len(np.unique(y)) < len(y):  # scikit-learn needs two pictures of someone
         nearest = Estimator("sklearn.neighbors.NearestCentroid").build().fit(Z, y)

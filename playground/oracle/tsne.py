@@ -39,7 +39,9 @@ def compare(run: Run[TSNEStep], fitted: Any, X: Floats, y: Any) -> Check:
         min_grad_norm=1e9,
     ).fit((X - X.mean(axis=0)) / X.std(axis=0).max())
     # exp(−KL) makes the tolerance absolute, as it must be for a cost that may be 0.
-    cost = Measure("exp(−KL) of our map", *np.exp([-run.final.kl_divergence, -standing.kl_divergence_]), 2e-3)
+    cost = Measure(
+        "exp(−KL) of our map", np.exp(-run.final.kl_divergence), np.exp(-standing.kl_divergence_), 2e-3
+    )
     theirs = manifold.trustworthiness(
         X - X.mean(axis=0), fitted.embedding_, n_neighbors=neighbours_judged(len(X))
     )

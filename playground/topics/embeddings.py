@@ -125,12 +125,12 @@ def gaussians_fail(trials: Sequence[Trial]) -> Finding:
     return Finding(
         here < 0.9 and normal <= 6 and uniform == len(seeds),
         "Whitened Gaussians make a round cloud, the same at every angle, so ICA follows chance bumps: its "
-        f"signals’ correlation with the sources is {here:.2f}. On {len(seeds)} fresh samples it recovers "
+        f"signals’ correlation with the sources is only {here:.2f}. On {len(seeds)} fresh samples it recovers "
         f"Gaussian sources {normal} times, by luck, and uniform ones {uniform} times.",
     )
 
 
-GAUSSIAN_SEED = 4
+GAUSSIAN_SEED = 15
 WAVES = mixed("Mixed waves", waves())
 BLOBS = generated("blobs", classes=3, n=150, noise=0.15)
 

@@ -96,7 +96,7 @@ def recognition_scene(trial: Trial) -> Scene:
     names = [_name(trial, person) for person in range(len(problem.classes))]
     verdicts = [
         [
-            f"✓ {names[a]}" if a == b else f"{names[a][:5]}, not {names[b][:5]}"
+            f"✓ {names[a]}" if a == b else f"{names[a][:4]} ≠ {names[b][:4]}"
             for a, b in zip(row, y[:shown], strict=False)
         ]
         for row in named

@@ -70,7 +70,7 @@ def picture_scene(trial: Trial) -> Scene:
     reference: list[Layer] = [
         Lines([0, found.k[-1]], [level, level], color=MUTED, dash="dash", width=1.5),
         Labels(
-            [found.k[-1]], [level], "the noisy picture", color=MUTED, size=12, align="right", shift=(0, -9)
+            [found.k[-1]], [level], "the noisy picture", color=MUTED, size=12, align="right", shift=(0, 11)
         ),
     ]
     curve = curve_panel(
@@ -118,11 +118,7 @@ def _captions(trial: Trial, found: Rebuilt) -> list[Caption]:
         "With no components, every patch is drawn as the mean patch."
     ]
     for t, k in enumerate(found.k[1:], 1):
-        worse = (
-            " It now adds more noise than picture."
-            if quality[t] < quality[t - 1] and trial.options.grain
-            else ""
-        )
+        worse = " Noise is returning." if quality[t] < quality[t - 1] and trial.options.grain else ""
         sentences.append(
             f"{count(k, 'weight')} per patch instead of {d} values: {percent(found.sizes[t])} of the size. "
             f"PSNR {num(quality[t - 1], 3)} → {num(quality[t], 3)} dB.{worse}"

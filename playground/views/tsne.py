@@ -37,7 +37,7 @@ def tsne_scene(trial: Trial) -> Scene:
     color = problem.palette[problem.y] if problem.classes else ramp(Z[:, 0].argsort().argsort() / len(X))
     style: dict[str, Any] = {"color": color, "link": np.arange(len(X)), "size": marker_size(len(X))}
 
-    # The map grows a million times over, so each step is scaled to fill the panel.
+    # The map grows many thousand times over, so each step is scaled to fill the panel.
     maps = np.array([step.embedding for step in steps])
     low, high = maps.min(axis=1, keepdims=True), maps.max(axis=1, keepdims=True)
     widths = np.maximum((high - low).max(axis=2).ravel(), 1e-300)
@@ -89,9 +89,7 @@ def _captions(trial: Trial) -> list[Caption]:
         if step is steps[-1]:
             story = f"Trustworthiness is {trustworthiness(trial.problem.X, step.embedding):.3f}, out of 1."
         elif step.exaggeration > 1:
-            story = (
-                f"Attraction is exaggerated {num(step.exaggeration)} times, so neighbours gather into clumps."
-            )
+            story = f"Attraction is exaggerated {num(step.exaggeration)} times, to gather neighbours early."
         else:
             story = "Neighbours pull together and all other pairs push apart."
         change = f"{num(before.kl_divergence, 3)} → {num(step.kl_divergence, 3)}"

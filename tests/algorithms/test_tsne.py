@@ -75,3 +75,8 @@ def test_few_repeated_or_equidistant_points_stay_finite(X, init):
 def test_what_cannot_be_mapped_says_why(X, cause):
     with pytest.raises(pg.InputError, match=cause):
         pg.TSNE().fit(X)
+
+
+def test_a_small_set_recovers_from_strong_exaggeration():
+    run = pg.TSNE(perplexity=25, early_exaggeration=20, max_iter=200).fit(HELIX[:35])
+    assert run.final.kl_divergence < run.steps[0].kl_divergence / 4

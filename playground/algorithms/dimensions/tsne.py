@@ -46,7 +46,7 @@ class TSNE(Algorithm[TSNEStep]):
     )
     seed: int = random_seed()
     early_exaggeration: float = number(
-        12.0,
+        4.0,
         "Early exaggeration α",
         f"For the first {EXAGGERATED} iterations, neighbours attract this many times more strongly.",
         offer=(1.0, 2.0, 4.0, 8.0, 12.0, 20.0),
@@ -65,19 +65,19 @@ class TSNE(Algorithm[TSNEStep]):
 
         Y = self._start(X)
         velocity, gains, alpha = np.zeros_like(Y), np.ones_like(Y), self.early_exaggeration
-        learning_rate = max(n / self.early_exaggeration / 4, min(n / 4, 50))
         for iteration in range(self.max_iter + 1):
             cross_entropy, attraction, repulsion = forces(P, Y)
-            yield (step := TSNEStep(iteration, Y, max(float(cross_entropy - entropy), 0.0), alpha))
+            yield TSNEStep(iteration, Y, max(float(cross_entropy - entropy), 0.0), alpha)
             alpha, momentum = (self.early_exaggeration, 0.5) if iteration < EXAGGERATED else (1.0, 0.8)
             gradient = 4 * (alpha * attraction - repulsion)
             # A coordinate that keeps going the same way speeds up; one that turns back slows down.
             gains = np.maximum(np.where(velocity * gradient < 0, gains + 0.2, gains * 0.8), 0.01)
+            learning_rate = n / (4 * alpha)  # much more, and the points would overshoot their neighbours
             velocity = momentum * velocity - learning_rate * gains * gradient
             Y = Y + velocity
             Y -= Y.mean(axis=0)
-        done = count(self.max_iter, "iteration")
-        return Ending("capped", f"Stopped after {done}, at KL = {num(step.kl_divergence, 3)}.")
+            Y *= max(START_SPREAD / Y.std(), 1)  # exaggeration could shrink a small map beyond recovery
+        return Ending("capped", f"It stops after {count(self.max_iter, 'iteration')}.")
 
     def _start(self, X: Floats) -> Floats:
         Y = np.random.default_rng(self.seed).normal(size=(len(X), 2))
