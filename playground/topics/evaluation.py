@@ -60,17 +60,15 @@ def chance(trials: Sequence[Trial]) -> Finding:
 
 
 def flattered(trials: Sequence[Trial]) -> Finding:
-    training, test = map(Timeline, trials)
+    training, test = Timeline(trials[0], "training"), Timeline(trials[0], "test")
     return Finding(
         training.curve.auc > 0.99 and test.curve.auc < training.curve.auc - 0.1,
-        f"It is the same forest on both sides. On the points that it learnt from, the AUC is "
+        f"On the points that the forest learnt from, the AUC is "
         f"{num(training.curve.auc, 3)} and the accuracy {percent(training.confusion.accuracy[-1])}. On new "
         f"points they are {num(test.curve.auc, 3)} and {percent(test.confusion.accuracy[-1])}. It memorised "
         "the noise, and only held-out points can show that.",
     )
 
-
-_NOISY = generated("moons", noise=0.6, label_noise=0.1)
 
 TOPIC = Topic(
     source=generated("blobs", noise=0.9),
@@ -111,12 +109,11 @@ TOPIC = Topic(
         ),
         "flattery": Lesson(
             "Training scores flatter",
-            Setup(_NOISY, settings={"model": "random-forest", "judged": "test"}),
-            predict="One forest is judged on its training points (A) and on new ones (B). How far apart?",
-            watch="The two ROC curves, and the rings round mistakes at the last step.",
+            Setup(generated("moons", noise=0.6, label_noise=0.1), settings={"model": "random-forest"}),
+            predict="The forest gets its training points right. How will it do on new ones?",
+            watch="The test points’ ROC curve, against the dotted one of the training points.",
             explain=flattered,
-            next_try="Switch to logistic regression. Does a simple model flatter itself as much?",
-            against=Setup(_NOISY, settings={"model": "random-forest", "judged": "training"}),
+            next_try="Judge on the training points. Then see if logistic regression flatters itself as much.",
         ),
     },
 )

@@ -20,11 +20,10 @@ from playground.views.scene import Axis, Caption, Key, Panel, Scene
 from playground.views.shapes import rectangles
 from playground.views.trial import Trial
 from playground.views.two_models import (
-    LINE_KEYS,
-    ONLY_KEYS,
     both_boundaries,
     corrected_formulas,
     meaning,
+    model_keys,
     p_text,
     right_on_test,
     tests_table,
@@ -205,7 +204,7 @@ def mcnemar_scene(trial: Trial) -> Scene:
     table = two_by_two(cells, ["both", "b", "c", "neither"], [MUTED, *MODEL_COLORS[:2], MUTED], 0.25)
     across, up = (Axis(f"Model {m}", -0.5, 1.5, ticks={2 - m: "right", m - 1: "wrong"}) for m in (2, 1))
     panels = [
-        data_panel(problem, versus(trial), layers, legend=[*data_keys(problem), *LINE_KEYS, *ONLY_KEYS]),
+        data_panel(problem, versus(trial), layers, legend=[*data_keys(problem), *model_keys(trial)]),
         Panel("Who gets the test points right", across, up, table),
         _null_panel(significance.mcnemar_null(b + c), outcome, "b"),
     ]
@@ -233,4 +232,4 @@ def mcnemar_scene(trial: Trial) -> Scene:
             f"p = P(as uneven as {b} to {c}) = {p_text(outcome.p)}",
         ),
     ]
-    return Scene(panels, captions, ending="", main_share=0.6, pace=PACE)  # type: ignore[arg-type]
+    return Scene(panels, captions, ending="", main_share=0.6, pace=PACE)

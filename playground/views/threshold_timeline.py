@@ -16,7 +16,7 @@ from playground.wording import count, num
 
 MOST_THRESHOLDS = 90
 Focus = Literal["roc", "confusion", "precision"]
-SETTLED = {"zero": "The classifier’s own", "balanced": "The balanced", "f1": "The best-F₁"}
+SETTLED = {"zero": "At the classifier’s own", "balanced": "At the balanced", "f1": "At the best-F₁"}
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Timeline:
             )
         if t > self.area_step:
             return (
-                f"{SETTLED[self.trial.run.algorithm.settle]} threshold, {num(self.thresholds[t], 3)}: "
+                f"{SETTLED[self.trial.run.algorithm.settle]} threshold ({num(self.thresholds[t], 3)}): "
                 f"{found}. "
                 f"Accuracy on the {self.name} points is {rate(now.accuracy)}."
             )

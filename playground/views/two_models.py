@@ -34,8 +34,11 @@ from playground.views.shapes import segments
 from playground.views.trial import Trial
 from playground.wording import num, percent
 
-LINE_KEYS = [Key("model 1", INK, "line"), Key("model 2", INK, "dash")]
-ONLY_KEYS = [Key(f"only {m + 1} right", MODEL_COLORS[m], "hollow", 0) for m in range(2)]
+
+def model_keys(trial: Trial) -> list[Key]:
+    second = Key("model 2", INK, "dash") if len(trial.problem.classes) == 2 else Key("model 2", MUTED, "line")
+    only = [Key(f"only {m + 1} right", MODEL_COLORS[m], "hollow", 0) for m in range(2)]
+    return [Key("model 1", INK, "line"), second, *only]
 
 
 def right_on_test(trial: Trial) -> list[Mask]:
@@ -75,7 +78,8 @@ def verdict(trial: Trial) -> str:
     gap = f"{num(100 * abs(d.mean()), 2)} percentage points (corrected p = {p_text(outcome.p)})"
     lead = f"Model {1 + (d.mean() < 0)} leads by {gap}" if round(d.mean(), 12) else "The means are level"
     if outcome.significant:
-        return f"{lead}: significant at the 5% level."
+        caution = " With repeats, even the corrected p can be too small." * (step.folds[-1].repeat > 0)
+        return f"{lead}: significant at the 5% level.{caution}"
     return f"{lead}: not significant, which does not show that the models are equally good."
 
 
@@ -121,7 +125,7 @@ def _main_panel(trial: Trial) -> Panel:
         only = marked(problem, folds, [a & ~b for a, b in zip(own.right, other.right, strict=True)])
         only[-1] = only.any(axis=0)
         layers.append(rings(problem, problem.X, only, color=MODEL_COLORS[m]))
-    return data_panel(problem, versus(trial), layers, legend=[*class_keys(problem), *LINE_KEYS, *ONLY_KEYS])
+    return data_panel(problem, versus(trial), layers, legend=[*class_keys(problem), *model_keys(trial)])
 
 
 def _pairs_panel(trial: Trial) -> Panel:
