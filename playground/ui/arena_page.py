@@ -23,7 +23,7 @@ from playground.ui.toolbar import show_data_toolbar
 from playground.ui.widgets import bound
 
 SLUG = "arena"
-_TOPIC = Topic(generated("moons", noise=0.35), {}, {})
+_TOPIC = Topic(generated("moons", noise=0.2), {}, {})
 
 
 def show_arena_page(script: str) -> None:

@@ -1,5 +1,6 @@
 // Points, lines and labels. A pen is a canvas context, or the SVG recorder that stands in for one.
 
+import { clamp } from "./dom.js";
 import { formulaRuns, MATH_FONT } from "./formula.js";
 import { stampMarker, symbolFor } from "./markers.js";
 import { PAPER } from "./theme.js";
@@ -34,9 +35,11 @@ export function vertices(layer, view, now) {
 export function paintPoints(pen, layer, view, now, theme) {
   const { pixels, items } = vertices(layer, view, now);
   const style = {};
+  // Data points shrink with a small plot, so that they do not merge on a phone.
+  const scale = theme.zoom * (layer.coordinates ? clamp(view.area.width / 450, 0.75, 1) : 1);
   for (let i = 0; i < items; i++) {
     const opacity = opacityOf(layer, i, now);
-    style.radius = (item(layer.size, i) * theme.zoom) / 2;
+    style.radius = (item(layer.size, i) * scale) / 2;
     if (!(opacity > 0 && style.radius > 0) || Number.isNaN(pixels[3 * i] + pixels[3 * i + 1])) continue;
     style.color = item(layer.color, i);
     style.symbol = item(layer.symbol, i) ?? symbolFor(style.color);

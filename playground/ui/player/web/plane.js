@@ -27,7 +27,7 @@ function scaleOf(axis, start, length) {
 
 function tickCharacters(axis) {
   if (axis.ticks) return Math.max(0, ...Object.values(axis.ticks).map((text) => text.length));
-  if (axis.log) return 5;
+  if (axis.log) return 6;
   const [low, high] = [displayed(axis, axis.low), displayed(axis, axis.high)];
   const top = Math.floor(Math.log10(Math.max(Math.abs(low), Math.abs(high))));
   const bottom = Math.floor(Math.log10(Math.abs(high - low) / 5));
@@ -51,7 +51,7 @@ export function planeView(panel, width, height, zoom) {
     const aspect = Math.abs((x.high - x.low) / (y.high - y.low));
     const fitted = Math.min(area.width, area.height * aspect);
     area.left += Math.round((area.width - fitted) / 2);
-    area.top += Math.round((area.height - fitted / aspect) / 2);
+    area.top += panel.href ? 0 : Math.round((area.height - fitted / aspect) / 2);
     Object.assign(area, { width: Math.round(fitted), height: Math.round(fitted / aspect) });
   }
   const across = scaleOf(x, area.left, area.width);
@@ -79,6 +79,7 @@ function plotlyAxis(axis, theme, length, spacing) {
     zeroline: false,
   };
   if (axis.log && span > 1.5) layout.dtick = Math.ceil(span / room);
+  if (axis.log && Math.min(...range) > -4.5 && Math.max(...range) < 5) layout.tickformat = "~g";
   if (axis.whole && span <= room) layout.dtick = 1;
   if (axis.ticks) {
     layout.tickvals = Object.keys(axis.ticks).map((value) => displayed(axis, Number(value)));

@@ -109,7 +109,7 @@ export class Player {
     }
     Object.assign(this.stage.dataset, { layout, panels: panels.length });
     this.stage.style.setProperty("--main", `${100 * main_share}%`);
-    this.stage.style.setProperty("--columns", Math.ceil(Math.sqrt(1.3 * panels.length)));
+    this.stage.style.setProperty("--columns", Math.ceil(Math.sqrt(1.9 * panels.length)));
     this.hover = null;
     for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
   }
