@@ -124,9 +124,9 @@ def gaussians_fail(trials: Sequence[Trial]) -> Finding:
     here = _likeness(trial.run.predict(trial.problem.X), gaussians(GAUSSIAN_SEED))
     return Finding(
         here < 0.9 and normal <= 6 and uniform == len(seeds),
-        "Whitened Gaussians make a round cloud, the same at every angle, so ICA follows chance bumps: its "
-        f"signals’ correlation with the sources is only {here:.2f}. On {len(seeds)} fresh samples it recovers "
-        f"Gaussian sources {normal} times, by luck, and uniform ones {uniform} times.",
+        "Whitened Gaussians make a round cloud, the same at every angle, so chance decides: the "
+        f"result’s correlation with the sources is only {here:.2f}. On {len(seeds)} fresh samples it "
+        f"recovers Gaussian sources {normal} times, by luck, and uniform ones {uniform} times.",
     )
 
 
