@@ -1,5 +1,7 @@
 """The navigation bar, and the style that all pages share."""
 
+import gc
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,7 +24,7 @@ def run_app(root: Path) -> None:
     """`root` holds app.py and pages/."""
     from playground.ui.home import show_home
 
-    _one_blas_thread()
+    _tune_process()
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=290)
     st.html(Path(__file__).with_name("app.css"))
     groups: dict[str, list[Any]] = {
@@ -54,6 +56,10 @@ def in_app(script: str) -> bool:
 
 
 @cache
-def _one_blas_thread() -> None:
-    """The matrices are small, and visitors' threads would only fight over the cores."""
-    threadpool_limits(1, user_api="blas")
+def _tune_process() -> None:
+    # The matrices are small, and visitors' threads would only fight over the cores. The variables reach
+    # the libraries that are not loaded yet.
+    threadpool_limits(1)
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    # The imported modules live for ever; scanning them made each full collection pause for 0.15 s.
+    gc.freeze()

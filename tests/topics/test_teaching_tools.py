@@ -1,4 +1,4 @@
-"""Every method has drawing, upload, a sweep and a scikit-learn counterpart, or is listed here with the reason.
+"""Every method has drawing, upload, a sweep and a scikit-learn counterpart, or is listed with the reason.
 
 Lessons, compare, share, export and the check have no exceptions; the other tests in this folder cover them.
 """

@@ -73,6 +73,7 @@ function plotlyAxis(axis, theme, length, spacing) {
     title: { text: inert(axis.title), standoff: 4 * theme.zoom, font: { size: 13 * theme.zoom } },
     nticks: room + 1,
     exponentformat: "power",
+    minexponent: 6,
     gridcolor: theme.grid,
     linecolor: theme.css(MUTED),
     showline: true,
