@@ -175,7 +175,13 @@ def wilcoxon_scene(trial: Trial) -> Scene:
             f"p = {num(round(outcome.p * 2**n))} / 2^{{{n}}} = {p_text(outcome.p)}",
         ),
     ]
-    bars = _bars(trial, "Differences, labelled by rank", "Percentage points", 100 * d, ranks)
+    bars = _bars(
+        trial,
+        "Differences" + ", labelled by rank" * (len(d) <= MOST_LABELLED),
+        "Percentage points",
+        100 * d,
+        ranks,
+    )
     panels = [
         _null_panel(significance.wilcoxon_null(d), outcome, "W₊"),
         bars,
