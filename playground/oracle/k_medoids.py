@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from playground.algorithms.clustering.k_medoids import KMedoidsStep
 from playground.algorithms.run import Run
@@ -15,6 +14,8 @@ SCIPY_METRICS = {"manhattan": "cityblock"}
 
 def scipy_distances(X: Floats, metric: str) -> Floats:
     """All distances. The origin has no direction; as in scikit-learn, its cosine distance to others is 1."""
+    from scipy.spatial.distance import cdist
+
     D = np.nan_to_num(cdist(X, X, SCIPY_METRICS.get(metric, metric)), nan=1, copy=False)
     np.fill_diagonal(D, 0)
     return D

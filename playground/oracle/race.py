@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
 
 from playground.algorithms.descent.race import RACERS, RaceStep
 from playground.algorithms.run import Run
@@ -12,6 +11,8 @@ from playground.oracle.check import Check, Measure, Oracle, judge
 
 
 def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
+    from scipy.optimize import minimize
+
     (J, theta, *_), start, final = run.algorithm.course(X, y), run.steps[0], run.final
     nudges = np.diag(1e-5 * np.maximum(np.abs(theta), 1))
     slope = (J.cost(theta + nudges) - J.cost(theta - nudges)) / (2 * nudges.diagonal())

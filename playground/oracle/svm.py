@@ -4,7 +4,6 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from sklearn.metrics.pairwise import pairwise_kernels
 
 from playground.algorithms.margins.svm import SVMStep, machines
 from playground.algorithms.multiclass.votes import OneVsOneStep
@@ -121,6 +120,8 @@ def _fitted_on(run: Run[Any], X: Floats, y: Any) -> bool:
 
 def _recomputed(step: SVMStep) -> tuple[Floats, float]:
     """Σ αᵢyᵢ K(xᵢ, x) at the training points and the largest K, by scikit-learn's kernel functions."""
+    from sklearn.metrics.pairwise import pairwise_kernels
+
     problem, kernel = step.problem, step.problem.kernel
     X = problem.X - (problem.X.mean(axis=0) if kernel.name in ("linear", "rbf") else kernel.origin)
     settings = {"gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0}

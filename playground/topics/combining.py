@@ -10,7 +10,7 @@ from playground.algorithms.committees.rules import Gating, MajorityVote, Stackin
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle.committees import committee_oracle
-from playground.topics.multiclass import oracle_of
+from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views.committees import (
     Meeting,

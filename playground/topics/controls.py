@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from playground.errors import InputError
+from playground.oracle.check import Oracle
 from playground.settings import Choice, Model, Placed, Setting, Settings, declared
 from playground.topics import catalog
 from playground.topics.topic import Method
@@ -42,6 +43,12 @@ def entrants(target: str | None) -> dict[str, Entrant]:
         for label, settings in method.entrants.items()
         if method.needs.target == target
     }
+
+
+def oracle_of(model: Any) -> Oracle:
+    return next(
+        e.method.oracle for e in entrants("classes").values() if type(e.method.algorithm) is type(model)
+    )
 
 
 def usable(setting: Setting, name: str, values: Mapping[str, Any], default: Any) -> Any:

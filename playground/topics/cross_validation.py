@@ -14,7 +14,7 @@ from playground.data.source import generated
 from playground.evaluation import folds, significance
 from playground.evaluation.metrics import accuracy
 from playground.oracle.cross_validation import folds_oracle
-from playground.topics.multiclass import oracle_of
+from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
 from playground.views.folds import folds_scene
 from playground.views.grid_search import search_scene, settings_of

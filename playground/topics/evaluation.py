@@ -9,7 +9,7 @@ from playground.data.problem import Needs
 from playground.data.source import generated
 from playground.evaluation import confusion, roc
 from playground.oracle.thresholds import threshold_oracle
-from playground.topics.multiclass import oracle_of
+from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
 from playground.views.threshold_timeline import JudgingOptions, Timeline
 from playground.views.thresholds import threshold_scene

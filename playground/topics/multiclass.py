@@ -15,10 +15,9 @@ from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.evaluation.metrics import accuracy
 from playground.oracle import logistic_regression as softmax_check
-from playground.oracle.check import Oracle
 from playground.oracle.multiclass import scheme_oracle
 from playground.topics import logistic_regression
-from playground.topics.controls import entrants
+from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views.multiclass import combining_scene, problems_scene
 from playground.views.multiclass_captions import problem_name, undecided
@@ -31,12 +30,6 @@ from playground.wording import count, percent
 
 def move_query(trial: Trial, gesture: Gesture) -> dict[str, Any]:
     return {"query": (gesture.x, gesture.y)}
-
-
-def oracle_of(model: Any) -> Oracle:
-    return next(
-        e.method.oracle for e in entrants("classes").values() if type(e.method.algorithm) is type(model)
-    )
 
 
 def numbers(trial: Trial) -> dict[str, Any]:
