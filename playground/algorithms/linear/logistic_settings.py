@@ -36,7 +36,7 @@ class LogisticSettings(Settings):
     )
     lam: float = number(
         0.01,
-        "Strength λ",
+        "Penalty λ",
         "How much large weights cost. scikit-learn's C is 1/(nλ).",
         offer=log_steps(1e-4, 10),
         low=0,
