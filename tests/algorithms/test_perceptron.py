@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.algorithms.linear.mistake_bound import mistake_bound
+from playground.algorithms.linear.perceptron import mistakes, mistakes_one_by_one
 from playground.oracle.perceptron import HINGE, PERCEPTRON
 
 
@@ -103,3 +104,10 @@ def test_other_than_two_classes_gives_a_message(model):
         model.fit([1, 2], [0, 0])
     with pytest.raises(pg.InputError, match="one-vs-rest"):
         model.fit([1, 2, 3], [0, 1, 2])
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 12])
+def test_both_ways_through_a_pass_find_the_same_mistakes(decimals):
+    signed = np.random.default_rng(0).normal(size=(2000, 3)).round(decimals)
+    theta = np.array([1.0, 0.3, -0.7])
+    assert mistakes_one_by_one(signed, theta) == mistakes(signed, theta) != []

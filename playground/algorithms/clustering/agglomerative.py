@@ -11,10 +11,10 @@ from playground.algorithms.clustering.hierarchy import (
     require_room_for_table,
     tree_from_links,
 )
-from playground.algorithms.clustering.pairwise import block_slices, distance_table
+from playground.algorithms.clustering.pairwise import block_slices, distance_table, distances_to
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
-from playground.data.distances import METRICS, distances, squared_distances
+from playground.data.distances import METRICS, squared_distances
 from playground.errors import InputError
 from playground.settings import choice
 
@@ -67,12 +67,14 @@ def spanning_tree(X: Floats, metric: str) -> Links:
     """Single linkage merges along the edges of the minimum spanning tree, which Prim's algorithm grows."""
     n, X = len(X), np.array(X, order="F")
     point, source, gap = np.arange(n), np.zeros(n, dtype=int), np.full(n, np.inf)
+    columns = (point, source, gap, *X.T)
     for m in range(n - 1, 0, -1):  # rows m and up are in the tree, and row m has just joined
-        d = distances(X[m : m + 1], X[:m], metric)[0]
-        source[:m][d < gap[:m]] = point[m]
-        i = np.minimum(gap[:m], d, out=gap[:m]).argmin()
-        X[i], X[m - 1] = X[m - 1], X[i].copy()
-        for column in point, source, gap:
+        d = distances_to(X[m], X[:m], metric)
+        waiting = gap[:m]
+        closer = (d < waiting).nonzero()[0]
+        source[closer], gap[closer] = point[m], d[closer]
+        i = waiting.argmin()
+        for column in columns:
             column[i], column[m - 1] = column[m - 1], column[i]
     return point[:-1], source[:-1], gap[:-1]
 

@@ -18,6 +18,20 @@ def row_blocks(table: Floats) -> list[Floats]:
     return [table[block] for block in block_slices(*table.shape)]
 
 
+def distances_to(x: Floats, X: Floats, metric: str) -> Floats:
+    """From x to each row of X. Loops ask once per point, so the usual metric skips building a table."""
+    if metric != "euclidean":
+        return distances(x[None], X, metric)[0]
+    first, *others = x.tolist()
+    total = X[:, 0] - first
+    total *= total
+    for feature, value in enumerate(others, 1):
+        gap = X[:, feature] - value
+        gap *= gap
+        total += gap
+    return np.sqrt(total, out=total)
+
+
 def distance_table(X: Floats, metric: str) -> Floats:
     X = np.asfortranarray(X)
     D = np.empty((len(X), len(X)))

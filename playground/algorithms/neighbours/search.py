@@ -7,7 +7,8 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances, unit_rows
 
-PAIRS_AT_ONCE = 20_000
+PAIRS_AT_ONCE = 40_000
+FEW = 16  # up to this many neighbours, picking them one by one is faster than sorting
 
 
 class Neighbours(NamedTuple):
@@ -42,12 +43,27 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
             group = group[np.argpartition(box[np.argmax(high - low)], half)]
             waiting += [(group[:half], candidates), (group[half:], candidates)]
         else:
-            rows, found.gaps[group] = _smallest(distances(queries[group], X[candidates], metric, p), k)
+            D = distances(
+                queries.take(group, axis=0), np.asfortranarray(X.take(candidates, axis=0)), metric, p
+            )
+            rows, found.gaps[group] = _smallest(D, k)
             found.rows[group] = candidates[rows]
     return found
 
 
 def _smallest(D: Floats, k: int) -> Neighbours:
+    if k > FEW:
+        return _smallest_by_sorting(D, k)
+    each = np.arange(len(D))
+    rows, gaps = np.empty((k, len(D)), dtype=int), np.empty((k, len(D)))
+    for rank in range(k):
+        rows[rank] = best = D.argmin(axis=1)
+        gaps[rank] = D[each, best]
+        D[each, best] = np.inf
+    return Neighbours(rows.T, gaps.T)
+
+
+def _smallest_by_sorting(D: Floats, k: int) -> Neighbours:
     each = np.arange(len(D))[:, None]
     if D.shape[1] > 8 * (k + 8):
         order = np.argpartition(D, k, axis=1)[:, : k + 1]

@@ -11,6 +11,8 @@ from playground.arrays import Floats, Ints
 from playground.settings import log_steps, number
 from playground.wording import count, num
 
+MANY_POINTS = 2000  # with fewer, the search is too quick to be worth loading SciPy for its k-d tree
+
 
 @dataclass(frozen=True)
 class PropagationStep:
@@ -22,6 +24,20 @@ class PropagationStep:
     @property
     def labels(self) -> Ints:
         return favourites(self.F)
+
+
+def graph(X: Floats, k: int) -> Ints:
+    """Each point's k nearest points, a row per point."""
+    if len(X) < MANY_POINTS:
+        return nearest(X, X, k).rows
+    from scipy.spatial import KDTree
+
+    gaps, rows = KDTree(X, balanced_tree=False).query(X, k + 1)
+    # The tree leaves ties in no particular order, whereas the earlier point should come first.
+    tied = (gaps[:, 1:] <= gaps[:, :-1] * (1 + 1e-12)).any(axis=1)
+    if tied.any():
+        rows[tied, :k] = nearest(X[tied], X, k).rows
+    return rows[:, :k]
 
 
 def favourites(F: Floats) -> Ints:
@@ -62,7 +78,7 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
     )
 
     def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:
-        neighbours = np.ascontiguousarray(nearest(X, X, min(self.n_neighbors, len(X))).rows.T)
+        neighbours = np.ascontiguousarray(graph(X, min(self.n_neighbors, len(X))).T)
         F = (y == np.arange(n_classes)[:, None]).astype(float)
         given = np.flatnonzero(y != UNLABELLED)
         clamped = F[:, given]
