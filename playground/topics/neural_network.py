@@ -128,7 +128,7 @@ TOPIC = Topic(
                 "Neural network": {"hidden_layer_sizes": "8, 8", "learning_rate": 0.05, "max_iter": 150}
             },
         ),
-        "regress": _method("Regression", NeuralNetworkRegressor()),
+        "regress": _method("Regression", NeuralNetworkRegressor(), source=generated("sine")),
     },
     lessons={
         "xor": Lesson(

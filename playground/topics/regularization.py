@@ -36,7 +36,7 @@ class Options(Settings):
     second_power: int = number(
         5,
         "Second term’s power",
-        "The picture has room for two weights: that of x, and that of this power of x.",
+        "The picture has room for two weights, so it fits x and this power of x, whatever the degree.",
         offer=range(2, 8),
         low=2,
         when=lambda o: o.view == "constraint",

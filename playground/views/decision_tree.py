@@ -143,7 +143,7 @@ def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> Nodes:
 
 
 def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
-    parts = {"train": (problem.X, problem.y), "test": (problem.X_test, problem.y_test)}
+    parts = {"training": (problem.X, problem.y), "test": (problem.X_test, problem.y_test)}
     texts = [
         [f"{name} {percent(right / len(X))}" for right in tree.right_after_each_split(X, y)[n_splits]]
         for name, (X, y) in parts.items()

@@ -79,7 +79,7 @@ def choosing_k_scene(trial: Trial) -> Scene:
     # Near k = n the accuracy may plunge, which would flatten the part that matters.
     y = axis_around("", np.maximum([curve.y for curve in curves], curves[0].y[best] - 35))
     curve = curve_panel(
-        "Accuracy (%)",
+        "Accuracy, %",
         "Neighbours k",
         curves,
         x=axis_around(

@@ -9,7 +9,7 @@ import numpy as np
 from playground.algorithms.features import LIFTS, Lift
 from playground.arrays import Floats
 from playground.data.problem import Problem, frame_around
-from playground.views.colors import ACCENT, GOOD, INK, MUTED
+from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.fields import Grid, signed_field
 from playground.views.layers import Layer, Lines, Points, Steps, Tween
@@ -43,9 +43,9 @@ def lift_scene(trial: Trial) -> Scene:
     below = data_panel(problem, "In the plane", [field, *data_points(problem)])
     shares = np.where(np.arange(len(at)) < 2, np.nan, 100 * right[at])
     curve = curve_panel(
-        "On the right side, %",
+        "Training accuracy, %",
         "Step",
-        [Curve("training", np.arange(len(at)), shares, GOOD)],
+        [Curve("training", np.arange(len(at)), shares, INK)],
         y=Axis("", 0, 105),
         note=Steps(["", "", *map(percent, right[at[2:]])]),
     )

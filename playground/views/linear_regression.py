@@ -174,7 +174,7 @@ def _cost_panel(trial: Trial, J: LeastSquares) -> Panel:
     return curve_panel(
         "Cost J",
         "Step",
-        [Curve("Cost J", run.indices, costs, ACCENT)],
+        [Curve("Cost J", run.indices, costs, INK)],
         y=axis_around("", [*in_view, lowest], log=log, zero=True),
         layers=[floor],
         note=Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs]),

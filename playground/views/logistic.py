@@ -86,7 +86,7 @@ class Descent:
             ]
         else:
             layers = [class_field(grid, z, problem.palette)]
-        parts = [("train", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
+        parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
         scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in parts if len(X)]
         return data_panel(
             problem,
@@ -104,9 +104,7 @@ class Descent:
             steps[0], ticks = 0.5, {0.5: "0", **{10.0**power: f"{10**power:,}" for power in range(4)}}
             x = axis_around("Step", steps, log=True, ticks=ticks)
         notes = Steps([num(cost) for cost in costs])
-        return curve_panel(
-            "Cost J", "Step", [Curve("cost", steps, costs, ACCENT)], zero=True, x=x, note=notes
-        )
+        return curve_panel("Cost J", "Step", [Curve("cost", steps, costs, INK)], zero=True, x=x, note=notes)
 
     def sigmoid_panel(self) -> Panel:
         problem, threshold, cut = self.problem, self.model.threshold, self.model.cut
@@ -171,7 +169,7 @@ class Descent:
 
     def length_panel(self) -> Panel:
         lengths = np.linalg.norm(self.thetas[:, 1:].reshape(len(self.steps), -1), axis=1)
-        curve, notes = Curve("‖w‖", self.ticks, lengths, ACCENT), Steps([num(size, 3) for size in lengths])
+        curve, notes = Curve("‖w‖", self.ticks, lengths, INK), Steps([num(size, 3) for size in lengths])
         return curve_panel("Size of the weights ‖w‖", "Step", [curve], zero=True, note=notes)
 
 

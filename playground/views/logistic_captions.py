@@ -40,15 +40,15 @@ def caption(trial: Trial, step: LogisticStep) -> Caption:
     before, after, rule = step.before.item(at), step.theta.item(at), RULES[model.solver]
     shrunk = model.penalty == "l1" and step.gradient is not None
     if model.solver == "plain" and step.gradient is not None:
-        move = f"{num(before, 3)} − {num(step.rate, 3)} × {term(step.gradient.item(at), 3)}"
+        move = f"{num(before)} − {num(step.rate, 3)} × {term(step.gradient.item(at), 3)}"
         rule = "θ ← shrink(θ − α g, αλ)" if shrunk else rule
         if model.loss == "log" and model.penalty == "none":
             rule += ",  g = mean of (p − y) φ(x)"
-        worked = f"{name} ← {f'shrink({move})' if shrunk and at[0] else move} = {num(after, 3)}"
+        worked = f"{name} ← {f'shrink({move})' if shrunk and at[0] else move} = {num(after)}"
     else:
         rule += "; shrink" * shrunk
         direction = (before - after) / step.rate
-        worked = f"{name} ← {num(before, 3)} − {num(step.rate, 3)} × {term(direction, 3)} = {num(after, 3)}"
+        worked = f"{name} ← {num(before)} − {num(step.rate, 3)} × {term(direction, 3)} = {num(after)}"
     if model.solver == "newton":
         how = "slope and curvature set the step"
     elif model.batch_size == "all":

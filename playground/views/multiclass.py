@@ -90,7 +90,7 @@ class Combination:
             since=1,
             until=L + 1,
         )
-        parts = [("train", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
+        parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
         score = ", ".join(
             f"{n} {percent(accuracy(y, self.trial.run.predict(X)))}" for n, X, y in parts if len(X)
         )

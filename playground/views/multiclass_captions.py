@@ -72,8 +72,8 @@ class Narrator:
         right = accuracy(y, self.trial.run.final.runs[n].predict(X))
         return Caption(
             f"Problem {n + 1}, {problem_name(self.problem, column)}: {percent(right)} of its "
-            f"{count(len(X), 'point')} are right. At the query it says "
-            f"{side_name(self.problem, column, 1 if output > 0 else -1)}.",
+            f"{count(len(X), 'point')} are right. At the query it answers "
+            f"“{side_name(self.problem, column, 1 if output > 0 else -1)}”.",
             f"answer = sign f_{{{n + 1}}}(x)",
             f"sign({num(output, 3)}) = {'+1' if output > 0 else '−1'}",
         )

@@ -64,7 +64,7 @@ class Layout:
         halves = [half] * (len(counts) - 1) + [
             half * 1.35 if counts[-1] == 1 else min(half, 120 / counts[-1])
         ]
-        across = np.linspace(52 + ASPECT * half, WIDTH - 3 - ASPECT * halves[-1], len(counts))
+        across = np.linspace(62 + ASPECT * half, WIDTH - 3 - ASPECT * halves[-1], len(counts))
         columns = []
         for x, n, size in zip(across.tolist(), counts, halves, strict=True):
             pitch = min((CEILING - FLOOR) / n, 3.6 * size)
@@ -79,8 +79,8 @@ class Layout:
         widths = self.widths
         deeper = [*widths, widths[-1] if widths else 4]
         found = [
-            Button(self.middle - 66, LAYERS_ROW, "−", "Remove the last layer", widths[:-1], bool(widths)),
-            Button(self.middle + 66, LAYERS_ROW, "+", "Add a layer", deeper, len(widths) < MOST_LAYERS),
+            Button(self.middle - 78, LAYERS_ROW, "−", "Remove the last layer", widths[:-1], bool(widths)),
+            Button(self.middle + 78, LAYERS_ROW, "+", "Add a layer", deeper, len(widths) < MOST_LAYERS),
         ]
         for depth, column in enumerate(self.columns[1:-1]):
             for change, sign, verb in ((-1, "−", "Remove"), (1, "+", "Add")):

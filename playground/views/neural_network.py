@@ -74,7 +74,7 @@ def output_scene(trial: Trial) -> Scene:
     panels = [
         _output_panel(trial, history),
         _curves("Loss", history, history.loss, zero=True),
-        _curves("RMSE" if regression else "Accuracy (%)", history, quality, zero=regression),
+        _curves("RMSE" if regression else "Accuracy, %", history, quality, zero=regression),
     ]
     return Scene(panels, _captions(trial, history), history.epochs, "Epoch")
 

@@ -104,7 +104,7 @@ class Updates:
 
     def error_panel(self) -> Panel:
         errors = (self.margins <= 0).mean(axis=1)
-        curves = [Curve("error", self.ticks, 100 * errors, ACCENT)]
+        curves = [Curve("error", self.ticks, 100 * errors, INK)]
         notes = Steps([percent(error) for error in errors])
         return curve_panel("Training error, %", self.unit, curves, zero=True, note=notes)
 
@@ -112,7 +112,7 @@ class Updates:
         if not self.hinge:
             return self.error_panel()
         costs = [step.cost for step in self.steps]
-        curve = Curve("cost", self.ticks, costs, ACCENT)
+        curve = Curve("cost", self.ticks, costs, INK)
         return curve_panel("Cost J", "Step", [curve], zero=True, note=Steps([num(cost) for cost in costs]))
 
     def loss_panel(self) -> Panel:

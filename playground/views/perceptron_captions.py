@@ -24,8 +24,9 @@ def perceptron_caption(trial: Trial, signed: Floats, step: PerceptronStep, wrong
         vec(v[1 - offset :], 2) for v in (step.before, signed[step.point] * (2 * y - 1), step.theta)
     )
     return Caption(
-        f"Pass {step.epoch}: point {step.point + 1:,} had margin {num(margin, 3)}, so it is "
-        f"{'added to' if y else 'subtracted from'} θ. That leaves {count(wrong, 'point')} wrong.",
+        f"Pass {step.epoch}: point {step.point + 1:,} had margin {num(margin, 3)}, a mistake. Its y is "
+        f"{'+1, so it is added to' if y else '−1, so it is subtracted from'} θ. "
+        f"That leaves {count(wrong, 'point')} wrong.",
         rule,
         f"{before} {'+' if y else '−'} {x} = {after}",
     )

@@ -16,7 +16,7 @@ RULES = {
     "momentum": "m ← β m + g,  θ ← θ − α m",
     "adagrad": "v ← v + g²,  θ ← θ − (η / √v) g",
     "rmsprop": "v ← 0.9 v + 0.1 g²,  θ ← θ − (η / √v) g",
-    "adam": "m, v ← running means of g, g²;  θ ← θ − (η / √v) m",
+    "adam": "m, v ← corrected means of g, g²;  θ ← θ − (η / √v) m",
 }
 
 

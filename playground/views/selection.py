@@ -169,7 +169,7 @@ def accuracy_panel(trial: Trial, found: Worth, curves: Sequence[Curve] = (), **o
     x = np.array([step.selected.sum() for step in steps])
     curves = list(curves) or [Curve("cross-validated", x, found.validated, INK)]
     if len(trial.problem.X_test):
-        curves.append(Curve("test", x, found.test, GOOD))
+        curves.append(Curve("test", x, found.test, ACCENT))
     # A curve that ran back to the kept subset would cross itself, so the last step has a mark of its own.
     lines = [Curve(c.label, x, np.append(100 * c.y[:-1], np.nan), c.color) for c in curves]
     guess = 100 * np.bincount(trial.problem.y).max() / len(trial.problem.y)
@@ -191,7 +191,7 @@ def accuracy_panel(trial: Trial, found: Worth, curves: Sequence[Curve] = (), **o
     ]
     sampled = f" on {len(found.rows):,} points" if len(found.rows) < len(trial.problem.X) else ""
     options = {"note": Steps([percent(share) for share in curves[0].y]), **options}
-    return curve_panel(f"Accuracy (%){sampled}", "", lines, x=axis, y=y, layers=marks, **options)
+    return curve_panel(f"Accuracy, %{sampled}", "", lines, x=axis, y=y, layers=marks, **options)
 
 
 def plane_panel(trial: Trial, title: str, layers: Sequence[Layer] = (), **options: Any) -> Panel:

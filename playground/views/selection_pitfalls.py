@@ -113,8 +113,8 @@ def selected_within_folds(trial: Trial) -> tuple[Floats, Floats]:
 def leak_scene(trial: Trial) -> Scene:
     steps, found, (honest, subsets) = trial.run.steps, worth(trial), selected_within_folds(trial)
     curves = [
-        Curve("selected before splitting", (), found.validated, ACCENT),
-        Curve("selected within each fold", (), honest, INK),
+        Curve("selected before splitting", (), found.validated, INK),
+        Curve("selected within each fold", (), honest, GOOD),
     ]
     notes = [f"{percent(a)} against {percent(b)}" for a, b in zip(found.validated, honest, strict=True)]
     said = [

@@ -21,6 +21,7 @@ DEEPEST_DRAWN = 12
 WIDTH, HEIGHT = 560, 450
 LETTER = 0.5  # a letter's width, in font sizes
 LONGEST_NAME = 18
+SLACK = 1.5  # on a phone boxes shrink and their text does not, so they are this much larger where they fit
 # From roomy to tight, as (what joins a question's two parts, font size). A level takes the first that fits.
 STYLES = ((" ", 13.0), (" ", 11.5), ("\n", 11.5), ("\n", 10.0), ("\n", 8.5))
 
@@ -71,6 +72,7 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
     x, box, font, room, texts = _layout(nodes, drawn, row)
     y = -row * (depth + 0.45)
     height = 1.2 * font * np.array([text.count("\n") + 1 for text in texts]) + 6
+    height = np.maximum(height, np.minimum(SLACK * height, row / 2.5))
     n, color = nodes.counts[drawn].sum(axis=1), problem.palette[nodes.counts[drawn].argmax(axis=1)]
     marker = np.minimum(11 + 14 * np.sqrt(n / n[0]), np.maximum(room - 1, 2))
     has_box = np.array([bool(text) for text in texts]) & (opened < NEVER)
@@ -80,7 +82,7 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
 
     above = np.maximum(nodes.parent[drawn], 0)
     start, end = np.column_stack([x, y - height / 2])[above], np.column_stack([x, y])
-    on_edge = end + (start - end) * min(0.5, 24 / row)
+    on_edge = end + (start - end) * np.minimum(0.55, (21 + height / 2) / row)[:, None]
     edges = (x - box / 2, x + box / 2, y - height / 2, y + height / 2)
     sizes = [f"{size:,}" if space > 6 * len(str(size)) else "" for size, space in zip(n, room, strict=True)]
     labelled: dict[str, Any] = hover | {"since": born}
@@ -100,7 +102,7 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
             **labelled,
         ),
         Points(x, y, color=color, size=marker, until=opened, **labelled),
-        Labels(x, y - marker / 2 - 8, sizes, size=11, until=opened, **labelled),
+        Labels(x, y - marker / 2, sizes, size=11, shift=(0, 9), until=opened, **labelled),
         rectangles(*edges, color=PAPER, fill=1.0, since=opened),
         rectangles(*edges, color=color, fill=0.16, width=1.2, tips=hover["tips"], **asking),
         rectangles(*edges, color=ACCENT, fill=0.01, width=2.5, since=opened, until=opened + 1),
@@ -134,7 +136,8 @@ def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Flo
         above = nodes.parent[at]
         # A node belongs over the middle of its leaves, and moves with its parent if that was pushed aside.
         ideal = x[above] + pitch * (middle[at] - middle[above]) if level else np.array([WIDTH / 2])
-        room[at] = wanted * min(WIDTH / wanted.sum(), 1.25)
+        stretch = min(WIDTH / wanted.sum(), SLACK)
+        room[at], box[at] = wanted * stretch, box[at] * stretch
         x[at], font[at] = _pushed_apart(ideal, room[at]), size
         texts += words
     return x, box, font, room, texts
