@@ -91,7 +91,7 @@ class KMeans(Algorithm[KMeansStep]):
             # Update: each centre moves to the mean of its points.
             labels, reseeded = fill_empty_clusters(labels, D2, self.n_clusters)
             old, centers = centers, cluster_means(X, labels, self.n_clusters)
-            inertia = sum(((x - mu[labels]) ** 2).sum() for x, mu in zip(X.T, centers.T, strict=True))
+            inertia = sum(((X.T - centers.T.take(labels, axis=1)) ** 2).sum(axis=1))
             yield KMeansStep("update", t, centers, labels, inertia, reseeded=reseeded)
 
             if self.stop == "centers" and np.linalg.norm(centers - old, axis=1).max() <= self.tol * spread:
@@ -125,15 +125,16 @@ class KMeans(Algorithm[KMeansStep]):
 
 
 def cluster_means(X: Floats, labels: Ints, k: int) -> Floats:
+    labels = labels.astype(np.intp)  # once, or each count would convert them again
     sums = [np.bincount(labels, weights=feature, minlength=k) for feature in X.T]
     return np.transpose(sums) / np.bincount(labels, minlength=k)[:, None]
 
 
 def fill_empty_clusters(labels: Ints, D2: Floats, k: int) -> tuple[Ints, tuple[int, ...]]:
     """An empty cluster has no mean, so it takes the worst-served point that another cluster can spare."""
-    empty = np.flatnonzero(np.bincount(labels, minlength=k) == 0)
+    empty = [cluster for cluster in range(k) if cluster not in labels]
     for cluster in empty:
         spare = np.bincount(labels)[labels] > 1
         labels = labels.copy()
         labels[np.argmax(np.where(spare, D2, -1))] = cluster
-    return labels, tuple(empty.tolist())
+    return labels, tuple(empty)

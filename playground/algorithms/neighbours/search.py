@@ -35,9 +35,10 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
         if prunable:
             # Every query is within r of the box's centre, so its neighbours are within dₖ + 2r of that.
             centre = (low + high)[None] / 2
-            d = distances(centre, np.vstack([low, high, sites.take(candidates, axis=0)]), ruler, p)[0]
+            d = distances(centre, np.concatenate([(low, high), sites.take(candidates, axis=0)]), ruler, p)[0]
             r, d = d[:2].max(), d[2:]
-            candidates = candidates[d <= (np.partition(d, k - 1)[k - 1] + 2 * r) * (1 + 1e-9)]
+            sample = d[:: 1 + len(d) // (100 * k)]  # its dₖ can only be larger, so no neighbour is lost
+            candidates = candidates.compress(d <= (np.partition(sample, k - 1)[k - 1] + 2 * r) * (1 + 1e-9))
         if len(group) > 1 and len(group) * (len(candidates) - k) > PAIRS_AT_ONCE:
             half = len(group) // 2
             group = group[np.argpartition(box[np.argmax(high - low)], half)]
