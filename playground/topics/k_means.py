@@ -95,7 +95,7 @@ def cut_moons(trials: Sequence[Trial]) -> Finding:
 
 
 def _two_groups_and_an_outlier() -> Source:
-    ring = 0.55 * np.column_stack([np.cos(np.arange(7) * 0.9), np.sin(np.arange(7) * 0.9)]).round(2)
+    ring = 1.2 * np.column_stack([np.cos(np.arange(7) * 0.9), np.sin(np.arange(7) * 0.9)]).round(2)
     group = np.vstack([ring, [0.05, 0.0]]).round(2)
     X = np.vstack([np.add(group, [-5, 0]), np.add(group, [1, 0]), [7.5, 4.5]]).round(2)
     return example("Two groups and an outlier", X, [0] * 8 + [1] * 9)
@@ -104,7 +104,7 @@ def _two_groups_and_an_outlier() -> Source:
 FIVE_GROUPS = generated("blobs", classes=5, noise=0.1)
 UNLUCKY = Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "random", "seed": 1})
 OUTLIER = _two_groups_and_an_outlier()
-TWO_STARTS = {"n_clusters": 2, "init": ((-4.5, 0.4), (0.6, -0.4))}
+TWO_STARTS = {"n_clusters": 2, "init": ((-4.2, 0.9), (0.0, -0.6))}
 JUDGING = {"choose-k": View("Choose k", choosing_k_scene), "quality": View("Quality", quality_scene)}
 
 TOPIC = Topic(
@@ -139,7 +139,7 @@ TOPIC = Topic(
             predict="Five clear groups and five centres. Will each group end up with a centre of its own?",
             watch="The group that starts with two centres.",
             explain=bad_start,
-            next_try="Drag one of the starting rings into the group that has none.",
+            next_try="Two starting rings share a group. Drag one of them into the group that has none.",
         ),
         "plus-plus": Lesson(
             "k-means++ repairs it",

@@ -13,6 +13,15 @@ from playground.ui.visitor import visitor
 
 THUMBNAILS = Path(__file__).with_name("thumbnails")
 
+_INTRODUCTION = """
+#### Watch machine-learning algorithms learn, step by step, with the arithmetic on your own data.
+
+A program *learns* if its **performance** at a **task** improves with **experience**. On these pages the
+experience is the points, the task is on the main plot, and a curve beside it measures the performance.
+
+Pick any topic, or follow the numbers. Play it forwards and backwards, change a setting, draw on the plot,
+or open one of its lessons.
+"""
 _KINDS = {
     "Start with data": (("Data",), "Generate it, draw it or upload it. It follows you to every page."),
     "Supervised learning": (
@@ -33,23 +42,17 @@ _KIND_OF_GROUP = {group: kind for kind, (groups, _) in _KINDS.items() for group 
 
 def show_home() -> None:
     visitor().page = ""
-    st.title("ML Playground", anchor=False)
-    st.markdown(
-        "##### Watch machine-learning algorithms learn, step by step, with the arithmetic on your own data.\n"
-        "A program *learns* if its **performance** at a **task** improves with **experience**. On every page "
-        "here, the experience is the points, the task is on the main plot, and a curve beside it "
-        "measures the "
-        "performance. The numbers below suggest an order; each page has lessons that take one click.",
-        anchors=False,
-    )
+    introduction, beside = st.columns([3, 2], gap="large")
+    introduction.title("ML Playground", anchor=False)
+    introduction.markdown(_INTRODUCTION, anchors=False)
     numbered = enumerate(catalog.entries().values(), 1)
     for kind, members in groupby(numbered, key=lambda member: _KIND_OF_GROUP[member[1].group]):
-        st.subheader(kind, anchor=False)
-        st.caption(_KINDS[kind][1])
-        with st.container(key=f"gallery-{kind.split()[0].lower()}", horizontal=True):
-            for number, entry in members:
-                label = f"![]({_thumbnail(entry.slug)}) **{number}\\. {entry.title}** {entry.summary}"
-                st.page_link(page_of(entry.slug), label=label)
+        with beside if kind == "Start with data" else st.container():
+            st.markdown(f"### {kind}\n{_KINDS[kind][1]}", anchors=False)
+            with st.container(key=f"gallery-{kind.split()[0].lower()}", horizontal=True):
+                for number, entry in members:
+                    label = f"![]({_thumbnail(entry.slug)}) **{number}\\. {entry.title}** {entry.summary}"
+                    st.page_link(page_of(entry.slug), label=label)
 
 
 @cache

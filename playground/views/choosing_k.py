@@ -12,7 +12,7 @@ from playground.settings import Number, declared
 from playground.views.centres import cell_layer, metric_of, outlier_rings
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around
-from playground.views.layers import Labels, Layer, Lines, Points, Trace
+from playground.views.layers import Layer, Lines, Points, Trace
 from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import segments
@@ -46,14 +46,14 @@ def choosing_k_scene(trial: Trial) -> Scene:
     advice = (
         f"the silhouette is highest at k = {ks[np.nanargmax(widths)]}"
         if len(ks) > 1
-        else "there is one place"
+        else "here all points coincide"
     )
-    method = f"the best of {RESTARTS} starts" if means else "started by Build"
+    method = f"the best of {RESTARTS} starts" if means else "from the Build start"
     using = f", using {len(sample):,} of {len(X):,} points" if len(sample) < len(X) else ""
     here = ks.index(k) if k in ks else 0
     caption = Caption(
         f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
-        f"Click either curve to set k. Each k is {method}{using}.",
+        f"Click either curve to set k. Each value is {method}{using}.",
         "s_{i} = (b_{i} − a_{i}) / max(a_{i}, b_{i})",
         f"k = {k}: {name.lower()} {num(costs[here])}, mean s = {num(widths[here], 3)}",
     )
@@ -131,10 +131,14 @@ def quality_scene(trial: Trial) -> Scene:
         f"The clusters account for {percent(separation.sum() / total)} of the spread. " if total > 0 else ""
     )
     using = f" (using {len(widths):,} of {len(X):,} points)" if len(widths) < len(X) else ""
+    misplaced = int((widths < 0).sum())
+    verdict = (
+        f"{count(misplaced, 'point')} may be misplaced, with a silhouette below 0"
+        if misplaced
+        else "No silhouette is below 0, so no point looks misplaced"
+    )
     caption = Caption(
-        f"{share}Cohesion and separation add up to a constant, so lowering one raises the other. "
-        f"A negative silhouette marks {count(int((widths < 0).sum()), 'point')} nearer to another "
-        f"cluster{using}.",
+        f"{share}Cohesion and separation have a fixed sum: as one falls, the other rises. {verdict}{using}.",
         "Σ ‖x_{i} − μ‖² = Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖²",
         f"{num(total)} = {num(cohesion.sum())} + {num(separation.sum())}",
     )
@@ -158,9 +162,9 @@ def _silhouette_panel(widths: Floats, labels: Ints) -> Panel:
             )
         )
     mean, end = float(widths.mean()), float(places[-1] + 1)
-    layers += [
-        Lines([0, end], [mean, mean], dash="dash", width=1.5),
-        Labels(end, mean, "mean", align="right", shift=(0, -8)),
-    ]
+    layers.append(Lines([0, end], [mean, mean], dash="dash", width=1.5))
     x = Axis("Points, by cluster", 0, end, ticks={})
-    return Panel("Silhouette of each point", x, axis_around("", [min(widths.min(), 0), 1]), layers)
+    y_axis = axis_around("", [min(widths.min(), 0), 1])
+    return Panel(
+        "Silhouette of each point", x, y_axis, layers, legend=[Key(f"mean {num(mean, 2)}", INK, "dash")]
+    )

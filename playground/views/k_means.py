@@ -54,11 +54,13 @@ def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Capt
             f"each of the {count(len(X), 'point')} joins its nearest centre; inertia {num(step.inertia)}"
             if step.round == 1
             else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
+            if step.changed
+            else f"each point checks which centre is nearest; inertia {num(step.inertia)}"
         )
         return Caption(
             f"Round {step.round}, assign: {moved}.",
             "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²",
-            f"x_{{{i + 1}}} = {vec(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
+            f"point {vec(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
         )
     moves = np.linalg.norm(step.centers - before.centers, axis=1)
     j = int(moves.argmax())
@@ -82,19 +84,17 @@ def _seed_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption
     if algorithm.init != "k-means++":
         how = "random points" if algorithm.init == "random" else "the places where you put them"
         return Caption(
-            f"Start: the {count(j, 'centre')} begin at {how}. Drag a ring to start a centre elsewhere.",
+            f"Start: {count(j, 'centre')}, at {how}. Drag a ring to start a centre elsewhere.",
             "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
             f"J = {num(step.inertia)}",
         )
-    sizes = " Each point’s area shows its chance of being next." if j < algorithm.n_clusters else ""
+    sizes = " The larger a point, the likelier it is to be next." if j < algorithm.n_clusters else ""
     if j == 1:
         n = len(trial.problem.X)
-        return Caption(
-            f"Seed 1: the first centre is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}"
-        )
+        return Caption(f"Start: centre 1 is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}")
     D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
     return Caption(
-        f"Seed {j}: k-means++ favours points far from every centre so far.{sizes}",
+        f"Start: centre {j} is drawn, favouring points far from the earlier centres.{sizes}",
         "P(x) = D(x)² / Σ_{i} D(x_{i})²",
         f"P = {num(D2, 3)} / {num(before.inertia)} = {percent(D2 / before.inertia)}; {latest}",
     )
@@ -148,7 +148,7 @@ def _scene(
     curve = curve_panel(
         cost_name,
         "Step",
-        [Curve(cost_name, run.indices, costs, ACCENT)],
+        [Curve(cost_name, run.indices, costs, INK)],
         zero=True,
         note=Steps([num(cost) if np.isfinite(cost) else "" for cost in costs]),
     )
