@@ -38,7 +38,7 @@ def _regions(trial: Trial, rules: Sequence[BayesStep], extra: Sequence[Layer] = 
         legend=[
             *data_keys(problem),
             Key("border", INK, "line"),
-            Key("1 and 2 deviations", int(colors[0]), "line"),
+            Key("1 and 2 standard deviations", int(colors[0]), "line"),
         ],
         note=working.risk_note(trial, rules),
         **query_controls(trial) | options,

@@ -133,7 +133,7 @@ def quality_scene(trial: Trial) -> Scene:
     using = f" (using {len(widths):,} of {len(X):,} points)" if len(widths) < len(X) else ""
     misplaced = int((widths < 0).sum())
     verdict = (
-        f"{count(misplaced, 'point')} may be misplaced, with a silhouette below 0"
+        f"{count(misplaced, 'point')} may be misplaced (negative silhouette)"
         if misplaced
         else "No silhouette is below 0, so no point looks misplaced"
     )

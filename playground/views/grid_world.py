@@ -114,7 +114,7 @@ class Board:
         return [
             _figures(self.floor, TILE, **_tint(V, Steps)),
             _figures(self.floor + 0.09j, HEADINGS[:, None] * ARROW, color=INK, fill=0.72, opacity=shown),
-            Labels(self.floor.real, self.floor.imag - 0.29, _texts(V, 2), size=max(12 * self.zoom, 9)),
+            Labels(self.floor.real, self.floor.imag - 0.29, _texts(V), size=max(12 * self.zoom, 9)),
         ]
 
     def best_actions(self, Q: Floats) -> list[Layer]:
@@ -130,10 +130,10 @@ class Board:
     def action_values(self, Q: Floats) -> list[Layer]:
         """A wedge for each action of each cell, from Q as (steps, states, actions)."""
         Q = Q[:, self.world.live].reshape(len(Q), -1)
-        spots = np.add.outer(self.floor, 0.29 * HEADINGS).ravel()
+        spots = np.add.outer(self.floor, 0.25 * HEADINGS.real + 0.31j * HEADINGS.imag).ravel()
         return [
             _figures(self.floor, HEADINGS[:, None] * WEDGE, **_tint(Q, Steps)),
-            Labels(spots.real, spots.imag, _texts(Q, 1), size=max(10.5 * self.zoom, 8)),
+            Labels(spots.real, spots.imag, _brief_texts(Q), size=max(10 * self.zoom, 8)),
         ]
 
     def agent(self, walks: Sequence[Ints], frames: int = 6) -> list[Layer]:
@@ -163,6 +163,12 @@ def _tint(values: Floats, each: Any) -> dict[str, Any]:
     return {"color": each(np.where(values < 0, ACCENT, GOOD)), "opacity": each(strength.round(2))}
 
 
-def _texts(values: Floats, decimals: int) -> Steps:
-    rows = values.round(decimals).tolist()
-    return Steps([[f"{v:.{decimals}f}".replace("-", "−") if v else "" for v in row] for row in rows])
+def _brief_texts(values: Floats) -> Steps:
+    """Two digits at most, since four of these share a cell even on a phone."""
+    rows = np.where(np.abs(values) < 9.95, values.round(1), values.round()).tolist()
+    return Steps([[f"{v:g}".replace("-", "−") if v else "" for v in row] for row in rows])
+
+
+def _texts(values: Floats) -> Steps:
+    rows = values.round(2).tolist()
+    return Steps([[f"{v:.2f}".replace("-", "−") if v else "" for v in row] for row in rows])

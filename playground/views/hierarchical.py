@@ -27,8 +27,8 @@ DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 MEASURES = {
     "single": ("nearest pair", "Distance of the nearest pair", "d(A, B) = min_{a ∈ A, b ∈ B} d(a, b)"),
     "complete": ("farthest pair", "Distance of the farthest pair", "d(A, B) = max_{a ∈ A, b ∈ B} d(a, b)"),
-    "average": ("this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A|·|B|)"),
-    "ward": ("this merge", "Ward distance", "d(A, B) = √(2·|A|·|B| / (|A| + |B|)) · ‖μ_{A} − μ_{B}‖"),
+    "average": ("this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A| × |B|)"),
+    "ward": ("this merge", "Ward distance", "d(A, B) = √(2 × |A| × |B| / (|A| + |B|)) × ‖μ_{A} − μ_{B}‖"),
     "divisive": ("diameter", "Diameter", "diam(C) = max_{a, b ∈ C} d(a, b)"),
 }
 
@@ -202,7 +202,7 @@ def _worked(tree: Branches, measure: str, row: int, ends: Floats, pairs: Ints | 
         i, j = sorted(pairs[t] + 1)
         working = f"d(x_{{{i}}}, x_{{{j}}})"
     elif measure == "average":
-        working = f"{num(height * a * b)} / ({a}·{b})"
+        working = f"{num(height * a * b)} / ({a} × {b})"
     else:
-        working = f"√(2·{a}·{b} / {a + b}) · {num(math.dist(*ends), 3)}"
+        working = f"√(2 × {a} × {b} / {a + b}) × {num(math.dist(*ends), 3)}"
     return f"{'diam(C)' if tree.divisive else 'd(A, B)'} = {working} = {num(height, 3)}"

@@ -65,7 +65,7 @@ def mixture_scene(trial: Trial) -> Scene:
     curve = curve_panel(
         "Log-likelihood ln L",
         "Step",
-        [Curve("ln L", run.indices, values, ACCENT)],
+        [Curve("ln L", run.indices, values, INK)],
         # The start is often so unlikely that it would flatten the rest of the curve.
         y=axis_around("", np.maximum(values, values[2] - 0.5 * (values[-1] - values[2]) - 0.1 * len(X))),
         note=Steps([num(value, 5) for value in values]),

@@ -20,7 +20,7 @@ def pca_captions(problem: Problem, final: PCAStep) -> list[Caption]:
         _centre(problem, final),
         _covariance(problem, final),
         Caption(
-            "Eigenvectors: those of C are the cloud’s own axes, at right angles. The first, u₁, carries "
+            "The eigenvectors of C are the cloud’s own axes, at right angles. The first, u₁, carries "
             f"{percent(variances[0] / variances.sum())} of the variance; no direction carries more.",
             "C u = λ u",
             f"u_{{1}} = {_short(final.axes[0])}; λ_{{1}} = {num(variances[0], 3)}",

@@ -24,8 +24,8 @@ EARLY_GOALS = 6  # the first visits to a goal are always shown, since the values
 ENDS = {COIN: "a coin", PIT: "a pit", GOAL: "the goal"}
 RULE = "Q(s, a) ← Q(s, a) + α [r + γ max Q(s′, ·) − Q(s, a)]"
 KEYS = [
-    Key("good to be here", GOOD, "area"),
-    Key("bad", ACCENT, "area"),
+    Key("value above 0", GOOD, "area"),
+    Key("below 0", ACCENT, "area"),
     Key("start", AGENT, "hollow", symbol=1),
 ]
 

@@ -12,7 +12,7 @@ from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED
 from playground.algorithms.semi_supervised.propagation import pooled
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
-from playground.views.colors import ACCENT, GOOD, INK, MUTED
+from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import curve_panel
 from playground.views.fields import Grid, class_field, signed_field
 from playground.views.layers import Field, Layer, Lines, Steps
@@ -76,7 +76,7 @@ def propagation_scene(trial: Trial) -> Scene:
     captions += [
         _propagation_caption(trial, i, right) for i, right in zip(shown[1:], accuracy[1:], strict=True)
     ]
-    return _scene(trial, layers, labels, ("Labels alone: the nearest", alone), rounds, accuracy, captions)
+    return _scene(trial, layers, labels, ("Labels alone: copy nearest", alone), rounds, accuracy, captions)
 
 
 def _edges(X: Floats, neighbours: Ints) -> list[Layer]:
@@ -100,8 +100,9 @@ def _propagation_caption(trial: Trial, i: int, accuracy: float) -> Caption:
     worked = f"F_{{{point + 1}}} ← {vec(total, 2)} / {num(max(total.sum(), 1))} = {vec(step.F[:, point], 2)}"
     exact = trial.run.indices[i] - trial.run.indices[i - 1] == 1 and len(total) <= 4
     return Caption(
-        f"Round {trial.run.indices[i]}: labels reach {count(reached, 'new point')}, and {swayed:,} "
-        f"changed class. {percent(accuracy)} of the hidden labels are right.",
+        f"Round {trial.run.indices[i]}: labels reach {count(reached, 'new point')}, and "
+        f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
+        f"{percent(accuracy)} of the hidden labels are right.",
         "F_{i} ← (Σ_{j ∈ N(i)} F_{j}) / r_{i}",
         worked if exact else f"Σ |ΔF| = {num(step.change, 3)}",
     )
@@ -124,8 +125,8 @@ def self_training_scene(trial: Trial) -> Scene:
         captions.append(
             Caption(
                 f"Round {number}: it labels the {count(len(step.adopted), 'ringed point')} that it is surest "
-                f"of, {wrong:,} wrongly, and trains again. {percent(accuracy[number])} of the hidden labels "
-                "are right.",
+                f"of, {wrong or 'none'} wrongly, and trains again. {percent(accuracy[number])} of the "
+                "hidden labels are right.",
                 rule,
                 f"b = {len(step.adopted):,}; leads from {num(step.sureness[0], 3)} "
                 f"down to {num(step.sureness[-1], 3)}",
@@ -183,7 +184,7 @@ def _scene(
         drawable=False,
     )
     curves = [
-        Curve("all points", rounds, 100 * np.array(accuracy), GOOD),
+        Curve("all points", rounds, 100 * np.array(accuracy), ACCENT),
         Curve("labels alone", rounds, np.full(len(rounds), 100 * baseline), MUTED, "dash"),
     ]
     low = 10 * np.floor(10 * min(*accuracy, baseline, 0.89))
