@@ -26,8 +26,8 @@ def staged(source=None, method="", view="", **settings):
     [
         ("single", "d(x_{2}, x_{3}) = 4"),
         ("complete", "d(x_{1}, x_{4}) = 7"),
-        ("average", "22 / (2·2) = 5.5"),
-        ("ward", "√(2·2·2 / 4) · 5.5 = 7.78"),
+        ("average", "22 / (2 × 2) = 5.5"),
+        ("ward", "√(2 × 2 × 2 / 4) × 5.5 = 7.78"),
     ],
 )
 def test_the_last_merge_is_worked(linkage, worked):
