@@ -11,7 +11,6 @@ from playground.settings import flag, number, random_seed
 from playground.wording import count
 
 GLANCE = 64  # points whose margins are computed in one go, when looking for the next mistake
-CROWDED = 0.05  # when a larger share of the points is wrong, glancing ahead no longer saves time
 
 
 @dataclass(frozen=True)
@@ -38,21 +37,17 @@ class Perceptron(LinearClassifier[PerceptronStep]):
     def learn(self, X: Floats, y: Ints) -> Learning[PerceptronStep]:
         signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0
         rng = np.random.default_rng(self.seed)
-        theta, k, crowded = np.zeros(signed.shape[1]), 0, False
+        theta, k = np.zeros(signed.shape[1]), 0
         yield PerceptronStep(0, 0, theta)
 
         for epoch in range(1, self.max_iter + 1):
             order = rng.permutation(len(X)) if self.shuffle else np.arange(len(X))
-            queue = signed.take(order, axis=0)
-            wrong = mistakes_one_by_one(queue, theta) if crowded else mistakes(queue, theta)
-            if not wrong:
+            queue, at, earlier = signed[order], -1, k
+            while (at := next_mistake(queue, theta, at + 1)) < len(queue):
+                before, theta, k = theta, theta + queue[at], k + 1
+                yield PerceptronStep(k, epoch, theta, int(order[at]), before)
+            if k == earlier:
                 return Ending("converged", f"Converged: pass {epoch} makes no mistake.")
-            # θ ← θ + yᵢ(1, xᵢ) at each mistake, so the pass's values of θ are a running sum.
-            thetas = np.concatenate([theta[None], queue.take(wrong, axis=0)]).cumsum(axis=0)
-            for point, after in zip(order.take(wrong).tolist(), thetas[1:], strict=True):
-                before, theta, k = theta, after, k + 1
-                yield PerceptronStep(k, epoch, theta, point, before)
-            crowded = len(theta) == 3 and len(wrong) > CROWDED * len(X)
 
         passes = count(self.max_iter, "pass", "passes")
         if (signed @ theta > 0).all():
@@ -61,30 +56,6 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         return Ending(
             "capped", f"Still erring after {passes}: it needs more, or no {line} splits the classes."
         )
-
-
-def mistakes_one_by_one(signed: Floats, theta: Floats) -> list[int]:
-    """The rows at fault in one pass over points with two features."""
-    b, w1, w2 = theta.tolist()
-    largest = np.abs(signed).max()
-    rounding = float(1e-14 * largest * (np.abs(theta).max() + len(signed) * largest))
-    wrong = []
-    for i, y, yx1, yx2 in zip(range(len(signed)), *signed.T.tolist(), strict=True):
-        if (margin := b * y + w1 * yx1 + w2 * yx2) <= rounding:
-            if margin >= -rounding:  # too close to call: one way of rounding must settle all such points
-                return mistakes(signed, theta)
-            b, w1, w2 = b + y, w1 + yx1, w2 + yx2
-            wrong.append(i)
-    return wrong
-
-
-def mistakes(signed: Floats, theta: Floats) -> list[int]:
-    """The same for any number of features, leaping over the points that are right."""
-    wrong, at = [], -1
-    while (at := next_mistake(signed, theta, at + 1)) < len(signed):
-        theta = theta + signed[at]
-        wrong.append(at)
-    return wrong
 
 
 def next_mistake(signed: Floats, theta: Floats, start: int) -> int:
