@@ -66,6 +66,9 @@ class Plan:
         """The settings that have an effect (in this view, if one is named), in the page's order."""
         found = self._data_controls[:1] if self._pairs else []
         found += algorithm_controls(self.algorithm, self.method.algorithm, self.settings)
+        if view and self.method.idle:
+            idle = self.method.idle(view, self._classes_in_play())
+            found = [control for control in found if control.name not in idle]
         everything = SimpleNamespace(**vars(self.algorithm), **vars(self.options), view=view)
         found += [
             Control(name, setting, getattr(self.options, name), getattr(self.method.options, name))
@@ -106,6 +109,12 @@ class Plan:
             columns = tuple(j for j, values in enumerate(problem.categories) if values)
             algorithm = dataclasses.replace(algorithm, categorical=columns)
         return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
+
+    def _classes_in_play(self) -> int:
+        try:
+            return len(self.problem().classes)
+        except InputError:
+            return 0
 
     @cached_property
     def _pairs(self) -> dict[str, tuple[str, Pair | None]]:

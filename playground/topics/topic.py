@@ -1,6 +1,6 @@
 """What a topic file declares."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -48,6 +48,8 @@ class Method:
     actions: Mapping[str, Callable[[Trial], Mapping[str, Any]]] = field(default_factory=dict)
     source: Source | None = None  # default data, where the topic's would not suit this method
     extend: Callable[[Problem, Any], Problem] | None = None  # (problem, options) -> it with further columns
+    # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
+    idle: Callable[[str, int], Collection[str]] | None = None
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
 
 

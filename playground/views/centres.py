@@ -32,7 +32,15 @@ def starting_centres(table: Floats) -> Floats:
 
 def start_handles(table: Floats) -> list[Handle]:
     return [
-        Handle("start", f"Start of centre {j + 1}", x, y, index=j, color=j)
+        Handle(
+            "start",
+            f"Start of centre {j + 1}",
+            x,
+            y,
+            index=j,
+            color=j,
+            since=int(np.isfinite(table[:, j, 0]).argmax()),
+        )
         for j, (x, y) in enumerate(starting_centres(table).tolist())
     ]
 

@@ -48,6 +48,7 @@ class Handle:
     moves: Literal["xy", "x", "y"] = "xy"
     x_edges: Any = ()
     y_edges: Any = ()
+    since: int = 0  # shown from this step on
 
 
 class Gesture(NamedTuple):

@@ -80,6 +80,8 @@ export class Handles {
 
   paint(pen, now, theme) {
     this.handles.forEach((handle, i) => {
+      this.buttons[i].hidden = now.step < handle.since;
+      if (this.buttons[i].hidden) return;
       const [x, y] = this.pixel(handle, now.drag);
       this.buttons[i].style.translate = `${x}px ${y}px`;
       const zoom = theme.zoom;
