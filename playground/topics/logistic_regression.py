@@ -116,6 +116,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             on_gesture=move_threshold,
+            idle=lambda view, classes: ["threshold"] if classes > 2 else [],
             entrants={"Logistic regression": {**NEWTON, "penalty": "l2"}},
             also_source=[logistic_cost, newton],
         )

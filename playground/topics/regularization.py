@@ -157,6 +157,7 @@ def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> 
         polynomial.ORACLE,
         options=Options(),
         on_gesture=move_lambda,
+        idle=lambda view, classes: ["degree"] if view == "constraint" else [],
         also_source=[*source, bias_variance],
     )
 
