@@ -100,7 +100,8 @@ def _propagation_caption(trial: Trial, i: int, accuracy: float) -> Caption:
     worked = f"F_{{{point + 1}}} ← {vec(total, 2)} / {num(max(total.sum(), 1))} = {vec(step.F[:, point], 2)}"
     exact = trial.run.indices[i] - trial.run.indices[i - 1] == 1 and len(total) <= 4
     return Caption(
-        f"Round {trial.run.indices[i]}: labels reach {count(reached, 'new point')}, and "
+        f"Round {trial.run.indices[i]}: labels reach "
+        f"{count(reached, 'new point') if reached else 'no new point'}, and "
         f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
         f"{percent(accuracy)} of the hidden labels are right.",
         "F_{i} ← (Σ_{j ∈ N(i)} F_{j}) / r_{i}",
