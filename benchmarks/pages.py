@@ -14,7 +14,8 @@ from playground.topics.topic import Setup
 from tests.driving import LAPTOP, App, launch_chromium, serve
 
 EMPTY_APP = [sys.executable, "-m", "streamlit", "run", "benchmarks/empty_app.py"]
-CHANGES = 7
+WARM_UPS, CHANGES = 3, 9
+PAGES_PER_FLOOR = 7
 TIMES_EMPTY = {
     **dict.fromkeys(["neural-network", "feature-selection", "bagging", "combining", "cross-validation"], 12),
     **dict.fromkeys(["pca-images", "reinforcement"], 12),
@@ -36,7 +37,7 @@ TIMER = """(probe) => {
     addEventListener("pointerup", begin, { capture: true, once: true });
     const changes = { subtree: true, attributeFilter: ["data-run"], childList: true, characterData: true };
     observer.observe(document.body, changes);
-    setTimeout(() => resolve(null), 15000);
+    setTimeout(() => resolve(null), 8000);
   });
 }"""
 RUN = "document.querySelector('[data-testid=player]').dataset.run"
@@ -50,7 +51,7 @@ PLAYBACK = """(root) => new Promise((resolve) => {
     player.transport.settle((frames += 1) % (player.transport.last + 1));
     player.paint();
     const elapsed = performance.now() - start;
-    if (elapsed < 1500) requestAnimationFrame(next); else resolve((1000 * (frames - 1)) / elapsed);
+    if (elapsed < 1000) requestAnimationFrame(next); else resolve((1000 * (frames - 1)) / elapsed);
   };
   requestAnimationFrame(next);
 })"""
@@ -61,7 +62,7 @@ def time_changes(app: App, probe: str, label: str, stops: int, position: int) ->
     slider = app.page.locator(f'[role=group][aria-label="{label}"]').last
     near = sorted(range(stops), key=lambda stop: abs(stop - position))[1:4]
     times, sizes = [], []
-    for turn in range(CHANGES + 1):
+    for turn in range(WARM_UPS + CHANGES):
         slider.scroll_into_view_if_needed()
         box = slider.locator("> *").first.bounding_box()
         assert box
@@ -70,9 +71,9 @@ def time_changes(app: App, probe: str, label: str, stops: int, position: int) ->
         app.received.clear()
         app.page.mouse.click(box["x"] + 1 + share * (box["width"] - 2), box["y"] + box["height"] / 2)
         times.append(app.page.evaluate("window.timed"))
-        app.idle().page.wait_for_timeout(150)
+        app.idle().page.wait_for_timeout(100)
         sizes.append(sum(app.received))
-    return median(time for time in times[1:] if time), max(sizes[1:])
+    return median(time for time in times[WARM_UPS:] if time), max(sizes[WARM_UPS:])
 
 
 def slider_to_change(plan: Plan) -> tuple[str, int, int]:
@@ -89,7 +90,7 @@ def slider_to_change(plan: Plan) -> tuple[str, int, int]:
     return "Noise", 21, round(plan.source.origin.noise * 20)
 
 
-def page_row(app: App, slug: str, floor: float, n: int | None) -> str:
+def measure(app: App, slug: str, n: int | None) -> tuple[str, float, float, float] | None:
     plan = Plan.of(catalog.load(slug), Setup())
     recipe, query = plan.source.origin, ""
     if isinstance(recipe, Recipe) and not plan.method.own_problem:
@@ -100,10 +101,13 @@ def page_row(app: App, slug: str, floor: float, n: int | None) -> str:
         }
         query = f"data={recipe.shape}&" + "&".join(f"data.{name}={value}" for name, value in values.items())
     elif n:
-        return ""
+        return None
     app.open(f"{slug}?{query}").go_to(-1)
     milliseconds, size = time_changes(app, RUN, *slider_to_change(plan))
-    fps = app.player.evaluate(PLAYBACK)
+    return slug, milliseconds, size, app.player.evaluate(PLAYBACK)
+
+
+def row(slug: str, milliseconds: float, size: float, fps: float, floor: float, n: int | None) -> str:
     budget = TIMES_EMPTY.get(slug, 5) * (5 if n else 1)
     too_large = not n and size > (1.5e6 if slug == "pca-images" else 400e3)
     missed = [
@@ -125,10 +129,16 @@ def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
     with sync_playwright() as playwright, serve(EMPTY_APP) as floor_address, serve() as address:
         browser = launch_chromium(playwright)
         app = App(browser.new_page(viewport=LAPTOP), address)
-        app.page.goto(floor_address)
-        app.page.get_by_text("Value 0").wait_for()
-        floor = median(time_changes(app.idle(), OUTPUT, "Setting", 100, 50)[0] for _ in range(3))
-        yield f"The empty rerun took {floor:.0f} ms.\n"
-        yield "| Page | Change to paint, ms | × empty | Budget | Sent, KB | Playback, fps | |"
-        yield "|---|--:|--:|--:|--:|--:|---|"
-        yield from filter(None, (page_row(app, slug, floor, n) for slug in slugs))
+        floors, measured = [], []
+        for position, slug in enumerate(slugs):
+            # The machine's speed drifts, so the floor is taken again and again, just as a page is.
+            if position % PAGES_PER_FLOOR == 0:
+                app.page.goto(floor_address)
+                app.page.get_by_text("Value 0").wait_for()
+                floors.append(time_changes(app.idle(), OUTPUT, "Setting", 100, 50)[0])
+            measured.append(measure(app, slug, n))
+    floor = median(floors)
+    yield f"The empty rerun took {floor:.0f} ms (from {min(floors):.0f} to {max(floors):.0f}).\n"
+    yield "| Page | Change to paint, ms | × empty | Budget | Sent, KB | Playback, fps | |"
+    yield "|---|--:|--:|--:|--:|--:|---|"
+    yield from (row(*figures, floor, n) for figures in measured if figures)

@@ -55,6 +55,13 @@ def select_points(
     source: Source, *, wide: bool = False, need_labels: bool = False, categorical: bool = False
 ) -> Points:
     """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
+    asked = (wide, need_labels, categorical)
+    if asked not in source.selections:
+        source.selections[asked] = _select(source, *asked)
+    return source.selections[asked]
+
+
+def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> Points:
     frame, notes = source.frame, []
     names = feature_names(source, wide)
     texts = _text_features(source) if categorical else []

@@ -49,6 +49,11 @@ class Source:
     def frame(self) -> pd.DataFrame:
         return generate(self.origin) if isinstance(self.origin, Recipe) else self.origin.frame
 
+    @cached_property
+    def selections(self) -> dict[Any, Any]:
+        """The points already taken from it. Kept here, they are freed with it, and no rerun repeats the work."""
+        return {}
+
     @property
     def name(self) -> str:
         return SHAPES[self.origin.shape].label if isinstance(self.origin, Recipe) else self.origin.name

@@ -111,8 +111,10 @@ class Plan:
         return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
 
     def _classes_in_play(self) -> int:
+        if self._pairs and self._pairs[self._data_controls[0].value][1]:
+            return 2
         try:
-            return len(self.problem().classes)
+            return len(self.points.classes)
         except InputError:
             return 0
 

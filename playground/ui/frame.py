@@ -1,6 +1,6 @@
 """The frame that every topic page shares.
 
-Three fragments keep a change cheap: moving a slider reruns the picture alone, and a menu only the toolbar.
+Fragments keep a change cheap: a hyperparameter reruns the settings and the picture, and a menu the toolbar.
 """
 
 from collections.abc import Callable
@@ -40,22 +40,21 @@ def show_topic(script: str) -> None:
     with st.sidebar:
         if not plan.method.own_problem:
             show_data_panel(desk, plan.method.needs)
-        with st.container(key="settings"):
+        with (settings := st.container(key="settings")):
             st.caption("ALGORITHM")
             _show_method_switch(desk, plan)
-            _show_settings(desk)
     place = st.container()
     fill_tab = None if embedded else show_tabs(slug, plan)
     with place:
-        _show_picture(desk, fill_tab)
+        _show_run(desk, settings, fill_tab)
     if not embedded:
         with header:
             show_toolbar(desk)
         show_neighbours(slug)
 
 
-@st.fragment(key="picture")
-def _show_picture(desk: Desk, fill_tab: Callable[..., None] | None) -> None:
+@st.fragment
+def _show_run(desk: Desk, settings: Any, fill_tab: Callable[..., None] | None) -> None:
     topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
     notices = show_notice()
     picture = picture_of((desk.slug, experiment), lambda progress: stage(topic, experiment, progress))
@@ -64,33 +63,25 @@ def _show_picture(desk: Desk, fill_tab: Callable[..., None] | None) -> None:
             show_ways_on(desk)
     labelled = None if method.own_problem else method.needs.target == "classes"
     show_picture(desk, picture, labelled=labelled, lesson=lesson_card(topic, experiment, picture.staged))
+    with settings:
+        _show_settings(desk)
     if fill_tab:
         fill_tab(method, picture.staged)
     write_address(desk)
 
 
-@st.fragment(key="settings")
 def _show_settings(desk: Desk) -> None:
     def change(name: str, value: Any) -> None:
-        expected = [c._replace(value=value) if c.name == name else c for c in _controls(desk)]
         desk.experiment = desk.experiment.with_settings(**{name: value})
-        # The widget of a number already shows its new value; other settings may reveal or alter controls.
-        st.rerun(
-            "picture"
-            if _controls(desk) == expected and isinstance(value, int | float)
-            else ["settings", "picture"]
-        )
 
     def act(changes: Callable[..., Any]) -> None:
         if trial := desk.visitor.staged[1].staged.current:
             desk.experiment = desk.experiment.with_settings(**changes(trial))
-        st.rerun(["settings", "picture"])
 
     plan = desk.plan()
     show_controls(f"{desk.slug}:{plan.method_name}", _controls(desk), change)
     for label, changes in plan.method.actions.items():
         st.button(label, width="stretch", on_click=action(act, changes))
-    desk.visitor.acted = False
 
 
 def _controls(desk: Desk) -> list[Control]:

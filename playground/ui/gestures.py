@@ -12,7 +12,6 @@ from playground.data.points import Points, select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
-from playground.settings import Placed
 from playground.topics.staging import Staged
 from playground.ui.address import open_link
 from playground.ui.sharing.document import source_from_json
@@ -25,7 +24,7 @@ MAX_STROKE_POINTS = 1000
 
 def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
     """Handle the gestures not seen before. `staged` is the picture that they were made on."""
-    who, before = desk.visitor, _sidebar_state(desk)
+    who, before = desk.visitor, _data_panel_state(desk)
     client, done = who.acknowledged
     who.acted, who.notice = True, ""
     for event in message["events"]:
@@ -35,19 +34,13 @@ def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
                 _handle(desk, staged, event)
             except InputError as error:
                 who.notice = str(error)
-    if _sidebar_state(desk) != before:
-        st.rerun()  # the sidebar is outside the player's fragment
+    if _data_panel_state(desk) != before:
+        st.rerun()  # the data panel is outside the player's fragment
 
 
-def _sidebar_state(desk: Desk) -> tuple[Any, ...]:
+def _data_panel_state(desk: Desk) -> Any:
     source = desk.source
-    controls = desk.plan().controls() if desk.topic.methods else []
-    # Of coordinates, the sidebar shows only whether there are any.
-    shown = [
-        (c.name, c.value is None if isinstance(c.setting, Placed) else c.setting.describe(c.value))
-        for c in controls
-    ]
-    return source.name if source.canvas else source, source.standardize, shown
+    return (source.name if source.canvas else source), source.standardize
 
 
 def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:

@@ -22,7 +22,9 @@ class Picture:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha1(self.encoded, usedforsecurity=False).hexdigest()[:16]
+        """Names the run. Other settings are another run, even where they give the same picture."""
+        settings = repr([(trial.run.algorithm, trial.options) for trial in self.staged.trials])
+        return hashlib.sha1(self.encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
 
     def message(self, title: str, cue: dict[str, Any], **page: Any) -> bytes:
         header = {"run": self.digest, "title": title, "cue": cue, "notes": self.staged.problem.notes, **page}
