@@ -51,7 +51,7 @@ class Source:
 
     @cached_property
     def selections(self) -> dict[Any, Any]:
-        """The points already taken from it. Kept here, they are freed with it, and no rerun repeats the work."""
+        """Points already taken from it, so that no rerun repeats the work. They are freed with it."""
         return {}
 
     @property
