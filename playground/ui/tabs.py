@@ -31,16 +31,18 @@ def show_tabs(slug: str, plan: Plan) -> Callable[[Method, Staged], None] | None:
     """If the open tab depends on the run, returns what fills it, to be called whenever the run changes."""
     names = ["How it works", "Source", "Numbers", "Check against scikit-learn"]
     explanation, source, numbers, check = st.tabs(names, key=f"{slug}:tabs", on_change=mark_acted)
+    # Streamlit renders a tab's contents again at every rerun, which cost each change 25 ms. So they go below.
+    body = st.container()
     if explanation.open:
-        explanation.container(key="explanation").markdown(catalog.entries()[slug].explanation)
+        body.container(key="explanation").markdown(catalog.entries()[slug].explanation)
     if source.open:
         for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
             assert module
-            source.caption(f"`{module.__name__}`")
-            source.code(inspect.getsource(module), line_numbers=True)
+            body.caption(f"`{module.__name__}`")
+            body.code(inspect.getsource(module), line_numbers=True)
     for tab, show in ((numbers, _show_numbers), (check, _show_check)):
         if tab.open:
-            return partial(_fill, tab.container(), show)
+            return partial(_fill, body.container(), show)
     return None
 
 

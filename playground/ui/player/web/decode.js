@@ -17,7 +17,7 @@ export function unframe(bytes, reviver) {
 }
 
 export async function decodeScene(deflated) {
-  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   return unframe(bytes, (value, body) => (value?.kind === "Array" ? typedArray(value, body) : value)).header;
 }
