@@ -49,7 +49,8 @@ def _tie(run: Run[KMeansStep], X: Floats) -> str:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "scikit-learn's own seeding is a greedy variant of k-means++, so it is given this run's starting centres, "
+    "scikit-learn's own seeding is a greedy variant of k-means++, so it is given this run's starting "
+    "centres, "
     "with `n_init=1` and `tol=0`.",
     result=("run.final.inertia", "model.inertia_"),
 )
