@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.pages import UNSEEN_SEED
 from playground.data.generators import Recipe
+from playground.data.problem import Needs
 from playground.errors import InputError
 from playground.topics import catalog
 from playground.topics.plan import Plan
@@ -30,6 +31,8 @@ def best_time(work: Callable[[], object]) -> float:
 
 def timings(plan: Plan, n: int) -> tuple[float, float, str] | None:
     """Our seconds, scikit-learn's, and the check's verdict; None where there is no such pair of fits."""
+    if n > plan.method.needs.max_points < Needs().max_points:  # its page samples, and so would a user
+        return None
     source = replace(plan.source, origin=replace(plan.source.origin, n=n, seed=UNSEEN_SEED))  # type: ignore[call-arg]
     method = replace(plan.method, needs=replace(plan.method.needs, max_points=n, test_share=0))
     try:

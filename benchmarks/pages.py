@@ -14,7 +14,7 @@ from playground.topics.topic import Setup
 from tests.driving import LAPTOP, App, launch_chromium, serve
 
 EMPTY_APP = [sys.executable, "-m", "streamlit", "run", "benchmarks/empty_app.py"]
-WARM_UPS, CHANGES = 3, 9
+WARM_UPS, CHANGES, LARGE_CHANGES = 3, 9, 3
 PAGES_PER_FLOOR = 7
 TIMES_EMPTY = {
     **dict.fromkeys(["neural-network", "feature-selection", "bagging", "combining", "cross-validation"], 12),
@@ -57,12 +57,14 @@ PLAYBACK = """(root) => new Promise((resolve) => {
 })"""
 
 
-def time_changes(app: App, probe: str, label: str, stops: int, position: int) -> tuple[float, float]:
+def time_changes(
+    app: App, probe: str, label: str, stops: int, position: int, changes: int = CHANGES
+) -> tuple[float, float]:
     """Median milliseconds and bytes of clicks on a slider's track, alternately either side of its value."""
     slider = app.page.locator(f'[role=group][aria-label="{label}"]').last
     near = sorted(range(stops), key=lambda stop: abs(stop - position))[1:4]
     times, sizes = [], []
-    for turn in range(WARM_UPS + CHANGES):
+    for turn in range(WARM_UPS + changes):
         slider.scroll_into_view_if_needed()
         box = slider.locator("> *").first.bounding_box()
         assert box
@@ -103,7 +105,7 @@ def measure(app: App, slug: str, n: int | None) -> tuple[str, float, float, floa
     elif n:
         return None
     app.open(f"{slug}?{query}").go_to(-1)
-    milliseconds, size = time_changes(app, RUN, *slider_to_change(plan))
+    milliseconds, size = time_changes(app, RUN, *slider_to_change(plan), LARGE_CHANGES if n else CHANGES)
     return slug, milliseconds, size, app.player.evaluate(PLAYBACK)
 
 

@@ -131,8 +131,11 @@ def test_cross_validated_depths_match_separate_fits():
         assert found[:, depth - 1].tolist() == [
             np.mean(limited.fit(X[a], y[a]).predict(X[b]) == y[b]) for a, b in folds
         ]
-    reference = DecisionTreeClassifier(criterion="entropy", max_depth=2, min_samples_leaf=8)
-    assert found[:, 1] == pytest.approx(cross_val_score(reference, X, y, cv=folds))
+    # scikit-learn breaks a tie between features by its seed, so each fold must match one of its trees.
+    settings = {"criterion": "entropy", "max_depth": 2, "min_samples_leaf": 8}
+    references = [DecisionTreeClassifier(**settings, random_state=seed) for seed in range(6)]
+    scores = np.array([cross_val_score(reference, X, y, cv=folds) for reference in references])
+    assert (found[:, 1] == scores).any(axis=0).all()
     assert best_depth(np.array([[0.5, 0.9, 0.9, 0.7]])) == 2
 
 
