@@ -3,6 +3,7 @@
 Fragments keep a change cheap: a hyperparameter reruns the settings and the picture, and a menu the toolbar.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,10 @@ from playground.ui.tabs import show_tabs
 from playground.ui.toolbar import show_toolbar
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, bound, literal, pick, show_controls
+
+# The widgets, the address and the end of a rerun each make the browser render the whole app. Held back this
+# long, they follow a new picture instead of delaying it by about 35 ms.
+HEAD_START_SECONDS = 0.075
 
 
 def show_topic(script: str) -> None:
@@ -56,13 +61,15 @@ def show_topic(script: str) -> None:
 @st.fragment
 def _show_run(desk: Desk, settings: Any, fill_tab: Callable[..., None] | None) -> None:
     topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
-    notices = show_notice()
+    notices, previous = show_notice(), desk.visitor.staged[1]
     picture = picture_of((desk.slug, experiment), lambda progress: stage(topic, experiment, progress))
     if picture.staged.error and not method.own_problem:
         with notices:
             show_ways_on(desk)
     labelled = None if method.own_problem else method.needs.target == "classes"
     show_picture(desk, picture, labelled=labelled, lesson=lesson_card(topic, experiment, picture.staged))
+    if picture is not previous:
+        time.sleep(HEAD_START_SECONDS)
     with settings:
         _show_settings(desk)
     if fill_tab:
