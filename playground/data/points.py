@@ -42,7 +42,9 @@ class Points:
 def feature_names(source: Source, wide: bool) -> list[str]:
     if not wide:
         return [source.x, source.y]
-    more = feature_columns(source.frame, source.label) if source.more is None else source.more
+    more = source.more
+    if more is None:  # a year says when a row was measured, and would show as stripes
+        more = tuple(name for name in feature_columns(source.frame, source.label) if name.lower() != "year")
     return [source.x, source.y, *(name for name in more if name not in (source.x, source.y, source.label))]
 
 

@@ -1,5 +1,6 @@
 """The sidebar's data section."""
 
+import textwrap
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -47,13 +48,12 @@ def show_data_panel(desk: Desk, needs: Needs, *, roomy: bool = False) -> None:
             on_click=action(desk.show, own),
         )
     if upload := upload_behind(desk):
-        where = "Table"
         if FAILED in desk.visitor.uploads:
-            st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under {where}."))
+            st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under Table."))
         elif upload.reading and upload.reading.notes:
             notes = upload.reading.notes
-            rest = f" {count(len(notes) - 1, 'more note')} under {where}." if len(notes) > 1 else ""
-            st.caption(literal(notes[0] + rest))
+            first = textwrap.shorten(notes[0], 60, placeholder=" …")
+            st.caption(literal(f"{first} See {count(len(notes), 'note')} under Table."))
     if isinstance(source.origin, Recipe):
         _show_recipe(desk, source.origin, roomy)
     elif source.canvas:

@@ -132,3 +132,14 @@ def test_the_table_editor_changes_adds_and_deletes_rows():
     result = edited(example("t", [[1, 2], [3, 4]], [0, 1]), edits)
     assert select_points(result, need_labels=True).X.tolist() == [[1, 9], [5, 6]]
     assert edited(generated("moons", n=4), edits).canvas
+
+
+def test_a_year_and_the_label_are_not_among_the_further_features():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 3)), columns=[*"abc"])
+    source = uploaded("t", frame.assign(Year=[2007, 2008, 2009] * 3))
+    assert select_points(replace(source, label=None), wide=True).names == ("a", "b", "c")
+    assert select_points(replace(source, label="c", more=("c", "Year")), wide=True).names == (
+        "a",
+        "b",
+        "Year",
+    )
