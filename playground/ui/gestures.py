@@ -25,15 +25,16 @@ MAX_STROKE_POINTS = 1000
 def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
     """Handle the gestures not seen before. `staged` is the picture that they were made on."""
     who, before = desk.visitor, _data_panel_state(desk)
-    client, done = who.acknowledged
-    who.acted, who.notice = True, ""
-    for event in message["events"]:
-        if message["client"] != client or event["id"] > done:
-            who.acknowledged = (message["client"], event["id"])
-            try:
-                _handle(desk, staged, event)
-            except InputError as error:
-                who.notice = str(error)
+    with who.changing:
+        client, done = who.acknowledged
+        who.acted, who.notice = True, ""
+        for event in message["events"]:
+            if message["client"] != client or event["id"] > done:
+                who.acknowledged = (message["client"], event["id"])
+                try:
+                    _handle(desk, staged, event)
+                except InputError as error:
+                    who.notice = str(error)
     if _data_panel_state(desk) != before:
         st.rerun()  # the data panel is outside the player's fragment
 

@@ -52,7 +52,8 @@ def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
     """The picture of `what`, built again only when `what` has changed."""
     who = visitor()
     slot = st.container(key="progress").empty()
-    if who.staged[0] != what:
+    shown, picture = who.staged
+    if shown != what:
         clock = _Clock(slot)
         try:
             with watched(clock.tick):
@@ -62,10 +63,11 @@ def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
                 None,
                 f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations.",
             )
-        who.staged = (what, Picture(staged))
+        picture = Picture(staged)
+        who.staged = (what, picture)
         if clock.next_update > QUIET_SECONDS:
             slot.empty()
-    return who.staged[1]
+    return picture
 
 
 def show_notice() -> Any:

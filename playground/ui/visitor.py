@@ -1,5 +1,6 @@
 """What the app remembers about one visitor. It lives in their session, and nobody else can reach it."""
 
+import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -32,6 +33,8 @@ class Visitor:
     acknowledged: tuple[str, int] = ("", 0)  # the last gesture handled
     staged: tuple[Any, Any] = (None, None)  # the latest experiment, and its picture
     cues: int = 0
+    # A rerun can start while the last is still in its callback, and one would overwrite the other.
+    changing: Any = field(default_factory=threading.RLock)
 
     def desk(self, slug: str, topic: Topic) -> "Desk":
         if slug not in self.desks:

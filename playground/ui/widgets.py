@@ -29,7 +29,8 @@ def action(act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
         who = visitor()
         who.acted, who.notice = True, ""
         try:
-            act(*arguments)
+            with who.changing:
+                act(*arguments)
         except InputError as error:
             who.notice = str(error)
             st.rerun()  # the notice may lie outside the widget's fragment

@@ -1,5 +1,8 @@
 """Nothing that a visitor made is lost."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +11,8 @@ from playground.data.points import select_points
 from playground.data.source import example, generated, uploaded
 from playground.topics import catalog
 from playground.topics.experiment import Experiment
+from playground.topics.staging import stage
+from playground.ui import gestures
 from playground.ui.data_table import edited
 from playground.ui.sharing.links import address_query
 from playground.ui.visitor import Visitor
@@ -62,3 +67,20 @@ def test_the_eraser_spares_a_class_that_is_not_shown():
         "C",
         "B",
     ]
+
+
+def test_overlapping_reruns_lose_no_stroke(monkeypatch):
+    desk = desk_with_a_drawing()
+    staged = stage(TOPIC, desk.experiment)
+    stroke = {"type": "stroke", "tool": "add", "label": "A", "reach": [1, 1]}
+    events = [stroke | {"id": i + 1, "path": [[i / 10, 1]]} for i in range(6)]
+
+    def slowly(*arguments):
+        time.sleep(0.01)
+        return apply_stroke(*arguments)
+
+    monkeypatch.setattr(gestures, "apply_stroke", slowly)
+    with ThreadPoolExecutor(6) as reruns:
+        messages = [{"client": "tab", "events": events[: i + 1]} for i in range(6)]
+        list(reruns.map(lambda message: gestures.receive(desk, staged, message), messages))
+    assert len(desk.source.frame) == 2 + 6
