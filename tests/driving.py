@@ -144,6 +144,13 @@ class App:
         with self.new_run():
             self.frame.get_by_role("slider", name=label).first.press(key)
 
+    def choose(self, box, option):
+        """Pick from a list. A scroll closes an open list, and its event comes a frame late."""
+        box.scroll_into_view_if_needed()
+        box.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        box.fill(option)
+        self.frame.get_by_role("option", name=option).click()
+
     def pixels(self, panel=0):
         return self.player.locator(".pl-canvas").nth(panel).evaluate("canvas => canvas.toDataURL()")
 

@@ -121,9 +121,7 @@ def test_pasted_cells_can_be_read_another_way(app):
         box.press("Control+Enter")
     header = app.page.get_by_role("combobox", name="First row")
     other, points = ("Data", 4) if header.input_value() == "Column names" else ("Column names", 3)
-    header.scroll_into_view_if_needed()
-    header.fill(other)
-    app.page.get_by_role("option", name=other).click()
+    app.choose(header, other)
     expect_sentence(app, f"^{points} points")
 
 
