@@ -22,7 +22,7 @@ class Entry:
     icon: str  # a Material symbol
     summary: str
     explanation: str
-    workbench: bool = False  # a page of its own making, without a `Topic`
+    workbench: bool = False  # a page of its own making, whose `Topic` has no methods
 
 
 @cache

@@ -37,6 +37,9 @@ class Experiment:
         if self.lesson not in topic.lessons:
             return False
         original = self.of_lesson(topic, self.lesson)
+        if not topic.methods:  # nothing is fitted, so there is no plan to compare
+            ours, theirs = (replace(e.setup, source=e.setup.source or topic.source) for e in (self, original))
+            return ours == theirs and not self.pinned
         return self.sweep == original.sweep and all(
             Plan.of(topic, ours).same_as(Plan.of(topic, theirs)) if ours and theirs else ours is theirs
             for ours, theirs in ((self.setup, original.setup), (self.pinned, original.pinned))
