@@ -30,10 +30,11 @@ def polynomial_features(X: Floats, degree: int) -> Floats:
     terms = polynomial_terms(X.shape[1], degree)
     if degree > 1 and np.abs(X).max() > 1e150 ** (1 / degree):
         raise InputError(f"Powers of degree {degree} overflow on this data. Lower it, or scale the features.")
-    columns: dict[tuple[int, ...], Floats] = {(): np.ones(len(X))}
-    for term in terms:
-        columns[term] = columns[term[:-1]] * X[:, term[-1]]
-    return np.column_stack([columns[term] for term in terms])
+    columns, place = np.empty((len(terms), len(X))), {term: j for j, term in enumerate(terms)}
+    columns[: X.shape[1]] = X.T
+    for term in terms[X.shape[1] :]:
+        np.multiply(columns[place[term[:-1]]], columns[term[-1]], out=columns[place[term]])
+    return columns.T
 
 
 def polynomial_names(names: Sequence[str], degree: int) -> list[str]:

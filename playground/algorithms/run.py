@@ -25,7 +25,16 @@ class Ending(NamedTuple):
     reason: str  # one sentence, shown at the last step
 
 
+@dataclass(frozen=True)
+class Stretch(Generic[S]):
+    """Many steps yielded at once, where building one costs more than taking it. The run builds few."""
+
+    length: int  # at least 1
+    step: Callable[[int], S]  # by its position in the stretch
+
+
 Learning = Generator[S, None, Ending]
+LearningInStretches = Generator[S | Stretch[S], None, Ending]
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ class Algorithm(Settings, Generic[S]):
     # False where each step is a small change (a merge, an SMO update), so that all can be kept.
     thinned: ClassVar[bool] = True
 
-    def learn(self, X: Floats, y: Any) -> Learning[S]:
+    def learn(self, X: Floats, y: Any) -> LearningInStretches[S]:
         """Yield each step and return why it ended. Class labels arrive as 0, 1, 2 and so on."""
         raise NotImplementedError
 
@@ -98,30 +107,34 @@ def watched(on_step: Callable[[], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def _record(learning: Learning[S], thinned: bool) -> tuple[tuple[int, ...], tuple[S, ...], Ending]:
+def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[tuple[int, ...], tuple[S, ...], Ending]:
     on_step = _watcher.get()
     kept: list[tuple[int, S]] = []
-    index, stride = -1, 1
+    taken, wanted, stride = 0, 0, 1
     while True:
         try:
-            step = next(learning)
+            yielded = next(learning)
         except StopIteration as stop:
             ending = stop.value
             break
-        index += 1
-        if (index - OPENING_STEPS) % stride == 0:
-            kept.append((index, step))
-        # The length is unknown in advance, so drop every second step whenever the list is full.
-        if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
-            kept[OPENING_STEPS:] = kept[OPENING_STEPS::2]
-            stride *= 2
+        first = taken
+        taken += yielded.length if isinstance(yielded, Stretch) else 1
+        while wanted < taken:
+            kept.append((wanted, yielded.step(wanted - first) if isinstance(yielded, Stretch) else yielded))
+            wanted += stride
+            # The length is unknown in advance, so drop every second step whenever the list is full.
+            if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
+                kept[OPENING_STEPS:] = kept[OPENING_STEPS::2]
+                stride *= 2
         if on_step:
             on_step()
-    if kept[-1][0] != index:
-        kept.append((index, step))
+    if kept[-1][0] != taken - 1:
+        kept.append(
+            (taken - 1, yielded.step(yielded.length - 1) if isinstance(yielded, Stretch) else yielded)
+        )
     indices, steps = zip(*kept, strict=True)
     for step in steps:
         for value in vars(step).values():
             if isinstance(value, np.ndarray):
-                value.flags.writeable = False
+                value.setflags(write=False)
     return indices, steps, ending

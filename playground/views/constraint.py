@@ -34,8 +34,8 @@ class TwoTerms(NamedTuple):
 def two_term_path(trial: Trial) -> TwoTerms:
     """The page's penalty on a model small enough to draw: x and one higher power."""
     problem, algorithm, power = trial.problem, trial.run.algorithm, trial.options.second_power
-    terms, pair = Terms.of(problem.X, power), [0, power - 1]
-    columns = terms(problem.X)[:, pair]
+    (terms, powers), pair = Terms.fitted(problem.X, power), [0, power - 1]
+    columns = powers[:, pair]
     A, b, mean = reduced(columns, problem.y)
     top = 1.5 * (np.abs(b @ A).max() or 1) if isinstance(algorithm, Lasso) else 5
     ladder = log_steps(top / 200, top, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))[::-1]

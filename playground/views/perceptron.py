@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.descent.losses import hinge_loss
-from playground.algorithms.linear.hinge import POSITIVE, HingeClassifier
+from playground.algorithms.linear.hinge import HingeClassifier
 from playground.algorithms.run import thin
 from playground.arrays import Floats
 from playground.views.boundaries import Boundaries
@@ -21,7 +21,7 @@ from playground.views.trial import Trial
 from playground.wording import num, percent, vec
 
 ZERO_ONE = LossCurve("0-1", lambda m: (m <= 0) * 1.0)
-HINGE = LossCurve("hinge", lambda m: hinge_loss(m, POSITIVE))
+HINGE = LossCurve("hinge", lambda m: hinge_loss(m, np.array(1)))
 
 
 class Updates:

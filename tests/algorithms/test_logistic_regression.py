@@ -38,6 +38,13 @@ def test_derivatives_match_finite_differences(loss, n_classes):
         np.testing.assert_allclose(J.hessian(theta), np.reshape(curves, (theta.size, -1)), atol=1e-7)
 
 
+def test_scores_too_large_to_exponentiate_still_have_their_cost_and_gradient():
+    cost, gradient = pg.LogisticRegression().cost_on(np.array([[-1.0], [1]]), np.array([0, 1]))(
+        np.array([0, -1e3])
+    )
+    assert (cost, *gradient) == pytest.approx((1000, 0, -1))
+
+
 @given(
     st.integers(0, 999),
     st.integers(2, 4),

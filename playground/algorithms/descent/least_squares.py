@@ -1,6 +1,7 @@
 """The cost J(θ) = (1/2n) Σ (θ₀ + w·x − y)² of a linear model, where θ = (θ₀, w)."""
 
 from functools import cached_property
+from math import dist, hypot
 
 import numpy as np
 
@@ -10,11 +11,20 @@ from playground.data.scaling import constant_columns
 
 # Standardised columns that differ by less than this are copies of each other, up to rounding.
 COLLINEAR = 1e-11
+BLOCK = 16_000  # numbers
 
 
 def linear(theta: Floats, X: Floats) -> Floats:
     """h(x) = θ₀ + w·x"""
     return theta[0] + X @ theta[1:]
+
+
+def _triangle(table: Floats) -> Floats:
+    """The R of QR. That of a tall table is the R of its blocks' Rs, and a block stays in the cache."""
+    size = BLOCK // table.shape[1]
+    if len(table) > size > 8 * table.shape[1]:
+        table = np.vstack([np.linalg.qr(table[i : i + size], mode="r") for i in range(0, len(table), size)])
+    return np.asarray(np.linalg.qr(table, mode="r"))
 
 
 class LeastSquares:
@@ -31,7 +41,7 @@ class LeastSquares:
         means, constant = table.mean(axis=0), constant_columns(table)
         table -= means  # centred first, so that a large offset costs no digits
         table[:, constant] = 0
-        R = np.linalg.qr(table, mode="r") / np.sqrt(len(X))
+        R = _triangle(table) / np.sqrt(len(X))
         rows = np.zeros((len(R) + 1, len(means) + 1))
         rows[0, 0], rows[0, 1:], rows[1:, 1:] = 1, means, R
         self.A, self.b = rows[:, :-1].copy(), rows[:, -1].copy()
@@ -46,6 +56,17 @@ class LeastSquares:
     def gradient(self, theta: Floats) -> Floats:
         """∇J = (1/n) Σ (h(x) − y) (1, x)"""
         return (theta @ self.A.T - self.b) @ self.A
+
+    def measure(self, theta: Floats) -> tuple[float, Floats, float]:
+        """J, ∇J, and how far θ's predictions are from the best ones (RMS) as a share of y's spread."""
+        residual = self.A.dot(theta) - self.b
+        entries = residual.tolist()  # so few that Python is quicker with them than NumPy
+        length = hypot(*entries)
+        return length * length / 2, residual.dot(self.A), dist(entries, self._least_residual) / self.y_scale
+
+    @cached_property
+    def _least_residual(self) -> list[float]:
+        return (self.A.dot(self.optimum) - self.b).tolist()
 
     def batch_gradient(self, theta: Floats, rows: Ints) -> Floats:
         """The same mean over some rows only: a cheap, noisy estimate of ∇J."""
@@ -82,8 +103,3 @@ class LeastSquares:
         scaled, _, rank, _ = np.linalg.lstsq(R / spread, self.b[1:], rcond=COLLINEAR)
         w = scaled / spread
         return np.concatenate(([self.b[0] - means @ w], w)), int(rank)
-
-    def distance(self, theta: Floats) -> float:
-        """How far θ's predictions are from the best ones (root mean square), as a share of y's spread."""
-        gap = self.A @ (theta - self.optimum)
-        return float(gap @ gap) ** 0.5 / self.y_scale

@@ -7,7 +7,7 @@ from playground.arrays import Floats
 
 def l2_penalty(w: Floats, lam: float | Floats) -> float:
     """(λ/2)‖w‖²"""
-    return float(np.sum(lam * w * w) / 2)
+    return float(np.vdot(lam * w, w)) / 2
 
 
 def l2_gradient(w: Floats, lam: float | Floats) -> Floats:
@@ -16,9 +16,9 @@ def l2_gradient(w: Floats, lam: float | Floats) -> Floats:
 
 def l1_penalty(w: Floats, lam: float | Floats) -> float:
     """λ‖w‖₁. It has no gradient at 0, so it is applied by `soft_threshold` after each step."""
-    return float(np.sum(lam * np.abs(w)))
+    return float(np.vdot(lam * w, np.sign(w)))
 
 
 def soft_threshold(w: Floats, amount: float | Floats) -> Floats:
     """The proximal step of L1: move each weight towards 0 by `amount`, and stop exactly there."""
-    return w - np.clip(w, -amount, amount)
+    return w - np.minimum(np.maximum(w, -amount), amount)

@@ -49,8 +49,8 @@ def refits(run: Run[PolynomialStep], samples: Iterable[Sample], at: Floats) -> F
     answers, known = [], None
     for X, y in samples:
         if X is not known:
-            terms = Terms.of(X, run.algorithm.degree)
-            known, training, asked = X, terms(X), terms(at)
+            terms, training = Terms.fitted(X, run.algorithm.degree)
+            known, asked = X, terms(at)
         A, b, mean = reduced(training, y)
         answers.append(mean + run.algorithm.solve(A, b, stages, X.shape[1]) @ asked.T)
     return np.stack(answers, axis=1)

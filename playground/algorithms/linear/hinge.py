@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.algorithms.descent.batches import mini_batches
-from playground.algorithms.descent.losses import HINGE
-from playground.algorithms.descent.penalties import l2_gradient, l2_penalty
+from playground.algorithms.descent.penalties import l2_gradient
 from playground.algorithms.linear.linear_classifier import LinearClassifier
 from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats, Ints
@@ -15,7 +14,6 @@ from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count
 
 CALM_STEPS, CALM = 20, 2e-4  # J has settled once it stays within this share for this many steps
-POSITIVE = np.array(1)  # the class to give a loss whose scores are already margins
 
 
 @dataclass(frozen=True)
@@ -65,25 +63,29 @@ class HingeClassifier(LinearClassifier[HingeStep]):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[HingeStep]:
-        signed = np.asfortranarray(self.signed_points(X, y))
-        points = mini_batches(len(X), 1, np.random.default_rng(self.seed))
+        signed, n = self.signed_points(X, y), len(X)
+        points = mini_batches(n, 1, np.random.default_rng(self.seed))
         lam = np.array([0] + [self.lam] * X.shape[1])  # the offset is never penalised
-        theta, margins = np.zeros(len(lam)), np.zeros(len(X))
+        theta, inside = np.zeros(len(lam)), np.ones(n)  # 1 for each point whose margin is below 1
+        shares = signed / n
+        shrink, pull = theta, inside.dot(shares)  # the gradient of J is shrink − pull
         recent: deque[float] = deque(maxlen=CALM_STEPS)
         yield HingeStep(0, theta, 1.0)
 
         for t in range(1, self.max_iter + 1):
             point = int(next(points)[0]) if self.solver == "sgd" else None
-            rows = slice(None) if point is None else slice(point, point + 1)
-            pulls = HINGE.derivative(margins[rows], POSITIVE)  # −1 where the margin is below 1, else 0
-            gradient = pulls @ signed[rows] / len(pulls) + l2_gradient(theta, lam)
+            gradient = shrink - (pull if point is None else inside[point] * signed[point])
             rate = self.learning_rate / (1 + self.learning_rate * self.lam * t)
             before, theta = theta, theta - rate * gradient
 
-            margins = signed @ theta
-            cost = float(HINGE.value(margins, POSITIVE).sum()) / len(X) + l2_penalty(theta, lam)
+            below = signed.dot(theta) < 1.0
+            inside = below.astype(float)
+            shrink, pull = l2_gradient(theta, lam), inside.dot(shares)
+            # Each of those points costs 1 − y θ·x, and the others nothing.
+            cost = int(np.count_nonzero(below)) / n - float(pull.dot(theta)) + float(shrink.dot(theta)) / 2
             yield HingeStep(t, theta, cost, before, rate, point)
             recent.append(cost)
-            if point is None and len(recent) == CALM_STEPS and max(recent) - min(recent) <= CALM * cost:
+            calm = point is None and t >= CALM_STEPS and abs(recent[0] - cost) <= CALM * cost
+            if calm and max(recent) - min(recent) <= CALM * cost:
                 return Ending("converged", f"J has moved by under {CALM:.2%} in {CALM_STEPS} steps.")
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}.")

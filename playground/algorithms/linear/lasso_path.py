@@ -5,7 +5,7 @@ set of such columns stays the same, the weights are straight lines in λ. So low
 each, one column joins the set or leaves it. Coordinate descent crawls on columns as alike as x⁹ and x¹¹.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,44 +24,74 @@ class Corner(NamedTuple):
     joins: bool
 
 
+class Basis:
+    """Orthonormal rows Q that span some columns of A, and the weights W that make them: Q = WAᵀ."""
+
+    def __init__(self, A: Floats, columns: Iterable[int] = ()) -> None:
+        self.A, self.size = A, 0
+        self.Q, self.W = np.zeros(A.shape[::-1]), np.zeros((A.shape[1],) * 2)
+        for j in columns:
+            self.add(j)
+
+    def add(self, j: int) -> None:
+        """Gram-Schmidt, twice: the second round removes the rounding error of the first."""
+        along = self.Q.dot(self.A[:, j])
+        rest = self.A[:, j] - along.dot(self.Q)
+        again = self.Q.dot(rest)
+        rest -= again.dot(self.Q)
+        weights, length = (along + again).dot(self.W), rest.dot(rest) ** 0.5
+        weights[j] = -1
+        self.Q[self.size], self.W[self.size] = rest / length, weights / -length
+        self.size += 1
+
+
+def _event(sign: float, u: float, v: float, p: float, q: float, negligible: float) -> float:
+    """The λ at which a column's weight reaches 0, or its correlation reaches λ; 0 for never."""
+    if sign:
+        return u / v if sign * u < 0 and sign * v < 0 else 0.0
+    slack = 1 - q if p > 0 else 1 + q
+    return abs(p) / slack if abs(p) > negligible and slack > 0 else 0.0
+
+
 def corners(A: Floats, b: Floats) -> Iterator[Corner]:
     """From the λ that first lets a weight leave 0, down to λ = 0."""
     d = A.shape[1]
     signs, lam = np.zeros(d), np.inf
-    negligible = ROUNDING * np.linalg.norm(A, axis=0) * np.linalg.norm(b)
+    negligible = ROUNDING * np.sqrt(np.vecdot(A.T, A.T) * b.dot(b))
+    basis = Basis(A)
     for _ in range(CORNERS_PER_COLUMN * d):
         # Until the next corner, the weights are u − λv and the correlations p + λq.
-        active = signs != 0
-        Q, R = np.linalg.qr(A[:, active])
-        inverse = np.linalg.inv(R)
-        reached, pull = b @ Q, signs[active] @ inverse
-        u, v = np.zeros((2, d))
-        u[active], v[active] = inverse @ reached, inverse @ pull
-        p, q = (b - Q @ reached) @ A, (Q @ pull) @ A
+        reached, pull = basis.Q.dot(b), basis.W.dot(signs)
+        u, v = reached.dot(basis.W), pull.dot(basis.W)
+        p, q = (b - reached.dot(basis.Q)).dot(A), pull.dot(basis.Q).dot(A)
 
-        events = np.zeros(d)
-        slack = 1 - np.sign(p) * q
-        np.divide(np.abs(p), slack, out=events, where=~active & (np.abs(p) > negligible) & (slack > 0))
-        np.divide(u, v, out=events, where=(signs * u < 0) & (signs * v < 0))
-        j = int(events.argmax())
+        events = list(map(_event, *(each.tolist() for each in (signs, u, v, p, q, negligible))))
+        j = events.index(max(events))
         if events[j] == 0:
             yield Corner(0.0, u, -1, False)
             return
-        lam = min(lam, float(events[j]))
+        lam = min(lam, events[j])
         weights = u - lam * v
         weights[j] = 0
-        yield Corner(lam, weights, j, not active[j])
-        signs[j] = 0 if active[j] else np.sign(p[j])
+        joins = not signs[j]
+        yield Corner(lam, weights, j, joins)
+        signs[j] = np.sign(p[j]) if joins else 0
+        if joins:
+            basis.add(j)
+        else:
+            basis = Basis(A, np.flatnonzero(signs))
     raise InputError("The columns are too alike for the lasso to tell apart. Use fewer, or a larger λ.")
 
 
-def lasso_weights(A: Floats, b: Floats, lams: Sequence[float]) -> Floats:
+def weights_at(path: Iterable[Corner], lams: Sequence[float]) -> Floats:
     """A row of weights for each λ, read off the straight lines between corners."""
-    path, lowest = [], min(lams)
-    for corner in corners(A, b):
-        path.append(corner)
+    passed, lowest = [], min(lams)
+    for corner in path:
+        passed.append(corner)
         if corner.lam <= lowest:
             break
-    places = [corner.lam for corner in reversed(path)]
-    lines = np.array([corner.weights for corner in reversed(path)]).T
-    return np.column_stack([np.interp(lams, places, line) for line in lines])
+    places = np.array([corner.lam for corner in reversed(passed)])
+    weights = np.array([corner.weights for corner in reversed(passed)])
+    between = np.interp(lams, places, np.arange(len(places)))
+    below, share = between.astype(int), between[:, None] % 1
+    return (1 - share) * weights[below] + share * weights[np.minimum(below + 1, len(places) - 1)]

@@ -29,7 +29,9 @@ class LinearClassifier(Algorithm[S]):
                 f"This classifier tells two classes apart, and there are {n_classes}. "
                 "Choose two, or wrap it in one-vs-rest or one-vs-one."
             )
-        return np.column_stack([np.full(len(X), float(self.fit_intercept)), X]) * signs(y)[:, None]
+        augmented = np.full((len(X), 1 + X.shape[1]), float(self.fit_intercept), order="F")
+        augmented[:, 1:] = X
+        return augmented * signs(y)[:, None]
 
     def scores(self, step: Any, X: Floats) -> Floats:
         return linear(step.theta, X)

@@ -97,7 +97,7 @@ class LinearRegression(Algorithm[LinearStep]):
     def learn(self, X: Floats, y: Floats) -> Learning[LinearStep]:
         J = LeastSquares(X, y)
         theta = starting_point(self.start, np.zeros(X.shape[1] + 1))
-        first = cost = float(J.cost(theta))
+        cost, full_gradient, _ = J.measure(theta)
         yield LinearStep(0, theta, cost)
 
         if self.solver == "closed_form":
@@ -108,19 +108,19 @@ class LinearRegression(Algorithm[LinearStep]):
         size = 1 if self.solver == "sgd" else self.batch_size
         batches = mini_batches(len(X), size, np.random.default_rng(self.seed))
         alpha = self.safe_rate(J, size) if self.learning_rate == "auto" else self.learning_rate
-        ceiling = BLOWN_UP * max(first, J.y_scale**2)
+        ceiling, stochastic = min(BLOWN_UP * max(cost, J.y_scale**2), 1e300), self.stochastic
         for t in range(self.max_iter):
-            before, batch = cost, next(batches) if self.stochastic else None
+            before, batch = cost, next(batches) if stochastic else None
             with np.errstate(over="ignore", invalid="ignore"):
-                gradient = J.gradient(theta) if batch is None else J.batch_gradient(theta, batch)
+                gradient = full_gradient if batch is None else J.batch_gradient(theta, batch)
                 rate = alpha if batch is None else alpha / (1 + self.decay * t)
                 previous, theta = theta, theta - rate * gradient
-                cost = float(J.cost(theta))
+                cost, full_gradient, distance = J.measure(theta)
             if cost < 1e300:
                 yield LinearStep(t + 1, theta, cost, previous, gradient, rate, batch)
-            if not cost < min(ceiling, 1e300):
+            if not cost < ceiling:
                 return self.diverged(J, alpha)
-            if J.distance(theta) <= self.tol:
+            if distance <= self.tol:
                 return Ending("converged", f"Converged to within {num(self.tol)} of the best fit.")
 
         if not self.stochastic and alpha > J.stability_limit and cost > before:

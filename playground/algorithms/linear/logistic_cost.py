@@ -6,10 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from playground.algorithms.descent.losses import CROSS_ENTROPY, LOG, sigmoid, softmax
+from playground.algorithms.descent.losses import LOG, sigmoid, signs, softmax
 from playground.algorithms.descent.penalties import l1_penalty, l2_gradient, l2_penalty, soft_threshold
 from playground.arrays import Floats, Ints
 from playground.data.scaling import constant_columns
+
+LARGEST_EXPONENT = 700  # a little more, and eˣ overflows
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +21,7 @@ class LogisticCost:
     design: Floats  # a row (1, φ(x)) per point
     y: Ints
     l1: Floats  # λ for each entry of θ
-    l2: Floats
+    l2: Floats  # at most one of the two is not all 0
     squared: bool = False  # ½(1 − p)² in place of −ln p, where p is the true class's probability
 
     def scores(self, theta: Floats, rows: Any = slice(None)) -> Floats:
@@ -27,17 +29,43 @@ class LogisticCost:
 
     def __call__(self, theta: Floats, rows: Any = slice(None)) -> tuple[float, Floats]:
         """J, and the gradient of all of it but the L1 term."""
-        z, y = self.scores(theta, rows), self.y[rows]
-        loss = LOG if z.ndim == 1 else CROSS_ENTROPY
-        losses, errors = loss.value(z, y), loss.derivative(z, y)
+        losses, errors, design = (self._two_classes if theta.ndim == 1 else self._many_classes)(theta, rows)
         if self.squared:
             p = np.exp(-losses)
-            losses, errors = (1 - p) ** 2 / 2, (errors.T * p * (1 - p)).T
-        cost, gradient = float(losses.sum()) / len(y), self.design[rows].T @ errors / len(y)
-        if self.penalized:
-            cost += l1_penalty(theta, self.l1) + l2_penalty(theta, self.l2)
+            losses, errors = (1 - p) ** 2 / 2, errors * p * (1 - p)
+        cost, gradient = float(np.add.reduce(losses)) / len(losses), errors.dot(design).T / len(losses)
+        if self.sparse:
+            cost += l1_penalty(theta, self.l1)
+        elif self.penalized:
+            cost += l2_penalty(theta, self.l2)
             gradient += l2_gradient(theta, self.l2)
         return cost, gradient
+
+    def _two_classes(self, theta: Floats, rows: Any) -> tuple[Floats, Floats, Floats]:
+        """Each point's −ln p and 1 − p, and the rows that 1 − p weights in the gradient."""
+        against = self._against[rows]
+        z = against.dot(theta)
+        if z[z.argmax()] > LARGEST_EXPONENT:
+            return LOG.value(z, np.array(0)), sigmoid(z), against
+        odds = np.exp(z)
+        return np.log1p(odds), odds / (1.0 + odds), against
+
+    @cached_property
+    def _against(self) -> Floats:
+        """Each row with the sign that makes its score the log-odds of the wrong class."""
+        return self.design * -signs(self.y)[:, None]
+
+    def _many_classes(self, theta: Floats, rows: Any) -> tuple[Floats, Floats, Floats]:
+        """Each point's −ln p, a row of errors pₖ − yₖ for each class, and the rows that those weight."""
+        z, own = self.scores(theta, rows).T, self._one_hot[:, rows]
+        z -= z.max(axis=0)  # the same probabilities, without overflow
+        odds = np.exp(z)
+        total = odds.sum(axis=0)
+        return np.log(total) - (z * own).sum(axis=0), odds / total - own, self.design[rows]
+
+    @cached_property
+    def _one_hot(self) -> Floats:
+        return (np.arange(self.l1.shape[1])[:, None] == self.y).astype(float)
 
     @cached_property
     def penalized(self) -> bool:
@@ -69,31 +97,35 @@ class LogisticCost:
         return H / len(A) + np.diag(self.l2.ravel())
 
     @cached_property
-    def _standard_units(self) -> tuple[Floats, Floats]:
+    def _standard_units(self) -> tuple[Floats, Floats, Floats]:
+        """Each column's mean and scale, and the standardised columns."""
         constant = constant_columns(self.design)
         mean = np.where(constant, self.design[0], self.design.mean(axis=0))
         mean[0] = 0  # the column of ones stays
-        return mean, np.where(constant, 1, self.design.std(axis=0))
+        centred = self.design - mean
+        scale = np.where(constant, 1, np.sqrt(np.vecdot(centred.T, centred.T) / len(centred)))
+        centred /= scale
+        return mean, scale, centred
 
     @cached_property
     def from_standard(self) -> Floats:
         """T in θ = Tu, where u gives the same scores on standardised columns."""
-        mean, scale = self._standard_units
+        mean, scale, _ = self._standard_units
         T = np.diag(1 / scale)
         T[0] -= mean / scale
         return T
 
     def standardized(self) -> Self:
         """The same cost as a function of u."""
-        mean, scale = self._standard_units
+        _, scale, design = self._standard_units
         l1, l2 = (self.l1.T / scale).T, (self.l2.T / scale**2).T
-        return replace(self, design=(self.design - mean) / scale, l1=l1, l2=l2)
+        return replace(self, design=design, l1=l1, l2=l2)
 
     def separates(self, theta: Floats) -> bool:
         """Do θ's scores prove that all classes, or one, can be split off without a single error?"""
         z = self.scores(theta)
         if z.ndim == 1:
-            return bool(z[self.y == 1].min() > z[self.y == 0].max())
+            return bool(z.compress(self.y == 1).min() > z.compress(self.y == 0).max())
         for k in range(z.shape[1]):
             own, lead = self.y == k, z[:, [k]] - z
             if (lead[own].min(axis=0) > lead[~own].max(axis=0)).any():

@@ -64,10 +64,8 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
             if not following.cost < BLOWN_UP * max(cost, 1):
                 cause = f"the learning rate α = {num(following.rate)} is too large for these features"
                 return Ending("diverged", f"Diverged: {cause}. Lower it, or standardise them.")
-            rose, step = (
-                rose or (following.cost > step.cost and step.iteration > self.max_iter - 10),
-                following,
-            )
+            rose = rose or (following.cost > step.cost and step.iteration > self.max_iter - 10)
+            step = following
             yield step
             if step.steepness <= self.tol:
                 break
@@ -76,13 +74,13 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
     def descend(self, J: LogisticCost, theta: Floats, gradient: Floats) -> Iterator[LogisticStep]:
         rate = self.safe_rate(J) if self.learning_rate == "auto" else self.learning_rate
         optimizer, state = Optimizer(self.solver, rate), State()
-        rng = np.random.default_rng(self.seed)
+        rng, l1 = np.random.default_rng(self.seed), J.l1 if J.sparse else None
         batches = None if self.batch_size == "all" else mini_batches(len(J.y), self.batch_size, rng)
         while True:
             before = theta
             with np.errstate(over="ignore", invalid="ignore"):
                 g = gradient if batches is None else J(theta, next(batches))[1]
-                theta, state = optimizer.step(theta, g, state, J.l1 if J.sparse else None)
+                theta, state = optimizer.step(theta, g, state, l1)
                 cost, gradient = J(theta)
                 steepness = _steepness(J, theta, gradient)
             yield LogisticStep(state.t, theta, cost, steepness, before, g, rate)
@@ -120,12 +118,14 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
         return J.from_standard @ u * (START_SPREAD[self.init] / spread if spread > 1e-9 else 0)
 
     def safe_rate(self, J: LogisticCost) -> float:
-        """One over the most that J can curve: p(1 − p) is at most ¼, and softmax's counterpart ½."""
+        """From the most that J can curve, L: p(1 − p) is at most ¼, and softmax's counterpart ½."""
         if self.solver in ADAPTIVE_RATES:
             return ADAPTIVE_RATES[self.solver]
         curvature = np.linalg.eigvalsh(J.design.T @ J.design / len(J.y))[-1] / (4 if J.l1.ndim == 1 else 2)
         noise = 0 if self.batch_size == "all" else 10 / self.batch_size
-        return float(1 / (curvature * (1 + noise) + J.l2.max()))
+        # Any plain step shorter than 2/L lowers J. Momentum and noise need more room.
+        boldness = 1.8 if self.solver == "plain" and not noise else 1
+        return float(boldness / (curvature * (1 + noise) + J.l2.max()))
 
     def ending(self, J: LogisticCost, step: LogisticStep, rose: bool) -> Ending:
         if not J.penalized and J.separates(step.theta):
@@ -166,4 +166,4 @@ class SoftmaxRegression(LogisticRegression):
 
 
 def _steepness(J: LogisticCost, theta: Floats, gradient: Floats) -> float:
-    return float(np.abs(J.from_standard.T @ J.slope(theta, gradient)).max())
+    return max(map(abs, J.slope(theta, gradient).T.dot(J.from_standard).ravel().tolist()))

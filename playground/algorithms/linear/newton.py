@@ -14,15 +14,10 @@ LENGTHS = 0.5 ** np.arange(60)
 def newton(J: LogisticCost, theta: Floats) -> Iterator[tuple[Floats, float, Floats, float]]:
     """Each new θ with its cost, its slope and the length t of its step, until no step lowers J."""
     cost, gradient = J(theta)
-    slope = J.slope(theta, gradient)
+    slope, damping = J.slope(theta, gradient), DAMPING * np.eye(theta.size)
     while True:
-        # Under L1, J is smooth only while no weight changes sign, so each must keep to its side of 0.
-        side = np.where(theta == 0, -np.sign(slope), np.sign(theta)) * (J.l1 > 0)
-        direction = _direction(J, theta, slope, side)
-        crossing = side * (theta + direction) < 0
-        reach = np.divide(-theta, direction, out=np.full(theta.shape, np.inf), where=crossing)
-        for t in np.union1d(LENGTHS, reach.min())[::-1] if crossing.any() else LENGTHS:
-            moved = np.where(t >= reach, 0, theta + t * direction)
+        H = J.hessian(theta) + damping
+        for t, moved in (_moves_under_l1 if J.sparse else _moves)(J, theta, slope, H):  # noqa: B007
             new_cost, gradient = J(moved)
             if new_cost <= cost + 1e-4 * min(np.vdot(slope, moved - theta), 0) + 1e-15 * cost:
                 break
@@ -32,9 +27,26 @@ def newton(J: LogisticCost, theta: Floats) -> Iterator[tuple[Floats, float, Floa
         yield theta, cost, slope, float(t)
 
 
-def _direction(J: LogisticCost, theta: Floats, slope: Floats, side: Floats) -> Floats:
+def _moves(J: LogisticCost, theta: Floats, slope: Floats, H: Floats) -> Iterator[tuple[float, Floats]]:
+    """θ − t H⁻¹g, for ever shorter t."""
+    direction = -np.linalg.solve(H, slope.ravel()).reshape(theta.shape)
+    return ((t, theta + t * direction) for t in LENGTHS)
+
+
+def _moves_under_l1(
+    J: LogisticCost, theta: Floats, slope: Floats, H: Floats
+) -> Iterator[tuple[float, Floats]]:
+    """J is smooth only while no weight changes sign, so each must keep to its side of 0."""
+    side = np.where(theta == 0, -np.sign(slope), np.sign(theta)) * (J.l1 > 0)
+    direction = _free_direction(J, theta, slope, H, side)
+    crossing = side * (theta + direction) < 0
+    reach = np.divide(-theta, direction, out=np.full(theta.shape, np.inf), where=crossing)
+    for t in np.union1d(LENGTHS, reach.min())[::-1] if crossing.any() else LENGTHS:
+        yield t, np.where(t >= reach, 0, theta + t * direction)
+
+
+def _free_direction(J: LogisticCost, theta: Floats, slope: Floats, H: Floats, side: Floats) -> Floats:
     """−H⁻¹g, over the weights that L1 does not hold at 0."""
-    H = J.hessian(theta) + DAMPING * np.eye(theta.size)
     free = (J.l1 == 0) | (side != 0)
     while True:
         direction, at = np.zeros(theta.shape), np.flatnonzero(free)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.algorithms.linear.linear_classifier import LinearClassifier
-from playground.algorithms.run import Ending, Learning
+from playground.algorithms.run import Ending, LearningInStretches, Stretch
 from playground.arrays import Floats, Ints
 from playground.settings import flag, number, random_seed
 from playground.wording import count
 
 GLANCE = 64  # points whose margins are computed in one go, when looking for the next mistake
+CROWDED = 0.04  # with a larger share of mistakes, it is quicker to look at the points one by one
 
 
 @dataclass(frozen=True)
@@ -34,20 +35,25 @@ class Perceptron(LinearClassifier[PerceptronStep]):
     shuffle: bool = flag(False, "Shuffle each pass", "Visit the points in a new random order in every pass.")
     seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle)
 
-    def learn(self, X: Floats, y: Ints) -> Learning[PerceptronStep]:
+    def learn(self, X: Floats, y: Ints) -> LearningInStretches[PerceptronStep]:
         signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0
         rng = np.random.default_rng(self.seed)
         theta, k = np.zeros(signed.shape[1]), 0
+        order, queue, crowded = np.arange(len(X)), signed, False
         yield PerceptronStep(0, 0, theta)
 
         for epoch in range(1, self.max_iter + 1):
-            order = rng.permutation(len(X)) if self.shuffle else np.arange(len(X))
-            queue, at, earlier = signed[order], -1, k
-            while (at := next_mistake(queue, theta, at + 1)) < len(queue):
-                before, theta, k = theta, theta + queue[at], k + 1
-                yield PerceptronStep(k, epoch, theta, int(order[at]), before)
-            if k == earlier:
+            if self.shuffle:
+                order = rng.permutation(len(X))
+                queue = signed[order]
+            mistakes = (one_by_one if crowded else by_glances)(queue, theta)
+            if not mistakes:
                 return Ending("converged", f"Converged: pass {epoch} makes no mistake.")
+            points = order[mistakes]
+            path = np.concatenate(([theta], signed.take(points, axis=0))).cumsum(axis=0)
+            yield _steps(k, epoch, path, points)
+            theta, k = path[-1], k + len(points)
+            crowded = len(points) > CROWDED * len(X) and X.shape[1] == 2
 
         passes = count(self.max_iter, "pass", "passes")
         if (signed @ theta > 0).all():
@@ -58,13 +64,35 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         )
 
 
-def next_mistake(signed: Floats, theta: Floats, start: int) -> int:
-    """The first row from `start` on with y θ·x ≤ 0, or the number of rows if there is none."""
-    size = GLANCE
+def one_by_one(signed: Floats, theta: Floats) -> list[int]:
+    """One pass over points with two features: the rows at which θ was wrong, and so was updated."""
+    offset, w1, w2 = theta.tolist()
+    mistakes = []
+    for row, y, yx1, yx2 in zip(range(len(signed)), *signed.T.tolist(), strict=True):
+        if offset * y + w1 * yx1 + w2 * yx2 <= 0.0:
+            offset, w1, w2 = offset + y, w1 + yx1, w2 + yx2
+            mistakes.append(row)
+    return mistakes
+
+
+def by_glances(signed: Floats, theta: Floats) -> list[int]:
+    """The same for any number of features, skipping ever longer runs of points that are right."""
+    mistakes, start, size = [], 0, GLANCE
     while start < len(signed):
-        wrong = signed[start : start + size].dot(theta) <= 0
+        wrong = signed[start : start + size].dot(theta) <= 0.0
         first = int(wrong.argmax())
         if wrong[first]:
-            return start + first
-        start, size = start + size, 4 * size
-    return len(signed)
+            theta = theta + signed[start + first]
+            mistakes.append(start + first)
+            start, size = start + first + 1, GLANCE
+        else:
+            start, size = start + size, 4 * size
+    return mistakes
+
+
+def _steps(k: int, epoch: int, path: Floats, points: Ints) -> Stretch[PerceptronStep]:
+    """A step for each mistake of a pass. θ is copied, since a view would keep the whole path alive."""
+    return Stretch(
+        len(points),
+        lambda i: PerceptronStep(k + i + 1, epoch, path[i + 1].copy(), int(points[i]), path[i].copy()),
+    )

@@ -13,7 +13,7 @@ import numpy as np
 from playground.algorithms.descent.least_squares import COLLINEAR, LeastSquares
 from playground.algorithms.descent.penalties import l1_penalty, l2_penalty
 from playground.algorithms.features import polynomial_features
-from playground.algorithms.linear.lasso_path import lasso_weights
+from playground.algorithms.linear.lasso_path import corners, weights_at
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats
 from playground.data.scaling import Scaler, constant_columns
@@ -30,13 +30,17 @@ class Terms(NamedTuple):
     after: Scaler
 
     @classmethod
-    def of(cls, X: Floats, degree: int) -> Self:
+    def fitted(cls, X: Floats, degree: int) -> tuple[Self, Floats]:
+        """The terms for these points, and their values there."""
         before = Scaler.z_score(X)
         powers = polynomial_features(before.apply(X), degree)
-        after = Scaler.z_score(powers)
+        mean = powers.mean(axis=0)
+        powers -= mean
+        spread = np.sqrt(np.vecdot(powers.T, powers.T) / len(X))
         # Such as x² when x is ±1: its spread is rounding error, which must not be blown up into a feature.
-        flat = after.scale < COLLINEAR * np.abs(after.offset)
-        return cls(degree, before, Scaler(after.offset, np.where(flat, np.inf, after.scale)))
+        spread[spread <= COLLINEAR * np.abs(mean)] = np.inf
+        powers /= spread
+        return cls(degree, before, Scaler(mean, spread)), powers
 
     def __call__(self, X: Floats) -> Floats:
         return self.after.apply(polynomial_features(self.before.apply(X), self.degree))
@@ -63,8 +67,8 @@ class PolynomialRegression(Algorithm[PolynomialStep]):
     )
 
     def learn(self, X: Floats, y: Floats) -> Learning[PolynomialStep]:
-        terms = Terms.of(X, self.degree)
-        A, b, mean = reduced(terms(X), y)
+        terms, values = Terms.fitted(X, self.degree)
+        A, b, mean = reduced(values, y)
         stages = self.stages(A, b, X.shape[1])
         for (degree, lam), w in zip(stages, self.solve(A, b, stages, X.shape[1]), strict=True):
             residual = A @ w - b
@@ -136,7 +140,7 @@ class Lasso(Penalized):
         return log_steps(highest / 1e5, highest * 2.5)[::-1]
 
     def solve(self, A: Floats, b: Floats, stages: Sequence[tuple[int, float]], n_features: int) -> Floats:
-        return lasso_weights(A, b, [lam for _, lam in stages])
+        return weights_at(corners(A, b), [lam for _, lam in stages])
 
     def penalty(self, w: Floats, lam: float) -> float:
         return l1_penalty(w, lam)

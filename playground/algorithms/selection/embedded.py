@@ -1,10 +1,11 @@
 """Embedded selection: an L1 penalty sets a linear model's weights to exactly 0 as it is fitted."""
 
 from dataclasses import dataclass
+from itertools import tee
 
 import numpy as np
 
-from playground.algorithms.linear.lasso_path import corners, lasso_weights
+from playground.algorithms.linear.lasso_path import corners, weights_at
 from playground.algorithms.linear.polynomial import reduced
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.selection.subsets import MOST_STEPS, SelectionStep, require_two_classes
@@ -39,18 +40,19 @@ class L1Selection(Algorithm[SelectionStep]):
         yield SelectionStep("start", -1, selected, np.zeros(d), float(np.abs(b @ A).max()))
 
         # Lower λ from one change to the next. A step shows the weights just before the following change.
-        path = corners(A, b)
+        path, again = tee(corners(A, b))
         change = next(path)
         for t, following in enumerate(path):
             if t >= MOST_STEPS and change.lam < self.lam:
                 break
-            selected = selected ^ (np.arange(d) == change.column)
+            selected = selected.copy()
+            selected[change.column] = change.joins
             yield SelectionStep(
                 "add" if change.joins else "drop", change.column, selected, following.weights, change.lam
             )
             change = following
 
-        w = lasso_weights(A, b, [self.lam])[0]
+        w = weights_at(again, [self.lam])[0]
         yield SelectionStep("keep", -1, w != 0, w, self.lam)
         kept = f"{np.count_nonzero(w)} of {count(d, 'weight')}"
         return Ending("converged", f"At λ = {num(self.lam)} the penalty spares {kept}.")

@@ -14,9 +14,10 @@ from playground.wording import count
 
 def correlations(X: Floats, y: Ints) -> Floats:
     """√(the share of each column's variance that lies between the class means). For two classes, |r|."""
+    X = np.asfortranarray(X)  # each column in one piece, which is far quicker to sum
     centred = X - X.mean(axis=0)
     sums = (np.arange(y.max() + 1)[:, None] == y) @ centred
-    between, total = (1 / np.bincount(y)) @ sums**2, np.einsum("ij,ij->j", centred, centred)
+    between, total = (1 / np.bincount(y)) @ sums**2, np.vecdot(centred.T, centred.T)
     return np.sqrt(np.divide(between, total, out=np.zeros(len(total)), where=~constant_columns(X)))
 
 
