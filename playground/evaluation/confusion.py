@@ -4,8 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.arrays import Floats, Ints
-
 
 class Confusion(NamedTuple):
     """Counts, or an array of each. A rate among no points at all is NaN."""
@@ -38,13 +36,6 @@ class Confusion(NamedTuple):
 
     def at(self, index: Any) -> "Confusion":
         return Confusion(*(counts[index] for counts in self))
-
-
-def confusion_at(y: Ints, scores: Floats, threshold: Any) -> Confusion:
-    """The outcomes when a score above `threshold` (one, or an array of them) counts as positive."""
-    negatives, positives = np.sort(scores[y == 0]), np.sort(scores[y == 1])
-    tn, fn = (np.searchsorted(own, threshold, side="right") for own in (negatives, positives))
-    return Confusion(tn, len(negatives) - tn, fn, len(positives) - fn)
 
 
 def _share(part: Any, whole: Any) -> Any:

@@ -1,13 +1,11 @@
 """Cross-validation: every row is held out once, and judged by a model that never saw it."""
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from playground.arrays import Array, Floats, Ints
+from playground.arrays import Array, Ints
 from playground.errors import InputError
-from playground.evaluation.metrics import accuracy
 from playground.wording import count
 
 
@@ -51,14 +49,3 @@ def k_fold(
         for repeat, numbers in enumerate(deals)
         for k in range(n_splits)
     ]
-
-
-def cross_validate(
-    fit_predict: Callable[[Floats, Array, Floats], Array],
-    X: Floats,
-    y: Array,
-    folds: Sequence[Fold],
-    score: Callable[[Array, Array], float] = accuracy,
-) -> Floats:
-    """A score per fold. `fit_predict(X_train, y_train, X_test)` does all the learning, scaling included."""
-    return np.array([score(y[f.test], fit_predict(X[f.train], y[f.train], X[f.test])) for f in folds])

@@ -13,6 +13,8 @@ from playground.arrays import Floats, Mask
 from playground.errors import InputError
 
 ALPHA = 0.05  # the share of false alarms that a verdict accepts
+# Counting more folds as evidence lets false alarms rise to 8% in simulation, and to 14% with repeats.
+MOST_FOLDS = 10
 DECIMALS = 12  # in floating point 0.9 − 0.8 is not 0.8 − 0.7, and yet they are a tie
 
 
@@ -43,8 +45,25 @@ def differences(a: Floats, b: Floats) -> Floats:
     return np.round(np.subtract(a, b), DECIMALS)
 
 
-def paired_t(d: Floats, test_to_train: float = 0.0) -> Outcome:
-    """t for the differences d. `test_to_train` is Nadeau and Bengio's correction for shared training rows."""
+def paired_t(d: Floats) -> Outcome:
+    """t for the differences d, if they are independent."""
+    return _t_test(d, 1 / max(len(d), 1), len(d) - 1, independent=len(d))
+
+
+def corrected_t(d: Floats, k: int) -> Outcome:
+    """Nadeau and Bengio's t for the differences from k folds, which share training points.
+
+    The mean's variance is s² (1/k + n_test/n_train). They put 1/len(d) for 1/k, but repeats bring no new
+    points: they only measure s better.
+    """
+    return _t_test(d, 1 / folds_counted(k) + 1 / (k - 1), folds_counted(len(d)) - 1, folds_counted(k))
+
+
+def folds_counted(n: int) -> int:
+    return min(n, MOST_FOLDS)
+
+
+def _t_test(d: Floats, variance_share: float, degrees_of_freedom: int, independent: int) -> Outcome:
     from scipy.special import stdtr
 
     if len(d) < 2:
@@ -53,9 +72,9 @@ def paired_t(d: Floats, test_to_train: float = 0.0) -> Outcome:
         return Outcome(0.0, 1.0)
     if not np.ptp(d):
         # With no spread to measure, all that is left is the chance of so many equal signs.
-        return Outcome(copysign(inf, d[0]), 2 * 0.5 ** len(d))
-    t = float(d.mean() / (d.std(ddof=1) * sqrt(1 / len(d) + test_to_train)))
-    return Outcome(t, float(2 * stdtr(len(d) - 1, -abs(t))))
+        return Outcome(copysign(inf, d[0]), 2 * 0.5**independent)
+    t = float(d.mean() / (d.std(ddof=1) * sqrt(variance_share)))
+    return Outcome(t, float(2 * stdtr(degrees_of_freedom, -abs(t))))
 
 
 def signed_ranks(d: Floats) -> Floats:

@@ -12,14 +12,13 @@ from playground.oracle.check import Check, Estimator, Measure, Oracle
 from playground.oracle.wrapped import OracleOf, in_scikit_learn, own_check, scaled_counterpart, verdict_with
 
 
-def _held_out(run: Run[CommitteeStep], X: Floats, y: Ints) -> Floats:
-    scores = np.empty((len(X), len(run.final.members)))
+def _held_out_answers(run: Run[CommitteeStep], X: Floats, y: Ints) -> Ints:
+    answers = np.empty((len(X), len(run.final.members)), dtype=int)
     for m, member in enumerate(run.final.members):
         for fold in run.final.folds:
             rows = run.algorithm.rows_for(m, X, fold.train)
-            pipeline = in_scikit_learn(member.model).fit(X[rows], y[rows])
-            scores[fold.test, m] = pipeline.decision_function(X[fold.test])
-    return scores
+            answers[fold.test, m] = in_scikit_learn(member.model).fit(X[rows], y[rows]).predict(X[fold.test])
+    return answers
 
 
 def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
@@ -28,8 +27,9 @@ def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
 
     step, committee = run.final, run.algorithm
     if isinstance(committee, rules.Stacking):
-        stacker = LogisticRegression(C=1 / (len(y) * rules.STACKER.lam), solver="newton-cholesky", tol=1e-10)
-        stacker.fit(step.held_out_opinions, y)
+        H, true = rules.stacked_examples(step, y)
+        stacker = LogisticRegression(C=1 / (len(H) * rules.STACKER.lam), solver="newton-cholesky", tol=1e-10)
+        stacker.fit(H, true)
         return Measure("The stacker's weights", step.combiner, [*stacker.intercept_, *stacker.coef_[0]], 1e-3)
     if isinstance(committee, rules.Gating):
         gate, credit = run.steps[len(step.members) + 1].combiner, rules.credit_of(step)
@@ -45,12 +45,12 @@ def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
         )
         return Measure("The gate's cost and gradient", ours, theirs, 1e-4)
     if isinstance(committee, rules.WeightedAverage):
-        odds = special.logit(((~step.wrong).sum(axis=0) + 0.5) / (len(y) + 1)).clip(min=0)
-        average = np.average(step.opinions(X), axis=1, weights=odds if odds.any() else None)
+        odds = special.logit(((~step.wrong).sum(axis=0) + 0.5) / (len(y) + 1))
+        odds = (odds + np.log(y.max())).clip(min=0)
+        average = np.average(step.opinions(X), axis=-1, weights=odds if odds.any() else None)
         return Measure("Combined scores", committee.scores(step, X), average, 1e-9)
-    mode, votes = stats.mode((step.opinions(X) > 0) * 1, axis=1)
-    clear = 2 * votes > len(step.members)
-    return Measure("Winners of untied votes", committee.answer(step, X)[clear], mode[clear], 0)
+    answers = [member.fitted.predict(X) for member in step.members]
+    return Measure("Winners of the votes", committee.answer(step, X), stats.mode(answers).mode, 0)
 
 
 def committee_oracle(oracle_of: OracleOf) -> Oracle:
@@ -67,7 +67,7 @@ def committee_oracle(oracle_of: OracleOf) -> Oracle:
 
     def compare(run: Run[CommitteeStep], fitted: Any, X: Floats, y: Any) -> Check:
         y = np.unique(y, return_inverse=True)[1]
-        wrong = (_held_out(run, X, y) > 0) != y[:, None]
+        wrong = _held_out_answers(run, X, y) != y[:, None]
         measures = [Measure("Held-out mistakes", run.final.wrong, wrong, 0), _combination(run, X, y)]
         return verdict_with(measures, lambda: [c for part in parts(run, X, y) for c in own_check(*part)])
 
@@ -76,7 +76,6 @@ def committee_oracle(oracle_of: OracleOf) -> Oracle:
         compare,
         "The held-out predictions are made again by scikit-learn pipelines round this project's classifiers, "
         "and each member gets the check of its own page. The stacker is compared with `LogisticRegression`; "
-        "the vote, the average and the gate's gradient with SciPy. `VotingClassifier`, in exported code, "
-        "gives a tied vote to the first class.",
+        "the vote, the average and the gate's gradient with SciPy.",
         result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
     )

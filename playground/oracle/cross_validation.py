@@ -8,7 +8,7 @@ from playground.algorithms.run import Run
 from playground.algorithms.validation.comparison import ComparisonStep
 from playground.algorithms.validation.grid_search import GridSearch, SearchStep
 from playground.arrays import Floats, Ints
-from playground.evaluation.significance import mcnemar, paired_t, wilcoxon
+from playground.evaluation.significance import MOST_FOLDS, mcnemar, paired_t, wilcoxon
 from playground.oracle.check import Check, Estimator, Measure, Oracle
 from playground.oracle.wrapped import OracleOf, in_scikit_learn, own_check, scaled_counterpart, verdict_with
 
@@ -21,10 +21,11 @@ def _tests(step: ComparisonStep) -> list[Measure]:
     d, measures = step.differences, []
     if np.ptp(d):
         plain = stats.ttest_1samp(d, 0)
-        t = plain.statistic / np.sqrt(1 + len(d) / step.folds[-1].number)
+        k, df = step.folds[-1].number + 1, min(len(d), MOST_FOLDS) - 1
+        t = plain.statistic / np.sqrt(len(d) / min(k, MOST_FOLDS) + len(d) / (k - 1))
         measures += [
             Measure("Paired t and p", paired_t(d), (plain.statistic, plain.pvalue), 1e-9),
-            Measure("Corrected t and p", step.verdict, (t, 2 * stats.t.sf(abs(t), len(d) - 1)), 1e-9),
+            Measure("Corrected t and p", step.verdict, (t, 2 * stats.t.sf(abs(t), df)), 1e-9),
         ]
     if 2 <= np.count_nonzero(d) <= MOST_SIGNS:
         exact = stats.wilcoxon(d[d != 0], method=stats.PermutationMethod(n_resamples=np.inf))

@@ -25,11 +25,6 @@ def in_scikit_learn(model: Any) -> Any:
             self.run_ = model.fit(X, y) if len(self.classes_) > 1 else None
             return self
 
-        def decision_function(self, X: Floats) -> Floats:
-            if self.run_ is None:
-                return np.full(len(X), 2.0 * self.classes_[0] - 1)
-            return model.scores(self.run_.final, X)
-
         def predict(self, X: Floats) -> Ints:
             return self.run_.predict(X) if self.run_ else np.full(len(X), self.classes_[0])
 

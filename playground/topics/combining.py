@@ -7,18 +7,14 @@ import numpy as np
 
 from playground.algorithms.committees import committee
 from playground.algorithms.committees.rules import Gating, MajorityVote, Stacking, WeightedAverage
+from playground.algorithms.validation.effort import PAGE_WORK
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle.committees import committee_oracle
 from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
-from playground.views.committees import (
-    Meeting,
-    error_correlations,
-    members_scene,
-    mistakes_scene,
-    steps_scene,
-)
+from playground.views.committees import error_correlations, members_scene, mistakes_scene, steps_scene
+from playground.views.meeting import Meeting
 from playground.views.trial import Trial
 from playground.wording import num, percent
 
@@ -69,7 +65,7 @@ def _valley() -> Source:
     return example("Valley", np.column_stack([x, y]), (y > 0.55 * x**2 - 1.3).astype(int))
 
 
-NEEDS = Needs("classes", classes="two", max_points=MOST_POINTS, test_share=0.3)
+NEEDS = Needs("classes", classes="all or two", max_points=MOST_POINTS, test_share=0.3)
 VIEWS = {
     "steps": View("Steps", steps_scene),
     "members": View("Members", members_scene),
@@ -77,10 +73,10 @@ VIEWS = {
 }
 ORACLE = committee_oracle(oracle_of)
 RULES = {
-    "majority": ("Majority vote", MajorityVote()),
-    "weighted": ("Weighted average", WeightedAverage()),
-    "gating": ("Gating", Gating()),
-    "stacking": ("Stacking", Stacking()),
+    "majority": ("Majority vote", MajorityVote(work_limit=PAGE_WORK)),
+    "weighted": ("Weighted average", WeightedAverage(work_limit=PAGE_WORK)),
+    "gating": ("Gating", Gating(work_limit=PAGE_WORK)),
+    "stacking": ("Stacking", Stacking(work_limit=PAGE_WORK)),
 }
 _MOONS = generated("moons", n=300, noise=0.75)
 

@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.validation import fitted, scoring
 from playground.algorithms.validation.comparison import ModelComparison
 from playground.algorithms.validation.cross_validation import CrossValidation
+from playground.algorithms.validation.effort import PAGE_WORK
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.data.problem import Needs
 from playground.data.source import generated
@@ -113,7 +114,7 @@ TOPIC = Topic(
     methods={
         "k-fold": Method(
             "k-fold",
-            CrossValidation(),
+            CrossValidation(work_limit=PAGE_WORK),
             _needs(),
             {"folds": View("Folds", folds_scene)},
             fold_numbers,
@@ -123,7 +124,7 @@ TOPIC = Topic(
         ),
         "search": Method(
             "Search",
-            GridSearch(),
+            GridSearch(work_limit=PAGE_WORK),
             _needs(0.25),
             {"search": View("Search", search_scene)},
             search_numbers,
@@ -134,7 +135,7 @@ TOPIC = Topic(
         ),
         "two-models": Method(
             "Two models",
-            ModelComparison(),
+            ModelComparison(work_limit=PAGE_WORK),
             _needs(0.25),
             {
                 "folds": View("Folds", pairs_scene),

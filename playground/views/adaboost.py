@@ -10,9 +10,9 @@ from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.views.colors import ACCENT, GOOD, INK
 from playground.views.curves import axis_around, curve_panel
-from playground.views.layers import Layer, Lines, Steps, Tween
+from playground.views.layers import Lines, Steps, Tween
 from playground.views.partition import boxes, cut_ends, threshold_text
-from playground.views.plane import data_keys, data_panel, marker_size
+from playground.views.plane import data_keys, marker_size
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.tree_diagram import shortened
@@ -105,15 +105,12 @@ def _main(ensemble: Ensemble, title: str) -> Panel:
 def _panels(ensemble: Ensemble, title: str) -> list[Panel]:
     problem, sizes = ensemble.trial.problem, 0.65 * _sizes(ensemble)
     wrong = ensemble.training.said[ensemble.shown] != problem.y
-    layers: list[Layer] = [
-        ensemble.latest_tree(),
-        ensemble.sized_points(sizes * ~wrong, opacity=0.55),
-        ensemble.sized_points((sizes + 1) * wrong, outline=INK),
+    layers = [
+        ensemble.sized_points(sizes * ~wrong, ensemble.few, opacity=0.55),
+        ensemble.sized_points((sizes + 1) * wrong, ensemble.few, outline=INK),
     ]
     notes = Steps([f"ε = {num(step.error, 3)}, α = {num(step.alpha, 3)}" for step in ensemble.steps])
-    latest = data_panel(
-        problem, "Latest tree, mistakes outlined", layers, note=notes, equal=False, drawable=False
-    )
+    latest = ensemble.latest_panel("mistakes outlined", layers, note=notes)
     errors = ensemble.error_panel("Trees", ("training", ensemble.training.error))
     return [_main(ensemble, title), latest, errors]
 

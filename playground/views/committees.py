@@ -4,69 +4,37 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.algorithms.committees.rules import Gating, MajorityVote, Stacking, credit_of
+from playground.algorithms.committees.rules import Gating, MajorityVote
 from playground.arrays import Floats, Mask
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.combining import frozen
 from playground.views.fields import Grid, class_field
 from playground.views.judging import (
-    MODEL_COLORS,
     WRONG,
     accuracy_axis,
     boundary,
     ending_if_failed,
     model_field,
-    model_name,
     point_size,
     rings,
 )
 from playground.views.layers import Labels, Layer, Lines, Points, Steps
+from playground.views.meeting import Meeting, captions_of
 from playground.views.plane import data_keys, data_panel, data_points, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
-from playground.wording import num, percent, term
-
-
-class Meeting:
-    """A run's steps on the grid and on the judged points: the test points, or training ones if none."""
-
-    def __init__(self, trial: Trial) -> None:
-        self.trial, self.problem, self.rule, self.final = (
-            trial,
-            trial.problem,
-            trial.run.algorithm,
-            trial.run.final,
-        )
-        problem, self.M = self.problem, len(self.final.members)
-        self.judged = "test" if len(problem.X_test) else "training"
-        self.X, self.y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
-        self.names = [f"{m}: {model_name(member.model)}" for m, member in enumerate(self.final.members, 1)]
-        self.colors = np.array(MODEL_COLORS[: self.M])
-        self.combiners = [step.combiner for step in trial.run.steps[self.M :]]
-        self.wrong: Mask = (self.scores_at(self.X) > 0) != self.y
-        self.accuracies = 1 - self.wrong.mean(axis=1)
-
-    def scores_at(self, X: Floats) -> Floats:
-        """A row for each step. Members' opinions level off, so their own scores place a boundary better."""
-        own = [member.fitted.scores(X) for member in self.final.members]
-        H = np.column_stack([m.opinion(f) for m, f in zip(self.final.members, own, strict=True)])
-        return np.array([*own, *(self.rule.combine(combiner, H, X) for combiner in self.combiners)])
-
-    def result(self, step: int = -1) -> str:
-        best = int(np.argmax(self.accuracies[: self.M]))
-        return (
-            f"Together they get {percent(self.accuracies[step])} of the {self.judged} points; the best "
-            f"member, "
-            f"number {best + 1}, gets {percent(self.accuracies[best])}."
-        )
+from playground.wording import num, percent
 
 
 def main_panel(meeting: Meeting) -> Panel:
-    problem, M, grid = meeting.problem, meeting.M, Grid(meeting.problem.bounds, 98, 70)
+    problem, M, grid = meeting.problem, meeting.M, meeting.grid(98)
     scores = meeting.scores_at(grid.points)
     layers: list[Layer] = [model_field(problem, grid, scores)]
-    layers += [boundary(grid, scores[m], int(color), since=m + 1) for m, color in enumerate(meeting.colors)]
+    for m, color in enumerate(meeting.colors):
+        # The last class's border is made of parts of the others'.
+        outlined = [scores[m]] if scores.ndim == 2 else scores[m].T[:-1]
+        layers += [boundary(grid, lead, int(color), since=m + 1) for lead in outlined]
     if meeting.rule.training == "strip":
         rows = np.arange(len(problem.X))
         strips = [problem.X[meeting.rule.rows_for(m, problem.X, rows), 0] for m in range(M)]
@@ -166,57 +134,6 @@ def correlation_panel(meeting: Meeting) -> Panel:
     return Panel("Correlation of mistakes", x, _member_axis(meeting.names), layers, note="1: the same points")
 
 
-def captions_of(meeting: Meeting) -> list[Caption]:
-    rule, final, captions = meeting.rule, meeting.final, []
-    where = "its own strip" if rule.training == "strip" else "all the training points"
-    for m, member in enumerate(final.members):
-        captions.append(
-            Caption(
-                f"Member {meeting.names[m]}, fitted on {where}, gets {percent(meeting.accuracies[m])} of the "
-                f"{meeting.judged} points. In cross-validation it was wrong on {member.wrong.sum()} of "
-                f"{len(member.wrong)}.",
-                "h_{m}(x) = tanh(f_{m}(x) / s_{m})",
-                f"h_{{{m + 1}}}(x) = tanh(f_{{{m + 1}}}(x) / {num(member.unit, 2)})",
-            )
-        )
-    if isinstance(rule, Gating):
-        for t, gate in enumerate(meeting.combiners):
-            J = gate.cost(meeting.problem.X, credit_of(final))[0]
-            lead = (
-                f"Round {t}: trust moves to whoever was right nearby."
-                if t
-                else "The gate starts by trusting all alike."
-            )
-            told = meeting.result(meeting.M + t)
-            captions.append(
-                Caption(f"{lead} {told}", "F(x) = Σ g_{m}(x) h_{m}(x)", f"the gate’s cost J = {num(J, 3)}")
-            )
-        return captions
-    if isinstance(rule, MajorityVote):
-        split = int((np.ptp(meeting.wrong[: meeting.M].astype(int), axis=0) > 0).sum())
-        lost = int((meeting.wrong[-1] & ~meeting.wrong[: meeting.M].all(axis=0)).sum())
-        worked = f"split votes: {split - lost} won, {lost} lost"
-        return [
-            *captions,
-            Caption(
-                f"Each member casts one vote. {meeting.result()}", "y = the class with most votes", worked
-            ),
-        ]
-    terms = " + ".join(f"{term(w, 2)} h_{{{m}}}" for m, w in enumerate(final.combiner[-meeting.M :], 1))
-    if isinstance(rule, Stacking):
-        lead, symbols = (
-            "A logistic regression learns from the held-out opinions.",
-            "F(x) = w_{0} + Σ w_{m} h_{m}(x)",
-        )
-        terms = f"{num(final.combiner[0], 2)} + {terms}"
-    else:
-        lead, symbols = (
-            "Fewer held-out mistakes earn more weight.",
-            "F = Σ w_{m} h_{m},  w_{m} ∝ ln((1 − ε_{m})/ε_{m})",
-        )
-    return [*captions, Caption(f"{lead} {meeting.result()}", symbols, f"F = {terms}")]
-
-
 def _scene(meeting: Meeting, panels: list[Panel]) -> Scene:
     captions = captions_of(meeting)
     ticks, pace = list(range(1, len(captions) + 1)), max(0.6, len(captions) / 10)
@@ -240,14 +157,18 @@ def mistakes_scene(trial: Trial) -> Scene:
     keys = [Key(f"member {m}", int(color), "hollow", 0) for m, color in enumerate(meeting.colors, 1)]
     note = f"{wrong.any(axis=1).sum()} fool some, {wrong.all(axis=1).sum()} fool all"
     main = data_panel(
-        problem, "Mistakes when held out", layers, legend=[*data_keys(problem)[:2], *keys], note=note
+        problem,
+        "Mistakes when held out",
+        layers,
+        legend=[*data_keys(problem)[: len(problem.classes)], *keys],
+        note=note,
     )
     return _scene(meeting, [main, accuracy_panel(meeting), correlation_panel(meeting)])
 
 
 def members_scene(trial: Trial) -> Scene:
     meeting, problem = Meeting(trial), trial.problem
-    grid, last = Grid(problem.bounds), len(meeting.accuracies) - 1
+    grid, last = meeting.grid(70), len(meeting.accuracies) - 1
     scores = meeting.scores_at(grid.points)
     panels = [
         data_panel(

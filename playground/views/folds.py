@@ -14,7 +14,15 @@ from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import curve_panel
 from playground.views.fields import Grid
 from playground.views.grid_search import settings_of
-from playground.views.judging import WRONG, accuracy_axis, model_field, model_name, point_size, rings
+from playground.views.judging import (
+    WRONG,
+    accuracy_axis,
+    grid_for,
+    model_field,
+    model_name,
+    point_size,
+    rings,
+)
 from playground.views.layers import Layer, Lines, Points, Steps
 from playground.views.plane import data_keys, data_panel, dots
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
@@ -35,8 +43,8 @@ def fold_at(folds: Sequence[Fold]) -> np.ndarray:
     return (np.arange(len(folds) + 2) - 1).clip(0, len(folds) - 1)
 
 
-def fold_grid(problem: Problem, folds: Sequence[Fold]) -> Grid:
-    return Grid(problem.bounds, *((84, 60) if len(folds) <= 20 else (49, 35)))
+def fold_grid(problem: Problem, fits: Sequence[Fitted]) -> Grid:
+    return grid_for(problem, fits, 84 if len(fits) <= 20 else 49)
 
 
 def scores_on(grid: Grid, fits: Sequence[Fitted]) -> Floats:
@@ -75,7 +83,7 @@ def fold_axis(folds: Sequence[Fold]) -> Axis:
 
 def _main_panel(trial: Trial, folds: Sequence[Fold], record: Record) -> Panel:
     problem, last = trial.problem, len(folds) + 1
-    grid = fold_grid(problem, folds)
+    grid = fold_grid(problem, record.fits)
     scores = scores_on(grid, record.fits)
     wrong = marked(problem, folds, [~right for right in record.right])
     wrong[last] = wrong.any(axis=0)

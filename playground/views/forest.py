@@ -1,6 +1,7 @@
 """Bagging, a tree at a time: the vote, the samples, and how much the trees agree."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -61,8 +62,7 @@ def forest_scene(trial: Trial) -> Scene:
     main = ensemble.vote_panel(
         "The vote", [ensemble.field(contrast=4), ring], note=Steps([count(t, "tree") for t in trees])
     )
-    layers = [ensemble.latest_tree(), *_sample(ensemble, 0.6)]
-    latest = data_panel(problem, "Latest tree, on its sample", layers, equal=False, drawable=False)
+    latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.few))
     errors = ensemble.error_panel("Trees", ("out-of-bag", out_of_bag), *alone)
     return ensemble.scene([main, latest, errors], captions, "Tree")
 
@@ -167,13 +167,13 @@ def _running_mean(values: Floats) -> Floats:
     return values.cumsum() / np.arange(1, len(values) + 1)
 
 
-def _sample(ensemble: Ensemble, zoom: float) -> list[Layer]:
+def _sample(ensemble: Ensemble, zoom: float, rows: Any = slice(None)) -> list[Layer]:
     """Each point with an area that shows how often it was drawn; those left out are small and grey."""
     drawn: Ints = np.array([step.drawn for step in ensemble.steps])
     size = zoom * marker_size(drawn.shape[1])
     return [
-        ensemble.sized_points(0.7 * size * (drawn == 0), color=MUTED, opacity=0.6),
-        ensemble.sized_points(size * np.sqrt(drawn)),
+        ensemble.sized_points(0.7 * size * (drawn == 0), rows, color=MUTED, opacity=0.6),
+        ensemble.sized_points(size * np.sqrt(drawn), rows),
     ]
 
 

@@ -8,8 +8,7 @@ from playground.evaluation.metrics import accuracy
 from playground.settings import declared
 from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import curve_panel
-from playground.views.fields import Grid
-from playground.views.judging import accuracy_axis, model_field, model_name
+from playground.views.judging import accuracy_axis, grid_for, model_field, model_name
 from playground.views.layers import Labels, Lines, Points, Steps
 from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
@@ -118,8 +117,8 @@ def search_scene(trial: Trial) -> Scene:
     problem, step = trial.problem, trial.run.final
     means = np.array([record.mean for record in step.records])
     at = np.append(np.arange(len(means)), step.best)
-    grid = Grid(problem.bounds)
     fits = [*(record.fits[0] for record in step.records), step.refitted]
+    grid = grid_for(problem, fits, 70)
     field = model_field(problem, grid, np.array([fitted.scores(grid.points) for fitted in fits]))
     main = data_panel(
         problem,

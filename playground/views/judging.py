@@ -1,12 +1,15 @@
 """Parts of the pages that judge other classifiers."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from playground.algorithms.validation.effort import PAGE_WORK
+from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Mask
-from playground.data.problem import Problem
+from playground.data.problem import ASPECT, Problem
 from playground.settings import declared
 from playground.views.colors import ACCENT, INK
 from playground.views.fields import Grid, class_field, signed_field
@@ -17,8 +20,9 @@ from playground.views.shapes import rectangles
 from playground.views.trial import Trial
 from playground.wording import percent
 
+PICTURE_WORK = PAGE_WORK / 4
 WRONG = Key("wrong", ACCENT, "hollow")
-MODEL_COLORS = (6, 2, 3, 9, 5)  # none of them is the colour of one of the first two classes
+_MODEL_COLORS = (6, 2, 3, 9, 5, 8, 7)
 _SPELT = {"KNN": "kNN", "AdaBoost": "AdaBoost", "SVM": "SVM"}
 
 
@@ -27,6 +31,11 @@ def model_name(model: Any) -> str:
     name = _SPELT.get(name) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
     kernel = declared(type(model)).get("kernel")
     return f"{kernel.describe(model.kernel).split()[0]} {name}" if kernel else name
+
+
+def model_colors(problem: Problem) -> list[int]:
+    """Colours that no class has come first."""
+    return sorted(_MODEL_COLORS, key=lambda color: color in problem.palette[: len(problem.classes)])
 
 
 def rate(share: float) -> str:
@@ -52,6 +61,13 @@ def rings(problem: Problem, X: Floats, marked: Mask, **style: Any) -> Points:
     sizes = (marked * round(1.3 * point_size(problem) + 4)).astype(np.uint8)
     shown = Steps(sizes) if sizes.ndim == 2 else sizes
     return dots(X, **{"size": shown, "color": ACCENT, "symbol": 0, "hollow": True, **style})
+
+
+def grid_for(problem: Problem, fits: Sequence[Fitted], columns: int) -> Grid:
+    """A grid that is coarser where asking all these classifiers at every node would take long."""
+    nodes = PICTURE_WORK / (sum(fitted.work_per_answer for fitted in fits) or 1)
+    columns = int(np.clip(np.sqrt(nodes * ASPECT), 21, columns))
+    return Grid(problem.bounds, columns, round(columns / ASPECT))
 
 
 def model_field(problem: Problem, grid: Grid, scores: Floats, **style: Any) -> Field:

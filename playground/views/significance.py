@@ -11,9 +11,8 @@ from playground.evaluation import significance
 from playground.evaluation.significance import Null, Outcome
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around
-from playground.views.fields import Grid
 from playground.views.folds import fold_axis
-from playground.views.judging import MODEL_COLORS, point_size, rings, two_by_two
+from playground.views.judging import grid_for, model_colors, point_size, rings, two_by_two
 from playground.views.layers import Labels, Layer, Lines, Steps
 from playground.views.plane import data_keys, data_panel, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
@@ -39,7 +38,7 @@ EXTREME = Key("at least as extreme: p", ACCENT, "area")
 
 
 def _bars(trial: Trial, title: str, y_title: str, heights: Floats, labels: Floats, since: int = 0) -> Panel:
-    x, color = np.arange(1, len(heights) + 1), np.where(heights > 0, *MODEL_COLORS[:2])
+    x, color = np.arange(1, len(heights) + 1), np.where(heights > 0, *model_colors(trial.problem)[:2])
     layers: list[Layer] = [rectangles(x - 0.35, x + 0.35, 0, heights, color=color)]
     room = 0.09 * (np.ptp([0, *heights]) or 1)
     if len(x) <= MOST_LABELLED:
@@ -50,7 +49,7 @@ def _bars(trial: Trial, title: str, y_title: str, heights: Floats, labels: Float
         fold_axis(trial.run.final.folds),
         axis_around(y_title, [heights.max() + 2 * room, heights.min() - 2 * room], zero=True),
         layers,
-        legend=[Key(f"model {m + 1} ahead", MODEL_COLORS[m], "area") for m in range(2)],
+        legend=[Key(f"model {m + 1} ahead", model_colors(trial.problem)[m], "area") for m in range(2)],
     )
 
 
@@ -66,33 +65,28 @@ def _t_density(t: Floats, df: int) -> Floats:
     return peak * (1 + t**2 / df) ** (-(df + 1) / 2)
 
 
-def _t_panel(df: int, plain: Outcome, corrected: Outcome) -> Panel:
+def _t_panel(J: int, plain: Outcome, corrected: Outcome) -> Panel:
     reach = float(np.clip(abs(plain.statistic) + 1, 4, 12))
     t = np.linspace(-reach, reach, 241)
-    layers: list[Layer] = []
+    freedoms = [J - 1, J - 1, significance.folds_counted(J) - 1]  # at each step
+    density = Steps(np.array([_t_density(t, df) for df in freedoms]))
+    layers: list[Layer] = [Lines(t, density, color=MUTED, fill=0.15, width=0)]
     for step, (name, outcome) in enumerate([("plain", plain), ("corrected", corrected)], 1):
         tail = np.linspace(min(abs(outcome.statistic), reach), reach, 60)
-        x, y = np.append(tail, [reach, tail[0]]), np.append(_t_density(tail, df), [0, 0])
+        x, y = np.append(tail, [reach, tail[0]]), np.append(_t_density(tail, freedoms[step]), [0, 0])
         shown = float(np.clip(outcome.statistic, 0.6 - reach, reach - 0.6))
         text = f"{name} t = {num(outcome.statistic, 3)}" + " (off the scale)" * (shown != outcome.statistic)
-        layers.append(
-            Lines(
-                np.array([x, -x]),
-                np.array([y, y]),
-                color=ACCENT,
-                fill=0.55,
-                width=0,
-                since=step,
-                until=step + 1,
-            )
-        )
+        tails = np.array([x, -x]), np.array([y, y])
+        layers.append(Lines(*tails, color=ACCENT, fill=0.55, width=0, since=step, until=step + 1))
         inward, color = "right" if shown > 0 else "left", MUTED if step == 1 else INK
         layers += _observed(shown, 0.5 - 0.04 * step, text, inward, since=step, color=color)
+    axes = [Axis(f"t, with {count(df, 'degree')} of freedom", -reach, reach) for df in freedoms]
     return Panel(
         NULL_TITLE,
-        Axis(f"t, with {count(df, 'degree')} of freedom", -reach, reach),
+        axes[0],
         Axis("Density", 0, 0.5),
-        [Lines(t, _t_density(t, df), color=MUTED, fill=0.15, width=0), *layers, Lines(t, _t_density(t, df))],
+        [*layers, Lines(t, density)],
+        relabel=Steps([{"x": axis} for axis in axes]),
         legend=[EXTREME],
         note=Steps(["", f"p = {p_text(plain.p)}", f"corrected p = {p_text(corrected.p)}"]),
     )
@@ -146,7 +140,7 @@ def t_scene(trial: Trial) -> Scene:
         ),
     ]
     bars = _bars(trial, "Differences", "Percentage points", 100 * d, np.round(100 * d, 1))
-    panels = [_t_panel(len(d) - 1, plain, step.verdict), bars, tests_table(trial, 2, 3)]
+    panels = [_t_panel(len(d), plain, step.verdict), bars, tests_table(trial, 2, 3)]
     return Scene(panels, captions, ending="", main_share=0.6, pace=PACE)  # type: ignore[arg-type]
 
 
@@ -191,7 +185,7 @@ def wilcoxon_scene(trial: Trial) -> Scene:
 
 
 def mcnemar_scene(trial: Trial) -> Scene:
-    problem, grid = trial.problem, Grid(trial.problem.bounds, 84, 60)
+    problem, grid = trial.problem, grid_for(trial.problem, trial.run.final.refitted, 84)
     if not len(problem.X_test):
         raise InputError("McNemar’s test needs test points. Raise the test share, under More settings.")
     first, second = right_on_test(trial)
@@ -203,11 +197,13 @@ def mcnemar_scene(trial: Trial) -> Scene:
     layers = [
         *both_boundaries(trial, grid, *(fitted.scores(grid.points) for fitted in trial.run.final.refitted)),
         dots(problem.X_test, color=problem.palette[problem.y_test], hollow=True, size=point_size(problem)),
-        rings(problem, problem.X_test, first & ~second, color=MODEL_COLORS[0]),
-        rings(problem, problem.X_test, second & ~first, color=MODEL_COLORS[1]),
+        rings(problem, problem.X_test, first & ~second, color=model_colors(trial.problem)[0]),
+        rings(problem, problem.X_test, second & ~first, color=model_colors(trial.problem)[1]),
     ]
     cells = [str(n) for n in ((first & second).sum(), b, c, (~first & ~second).sum())]
-    table = two_by_two(cells, ["both", "b", "c", "neither"], [MUTED, *MODEL_COLORS[:2], MUTED], 0.25)
+    table = two_by_two(
+        cells, ["both", "b", "c", "neither"], [MUTED, *model_colors(trial.problem)[:2], MUTED], 0.25
+    )
     across, up = (Axis(f"Model {m}", -0.5, 1.5, ticks={2 - m: "right", m - 1: "wrong"}) for m in (2, 1))
     panels = [
         data_panel(problem, versus(trial), layers, legend=[*data_keys(problem), *model_keys(trial)]),

@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from playground.errors import InputError
-from playground.evaluation.confusion import confusion_at
 from playground.evaluation.roc import threshold_curve
 from playground.settings import Settings, choice
 from playground.views.judging import rate
@@ -46,7 +45,7 @@ class Timeline:
         self.swept = np.unique(np.linspace(0, last, MOST_THRESHOLDS).round().astype(int))
         self.area_step = len(self.swept)
         self.thresholds = np.append(self.curve.thresholds[[*self.swept, last]], self.final.threshold)
-        self.confusion = confusion_at(self.y, self.scores, self.thresholds)
+        self.confusion = self.curve.at(self.thresholds)
         self.upto = np.append(self.swept, [last, last]) + 1  # vertices of a curve that are drawn so far
 
     def ticks(self) -> list[str]:

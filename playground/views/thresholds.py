@@ -164,7 +164,7 @@ def rates_panel(line: Timeline) -> Panel:
     layers: list[Any] = [_threshold_mark(line, y)]
     for name, color in colors.items():
         # Each rate holds until the threshold reaches the next score.
-        jumps = np.repeat(np.unique(line.scores)[::-1], 2)
+        jumps = np.repeat(line.curve.scores, 2)
         along = np.concatenate([[line.thresholds.max()], jumps, [line.thresholds.min()]])
         layers += [
             Lines(along, np.repeat(getattr(line.curve.confusion, name), 2), color=color),

@@ -10,6 +10,7 @@ import numpy as np
 from playground.algorithms.run import thin
 from playground.algorithms.trees.ensemble import running_votes
 from playground.arrays import Floats, Ints
+from playground.data.splits import stratified_sample
 from playground.views.colors import ACCENT, INK
 from playground.views.curves import curve_panel
 from playground.views.fields import Grid, class_field, label_field, signed_field
@@ -22,6 +23,7 @@ from playground.views.trial import Trial
 from playground.wording import percent
 
 MOST_RECTANGLES = 200  # in a small panel, a larger tree is drawn on the grid
+MOST_SMALL_POINTS = 600  # more would only cover each other in a small panel, and slow each frame
 
 
 class Record(NamedTuple):
@@ -94,18 +96,33 @@ class Ensemble:
 
     def latest_tree(self) -> Layer:
         problem = self.trial.problem
-        if len(self.trial.run.final.tree.splits) > MOST_RECTANGLES:
+        if max(len(step.tree.splits) for step in self.steps) > MOST_RECTANGLES:
             return label_field(self.grid, self.grid_answers[self.shown], problem.palette, border=0)
         leaves = [(step.tree, step.tree.feature < 0) for step in self.steps]
         x, y = zip(*(corners(*boxes(tree, problem.bounds)[at].T) for tree, at in leaves), strict=True)
         colors = [problem.palette[tree.labels[at]] for tree, at in leaves]
         return Lines(Steps(x), Steps(y), color=Steps(colors), fill=0.2, width=0.5)
 
-    def sized_points(self, sizes: Floats, **style: Any) -> Layer:
-        """The training points, with a row of sizes for each step shown."""
+    def sized_points(self, sizes: Floats, rows: Any = slice(None), **style: Any) -> Layer:
+        """The training points, or some `rows` of them, with a row of sizes for each step shown."""
         problem = self.trial.problem
-        sizes = np.minimum(sizes, 34).round().astype(np.uint8)
-        return dots(problem.X, **{"color": problem.palette[problem.y], "size": Steps(sizes), **style})
+        sizes = np.minimum(sizes[:, rows], 34).round().astype(np.uint8)
+        return dots(
+            problem.X[rows], **{"color": problem.palette[problem.y[rows]], "size": Steps(sizes), **style}
+        )
+
+    @cached_property
+    def few(self) -> Any:
+        """The training points that a small panel draws."""
+        y = self.trial.problem.y
+        return stratified_sample(y, MOST_SMALL_POINTS) if len(y) > MOST_SMALL_POINTS else slice(None)
+
+    def latest_panel(self, about: str, points: Sequence[Layer], **options: Any) -> Panel:
+        problem = self.trial.problem
+        if len(problem.X) > MOST_SMALL_POINTS:
+            about = f"{len(problem.X[self.few])} points drawn"
+        layers = [self.latest_tree(), *points]
+        return data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
 
     def vote_panel(
         self, title: str, layers: Sequence[Layer], training: Layer | None = None, **options: Any

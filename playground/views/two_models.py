@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Mask
-from playground.evaluation.significance import ALPHA, Outcome, mcnemar, paired_t, wilcoxon
+from playground.evaluation.significance import ALPHA, Outcome, folds_counted, mcnemar, paired_t, wilcoxon
 from playground.views.colors import INK, MUTED
 from playground.views.fields import Grid
 from playground.views.folds import (
@@ -19,10 +19,10 @@ from playground.views.folds import (
     scores_on,
 )
 from playground.views.judging import (
-    MODEL_COLORS,
     accuracy_axis,
     boundary,
     ending_if_failed,
+    model_colors,
     model_field,
     model_name,
     rings,
@@ -37,7 +37,7 @@ from playground.wording import num, percent
 
 def model_keys(trial: Trial) -> list[Key]:
     second = Key("model 2", INK, "dash") if len(trial.problem.classes) == 2 else Key("model 2", MUTED, "line")
-    only = [Key(f"only {m + 1} right", MODEL_COLORS[m], "hollow", 0) for m in range(2)]
+    only = [Key(f"only {m + 1} right", model_colors(trial.problem)[m], "hollow", 0) for m in range(2)]
     return [Key("model 1", INK, "line"), second, *only]
 
 
@@ -78,8 +78,7 @@ def verdict(trial: Trial) -> str:
     gap = f"{num(100 * abs(d.mean()), 2)} percentage points (corrected p = {p_text(outcome.p)})"
     lead = f"Model {1 + (d.mean() < 0)} leads by {gap}" if round(d.mean(), 12) else "The means are level"
     if outcome.significant:
-        caution = " With repeats, even the corrected p can be too small." * (step.folds[-1].repeat > 0)
-        return f"{lead}: significant at the 5% level.{caution}"
+        return f"{lead}: significant at the 5% level."
     return f"{lead}: not significant, which does not show that the models are equally good."
 
 
@@ -117,14 +116,14 @@ def versus(trial: Trial) -> str:
 
 def _main_panel(trial: Trial) -> Panel:
     problem, step = trial.problem, trial.run.final
-    folds, grid = step.folds, fold_grid(problem, step.folds)
+    folds, grid = step.folds, fold_grid(problem, [fitted for r in step.records for fitted in r.fits])
     scores = [scores_on(grid, [*r.fits, whole]) for r, whole in zip(step.records, step.refitted, strict=True)]
     at = (np.arange(len(folds) + 2) - 1).clip(0)
     layers = [*both_boundaries(trial, grid, *scores, at=at, since=1), *fold_points(problem, folds)]
     for m, (own, other) in enumerate([step.records, step.records[::-1]]):
         only = marked(problem, folds, [a & ~b for a, b in zip(own.right, other.right, strict=True)])
         only[-1] = only.any(axis=0)
-        layers.append(rings(problem, problem.X, only, color=MODEL_COLORS[m]))
+        layers.append(rings(problem, problem.X, only, color=model_colors(trial.problem)[m]))
     return data_panel(problem, versus(trial), layers, legend=[*class_keys(problem), *model_keys(trial)])
 
 
@@ -135,8 +134,8 @@ def _pairs_panel(trial: Trial) -> Panel:
     ends = [np.column_stack([numbers, record.accuracies]) for record in records]
     layers: list[Layer] = [
         segments(ends[0], ends[1], color=MUTED, width=1.5, since=numbers),
-        Points(*ends[0].T, color=MODEL_COLORS[0], symbol=0, size=size + 2, since=numbers),
-        Points(*ends[1].T, color=MODEL_COLORS[1], symbol=2, size=size, since=numbers),
+        Points(*ends[0].T, color=model_colors(trial.problem)[0], symbol=0, size=size + 2, since=numbers),
+        Points(*ends[1].T, color=model_colors(trial.problem)[1], symbol=2, size=size, since=numbers),
     ]
     means = [record.accuracies.cumsum() / numbers for record in records]
     notes = ["", *(f"means {percent(a)} and {percent(b)}" for a, b in zip(*means, strict=True))]
@@ -146,7 +145,7 @@ def _pairs_panel(trial: Trial) -> Panel:
         accuracy_axis([record.accuracies for record in records]),
         layers,
         legend=[
-            Key(f"{m + 1}: {model_name(r.model)}", MODEL_COLORS[m], symbol=2 * m)
+            Key(f"{m + 1}: {model_name(r.model)}", model_colors(trial.problem)[m], symbol=2 * m)
             for m, r in enumerate(records)
         ],
         note=Steps([*notes, notes[-1]]),
@@ -179,9 +178,9 @@ def pairs_scene(trial: Trial) -> Scene:
 
 def corrected_formulas(trial: Trial) -> tuple[str, str]:
     step = trial.run.final
-    d, ratio = step.differences, f"1/{trial.run.algorithm.n_splits - 1}"
-    worked = f"{num(d.mean(), 3)} / ({num(d.std(ddof=1), 3)} √(1/{len(d)} + {ratio}))"
+    d, k = step.differences, trial.run.algorithm.n_splits
+    worked = f"{num(d.mean(), 3)} / ({num(d.std(ddof=1), 3)} √(1/{folds_counted(k)} + 1/{k - 1}))"
     return (
-        "t = m / (s √(1/J + n_{test}/n_{train}))",
+        f"t = m / (s √(1/{'k' if k == folds_counted(k) else folds_counted(k)} + n_{{test}}/n_{{train}}))",
         f"t = {worked} = {num(step.verdict.statistic, 3)}" * bool(np.ptp(d)),
     )

@@ -7,6 +7,8 @@ from sklearn.preprocessing import StandardScaler
 
 import playground as pg
 from playground.algorithms.committees.rules import credit_of
+from playground.oracle.committees import committee_oracle
+from playground.topics.controls import oracle_of
 
 _rng = np.random.default_rng(0)
 Y = np.arange(120) % 2
@@ -15,16 +17,19 @@ PROBES = _rng.normal(size=(200, 2))
 RULES = [pg.MajorityVote, pg.WeightedAverage, pg.Gating, pg.Stacking]
 
 
-def test_the_vote_is_scikit_learns():
-    ours = pg.MajorityVote(*map(pg.KNN, (1, 5, 15))).fit(X, Y)
-    voters = VotingClassifier([(str(k), KNeighborsClassifier(k)) for k in (1, 5, 15)])
-    theirs = make_pipeline(StandardScaler(), voters).fit(X, Y)
+@pytest.mark.parametrize("n_classes", [2, 4])
+@pytest.mark.parametrize("neighbours", [(1, 5, 15), (1, 3, 5, 15)])
+def test_the_vote_is_scikit_learns_ties_included(neighbours, n_classes):
+    y = np.arange(120) % n_classes
+    ours = pg.MajorityVote(*map(pg.KNN, neighbours)).fit(X, y)
+    voters = VotingClassifier([(str(k), KNeighborsClassifier(k)) for k in neighbours])
+    theirs = make_pipeline(StandardScaler(), voters).fit(X, y)
     np.testing.assert_array_equal(ours.predict(PROBES), theirs.predict(PROBES))
 
 
 def test_votes_by_hand():
     opinions = np.array([[0.1, 0.1, 0.1, -1], [0.9, 0.8, -0.1, -1], [0.9, 0.1, -0.5, -0.6]])
-    assert (pg.MajorityVote().combine(None, opinions, X) > 0).tolist() == [True, True, False]
+    assert (pg.MajorityVote().combine(None, opinions, X) > 0).tolist() == [True, False, False]
 
 
 @pytest.mark.parametrize("rule", [pg.MajorityVote, pg.WeightedAverage, pg.Gating])
@@ -63,8 +68,15 @@ def test_the_gates_gradient_matches_finite_differences_and_its_cost_falls():
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_units_do_not_matter_and_three_classes_are_refused(rule):
+def test_units_do_not_matter(rule):
     shifted = rule().fit(X * 1e6 + 1e8, Y).predict(PROBES * 1e6 + 1e8)
     np.testing.assert_array_equal(shifted, rule().fit(X, Y).predict(PROBES))
-    with pytest.raises(pg.InputError, match="3 classes"):
-        rule().fit(X, np.arange(120) % 3)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_two_good_members_outweigh_a_poor_one_on_four_classes(rule):
+    y = np.arange(120) % 4
+    corners = X - Y[:, None] + 6 * np.column_stack([y % 2, y // 2])
+    run = rule(pg.DecisionTree(max_depth=1), pg.KNN(), pg.LogisticRegression(penalty="l2")).fit(corners, y)
+    assert np.mean(run.predict(corners, step=0) == y) <= 0.5 and np.mean(run.predict(corners) == y) > 0.97
+    assert committee_oracle(oracle_of).check(run, corners, y).verdict != "disagrees"

@@ -10,8 +10,9 @@ from sklearn.preprocessing import StandardScaler
 
 import playground as pg
 from playground.algorithms.run import Algorithm, Ending
-from playground.algorithms.validation import grid_search
-from playground.evaluation.significance import paired_t
+from playground.algorithms.validation.effort import PAGE_WORK
+from playground.evaluation.folds import k_fold
+from playground.evaluation.significance import corrected_t, differences, paired_t
 from playground.topics.controls import configured, entrants
 
 _rng = np.random.default_rng(0)
@@ -75,10 +76,18 @@ def test_the_grid_passes_through_the_present_settings():
         pg.GridSearch(pg.KNN(), names="C").fit(X, Y)
 
 
-def test_a_slow_search_stops_and_says_so(monkeypatch):
-    monkeypatch.setattr(grid_search, "MOST_STEPS", 10)
-    run = pg.GridSearch().fit(X, Y)
-    assert (run.status, len(run.final.records)) == ("capped", 1) and "1 of 25" in run.reason
+def test_a_slow_search_stops_and_says_so():
+    whole, cut = (pg.GridSearch(work_limit=limit).fit(X, Y) for limit in (np.inf, 30_000))
+    tried = len(cut.final.records)
+    assert cut.status == "capped" and f"{tried} of 25" in cut.reason and 1 <= tried < 25
+    assert [r.mean for r in cut.final.records] == [r.mean for r in whole.final.records[:tried]]
+
+
+@pytest.mark.parametrize("wrapper", [pg.CrossValidation, pg.GridSearch, pg.ModelComparison, pg.Stacking])
+def test_a_fit_that_would_pass_the_limit_is_not_started(wrapper, monkeypatch):
+    monkeypatch.setattr(pg.NeuralNetwork, "learn", lambda *_: pytest.fail("The fit was started."))
+    with pytest.raises(pg.InputError, match="fewer folds"):
+        wrapper(pg.NeuralNetwork(max_iter=3200, batch_size=1), work_limit=PAGE_WORK).fit(X, Y)
 
 
 @pytest.mark.parametrize("y", [[0, 1, 1, 1, 1], [0, 1, 1, 2, 2]])
@@ -126,3 +135,20 @@ def test_equally_good_models_rarely_get_a_verdict_and_a_better_one_does():
     assert false_alarms <= 0.05
     assert false_alarms < np.mean([paired_t(step.differences).significant for step in equal])
     assert np.mean([step.verdict.significant for step in experiments(20, [3, 0.3])]) > 0.8
+
+
+@pytest.mark.parametrize(("k", "repeats"), [(3, 5), (10, 3), (20, 2)])
+def test_repeats_raise_no_false_alarms_between_unstable_models(k, repeats):
+    """Two 1-nearest-neighbour classifiers, each on its own two of four equally telling features."""
+    rng, alarms = np.random.default_rng(0), []
+    held = np.array([np.isin(np.arange(60), fold.test) for fold in k_fold(Y, k, n_repeats=repeats)])
+    for _ in range(300):
+        accuracies = []
+        for points in rng.normal(size=(2, 60, 2)) + Y[:, None]:
+            gaps = ((points[:, None] - points) ** 2).sum(axis=2)
+            right = Y[np.where(held[:, None], np.inf, gaps).argmin(axis=2)] == Y
+            accuracies.append(right.mean(axis=1, where=held))
+        d = differences(*accuracies)
+        alarms.append((corrected_t(d, k).significant, paired_t(d).significant))
+    corrected, plain = np.mean(alarms, axis=0)
+    assert corrected <= 0.05 and plain > 0.2

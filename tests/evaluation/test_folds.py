@@ -2,11 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.model_selection import cross_val_score
-from sklearn.neighbors import NearestCentroid
 
 from playground.errors import InputError
-from playground.evaluation.folds import cross_validate, k_fold
+from playground.evaluation.folds import k_fold
 
 
 @given(st.lists(st.integers(0, 3), min_size=6, max_size=40), st.integers(2, 6), st.booleans())
@@ -29,15 +27,6 @@ def test_a_seed_fixes_the_folds_and_repeats_differ():
     twice = held_out(n_repeats=2, seed=4)
     assert twice[:3] == held_out(seed=4) != held_out(seed=5)
     assert twice[:3] != twice[3:]
-
-
-def test_scores_match_scikit_learn_on_the_same_folds():
-    y = np.arange(60) % 3
-    X = np.random.default_rng(0).normal(size=(60, 2)) + y[:, None]
-    folds = k_fold(y, 5, n_repeats=2)
-    ours = cross_validate(lambda X, y, new: NearestCentroid().fit(X, y).predict(new), X, y, folds)
-    theirs = cross_val_score(NearestCentroid(), X, y, cv=[(f.train, f.test) for f in folds])
-    np.testing.assert_allclose(ours, theirs)
 
 
 @pytest.mark.parametrize(

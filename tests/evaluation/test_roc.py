@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import playground as pg
-from playground.evaluation.confusion import confusion_at
 from playground.evaluation.roc import threshold_curve
 
 Y, SCORES = np.array([1, 0, 1, 1, 0]), np.array([0.9, 0.7, 0.6, 0.3, 0.1])
@@ -16,7 +15,7 @@ def test_five_points_by_hand():
     np.testing.assert_allclose(curve.roc, [[0, 0, 0.5, 0.5, 0.5, 1], [0, 1 / 3, 1 / 3, 2 / 3, 1, 1]])
     assert curve.auc == pytest.approx(4 / 6)
     assert curve.average_precision == pytest.approx((1 + 2 / 3 + 3 / 4) / 3)
-    at = confusion_at(Y, SCORES, 0.6)  # a score on the threshold is not above it
+    at = curve.at(0.6)  # a score on the threshold is not above it
     assert at == (1, 1, 2, 1)
     assert (at.sensitivity, at.specificity, at.precision, at.accuracy, at.f1) == (1 / 3, 0.5, 0.5, 0.4, 0.4)
     assert np.isnan(curve.confusion.precision[0])
@@ -42,7 +41,7 @@ def test_agreement_with_scikit_learn_with_many_ties(rows):
     )
     assert curve.auc == pytest.approx(metrics.roc_auc_score(y, scores))
     assert curve.average_precision == pytest.approx(metrics.average_precision_score(y, scores))
-    assert list(confusion_at(y, scores, 0)) == list(metrics.confusion_matrix(y, scores > 0).ravel())
+    assert list(curve.at(0)) == list(metrics.confusion_matrix(y, scores > 0).ravel())
 
 
 def test_one_class_and_overflow_are_named():

@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from playground.evaluation.significance import differences, mcnemar, paired_t, signed_ranks, wilcoxon
+from playground.evaluation.significance import (
+    corrected_t,
+    differences,
+    mcnemar,
+    paired_t,
+    signed_ranks,
+    wilcoxon,
+)
 
 
 def test_t_by_hand_and_against_scipy():
@@ -14,12 +21,20 @@ def test_t_by_hand_and_against_scipy():
     assert paired_t(d).statistic == pytest.approx(3 / np.sqrt(14 / 3 / 4))
     assert paired_t(d) == pytest.approx(tuple(stats.ttest_rel(d, 0 * d)))
     t = 3 / np.sqrt(14 / 3 * (1 / 4 + 1 / 3))
-    assert paired_t(d, 1 / 3) == pytest.approx((t, 2 * stats.t.sf(t, 3)))
+    assert corrected_t(d, 4) == pytest.approx((t, 2 * stats.t.sf(t, 3)))
+
+
+def test_repeats_and_many_folds_add_no_evidence():
+    d = np.random.default_rng(0).normal(1, 1, 20)
+    for k, share in (2, 1 / 2 + 1), (5, 1 / 5 + 1 / 4), (20, 1 / 10 + 1 / 19):
+        t = d.mean() / d.std(ddof=1) / np.sqrt(share)
+        assert corrected_t(d, k) == pytest.approx((t, 2 * stats.t.sf(t, 9)))
+    assert corrected_t(np.full(10, 0.1), 2).p == 0.5
 
 
 def test_equal_scores_are_no_difference():
     same = np.array([True, False, True])
-    assert paired_t(np.zeros(10), 1 / 9) == wilcoxon(np.zeros(10)) == mcnemar(same, same) == (0, 1)
+    assert corrected_t(np.zeros(10), 10) == wilcoxon(np.zeros(10)) == mcnemar(same, same) == (0, 1)
 
 
 def test_a_gap_without_spread_is_not_proof():

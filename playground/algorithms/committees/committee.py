@@ -1,16 +1,19 @@
 """What every way of combining shares: fitted members, and their opinions of points they had not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
+from playground.algorithms.multiclass.votes import winners
 from playground.algorithms.neighbours.knn import KNN
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.trees.decision_tree import DecisionTree
-from playground.algorithms.validation.fitted import Fitted, fit_rows, require_two_classes
+from playground.algorithms.validation.effort import Budget, Limited
+from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import ending_of
 from playground.arrays import Floats, Ints, Mask
 from playground.errors import InputError
@@ -20,32 +23,58 @@ from playground.settings import choice, model, number, random_seed
 _MEMBER = "Members that make different mistakes combine best. Its own settings are under More settings."
 
 
+def leads(scores: Floats) -> Floats:
+    """f(x). With more than two classes there is one for each: its score less that of its best rival."""
+    if scores.ndim == 1:
+        return scores
+    second, best = np.sort(scores, axis=1)[:, -2:].T[..., None]
+    return scores - np.where(scores == best, second, best)
+
+
 @dataclass(frozen=True, eq=False)
 class Member:
     model: Any
     fitted: Fitted
-    held_out: Floats  # f(x) for each training point, from a copy that was fitted without it
-    wrong: Mask  # where that score has the wrong sign
-    unit: float  # s, half the median size of those scores
+    y: Ints
+    cross_validate: Callable[[], Floats]
 
-    def opinion(self, scores: Floats) -> Floats:
+    @cached_property
+    def held_out(self) -> Floats:
+        """f(x) for each training point, from a copy fitted without it. A plain vote never needs this."""
+        return self.cross_validate()
+
+    @cached_property
+    def wrong(self) -> Mask:
+        return winners(self.held_out) != self.y
+
+    @cached_property
+    def unit(self) -> float:
+        """s, half the median lead of the class that it names."""
+        f = self.held_out
+        return float(np.median(np.abs(f) if f.ndim == 1 else f.max(axis=1))) / 2 or 1.0
+
+    def leads(self, X: Floats) -> Floats:
+        return leads(self.fitted.scores(X))
+
+    def opinion(self, f: Floats) -> Floats:
         """h = tanh(f/s). Each kind of model scores on a scale of its own; opinions all lie in [−1, 1]."""
-        return np.tanh(scores / self.unit)
+        return np.tanh(f / self.unit)
 
 
 @dataclass(frozen=True)
 class CommitteeStep:
+    """Arrays have the members on their last axis."""
+
     folds: tuple[Fold, ...]
     members: tuple[Member, ...]
     combiner: Any = None  # what the rule has learnt; None while members are still joining
 
     def opinions(self, X: Floats) -> Floats:
-        """A column for each member."""
-        return np.column_stack([member.opinion(member.fitted.scores(X)) for member in self.members])
+        return np.stack([member.opinion(member.leads(X)) for member in self.members], axis=-1)
 
     @property
     def held_out_opinions(self) -> Floats:
-        return np.column_stack([member.opinion(member.held_out) for member in self.members])
+        return np.stack([member.opinion(member.held_out) for member in self.members], axis=-1)
 
     @property
     def wrong(self) -> Mask:
@@ -53,7 +82,7 @@ class CommitteeStep:
 
 
 @dataclass(frozen=True)
-class Committee(Algorithm[CommitteeStep]):
+class Committee(Algorithm[CommitteeStep], Limited):
     target = "classes"
     thinned = False
 
@@ -83,22 +112,23 @@ class Committee(Algorithm[CommitteeStep]):
         return [m for m in (self.first, self.second, self.third, self.fourth, self.fifth) if m is not None]
 
     def learn(self, X: Floats, y: Ints) -> Learning[CommitteeStep]:
-        require_two_classes(y)
         step = CommitteeStep(tuple(k_fold(y, self.n_splits, seed=self.seed)), ())
-        for m in range(len(self.models)):
-            step = replace(step, members=(*step.members, self.member(m, X, y, step.folds)))
+        budget = Budget(self.work_limit)
+        for m, own in enumerate(self.models):
+            fitted = fit_rows(own, X, y, budget, self.rows_for(m, X, np.arange(len(X))))
+            member = Member(own, fitted, y, partial(self.cross_validate, m, X, y, step.folds, budget))
+            step = replace(step, members=(*step.members, member))
             yield step
         for combiner in self.learn_combiner(step, X, y):
             yield replace(step, combiner=combiner)
         return ending_of(member.fitted for member in step.members)
 
-    def member(self, m: int, X: Floats, y: Ints, folds: tuple[Fold, ...]) -> Member:
-        model, held_out = self.models[m], np.empty(len(X))
-        for fold in folds:
-            held_out[fold.test] = fit_rows(model, X, y, self.rows_for(m, X, fold.train)).scores(X[fold.test])
-        fitted = fit_rows(model, X, y, self.rows_for(m, X, np.arange(len(X))))
-        unit = float(np.median(np.abs(held_out))) / 2 or 1.0
-        return Member(model, fitted, held_out, (held_out > 0) != y, unit)
+    def cross_validate(self, m: int, X: Floats, y: Ints, folds: tuple[Fold, ...], budget: Budget) -> Floats:
+        scores = [
+            fit_rows(self.models[m], X, y, budget, self.rows_for(m, X, fold.train)).scores(X[fold.test])
+            for fold in folds
+        ]
+        return leads(np.concatenate(scores))[np.concatenate([fold.test for fold in folds]).argsort()]
 
     def rows_for(self, m: int, X: Floats, rows: Ints) -> Ints:
         """Which of `rows` member m learns from. Strips hold equally many points."""
@@ -113,12 +143,16 @@ class Committee(Algorithm[CommitteeStep]):
         raise NotImplementedError
 
     def combine(self, combiner: Any, H: Floats, X: Floats) -> Floats:
-        """F(x) from the opinions H: positive for the second class."""
+        """F(x) from the opinions H: positive for the second of two classes, or else one for each class."""
         raise NotImplementedError
 
+    def heard(self, step: CommitteeStep, X: Floats) -> Floats:
+        """What the rule takes from the members."""
+        return step.opinions(X)
+
     def scores(self, step: CommitteeStep, X: Floats) -> Floats:
-        H = step.opinions(X)
-        return H[:, -1] if step.combiner is None else self.combine(step.combiner, H, X)
+        H = self.heard(step, X)
+        return H[..., -1] if step.combiner is None else self.combine(step.combiner, H, X)
 
     def answer(self, step: CommitteeStep, X: Floats) -> Ints:
-        return (self.scores(step, X) > 0).astype(int)
+        return winners(self.scores(step, X))

@@ -9,6 +9,7 @@ from playground.algorithms.committees.committee import Committee, CommitteeStep
 from playground.algorithms.descent.losses import softmax
 from playground.algorithms.descent.optimizers import Optimizer, State
 from playground.algorithms.linear.logistic_regression import LogisticRegression
+from playground.algorithms.multiclass.votes import count_classes
 from playground.arrays import Floats, Ints
 from playground.data.scaling import Scaler
 
@@ -23,9 +24,15 @@ class MajorityVote(Committee):
     def learn_combiner(self, step: CommitteeStep, X: Floats, y: Ints) -> Iterator[Floats]:
         yield np.full(len(step.members), 1 / len(step.members))
 
+    def heard(self, step: CommitteeStep, X: Floats) -> Floats:
+        """Only each member's answer counts, so its scale does not matter."""
+        return np.stack([member.leads(X) for member in step.members], axis=-1)
+
     def combine(self, combiner: Floats, H: Floats, X: Floats) -> Floats:
-        """The middle opinion has the majority's sign. In a tied vote, the less hesitant side wins."""
-        return np.median(H, axis=1)
+        """A tie goes to the first of the tied classes."""
+        if H.ndim == 2:  # two classes: the middle opinion has the majority's sign
+            return np.sort(H, axis=1)[:, (H.shape[1] - 1) // 2]
+        return np.eye(H.shape[1])[H.argmax(axis=1)].sum(axis=1)
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ class WeightedAverage(Committee):
     def learn_combiner(self, step: CommitteeStep, X: Floats, y: Ints) -> Iterator[Floats]:
         """Weights follow the log-odds of being right, so a member no better than chance gets none."""
         errors = (step.wrong.sum(axis=0) + 0.5) / (len(y) + 1)  # the half keeps a perfect member finite
-        weights = np.log((1 - errors) / errors).clip(min=0)
+        weights = np.log((1 - errors) / errors * (count_classes(y) - 1)).clip(min=0)
         yield weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
 
     def combine(self, combiner: Floats, H: Floats, X: Floats) -> Floats:
@@ -44,10 +51,16 @@ class WeightedAverage(Committee):
 class Stacking(Committee):
     def learn_combiner(self, step: CommitteeStep, X: Floats, y: Ints) -> Iterator[Floats]:
         """A logistic regression whose features are the opinions: (w₀, w₁, w₂, …)."""
-        yield STACKER.fit(step.held_out_opinions, y).final.theta
+        yield STACKER.fit(*stacked_examples(step, y)).final.theta
 
     def combine(self, combiner: Floats, H: Floats, X: Floats) -> Floats:
         return combiner[0] + H @ combiner[1:]
+
+
+def stacked_examples(step: CommitteeStep, y: Ints) -> tuple[Floats, Ints]:
+    """With more than two classes, each point asks of each class: do these opinions mark the true one?"""
+    H = step.held_out_opinions
+    return (H, y) if H.ndim == 2 else (H.reshape(-1, H.shape[2]), np.eye(H.shape[1], dtype=int)[y].ravel())
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +97,7 @@ class Gating(Committee):
             yield gate
 
     def combine(self, combiner: Gate, H: Floats, X: Floats) -> Floats:
-        return (combiner.trust(X) * H).sum(axis=1)
+        return np.einsum("nm,n...m->n...", combiner.trust(X), H)
 
 
 def credit_of(step: CommitteeStep) -> Floats:

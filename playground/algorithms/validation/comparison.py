@@ -5,11 +5,12 @@ from typing import Any
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.run import Algorithm, Learning
+from playground.algorithms.validation.effort import Budget
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints
 from playground.evaluation.folds import Fold
-from playground.evaluation.significance import Outcome, differences, paired_t
+from playground.evaluation.significance import Outcome, corrected_t, differences
 from playground.settings import model
 
 
@@ -25,13 +26,9 @@ class ComparisonStep:
         return differences(first.accuracies, second.accuracies)
 
     @property
-    def test_to_train(self) -> float:
-        return sum(len(fold.test) for fold in self.folds) / sum(len(fold.train) for fold in self.folds)
-
-    @property
     def verdict(self) -> Outcome:
         """Folds share training points, so their scores are not independent. This t-test allows for that."""
-        return paired_t(self.differences, self.test_to_train)
+        return corrected_t(self.differences, self.folds[-1].number + 1)
 
 
 @dataclass(frozen=True)
@@ -47,8 +44,9 @@ class ModelComparison(Algorithm[ComparisonStep], Dealing):
 
     def learn(self, X: Floats, y: Ints) -> Learning[ComparisonStep]:
         step = ComparisonStep(self.deal(y, self.n_splits), (Record(self.first), Record(self.second)))
+        budget = Budget(self.work_limit)
         for fold in step.folds:
-            step = replace(step, records=tuple(record.with_fold(fold, X, y) for record in step.records))
+            step = replace(step, records=tuple(own.with_fold(fold, X, y, budget) for own in step.records))
             yield step
-        yield replace(step, refitted=tuple(fit_rows(record.model, X, y) for record in step.records))
+        yield replace(step, refitted=tuple(fit_rows(own.model, X, y, budget) for own in step.records))
         return ending_of(fitted for record in step.records for fitted in record.fits)

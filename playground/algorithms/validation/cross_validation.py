@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playground.algorithms.run import Algorithm, Learning
+from playground.algorithms.validation.effort import Budget
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints
@@ -33,9 +34,10 @@ class CrossValidation(Algorithm[FoldStep], Dealing):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[FoldStep]:
-        folds = self.deal(y, self.n_splits)
-        record = Record(GridSearch(self.model, 3, n_tuned=1, n_values=2) if self.nested else self.model)
+        folds, budget = self.deal(y, self.n_splits), Budget(self.work_limit)
+        search = GridSearch(self.model, 3, n_tuned=1, n_values=2, work_limit=self.work_limit / len(folds))
+        record = Record(search if self.nested else self.model)
         for fold in folds:
-            record = record.with_fold(fold, X, y)
+            record = record.with_fold(fold, X, y, budget)
             yield FoldStep(folds, (record,))
         return ending_of(record.fits)

@@ -7,9 +7,9 @@ import numpy as np
 
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.run import Run
+from playground.algorithms.validation.effort import Budget, answer_work, foreseen_steps, step_work
 from playground.arrays import Floats, Ints
 from playground.data.scaling import Scaler
-from playground.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +18,7 @@ class Fitted:
     run: Run[Any] | None  # None if the rows held one class only, which is then always the answer
     seen: Ints  # the classes among the rows
     n_classes: int  # of the whole problem
+    work_per_answer: float
 
     def scores(self, X: Floats) -> Floats:
         """Signed for two classes, else a column for each. A class that was never seen never wins."""
@@ -34,13 +35,16 @@ class Fitted:
         return winners(self.scores(X))
 
 
-def fit_rows(model: Any, X: Floats, y: Ints, rows: Any = slice(None)) -> Fitted:
+def fit_rows(model: Any, X: Floats, y: Ints, budget: Budget, rows: Any = slice(None)) -> Fitted:
     """Standardise on `rows` and fit on them. This also undoes any scaling that had seen the other rows."""
-    scaler, seen = Scaler.z_score(X[rows]), np.unique(y[rows])
-    run = model.fit(scaler.apply(X[rows]), y[rows]) if len(seen) > 1 else None
-    return Fitted(scaler, run, seen, count_classes(y))
-
-
-def require_two_classes(y: Ints) -> None:
-    if (n_classes := count_classes(y)) > 2:
-        raise InputError(f"y has {n_classes} classes, and this takes two. Pick two, or one against the rest.")
+    own_X, own_y = X[rows], y[rows]
+    scaler, seen = Scaler.z_score(own_X), np.flatnonzero(np.bincount(own_y))
+    if len(seen) == 1:
+        return Fitted(scaler, None, seen, count_classes(y), 0)
+    per_step = step_work(model, len(own_y), len(seen))
+    budget.require(foreseen_steps(model) * per_step)
+    run = model.fit(scaler.apply(own_X), own_y)
+    # A search answers with the classifier that it refitted.
+    per_answer = answer_work(getattr(model, "model", model), len(own_y), len(seen))
+    budget.spend((run.indices[-1] + 1) * per_step + len(X) * per_answer)
+    return Fitted(scaler, run, seen, count_classes(y), per_answer)

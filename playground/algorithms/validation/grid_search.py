@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.algorithms.multiclass.votes import winners
 from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.validation.effort import Budget, TooMuchWork
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints
@@ -16,7 +17,6 @@ from playground.errors import InputError
 from playground.evaluation.folds import Fold
 from playground.settings import Number, declared, number, text
 
-MOST_STEPS = 100_000  # of all the classifier's fits together
 SEARCHED_LAST = ("max_iter", "n_estimators", "tol", "seed")  # these buy time or luck, not another model
 
 Axes = dict[str, tuple[float, ...]]  # a setting's name -> the values to try
@@ -71,22 +71,25 @@ class GridSearch(Algorithm[SearchStep], Dealing):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[SearchStep]:
-        step, work = SearchStep(self.axes(), self.deal(y, self.n_splits), ()), 0
+        step = SearchStep(self.axes(), self.deal(y, self.n_splits), ())
         candidates = list(product(*step.axes.values()))
+        budget = Budget(self.work_limit * (1 - 2 / len(step.folds) ** 2))  # some is kept for the refit
         for values in candidates:
             record = Record(replace(self.model, **dict(zip(step.axes, values, strict=True))))
-            for fold in step.folds:
-                record = record.with_fold(fold, X, y)
+            try:
+                for fold in step.folds:
+                    record = record.with_fold(fold, X, y, budget)
+            except TooMuchWork:
+                if not step.records:
+                    raise
+                break
             step = replace(step, records=(*step.records, record))
             yield step
-            work += sum(fitted.run.indices[-1] for fitted in record.fits if fitted.run)
-            if work > MOST_STEPS:
-                break
 
-        yield replace(step, refitted=fit_rows(step.records[step.best].model, X, y))
+        yield replace(step, refitted=fit_rows(step.records[step.best].model, X, y, Budget()))
         if len(step.records) < len(candidates):
             tried = f"{len(step.records)} of {len(candidates)} candidates"
-            return Ending("capped", f"Stopped after {tried}, as the fits are slow. Search one setting.")
+            return Ending("capped", f"Stopped after {tried}, as the fits are slow. Try fewer folds.")
         return ending_of(fitted for record in step.records for fitted in record.fits)
 
     def axes(self) -> Axes:

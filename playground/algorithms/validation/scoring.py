@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from playground.algorithms.margins.svm import SVM
 from playground.algorithms.run import Ending
+from playground.algorithms.validation.effort import Budget, Limited
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.arrays import Floats, Ints, Mask
 from playground.evaluation.folds import Fold, k_fold
@@ -20,14 +22,14 @@ class Record:
     fits: tuple[Fitted, ...] = ()  # one for each fold so far
     right: tuple[Mask, ...] = ()  # which of that fold's held-out rows it got right
 
-    def with_fold(self, fold: Fold, X: Floats, y: Ints) -> "Record":
-        fitted = fit_rows(self.model, X, y, fold.train)
+    def with_fold(self, fold: Fold, X: Floats, y: Ints, budget: Budget) -> "Record":
+        fitted = fit_rows(self.model, X, y, budget, fold.train)
         right = fitted.predict(X[fold.test]) == y[fold.test]
         return Record(self.model, (*self.fits, fitted), (*self.right, right))
 
-    @property
+    @cached_property
     def accuracies(self) -> Floats:
-        return np.array([right.mean() for right in self.right])
+        return np.array([np.count_nonzero(right) / len(right) for right in self.right])
 
     @property
     def mean(self) -> float:
@@ -49,7 +51,7 @@ def fold_count(default: int, most: int = 20) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dealing(Settings):
+class Dealing(Settings, Limited):
     """Subclasses declare `n_splits` with `fold_count`."""
 
     stratified: bool = flag(

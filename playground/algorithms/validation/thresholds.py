@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
-from playground.algorithms.run import Algorithm, Ending, Learning, Run
-from playground.algorithms.validation.fitted import require_two_classes
+from playground.algorithms.multiclass.votes import count_classes
+from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Run, Stretch
 from playground.arrays import Floats, Ints
-from playground.evaluation.confusion import Confusion, confusion_at
+from playground.errors import InputError
+from playground.evaluation.confusion import Confusion
 from playground.evaluation.roc import ThresholdCurve, threshold_curve
 from playground.settings import choice, model
 
@@ -19,7 +20,10 @@ class ThresholdStep:
     run: Run[Any]  # of the classifier, which is fitted once
     curve: ThresholdCurve  # on the training points
     threshold: float
-    confusion: Confusion
+
+    @property
+    def confusion(self) -> Confusion:
+        return self.curve.at(self.threshold)
 
 
 @dataclass(frozen=True)
@@ -42,16 +46,14 @@ class ThresholdSweep(Algorithm[ThresholdStep]):
         {"zero": "Its own", "balanced": "Balanced", "f1": "Best F₁"},
     )
 
-    def learn(self, X: Floats, y: Ints) -> Learning[ThresholdStep]:
-        require_two_classes(y)
+    def learn(self, X: Floats, y: Ints) -> LearningInStretches[ThresholdStep]:
+        if (K := count_classes(y)) > 2:
+            raise InputError(f"y has {K} classes, and this takes two. Pick two, or one against the rest.")
         run = self.model.fit(X, y)
         scores = self.model.scores(run.final, X)
         curve = threshold_curve(y, scores)
-        for i, threshold in enumerate(curve.thresholds.tolist()):
-            yield ThresholdStep(run, curve, threshold, curve.confusion.at(i))
-
-        threshold = self.final_threshold(curve)
-        yield ThresholdStep(run, curve, threshold, confusion_at(y, scores, threshold))
+        yield Stretch(len(curve.thresholds), lambda i: ThresholdStep(run, curve, curve.thresholds.item(i)))
+        yield ThresholdStep(run, curve, self.final_threshold(curve))
         return Ending(run.status, run.reason)
 
     def final_threshold(self, curve: ThresholdCurve) -> float:
