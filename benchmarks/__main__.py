@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import cold_start, fits, load, pages, reading
+from benchmarks import cold_start, fits, limits, load, pages, reading
 from playground.topics import catalog
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "reading": ("Reading a file", lambda slugs: [reading.report()]),
     "cold": ("A cold start", cold_start.report),
     "load": ("A class at once", load.report),
+    "limits": ("The heaviest changes", limits.report),
 }
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)

@@ -179,6 +179,7 @@ class Model(Setting):
 
     start: str  # the arena entrant that a page opens with, as "svm-rbf" for "SVM, RBF"; or "none"
     optional: bool
+    start_with: Mapping[str, Any]  # settings of `start` that differ from the entrant's own
 
     def checked(self, name: str, value: Any) -> Any:
         if getattr(value, "target", None) != "classes" and not (value is None and self.optional):
@@ -265,9 +266,16 @@ def text(
 
 
 def model(
-    default: Any, label: str, help: str, *, start: str, optional: bool = False, **display: Unpack[Display]
+    default: Any,
+    label: str,
+    help: str,
+    *,
+    start: str,
+    optional: bool = False,
+    start_with: Mapping[str, Any] | None = None,
+    **display: Unpack[Display],
 ) -> Any:
-    return declare(default, Model(label, help, start, optional, **display))
+    return declare(default, Model(label, help, start, optional, start_with or {}, **display))
 
 
 def random_seed(

@@ -103,7 +103,11 @@ class App:
         return self.ready()
 
     def ready(self):
-        self.frame.wait_for_selector("[data-testid=player][data-run], [data-testid=stException]")
+        return self._painted("[data-run]")
+
+    def _painted(self, run):
+        # A locator, since a handle from wait_for_selector would keep an old player alive.
+        self.frame.locator(f"[data-testid=player]{run}, [data-testid=stException]").first.wait_for()
         return self.idle()
 
     def idle(self):
@@ -117,10 +121,7 @@ class App:
         """Waits, after the block, until another run is painted."""
         before = self.run
         yield
-        self.frame.wait_for_selector(
-            f"[data-testid=player][data-run]:not([data-run='{before}']), [data-testid=stException]"
-        )
-        self.idle()
+        self._painted(f"[data-run]:not([data-run='{before}'])")
 
     def go_to(self, step):
         step = step % self.steps

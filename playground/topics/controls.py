@@ -122,8 +122,12 @@ def _chosen_model(name: str, setting: Model, values: Mapping[str, Any]) -> tuple
     choice = Choice(setting.label, setting.help, labels, rare=setting.rare)
     start = choice.checked(name, setting.start)
     key = usable(choice, name, values, start)
-    base = None if key == NO_MODEL else configured(offered[key].method.algorithm, offered[key].settings)
-    return Control(name, choice, key, start), base
+    control = Control(name, choice, key, start)
+    if key == NO_MODEL:
+        return control, None
+    entrant = offered[key]
+    own = setting.start_with if key == start else {}
+    return control, configured(entrant.method.algorithm, {**entrant.settings, **own})
 
 
 def _nested(name: str, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,14 @@
-"""Computes a page's picture, within a time limit, and puts it in the player."""
+"""Computes a page's picture and puts it in the player."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from playground.algorithms.run import watched
 from playground.topics import catalog
-from playground.topics.staging import Progress, Staged, unfitted
+from playground.topics.clock import on_the_clock
+from playground.topics.staging import Progress, Staged
 from playground.ui import gestures
 from playground.ui.message import Picture
 from playground.ui.player import show_player
@@ -18,35 +17,6 @@ from playground.ui.sharing.tables import pack
 from playground.ui.visitor import Desk, visitor
 from playground.ui.widgets import literal
 
-SECONDS_ALLOWED = 8
-QUIET_SECONDS = 0.4  # shorter work needs no progress bar
-
-
-class _OutOfTimeError(Exception):
-    pass
-
-
-class _Clock:
-    """Aborts work that takes too long. It never shapes a result."""
-
-    def __init__(self, slot: Any) -> None:
-        self.slot, self.start, self.share = slot, time.monotonic(), 0.0
-        self.start_of_work, self.next_update = time.thread_time(), QUIET_SECONDS
-
-    def advance(self, share: float) -> None:
-        self.share = share
-        self.tick()
-
-    def tick(self) -> None:
-        elapsed = time.monotonic() - self.start
-        if elapsed > self.next_update:
-            self.next_update = elapsed + 0.15
-            # Processor time, so that other visitors' work does not count against this one.
-            used = (time.thread_time() - self.start_of_work) / SECONDS_ALLOWED
-            if used > 1:
-                raise _OutOfTimeError
-            self.slot.progress(max(self.share, used))
-
 
 def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
     """The picture of `what`, built again only when `what` has changed."""
@@ -54,19 +24,9 @@ def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
     slot = st.container(key="progress").empty()
     shown, picture = who.staged
     if shown != what:
-        clock = _Clock(slot)
-        try:
-            with watched(clock.tick):
-                staged = build(clock.advance)
-        except _OutOfTimeError:
-            staged = unfitted(
-                None,
-                f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations.",
-            )
-        picture = Picture(staged)
+        picture = Picture(on_the_clock(build, slot.progress))
         who.staged = (what, picture)
-        if clock.next_update > QUIET_SECONDS:
-            slot.empty()
+        slot.empty()
     return picture
 
 

@@ -63,17 +63,22 @@ def _show_numbers(method: Method, trial: Trial) -> None:
 
 
 def _show_check(method: Method, trial: Trial) -> None:
-    problem, run = trial.problem, trial.run
+    problem, run, oracle = trial.problem, trial.run, method.oracle
+    y = problem.y if run.algorithm.target else None
+    show_check(partial(oracle.check, run, problem.X, y), oracle.conventions)
+
+
+def show_check(make_check: Callable[[], Check], conventions: str) -> None:
     try:
         with st.spinner("Fitting the reference"):
-            check = method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)
+            check = make_check()
     except InputError as error:
         st.warning(literal(error))
         return
     show, icon, sentence = VERDICTS[check.verdict]
     show(f"**{sentence}** {literal(check.remark)}", icon=f":material/{icon}:")
     st.dataframe(_comparison(check), hide_index=True)
-    st.markdown(method.oracle.conventions)
+    st.markdown(conventions)
 
 
 def _comparison(check: Check) -> dict[str, list[str]]:

@@ -25,7 +25,7 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
         replace(b.panels[b.lead], title=f"B: {names[1]}", clock=clocks[1]),
     ]
     curved = [next((p for p in s.panels if isinstance(p, Panel) and p.curves), None) for s in (a, b)]
-    if curved[0] and curved[1]:
+    if curved[0] and curved[1] and curved[0].title == curved[1].title:  # one quantity, so one axis
         panels.append(_overlay([curved[0], curved[1]], clocks))
     captions = [
         Caption(f"A: {a.captions[i].sentence}\nB: {b.captions[j].sentence}")
@@ -60,8 +60,7 @@ def _overlay(panels: Sequence[Panel], clocks: Sequence[Any]) -> Panel:
     seek = np.maximum(
         *(np.asarray(p.curves[0].x, dtype=float)[c] for p, c in zip(panels, clocks, strict=True))
     )
-    title = a.title if a.title == b.title else f"A: {a.title}. B: {b.title}"
-    return Panel(title, _covering([a.x, b.x]), _covering([a.y, b.y]), layers, legend=keys, seek=seek)
+    return Panel(a.title, _covering([a.x, b.x]), _covering([a.y, b.y]), layers, legend=keys, seek=seek)
 
 
 def _covering(axes: Sequence[Axis]) -> Axis:

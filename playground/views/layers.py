@@ -96,6 +96,7 @@ class Labels(Layer):
     align: Literal["left", "center", "right"] = "center"
     shift: tuple[float, float] = (0, 0)  # in pixels, right and down
     math: bool = False  # typeset as a formula (see `Caption`); never for users' text
+    room: Any = None  # the width, along x, that a text must fit: it shrinks to that, or is left out
 
 
 @dataclass(frozen=True, eq=False)

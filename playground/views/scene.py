@@ -79,6 +79,7 @@ class Panel:
     camera: Any = (-35.0, 22.0)  # azimuth and elevation in degrees; may be a `Tween`
     relabel: Any = None  # `Steps` of {"x": Axis, ...}: the same ranges under other titles and ticks
     equal: bool = False  # one unit is equally long on every axis
+    aspect: float = 1.35  # width over height where panels stack, unless `equal` settles it
     bare: bool = False  # no axes: a diagram
     legend: Sequence[Key] = ()
     note: Any = ""  # a few words beside the title, such as a score; may be `Steps` or `Dragged`

@@ -7,13 +7,16 @@ from playwright.sync_api import sync_playwright
 from tests.driving import LAPTOP, App, launch_chromium, serve
 
 
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         chromium = launch_chromium(playwright)
         if chromium is None:
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop("No Chromium was found or could be installed. Put one on PATH, or set CHROMIUM to its path.")
+            unavailable("No Chromium was found or could be installed. Put one on PATH, or set CHROMIUM.")
         yield chromium
         chromium.close()
 

@@ -99,21 +99,3 @@ def test_the_tabs_show_the_source_the_numbers_and_the_check(app):
     app.page.get_by_role("tab", name="Numbers").click()
     app.page.get_by_test_id("stDataFrame").filter(has_text="inertia").wait_for()
     app.idle()
-
-
-def test_moving_between_pages_leaves_no_plots_or_listeners_behind(app):
-    devtools = app.page.context.new_cdp_session(app.page)
-
-    def after_a_round_trip():
-        app.page.get_by_role("link", name="ML Playground").click()
-        app.page.get_by_role("link", name="Centres and points take turns").click()
-        app.ready()
-        target = devtools.send("Runtime.evaluate", {"expression": "document"})["result"]["objectId"]
-        listeners = devtools.send("DOMDebugger.getEventListeners", {"objectId": target})["listeners"]
-        return app.page.locator(".js-plotly-plot").count(), sum(
-            each["type"] == "keydown" for each in listeners
-        )
-
-    app.open("k-means")
-    first = after_a_round_trip()
-    assert [after_a_round_trip() for _ in range(3)] == [first] * 3

@@ -5,6 +5,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from playground.settings import Choice, Flag, Number, Several
 from playground.topics import catalog
 from playground.views.encoding import encode
 from playground.views.layers import Dragged, Steps, Trace, Tween
@@ -31,6 +32,14 @@ def cases(listing):
 METHODS = cases(lambda topic: topic.methods)
 VIEWS = cases(lambda topic: [(name, view) for name, method in topic.methods.items() for view in method.views])
 LESSONS = cases(lambda topic: topic.lessons)
+
+
+def extremes(setting):
+    if isinstance(setting, Number):
+        return {min(setting.stops), max(setting.stops), setting.offer[0], setting.offer[-1]}
+    if isinstance(setting, Several):
+        return [(), tuple(setting.options)]
+    return list(setting.options) if isinstance(setting, Choice) else [False, True] * isinstance(setting, Flag)
 
 
 def texts_in(value):

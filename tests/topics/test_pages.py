@@ -7,14 +7,14 @@ import pandas as pd
 import pytest
 
 from playground.data.source import example, generated, real
-from playground.settings import Choice, Flag, Number, Several
+from playground.settings import Number
 from playground.topics import catalog
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
 from playground.topics.staging import stage, sweepable
 from playground.topics.topic import Setup
 from tests.driving import ROOT
-from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound
+from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
 
 _rng = np.random.default_rng(0)
 _cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
@@ -62,14 +62,6 @@ def test_awkward_data_gives_a_picture_or_a_message(slug, case, subtests):
     for name, source in list(AWKWARD.items())[: 1 if topic.methods[method].own_problem else None]:
         with subtests.test(name):
             assert_sound(stage(topic, Experiment(Setup(source, method), view)).scene)
-
-
-def extremes(setting):
-    if isinstance(setting, Number):
-        return {min(setting.stops), max(setting.stops), setting.offer[0], setting.offer[-1]}
-    if isinstance(setting, Several):
-        return [(), tuple(setting.options)]
-    return list(setting.options) if isinstance(setting, Choice) else [False, True] * isinstance(setting, Flag)
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)

@@ -6,6 +6,8 @@ import { stampMarker, symbolFor } from "./markers.js";
 import { PAPER } from "./theme.js";
 import { isList, item, opacityOf } from "./values.js";
 
+const SMALLEST_TEXT = 7;
+
 export const DASHES = { solid: [], dash: [6, 4], dot: [1.5, 3.5] };
 
 // Every vertex of a layer in pixels, as x, y and depth.
@@ -141,8 +143,14 @@ export function paintLabels(pen, layer, view, now, theme) {
     if (!(opacity > 0 && text) || Number.isNaN(pixels[3 * i] + pixels[3 * i + 1])) continue;
     pen.globalAlpha = opacity;
     pen.fillStyle = theme.css(item(layer.color, i));
-    const size = item(layer.size, i) * theme.zoom;
+    let size = item(layer.size, i) * theme.zoom;
     const lines = text.split("\n");
+    if (layer.room !== null) {
+      pen.font = `${size}px ${theme.font}`;
+      const room = view.x.toPixel(item(layer.room, i)) - view.x.toPixel(0);
+      size *= Math.min(1, room / Math.max(...lines.map((line) => pen.measureText(line).width)));
+      if (size < SMALLEST_TEXT * theme.zoom) continue;
+    }
     lines.forEach((line, row) => {
       const y = pixels[3 * i + 1] + layer.shift[1] * theme.zoom + 1.2 * size * (row - (lines.length - 1) / 2);
       paintText(pen, line, pixels[3 * i] + layer.shift[0] * theme.zoom, y, size, layer, theme);

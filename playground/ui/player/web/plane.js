@@ -22,7 +22,7 @@ function scaleOf(axis, start, length) {
   };
   // Canvas paths misbehave far outside the picture.
   const toPixel = (value) => Math.max(-1e6, Math.min(1e6, start + (warp(value) - low) * factor));
-  return { toPixel, toValue, toData: (pixel) => displayed(axis, toValue(pixel)) };
+  return { toPixel, toValue };
 }
 
 function tickCharacters(axis) {

@@ -36,7 +36,9 @@ export class Plot {
     this.area.dataset.pointer = panel.z ? "turn" : panel.click ? "place" : panel.seek ? "seek" : "";
     this.node.style.setProperty(
       "--aspect",
-      panel.equal && !panel.z ? clamp((panel.x.high - panel.x.low) / (panel.y.high - panel.y.low), 0.9, 2) : 1.35,
+      panel.equal && !panel.z
+        ? clamp((panel.x.high - panel.x.low) / (panel.y.high - panel.y.low), 0.9, 2)
+        : panel.aspect,
     );
   }
 

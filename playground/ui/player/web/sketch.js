@@ -141,7 +141,9 @@ export class Sketch {
 
   finish({ tool, label, pixels }) {
     this.stroke = null;
-    const { area, x, y } = this.plot.view;
+    const { view, panel } = this.plot;
+    const { area } = view;
+    const toData = (name, pixel) => panel[name].offset + panel[name].scale * view[name].toValue(pixel);
     const inside = ([px, py]) =>
       px >= area.left && px <= area.left + area.width && py >= area.top && py <= area.top + area.height;
     const kept = pixels.filter(inside).slice(0, MAX_PATH);
@@ -150,8 +152,8 @@ export class Sketch {
         type: "stroke",
         tool: tool === "spray" ? "add" : tool,
         label: label ?? "",
-        path: kept.map(([px, py]) => [x.toData(px), y.toData(py)]),
-        reach: [x.toData(BRUSH) - x.toData(0), y.toData(0) - y.toData(BRUSH)],
+        path: kept.map(([px, py]) => [toData("x", px), toData("y", py)]),
+        reach: [toData("x", BRUSH) - toData("x", 0), toData("y", 0) - toData("y", BRUSH)],
       });
     }
     this.player.repaint();

@@ -1,0 +1,43 @@
+import shutil
+import subprocess
+
+import pytest
+
+from tests.browser.conftest import unavailable
+
+AXE = "axe-core@4.14.1"
+OUR_MARKUP = ".pl-host, .page-title"
+
+
+@pytest.fixture(scope="module")
+def faults(tmp_path_factory):
+    """Gives the serious faults that axe-core finds in our own markup."""
+    npm = shutil.which("npm") or unavailable("axe-core is installed with npm, which is not on PATH.")
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, AXE], check=True)
+
+    def audit(app):
+        app.page.add_script_tag(path=folder / "node_modules" / "axe-core" / "axe.min.js")
+        found = app.page.evaluate("selector => axe.run(selector)", OUR_MARKUP)["violations"]
+        return [
+            (fault["id"], node["html"][:100])
+            for fault in found
+            for node in fault["nodes"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    return audit
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_our_markup_has_no_serious_fault(visit, faults, scheme):
+    app = visit(color_scheme=scheme, reduced_motion="reduce")
+    assert faults(app.open("k-means?lesson=outlier")) == []
+    assert faults(app.open("bayes")) == []
+    assert faults(app.open("arena")) == []
+    app.open("svm").button("Draw").click()
+    app.menu("Share").get_by_role("button", name="Copy link").wait_for()
+    assert faults(app) == []
+
+    app.player.evaluate("root => root.append(document.createElement('button'))")
+    assert [name for name, _ in faults(app)] == ["button-name"]

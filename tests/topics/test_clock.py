@@ -1,0 +1,56 @@
+import itertools
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from playground.topics import catalog, clock
+from playground.topics.experiment import Experiment
+from playground.topics.staging import stage
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """Makes each look at the processor's clock cost a thread one second, and lists who pauses."""
+    wall, own, paused = itertools.count(), threading.local(), []
+
+    def thread_time():
+        own.seconds = getattr(own, "seconds", -1) + 1
+        return own.seconds
+
+    def sleep(seconds):
+        paused.append(threading.current_thread().name)
+
+    fake = SimpleNamespace(monotonic=lambda: next(wall), thread_time=thread_time, sleep=sleep)
+    monkeypatch.setattr(clock, "time", fake)
+    return paused
+
+
+def test_a_long_fit_reports_progress_and_is_stopped_with_a_message(pauses):
+    shares = []
+    staged = clock.on_the_clock(lambda _: stage(catalog.load("svm"), Experiment()), shares.append)
+    assert "was stopped after" in staged.error
+    assert shares == sorted(shares) and shares[-1] == 1
+    assert not pauses
+
+
+def test_long_work_gives_way_while_short_work_runs(pauses):
+    begun, ended = threading.Event(), threading.Event()
+
+    def short(progress):
+        progress(0)
+        begun.set()
+        ended.wait()
+
+    def long(progress):
+        progress(0), progress(0)
+        other = threading.Thread(target=clock.on_the_clock, args=(short, lambda share: None))
+        other.start()
+        begun.wait()
+        progress(0)
+        ended.set()
+        other.join()
+        progress(0)
+
+    clock.on_the_clock(long, lambda share: None)
+    assert pauses == [threading.current_thread().name]
