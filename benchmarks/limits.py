@@ -1,4 +1,4 @@
-"""The most processor time and memory that one change can take, over seeded corners of each page's controls."""
+"""The most processor time and memory that one change takes, over seeded corners of each page."""
 
 import multiprocessing
 import random

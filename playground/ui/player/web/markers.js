@@ -59,25 +59,3 @@ export function drawMarker(pen, x, y, { symbol, color, radius, hollow, outline }
   pen.lineWidth = (edged ? 1.6 : Math.min(0.8, radius / 5)) * theme.zoom;
   pen.stroke();
 }
-
-// Copying a ready picture is many times faster than tracing a path, and keeps 5,000 points moving.
-export function stampMarker(pen, x, y, style, theme) {
-  const { symbol, color, radius, hollow, outline } = style;
-  if (pen.vector || color >> 24 > 0 || radius > 30) return drawMarker(pen, x, y, style, theme);
-  const key =
-    (((Math.round(radius * 4) * 10 + (symbol % 10)) * 2 + (hollow ? 1 : 0)) * 32 + ((outline ?? PAPER) & 31)) * 32 +
-    (color < 0 ? 10 - color : color % 10);
-  const ratio = devicePixelRatio;
-  let sprite = theme.sprites.get(key);
-  if (!sprite) {
-    const side = 2 * Math.ceil((radius * 1.5 + 2 * theme.zoom) * ratio);
-    sprite = new OffscreenCanvas(side, side);
-    const context = sprite.getContext("2d");
-    context.setTransform(ratio, 0, 0, ratio, side / 2, side / 2);
-    drawMarker(context, 0, 0, style, theme);
-    sprite = sprite.transferToImageBitmap();
-    theme.sprites.set(key, sprite);
-  }
-  const side = sprite.width / ratio;
-  pen.drawImage(sprite, Math.round(x * ratio) / ratio - side / 2, Math.round(y * ratio) / ratio - side / 2, side, side);
-}

@@ -2,11 +2,13 @@
 
 import { clamp } from "./dom.js";
 import { formulaRuns, MATH_FONT } from "./formula.js";
-import { stampMarker, symbolFor } from "./markers.js";
+import { symbolFor } from "./markers.js";
+import { Sheet, stampMarker } from "./stamps.js";
 import { PAPER } from "./theme.js";
 import { isList, item, opacityOf } from "./values.js";
 
 const SMALLEST_TEXT = 7;
+const DENSE = 400; // points in view; the rest go on a sheet
 
 export const DASHES = { solid: [], dash: [6, 4], dot: [1.5, 3.5] };
 
@@ -37,6 +39,7 @@ export function vertices(layer, view, now) {
 export function paintPoints(pen, layer, view, now, theme) {
   const { pixels, items } = vertices(layer, view, now);
   const style = {};
+  let [shown, sheet] = [0, null];
   // Data points shrink with a small plot, so that they do not merge on a phone.
   const scale = theme.zoom * (layer.coordinates ? clamp(view.area.width / 450, 0.75, 1) : 1);
   for (let i = 0; i < items; i++) {
@@ -47,9 +50,14 @@ export function paintPoints(pen, layer, view, now, theme) {
     style.symbol = item(layer.symbol, i) ?? symbolFor(style.color);
     style.hollow = item(layer.hollow, i);
     style.outline = item(layer.outline, i);
-    pen.globalAlpha = opacity;
-    stampMarker(pen, pixels[3 * i], pixels[3 * i + 1], style, theme);
+    if (++shown > DENSE && !pen.vector) sheet ??= new Sheet(pen);
+    if (sheet) sheet.stamp(pixels[3 * i], pixels[3 * i + 1], style, opacity, theme);
+    else {
+      pen.globalAlpha = opacity;
+      stampMarker(pen, pixels[3 * i], pixels[3 * i + 1], style, theme);
+    }
   }
+  sheet?.finish();
 }
 
 function arrowHead(pen, pixels, last, size) {

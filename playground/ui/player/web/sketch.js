@@ -2,7 +2,8 @@
 
 import { div, element, icon, iconButton } from "./dom.js";
 import { swatch } from "./legend.js";
-import { stampMarker, symbolFor } from "./markers.js";
+import { symbolFor } from "./markers.js";
+import { stampMarker } from "./stamps.js";
 import { ACCENT, MUTED, PAPER } from "./theme.js";
 
 const TOOLS = {

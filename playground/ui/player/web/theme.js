@@ -40,6 +40,6 @@ export function readTheme(root, palette, zoom) {
     font: style.fontFamily,
     soft: `rgb(${blend(0.75).join(",")})`,
     grid: `rgb(${blend(0.08).join(",")})`,
-    sprites: new Map(),
+    stamps: new Map(),
   };
 }
