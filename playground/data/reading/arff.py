@@ -12,6 +12,7 @@ from playground.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)")
+_BARE = re.compile(r"(?!,)(?!.*,,)[-+.,?\w]*(?<!,)")  # the usual row, which needs no more than splitting
 _VALUE = re.compile(rf"{_QUOTED}|[^,\s]+")
 
 
@@ -45,7 +46,7 @@ def _records(data: list[tuple[int, str]], zeros: list[str]) -> Iterator[tuple[in
             for index, value in zip(pairs[::2], pairs[1::2], strict=True) if valid else ():
                 record[positions[index]] = value
         else:
-            record = _values(line)
+            record = line.split(",") if _BARE.fullmatch(line) else _values(line)
             if len(record) != len(zeros):  # unquoted spaces or empty cells, which Weka itself would refuse
                 record = [_unquoted(cell.strip()) for cell in line.split(",")]
             valid = len(record) == len(zeros)

@@ -2,7 +2,10 @@
 
 import re
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -14,6 +17,7 @@ _DATE = (
     rf"|{_DAY}\.?[- /]?{_MONTH},?[- /]?{_YEAR}|{_MONTH} {_DAY},? {_YEAR})"
     r"(?:(?:T|,? )(?P<time>\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?))?$"
 )
+ISO = r"^\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?$"
 is_date = re.compile(_DATE).match
 
 _CERTAIN = ("%Y-%m-%d", "%d.%m.%Y", "%d.%m.%y", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y")
@@ -27,29 +31,34 @@ _TIDYING = (
     (r"\. ", "."),
     ("^ |,", ""),
 )
+# What each code can look like. pandas is slow to find that a style does not fit.
+_LOOKS = {"%Y": r"\d{4}", "%y": r"\d\d", "%b": "[a-z]{3}", "%p": "[ap]m"}
 
 
-def iso_readings(spellings: pd.Series) -> list[pd.Series]:
+def iso_readings(spellings: pa.Array) -> list[pa.Array]:
     """Every way to read all the spellings as dates: none, one, or two if day and month could swap."""
-    parts = spellings.str.extract(_DATE)
-    if parts["date"].isna().any():
+    parts = pc.extract_regex(spellings, _DATE)
+    if parts.null_count:
         return []
-    dates = parts["date"].str.lower()
+    days, times = (pc.utf8_lower(part).dictionary_encode() for part in parts.flatten())
+    dates = pd.Series(days.dictionary, dtype="str")
     for pattern, replacement in _TIDYING:
         dates = dates.str.replace(pattern, replacement, regex=True)
-    times = _parse(parts["time"].fillna("0:00").str.replace(" ", ""), _TIMES)
-    clock = times - times.dt.normalize()
-    style = "%Y-%m-%d %H:%M:%S" if clock.max() > pd.Timedelta(0) else "%Y-%m-%d"
-    readings: list[pd.Series] = []
+    hours = _parse(pd.Series(times.dictionary, dtype="str").str.replace(" ", "").replace("", "0:00"), _TIMES)
+    clock = (hours - hours.astype("datetime64[D]"))[times.indices.to_numpy()]
+    readings: list[np.ndarray] = []
     for order in _ORDERS:
-        moments = _parse(dates, _CERTAIN + order) + clock
-        if moments.notna().all() and not any(moments.equals(other) for other in readings):
+        moments = _parse(dates, _CERTAIN + order)[days.indices.to_numpy()] + clock
+        if not np.isnat(moments).any() and not any((moments == other).all() for other in readings):
             readings.append(moments)
-    return [moments.dt.strftime(style) for moments in readings]
+    kind = pa.timestamp("s") if clock.astype(int).any() else pa.date32()
+    return [pa.array(moments).cast(kind).cast(pa.string()) for moments in readings]
 
 
-def _parse(texts: pd.Series, styles: tuple[str, ...]) -> pd.Series:
-    moments = pd.Series(pd.NaT, texts.index, "datetime64[us]")
+def _parse(texts: pd.Series, styles: tuple[str, ...]) -> np.ndarray:
+    moments = np.full(len(texts), "NaT", "datetime64[s]")
     for style in styles:
-        moments = moments.fillna(pd.to_datetime(texts[moments.isna()], format=style, errors="coerce"))
+        look = re.sub("%.", lambda code: _LOOKS.get(code[0], r"\d\d?"), style.replace(".", "[.]"))
+        if (fitting := texts.str.fullmatch(look).to_numpy()).any():
+            moments[fitting] = pd.to_datetime(texts[fitting], format=style, errors="coerce")
     return moments

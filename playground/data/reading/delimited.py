@@ -1,10 +1,10 @@
 """Text split into rows and cells, and the choice of separator."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS
 from playground.data.reading.numbers import is_number
-from playground.data.reading.rows import Rows
+from playground.data.reading.rows import Batch, Rows
 from playground.errors import InputError
 
 WHITESPACE = " "
@@ -27,6 +27,7 @@ SEPARATORS = {
     WHITESPACE: "Spaces or tabs",
     ALIGNED: "Two or more spaces",
 }
+_BLOCK_CHARACTERS = 1_000_000
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 100_000
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
@@ -49,14 +50,34 @@ def split(text: str, separator: str, notes: list[str]) -> Rows:
 
 
 def split_unquoted(text: str, separator: str) -> Rows:
-    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
-    if separator == WHITESPACE:
-        lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
-    elif separator == ALIGNED:
-        lists = pc.split_pattern_regex(pc.ascii_trim_whitespace(lines), _WIDE_GAP)
-    else:
-        lists = pc.split_pattern(lines, separator)
-    return Rows.from_cells(lists.flatten(), lists.value_lengths().to_numpy(), np.arange(1, len(lists) + 1))
+    return Rows.from_batches(_unquoted_batches(text, separator))
+
+
+def _unquoted_batches(text: str, separator: str) -> Iterator[Batch]:
+    first = 1
+    for block in _blocks(text):
+        lines = pc.split_pattern(pa.array([block]), "\n").flatten()
+        if separator == WHITESPACE:
+            lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
+        elif separator == ALIGNED:
+            lists = pc.split_pattern_regex(pc.ascii_trim_whitespace(lines), _WIDE_GAP)
+        else:
+            lists = pc.split_pattern(lines, separator)
+        yield lists.flatten(), lists.value_lengths().to_numpy(), np.arange(first, first + len(lists))
+        first += len(lists)
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """The text, cut at some of its line ends."""
+    start = 0
+    while (end := text.find("\n", start + _BLOCK_CHARACTERS)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line for block in _blocks(text) for line in block.split("\n"))
 
 
 def _split_regular(text: str, separator: str) -> Rows | None:
@@ -64,7 +85,7 @@ def _split_regular(text: str, separator: str) -> Rows | None:
     opening = text[:_SAMPLE_CHARACTERS]
     if separator in (WHITESPACE, ALIGNED) or f'{separator} "' in opening:
         return None
-    width = len(next(_records(opening, separator, strict=False), (1, []))[1])
+    width = len(next(_records(opening.partition("\n")[0], separator, strict=False), (1, []))[1])
     if not 0 < width <= MAX_COLUMNS:
         return None
     data, names = text.encode(), [str(position) for position in range(width)]
@@ -82,9 +103,10 @@ def _split_regular(text: str, separator: str) -> Rows | None:
         return None
     if len(table) != lines:
         return None
-    return Rows(
-        [column.combine_chunks() for column in table.columns], np.full(lines, width), np.arange(1, lines + 1)
-    )
+    chunked = table.columns
+    del table, data  # so that each column's chunks are freed as they are joined
+    columns = [chunked.pop(0).combine_chunks() for _ in names]
+    return Rows(columns, np.full(lines, width), np.arange(1, lines + 1))
 
 
 class _BrokenQuote(Exception):
@@ -93,13 +115,14 @@ class _BrokenQuote(Exception):
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
     if separator in (WHITESPACE, ALIGNED):
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(_lines(text), 1):
             if separator == ALIGNED:
                 yield number, re.split(_WIDE_GAP, line.strip())
             else:
                 yield number, [bare or inner.replace('""', '"') for inner, bare in _WORD.findall(line)]
         return
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    lines = (line + "\n" for line in _lines(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     start = 1
     try:
         for record in reader:
@@ -112,7 +135,7 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
 
 def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Stops a stray quotation mark from swallowing the rows after it."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_lines(text), 1):
         try:
             paired = line.count('"') % 2 == 0
             reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
@@ -123,8 +146,8 @@ def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def find_separator(text: str) -> str:
     """The separator that splits the opening lines most evenly, into the cleanest cells."""
-    lines = [line for line in text.lstrip("\n")[:_SAMPLE_CHARACTERS].split("\n") if line.strip()]
-    lines = ([line for line in lines if not line.startswith("#")] or lines)[:_SAMPLE_LINES]
+    lines = list(filter(str.strip, text.lstrip("\n")[:_SAMPLE_CHARACTERS].split("\n")))
+    lines = list(islice((line for line in lines if line[0] != "#"), _SAMPLE_LINES)) or lines[:_SAMPLE_LINES]
     if len(lines) > 1 and not re.search(r"[,;\t|]|^[-+.\d ]+$", lines[0]) and all(map(is_number, lines[1:])):
         one_word = " " not in lines[0].strip()
         if one_word or not any(" " in line for line in lines[1:]):
@@ -143,7 +166,8 @@ def _score(sample: str, separator: str) -> float:
     if not widths or (unsplit > 2 * widths.total() and len(records[-1]) == 1):
         return 0.0
     width, even = widths.most_common(1)[0]
-    cells = [cell.strip() for record in records if len(record) == width for cell in record][-200:]
+    last = [record for record in records if len(record) == width][-(200 // width + 1) :]
+    cells = [cell.strip() for record in last for cell in record][-200:]
     unclean = sum(bool(_LEFTOVER.search(cell)) and not is_number(cell) for cell in cells) / len(cells)
     # Rows that split unevenly still count for something: some programs leave out trailing cells.
     evenness = (even + 0.3 * (widths.total() - even)) / max(len(records), sample.count("\n") / 2)

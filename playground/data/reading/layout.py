@@ -17,6 +17,7 @@ from playground.wording import count
 
 # How far from each end titles and footers are looked for.
 _MARGIN = 100
+_RULE = re.compile(r"[-=+:|_]{5,}")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean|avg)\b:?$")
 _PROSE = re.compile(
     r"(?i).*: |.*:$|[*©(\[]|(?:\S+ ){3}|(?:source|note|end|page|generated|exported)s?\b|\d+ r"
@@ -35,7 +36,7 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
     # Comments can run to any length; the last of them may be the header.
     opening = max(int(comments.argmin()) - 3, 0)
     top = kept[opening : opening + _MARGIN]
-    start, has_header = find_start([rows.row(i) for i in top], rows.lines[top].tolist(), shape, header)
+    start, has_header = find_start(rows.several(top), rows.lines[top].tolist(), shape, header)
     start += opening
     names = _names(rows.row(kept[start]), shape, notes) if has_header else []
     if separator == WHITESPACE and len(names) > shape.width and header is None:
@@ -73,8 +74,9 @@ def _note_skipped(rows: Rows, skipped: Ints, where: str, notes: list[str]) -> No
 def _without_rules(rows: Rows, kept: Ints, notes: list[str]) -> Ints:
     """Leaves out the ruled lines of Markdown and of database consoles."""
     ends = np.union1d(kept[:5], kept[-3:])
-    rules = np.array([i for i in ends if re.fullmatch(r"[-=+:|_]{5,}", "".join(rows.row(i)))], int)
-    rules = np.array([i for i in rules if max(map(len, rows.row(i))) > 2], int)
+    rules = ends[
+        [bool(_RULE.fullmatch("".join(row))) and max(map(len, row)) > 2 for row in rows.several(ends)]
+    ]
     _note_skipped(rows, rules, "of dashes", notes)
     return np.delete(kept, np.searchsorted(kept, rules))
 
@@ -134,6 +136,8 @@ def _without_interruptions(rows: Rows, body: Ints, shape: Shape, names: list[str
     _note_skipped(rows, comments, "of comment", notes)
     repeats = body if names and shape.value_columns else body[:0]
     for position, name in enumerate(names):
+        if not len(repeats):
+            break
         repeats = repeats[pc.equal(rows.column(position, repeats), name).to_numpy(zero_copy_only=False)]
     _note_skipped(rows, repeats, "repeating the header", notes)
     return np.delete(body, np.searchsorted(body, np.concatenate([comments, repeats])))

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from playground.data.reading.limits import check_size
+from playground.data.reading.limits import MAX_COLUMNS, check_size
 from playground.data.reading.notes import quoted
 from playground.data.reading.rows import Layout, Rows
 from playground.errors import InputError
 
-_LINE = re.compile(r"[-+.0-9eE]+(?:\s+[0-9]{1,9}:[-+.0-9eE]+)*")
+_LINE = re.compile(r"[-+.0-9eE]+(?:\s+[0-9]{1,9}:[-+.0-9eE]+)*+")
 
 
 def is_libsvm(text: str) -> bool:
@@ -20,21 +20,27 @@ def is_libsvm(text: str) -> bool:
 
 
 def read_libsvm(text: str, notes: list[str]) -> Layout:
-    entries = []
-    for number, line in _data_lines(text):
+    lines, used = _data_lines(text), set[str]()
+    for number, line in lines:
         if not _LINE.fullmatch(line):
             raise InputError(f"Line {number}, {quoted(line)}, is not a label followed by index:value pairs.")
-        label, *pairs = line.replace(":", " ").split()
-        entries.append((number, label, dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))))
-    used = {index for _, _, features in entries for index in features}
-    indices = range(min(min(used), 1), max(used) + 1)
-    check_size(len(entries), len(indices) + 1)
-    rows = Rows.from_records(
-        (number, [label.removeprefix("+"), *(features.get(index, "0") for index in indices)])
-        for number, label, features in entries
-    )
+        used.update(line.replace(":", " ").split()[1::2])
+        if len(used) > 2 * MAX_COLUMNS:
+            break
+    indices = range(min(1, *map(int, used)), max(map(int, used)) + 1)
+    check_size(len(lines), max(len(indices), len(used)) + 1)
+    positions = {index: indices.index(int(index)) + 1 for index in used}
+    rows = Rows.from_records((number, _record(line, positions, len(indices))) for number, line in lines)
     notes.append("Read as LIBSVM: the label comes first, and a feature that a row leaves out is 0.")
-    return Layout(rows, np.arange(len(entries)), ["label", *(f"feature {i}" for i in indices)], header=False)
+    return Layout(rows, np.arange(len(lines)), ["label", *(f"feature {i}" for i in indices)], header=False)
+
+
+def _record(line: str, positions: dict[str, int], features: int) -> list[str]:
+    label, *pairs = line.replace(":", " ").split()
+    record = [label.removeprefix("+"), *["0"] * features]
+    for index, value in zip(pairs[::2], pairs[1::2], strict=True):
+        record[positions[index]] = value
+    return record
 
 
 def _data_lines(text: str) -> list[tuple[int, str]]:

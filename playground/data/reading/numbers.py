@@ -45,8 +45,10 @@ def _pattern(decimal: str) -> str:
 
 PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
 _SHORT = "(?=.{1,400}$)"  # Python's matcher is slow to reject a huge cell
-IS_NUMBER_WITH = {decimal: re.compile(_SHORT + pattern).match for decimal, pattern in PATTERNS.items()}
-is_number = re.compile("|".join(_SHORT + pattern for pattern in PATTERNS.values())).match
+_PLAIN = "-?[0-9]{{1,20}}(?:[{}][0-9]{{1,20}})?$"  # most numbers, and much quicker to match
+_QUICK_FIRST = {decimal: f"{_PLAIN.format(decimal)}|{_SHORT}{PATTERNS[decimal]}" for decimal in PATTERNS}
+IS_NUMBER_WITH = {decimal: re.compile(pattern).match for decimal, pattern in _QUICK_FIRST.items()}
+is_number = re.compile("|".join(_QUICK_FIRST.values())).match
 
 
 def fits(cells: pa.Array, decimal: str) -> pa.Array:

@@ -1,6 +1,6 @@
 """Rows of text, before anything is known about what they mean."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -10,7 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from playground.arrays import Ints, Mask
-from playground.data.reading.limits import MAX_CELLS, check_size
+from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS, check_size
+
+Batch = tuple[pa.Array, Ints, Ints]  # some rows' cells end to end, and the rows' widths and line numbers
+_BATCH_CELLS = 500_000
 
 
 def content(cells: pa.Array) -> bytes:
@@ -26,6 +29,20 @@ def _trimmed(cells: pa.Array) -> pa.Array:
     return cells if untouched else pc.utf8_trim_whitespace(cells)
 
 
+def _batched(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Batch]:
+    remaining, full = iter(records), True
+    while full:
+        cells: list[str] = []
+        widths, lines, full = [], [], False
+        for line, record in remaining:
+            cells += record
+            widths.append(len(record))
+            lines.append(line)
+            if full := len(cells) > _BATCH_CELLS:
+                break
+        yield pa.array(cells, pa.string()), np.array(widths, np.int32), np.array(lines, int)
+
+
 @dataclass(frozen=True)
 class Rows:
     """Rows of any lengths, stored by column and padded with blanks. `widths` are their lengths as written."""
@@ -35,27 +52,33 @@ class Rows:
     lines: Ints
 
     @classmethod
-    def from_cells(cls, cells: pa.Array, widths: Ints, lines: Ints) -> Self:
-        """From all the rows' cells end to end."""
-        starts = np.cumsum(widths, dtype=np.int32) - widths
-        positions = np.arange(len(cells), dtype=np.int32) - np.repeat(starts, widths)
-        used = int(positions[pc.binary_length(cells).to_numpy() > 0].max(initial=0)) + 1
-        check_size(0, used)
-        if len(widths) * used > 2 * MAX_CELLS:  # with room for empty lines
-            check_size(len(widths), used)
-        indices = (pa.array(starts + position, mask=widths <= position) for position in range(used))
-        return cls([cells.take(column).fill_null("") for column in indices], widths, lines)
+    def from_batches(cls, batches: Iterable[Batch]) -> Self:
+        """A large file is split a part at a time, since the work takes several times the result's memory."""
+        pieces: list[list[pa.Array]] = []
+        all_widths, all_lines, height = [], [], 0
+        for cells, widths, lines in batches:
+            if len(cells) > 4 * _BATCH_CELLS and widths.max() > MAX_COLUMNS:
+                check_size(0, int(widths.max()))
+            starts = np.cumsum(widths, dtype=np.int32) - widths
+            positions = np.arange(len(cells), dtype=np.int32) - np.repeat(starts, widths)
+            used = int(positions[pc.binary_length(cells).to_numpy() > 0].max(initial=0)) + 1
+            used = max(used, len(pieces))
+            check_size(0, used)
+            if (height + len(widths)) * used > 2 * MAX_CELLS:  # with room for empty lines
+                check_size(height + len(widths), used)
+            pieces += [[pa.repeat("", height)] for _ in range(len(pieces), used)]
+            for position, column in enumerate(pieces):
+                column.append(cells.take(pa.array(starts + position, mask=widths <= position)).fill_null(""))
+            all_widths.append(widths)
+            all_lines.append(lines)
+            height += len(widths)
+        columns = [pa.concat_arrays(pieces.pop(0)) for _ in range(len(pieces))]
+        return cls(columns, np.concatenate(all_widths), np.concatenate(all_lines))
 
     @classmethod
     def from_records(cls, records: Iterable[tuple[int, Sequence[str]]]) -> Self:
         """From pairs of a line number and that line's cells."""
-        cells: list[str] = []
-        widths, lines = [], []
-        for line, record in records:
-            cells += record
-            widths.append(len(record))
-            lines.append(line)
-        return cls.from_cells(pa.array(cells, pa.string()), np.array(widths, np.int32), np.array(lines, int))
+        return cls.from_batches(_batched(records))
 
     @cached_property
     def trimmed(self) -> list[pa.Array]:
@@ -76,6 +99,15 @@ class Rows:
         used = np.flatnonzero(self.has_text[:, index])
         return [cells[index].as_py() for cells in self.trimmed[: used[-1] + 1 if len(used) else 0]]
 
+    def several(self, indices: Ints) -> list[list[str]]:
+        """As `row` for each, but quicker."""
+        chosen = pa.array(indices)
+        rows = list(map(list, zip(*(cells.take(chosen).to_pylist() for cells in self.trimmed), strict=True)))
+        for row in rows:
+            while row and not row[-1]:
+                row.pop()
+        return rows
+
     def column(self, position: int, rows: Ints, *, trim: bool = True) -> pa.Array:
         """One cell of each of the rows, which must be in ascending order."""
         if position >= len(self.columns):
@@ -90,10 +122,13 @@ class Rows:
 
     def without_blanks(self, rows: Ints) -> "Rows":
         """The same, with the cells of the given rows closed up."""
-        order = np.repeat(np.arange(len(self.columns), dtype=np.int32)[:, None], len(self.lines), axis=1)
-        order[:, rows] = np.argsort(~self.has_text[:, rows], axis=0, kind="stable")
-        cells, every = pa.concat_arrays(self.columns), np.arange(len(self.lines))
-        return Rows([cells.take(source * len(every) + every) for source in order], self.widths, self.lines)
+        order = np.argsort(~self.has_text[:, rows], axis=0, kind="stable").astype(np.int16)
+        cells, every, columns = pa.concat_arrays(self.columns), np.arange(len(self.lines)), []
+        for position, sources in enumerate(order):
+            source = np.full(len(every), position)
+            source[rows] = sources
+            columns.append(cells.take(source * len(every) + every))
+        return Rows(columns, self.widths, self.lines)
 
 
 @dataclass(frozen=True)

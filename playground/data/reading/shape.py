@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import zip_longest
 from statistics import median_high
 from typing import Self
 
@@ -41,16 +42,17 @@ class Shape:
         indices = indices[:: -(-len(indices) // _SAMPLE_ROWS)]
         # A lone cell is more likely a title than a row, so it has less say.
         votes: Counter[int] = Counter()
-        for index in indices[::-1]:
-            votes[int(rows.widths[index])] += 4 if rows.filled[index] > 1 else 1
+        for cells, filled in zip(
+            rows.widths[indices].tolist()[::-1], rows.filled[indices].tolist()[::-1], strict=True
+        ):
+            votes[cells] += 4 if filled > 1 else 1
         width = votes.most_common(1)[0][0]
-        sample = [rows.row(index) for index in indices if rows.widths[index] == width]
+        sample = rows.several(indices[rows.widths[indices] == width])
         sample = [row for row in sample if count_filled(row) > 1] or sample
         balance: Counter[int] = Counter()
-        for row in sample[1:] or sample:
-            for position, cell in enumerate(row):
-                if cell:
-                    balance[position] += 0 if cell.lower() in NO_NUMBER else 1 if is_value(cell) else -1
+        for position, cells in enumerate(zip_longest(*sample[1:] or sample)):
+            for cell, n in Counter(filter(None, cells)).items():
+                balance[position] += 0 if cell.lower() in NO_NUMBER else n if is_value(cell) else -n
         values = frozenset(position for position, lead in balance.items() if lead > 0)
         filled = median_high(map(count_filled, sample))
         return cls(width, filled, len(balance), max(balance) + 1, values, sample)

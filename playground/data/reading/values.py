@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from playground.data.reading import numbers
-from playground.data.reading.labels import tidy_text
+from playground.data.reading.dates import ISO, is_date
+from playground.data.reading.labels import iso_dates, merged_labels
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.numbers import OTHER_MARK
 from playground.data.reading.rows import Layout, content
@@ -18,6 +20,9 @@ from playground.errors import InputError
 from playground.wording import count
 
 _SAMPLE = 60
+# Dates are slow to rewrite: how many different ones a file may have, and the least that a column counts as.
+_MOST_DATES, _LEAST_DATES = 400_000, 5_000
+_ZERO = pa.scalar(0, pa.int32())
 _MISSING = pa.array(numbers.MISSING)
 _NO_NUMBER = pa.array(sorted(numbers.NO_NUMBER))
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -35,9 +40,10 @@ class _Column:
     def __post_init__(self) -> None:
         spread = self.cells.take(np.arange(0, len(self.cells), -(-len(self.cells) // _SAMPLE)))
         sample = [cell for cell in spread.to_pylist() if cell.lower() not in numbers.NO_NUMBER]
-        fitting = {mark: sum(map(bool, map(fit, sample))) for mark, fit in numbers.IS_NUMBER_WITH.items()}
-        self.marks = [mark for mark, n in fitting.items() if n == len(sample)]
-        self.mostly_numbers = 2 * max(fitting.values()) >= len(sample)
+        tests = numbers.IS_NUMBER_WITH
+        self.marks = [mark for mark, fit in tests.items() if all(map(fit, sample))]
+        fitting = (sum(map(bool, map(fit, sample))) for fit in tests.values())
+        self.mostly_numbers = bool(self.marks) or 2 * max(fitting) >= len(sample)
 
 
 def build_table(
@@ -92,7 +98,7 @@ def _missing_cells(cells: pa.Array) -> Iterator[pa.Array]:
     """Ever more thorough tests, since the quick ones are usually enough."""
     text = content(cells)
     if not any(letter in text for letter in b"aAuU?"):
-        yield pc.equal(pc.binary_length(cells), 0)
+        yield pc.equal(pc.binary_length(cells), _ZERO)
     else:
         yield pc.is_in(cells, _MISSING)
     yield pc.is_in(pc.utf8_lower(cells), _NO_NUMBER)
@@ -107,20 +113,33 @@ class _Typist:
     decimal_given: bool
     notes: list[str]
     remarks: dict[str, list[str]] = field(default_factory=dict)
+    date_budget: int = _MOST_DATES
 
-    def convert(self, column: _Column) -> pd.Series:
+    def convert(self, column: _Column) -> Any:
         values = self._as_numbers(column) if column.mostly_numbers else None
         if values is not None:
             array = values.to_numpy(zero_copy_only=False, writable=True)
             if array.dtype.kind == "f" and (infinite := np.isinf(array)).any():
                 array[infinite] = np.nan
                 self._remark("Infinite values in {} were read as missing.", column)
-            return pd.Series(array, copy=False)
+            return array
         cells = self._without(column, pc.is_in(column.cells, _MISSING))
         if cells.null_count == len(cells):
-            return pd.Series(np.nan, range(len(cells)))
+            return np.full(len(cells), np.nan)
+        if is_date(cells.drop_null()[0].as_py()):
+            return pd.array(self._as_dates(column, cells), dtype="str")
         untrimmed = self.layout.rows.column(column.position, self.layout.body, trim=False)
-        return pd.Series(tidy_text(column.name, cells, untrimmed, self.notes), dtype="str")
+        return pd.array(merged_labels(column.name, cells, untrimmed, self.notes), dtype="str")
+
+    def _as_dates(self, column: _Column, cells: pa.Array) -> pa.Array:
+        spellings = pc.unique(cells).drop_null()
+        if pc.all(pc.match_substring_regex(spellings, ISO)).as_py():
+            return cells
+        self.date_budget -= max(len(spellings), _LEAST_DATES)
+        if self.date_budget >= 0:
+            return iso_dates(column.name, cells, spellings, self.notes)
+        self._remark("The file has too many dates to rewrite, so those in {} were kept as written.", column)
+        return cells
 
     def _remark(self, sentence: str, column: _Column) -> None:
         self.remarks.setdefault(sentence, []).append(column.name)

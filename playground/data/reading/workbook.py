@@ -9,21 +9,14 @@ from dataclasses import dataclass
 
 from playground.data.reading import sheet_worker
 from playground.data.reading.delimited import split_unquoted
-from playground.data.reading.limits import (
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    check_size,
-)
+from playground.data.reading.limits import MAX_SHEET_CELLS, MAX_SHEET_TEXT_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.rows import Rows
 from playground.errors import InputError
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 7
 _REMEDY = "Open it in a spreadsheet and save the table as CSV."
 
 
@@ -41,7 +34,9 @@ def is_workbook(data: bytes) -> bool:
 def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
     if data.startswith(_ZIP):
         _check_archive(data)
-    request = json.dumps({"wanted": wanted, "decimal": decimal, "most_cells": MAX_CELLS})
+    limits = {"most_cells": MAX_SHEET_CELLS, "most_bytes": MAX_SHEET_TEXT_BYTES}
+    request = json.dumps({"wanted": wanted, "decimal": decimal, **limits})
+    past = f"past the limit of {MAX_SHEET_CELLS:,} cells or {MAX_SHEET_TEXT_BYTES // MEGABYTE} MB of text"
     try:
         # -P keeps this folder, whose modules would shadow standard ones, off the worker's path.
         worker = subprocess.run(
@@ -51,22 +46,24 @@ def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
             timeout=_PATIENCE_SECONDS,
             check=True,
         )
-    except subprocess.SubprocessError:
+    except subprocess.TimeoutExpired:
         raise InputError(
-            f"The workbook is damaged, or has cells far beyond the limits of {MAX_ROWS:,} rows and "
-            f"{MAX_COLUMNS:,} columns. {_REMEDY}"
+            f"The workbook took more than {_PATIENCE_SECONDS} seconds to open. {_REMEDY}"
         ) from None
-    found = json.loads(worker.stdout)
+    except subprocess.CalledProcessError:
+        raise InputError(f"The workbook is damaged, or has a sheet {past}. {_REMEDY}") from None
+    report, _, text = worker.stdout.partition(b"\n")
+    found = json.loads(report)
+    if "large" in found:
+        raise InputError(f"The sheet is {past}. {_REMEDY}")
     if "locked" in found:
         raise InputError("The workbook is protected by a password. Save a copy without one.")
     if "sheet" not in found:
         choices = listed([quoted(name) for name in found["sheets"]] or ["none"])
         raise InputError(f"The workbook has no sheet called {quoted(str(wanted))}. It has {choices}.")
-    if "text" not in found:
-        check_size(*found["size"])
-    return Sheet(
-        split_unquoted(found["text"], sheet_worker.CELL_BREAK), found["sheet"], tuple(found["sheets"])
-    )
+    del worker
+    rows = split_unquoted(text.rstrip(b"\n").decode(), sheet_worker.CELL_BREAK)
+    return Sheet(rows, found["sheet"], tuple(found["sheets"]))
 
 
 def _check_archive(data: bytes) -> None:
