@@ -22,7 +22,7 @@ def compare(run: Run[KMeansStep], fitted: Any, X: Floats, y: Any) -> Check:
     final = run.final
     measures = [
         Measure("Inertia", final.inertia, fitted.inertia_, 1e-6),
-        Measure("Centres", final.centers, fitted.cluster_centers_, 1e-6),
+        Measure("Centroids", final.centers, fitted.cluster_centers_, 1e-6),
     ]
     check = judge(run, measures, _tie(run, X))
     if check.verdict == "disagrees" and final.phase == "update":
@@ -40,9 +40,7 @@ def _tie(run: Run[KMeansStep], X: Floats) -> str:
         if step.phase == "assign" and len(step.centers) > 1:
             D2 = np.sort(squared_distances(X, step.centers), axis=1)
             if np.isclose(D2[:, 0], D2[:, 1], rtol=1e-12, atol=0).any():
-                return (
-                    f"In round {step.round} a point was equally near two centres, and rounding broke the tie."
-                )
+                return f"In round {step.round} a point was equally near two centroids, and rounding decided."
     return ""
 
 
@@ -50,7 +48,6 @@ ORACLE = Oracle(
     counterpart,
     compare,
     "scikit-learn's own seeding is a greedy variant of k-means++, so it is given this run's starting "
-    "centres, "
-    "with `n_init=1` and `tol=0`.",
+    "centroids, with `n_init=1` and `tol=0`.",
     result=("run.final.inertia", "model.inertia_"),
 )

@@ -1,4 +1,4 @@
-"""The Gaussian mixture against scikit-learn, from the same start and for the same number of rounds."""
+"""The Gaussian mixture against scikit-learn, from the same start and with the same stopping rule."""
 
 from typing import Any
 
@@ -36,8 +36,8 @@ def counterpart(run: Run[MixtureStep], X: Floats, y: Any) -> Estimator:
             "means_init": start.gaussians.means,
             "precisions_init": _as_theirs(whitening.swapaxes(1, 2) @ whitening, algorithm.covariance_type),
             "reg_covar": floor if _floored(run) or _emptied(run) else 0,
-            "max_iter": run.final.round - 1,
-            "tol": 0,
+            "max_iter": algorithm.max_iter,
+            "tol": algorithm.tol,
         },
     )
 
@@ -54,7 +54,7 @@ def compare(run: Run[MixtureStep], fitted: Any, X: Floats, y: Any) -> Check:
     ]
     if all(measure.close for measure in measures):
         return Check("agrees", measures)
-    # Both made the same rounds, so stopping early is no excuse.
+    # Both stop by the same rule, so stopping early is no excuse.
     convention = _convention(run, X)
     return Check("tie or convention" if convention else "disagrees", measures, convention)
 
@@ -76,8 +76,8 @@ def _convention(run: Run[MixtureStep], X: Floats) -> str:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "scikit-learn is given this run's starting weights, means and precisions, and makes the same number of "
-    "rounds. Its `score` is the log-likelihood per point. It adds `reg_covar` to every variance, so that is "
+    "scikit-learn is given this run's starting weights, means and precisions, and stops by the same "
+    "rule. Its `score` is the log-likelihood per point. It adds `reg_covar` to every variance, so that is "
     "0 unless a component collapses.",
     result=("run.final.log_likelihood", "model.score(X) * len(X)"),
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.clustering import choosing_radius
 from playground.algorithms.clustering.dbscan import DBSCAN, NOISE
 from playground.algorithms.clustering.k_means import KMeans
 from playground.algorithms.neighbours import radius
@@ -90,14 +91,14 @@ TOPIC = Topic(
     methods={
         "dbscan": Method(
             "DBSCAN",
-            DBSCAN(eps=0.45, min_samples=7),
+            DBSCAN(eps="auto", min_samples=7),
             Needs(),
             {"steps": View("Steps", dbscan_scene)},
             numbers,
             ORACLE,
             on_gesture=set_radius,
-            entrants={"DBSCAN": {"eps": 0.45, "min_samples": 5}},
-            also_source=[radius],
+            entrants={"DBSCAN": {}},
+            also_source=[choosing_radius, radius],
         )
     },
     lessons={

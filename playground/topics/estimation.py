@@ -64,7 +64,7 @@ class ArrivalOptions(Settings):
     shuffle: bool = flag(
         True,
         "Shuffle",
-        "Take the rows in a random order. The first rows of a sorted table are no fair sample.",
+        "Take the points in a random order. The first rows of a sorted table are no fair sample.",
     )
 
 

@@ -31,11 +31,12 @@ def on_gesture(trial: Trial, gesture: Gesture) -> dict[str, Any]:
 def numbers(trial: Trial) -> dict[str, Any]:
     steps, table = trial.run.steps, trial.problem.scaler.undo(centre_table(trial))
     columns = [name for name in ("phase", "round", "changed", "inertia", "cost") if hasattr(steps[0], name)]
+    noun = "medoid" if "cost" in columns else "centroid"
     return {
         "step": trial.run.indices,
         **{name: [getattr(step, name) for step in steps] for name in columns},
         **{
-            f"centre {j + 1}: {name}": table[:, j, axis]
+            f"{noun} {j + 1}: {name}": table[:, j, axis]
             for j in range(table.shape[1])
             for axis, name in enumerate(trial.problem.names)
         },
@@ -48,10 +49,9 @@ def bad_start(trials: Sequence[Trial]) -> Finding:
     natural = sum(((X[y == j] - X[y == j].mean(axis=0)) ** 2).sum() for j in np.unique(y))
     return Finding(
         trial.run.status == "converged" and inertia > 2 * natural,
-        f"It converged with inertia {num(inertia)}, though one centre per group would give "
-        f"{num(natural)}. Two "
-        "centres share one group and another straddles two. No single step can improve that: a local "
-        "minimum.",
+        f"It converged with inertia {num(inertia)}, though one centroid per group would give "
+        f"{num(natural)}. Two centroids share one group and another straddles two. No single step can "
+        "improve that: a local minimum.",
     )
 
 
@@ -64,10 +64,9 @@ def repaired(trials: Sequence[Trial]) -> Finding:
     )
     return Finding(
         careful < plain / 2 and by_distance > by_chance,
-        f"k-means++ spread its centres out and reached inertia {num(careful)}, against {num(plain)}. "
-        "It is no "
-        f"guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random start "
-        f"with {by_chance}.",
+        f"k-means++ spread its centroids out and reached inertia {num(careful)}, against {num(plain)}. "
+        f"It is no guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random "
+        f"start with {by_chance}.",
     )
 
 
@@ -78,8 +77,8 @@ def dragged_mean(trials: Sequence[Trial]) -> Finding:
     return Finding(
         mean > 3 * medoid,
         f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is "
-        f"{num(medoid, 2)} "
-        "away. Squared distances let one far point count for many, and a medoid must be one of the points.",
+        f"{num(medoid, 2)} away. Squared distances let one far point count for many, and a medoid must "
+        "be one of the points.",
     )
 
 
@@ -90,7 +89,7 @@ def cut_moons(trials: Sequence[Trial]) -> Finding:
     return Finding(
         wrong > 0.15,
         f"{percent(wrong)} of the points ended in the other moon’s cluster. Each point goes to its nearest "
-        "centre, so the border between two clusters is always straight, whatever the start.",
+        "centroid, so the border between two clusters is always straight, whatever the start.",
     )
 
 
@@ -136,8 +135,8 @@ TOPIC = Topic(
         "bad-start": Lesson(
             "A bad start",
             UNLUCKY,
-            predict="Five clear groups and five centres. Will each group end up with a centre of its own?",
-            watch="The group that starts with two centres.",
+            predict="Five clear groups and five centroids. Will each group end up with one of its own?",
+            watch="The group that starts with two centroids.",
             explain=bad_start,
             next_try="Two starting rings share a group. Drag one of them into the group that has none.",
         ),
@@ -145,9 +144,8 @@ TOPIC = Topic(
             "k-means++ repairs it",
             Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "k-means++", "seed": 1}),
             against=UNLUCKY,
-            predict="B picks each new centre with a chance that grows with its squared distance from "
-            "the others. "
-            "Which run ends lower?",
+            predict="B picks each new centroid with a chance that grows with its squared distance "
+            "from the others. Which run ends lower?",
             watch="The sizes of B’s points in the first steps: large ones are likely to be picked next.",
             explain=repaired,
             next_try="Change the seed until k-means++ fails too.",
@@ -158,7 +156,7 @@ TOPIC = Topic(
             against=Setup(OUTLIER, "k-means", TWO_STARTS),
             predict="One point lies far from the right-hand group. Where will that group’s centre "
             "end, in A and in B?",
-            watch="The right-hand centre in both plots.",
+            watch="The right-hand centroid in A, and the medoid in B.",
             explain=dragged_mean,
             next_try="Press Draw and add more far points. How many does it take to move the medoid?",
         ),

@@ -74,7 +74,7 @@ TOPIC = Topic(
     methods={
         "propagation": Method(
             "Propagation",
-            LabelPropagation(),
+            LabelPropagation(max_iter=500, tol=0.1),
             Needs("classes"),
             {"steps": View("Steps", propagation_scene)},
             numbers,

@@ -30,11 +30,11 @@ def starting_centres(table: Floats) -> Floats:
     return table[np.isfinite(table).all(axis=(1, 2)).argmax()]
 
 
-def start_handles(table: Floats) -> list[Handle]:
+def start_handles(table: Floats, noun: str) -> list[Handle]:
     return [
         Handle(
             "start",
-            f"Start of centre {j + 1}",
+            f"Start of {noun} {j + 1}",
             x,
             y,
             index=j,
@@ -51,7 +51,7 @@ def move_start(trial: Trial, gesture: Gesture) -> dict[str, Any]:
     return {"init": start.tolist()}
 
 
-def centre_layers(table: Floats) -> list[Layer]:
+def centre_layers(table: Floats, noun: str) -> list[Layer]:
     colors = np.arange(table.shape[1])
     x, y = table[..., 0], table[..., 1]
     return [
@@ -62,7 +62,7 @@ def centre_layers(table: Floats) -> list[Layer]:
             color=colors,
             size=19,
             outline=INK,
-            tips=[f"Centre {j + 1}" for j in colors],
+            tips=[f"{noun.capitalize()} {j + 1}" for j in colors],
             coordinates=True,
         ),
     ]

@@ -12,7 +12,7 @@ from playground.settings import Number, declared
 from playground.views.centres import cell_layer, metric_of, outlier_rings
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around
-from playground.views.layers import Layer, Lines, Points, Trace
+from playground.views.layers import Layer, Lines, Points
 from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import segments
@@ -70,12 +70,12 @@ def _cost(final: Any) -> float:
 
 
 def _against_k(title: str, ks: list[int], values: Floats, k: int) -> Panel:
-    curve = {"type": "scatter", "mode": "lines+markers", "x": ks, "y": values, "line": {"color": INK}}
+    curve = [Lines(ks, values), Points(ks, values, size=6, coordinates=True)]
     chosen = np.array(ks) == k
     marker = Points(np.array(ks)[chosen], values[chosen], color=ACCENT, size=14)
     x = axis_around("Clusters k", [0.8, max(ks) + 0.2], ticks={float(each): str(each) for each in ks})
     return Panel(
-        title, x, axis_around("", values, zero=True), [Trace(curve), marker], click="k", note="click to set k"
+        title, x, axis_around("", values, zero=True), [*curve, marker], click="k", note="click to set k"
     )
 
 

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.clustering.choosing_radius import k_distances
 from playground.algorithms.clustering.dbscan import NOISE, Search
-from playground.algorithms.neighbours.search import nearest
-from playground.arrays import Floats, Ints
+from playground.arrays import Ints
 from playground.views.colors import ACCENT, CLASS_COLORS, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
-from playground.views.discs import discs, rim
+from playground.views.discs import rim
 from playground.views.layers import Dragged, Layer, Lines, Points, Steps
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Handle, Key, Panel, Scene
+from playground.views.snapping import snapped
 from playground.views.trial import Trial
 from playground.wording import count, num, vec
 
@@ -67,7 +68,8 @@ def _plane(trial: Trial, visits: Ints, current: Ints, clusters: Ints) -> Panel:
     visited, joined = np.searchsorted(visits, search.visited_at), np.searchsorted(visits, search.joined_at)
     colors, size, last = _colors(search), marker_size(len(X)), len(visits) - 1
     tips = [f"{count(n, 'point')} within ε" for n in search.crowd.tolist()]
-    ball = rim(X[current], eps, 60)
+    width = trial.problem.bounds[1] - trial.problem.bounds[0]
+    ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
     layers = [
         _territory(trial, visited),
         dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
@@ -99,22 +101,17 @@ def _territory(trial: Trial, since: Ints) -> Layer:
     shares = np.minimum(BALLS_DEEP / search.crowd[cores], 1)
     shares *= most / max(shares.sum(), most)
     shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
-    return discs(trial.problem.X[shown], radius, color=_colors(search)[shown], fill=0.045, since=since[shown])
-
-
-def k_distances(trial: Trial) -> Floats:
-    """From each point to its m-th nearest, itself included: the smallest ε that makes it a core point."""
-    X = trial.problem.X
-    return nearest(X, X, min(trial.run.algorithm.min_samples, len(X))).gaps[:, -1]
+    x, y = (snapped(side, right - left) for side in rim(trial.problem.X[shown], radius))
+    return Lines(x, y, color=_colors(search)[shown], fill=0.045, width=0, since=since[shown])
 
 
 def _k_distance_panel(trial: Trial, current: Ints) -> Panel:
     search, eps = trial.run.final.search, trial.run.algorithm.eps
-    gaps = k_distances(trial)
+    gaps = k_distances(trial.problem.X, trial.problem.X, trial.run.algorithm.min_samples)
     n, order = len(gaps), np.argsort(gaps)
     ranks = np.argsort(order) + 1
     x = axis_around("Points, most crowded first", [1, n], whole=True)
-    y = axis_around("Distance", [gaps.max(), min(eps, 3 * gaps.max() or eps)], zero=True)
+    y = axis_around("Distance", [gaps.max(), min(eps, 3 * gaps.max() or eps)], zero=True, steady=True)
     level, edges = min(eps, y.high), np.linspace(0, y.high, 100)
     possible = n >= trial.run.algorithm.min_samples
     notes = [
@@ -155,7 +152,8 @@ def _captions(trial: Trial, current: Ints, waiting: Ints) -> list[Caption]:
         elif joined == visit:
             outcome = f"a core point in no cluster yet, so it starts cluster {cluster}"
         else:
-            outcome = f"a core point, which adds {count(recruits[visit], 'point')} to cluster {cluster}"
+            added = count(recruits[visit], "point") if recruits[visit] else "nothing new"
+            outcome = f"a core point, which adds {added} to cluster {cluster}"
         sentence = f"Point {p + 1:,} has {count(crowd, 'point')} in its ball: {outcome}."
         if queue:
             sentence += f" Waiting in the queue: {queue:,}."

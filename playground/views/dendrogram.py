@@ -8,7 +8,7 @@ from playground.algorithms.clustering.divisive import Divisive
 from playground.algorithms.clustering.hierarchy import MAX_OFFERED_CLUSTERS, spans
 from playground.arrays import Array, Floats, Ints, Mask
 from playground.views.colors import ACCENT, CLASS_COLORS, FAINT, INK, MUTED
-from playground.views.layers import Dragged, Labels, Layer, Lines, Points, Steps, Trace
+from playground.views.layers import Dragged, Labels, Layer, Lines, Points, Steps
 from playground.views.scene import Axis, Handle, Key, Panel
 from playground.views.shapes import rectangles
 from playground.views.trial import Trial
@@ -16,6 +16,7 @@ from playground.wording import count, num
 
 SHOWN_ONE_BY_ONE = 40  # steps at each end of a long run; the last merges matter as much as the first
 SHOWN_BETWEEN = 120
+MOST_LEAVES = 300  # about as many as the panel has pixels across
 
 
 class Branches:
@@ -93,24 +94,21 @@ def dendrogram_panel(tree: Branches, height_name: str, mark_longest_gap: bool = 
     rows = np.array([step.row for step in tree.steps])
     width = float(np.interp(n, [60, 600], [2, 1]))
     level = sum(tree.band(tree.k)) / 2
-    gap = np.full((n - 1, 1), np.nan)
-    outline = {"x": np.hstack([x, gap]).ravel(), "y": np.hstack([y, gap]).ravel()}
+    drawn = np.flatnonzero(_distinguishable(tree))
+    bracket = {"x": x[drawn], "y": y[drawn], "link": tree.links[n + drawn]}
+    leaves = coloured_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8)))
     layers: list[Layer] = [
-        Trace({"type": "scatter", "mode": "lines", "line": {"color": FAINT, "width": 1.2}, **outline}),
+        Lines(**bracket, color=FAINT, width=1.2, until=tree.made(drawn)),
         *(_longest_gap(tree, left, right) if mark_longest_gap and len(tree.gaps) else []),
         Lines(
-            x,
-            y,
-            color=tree.by_cut(tree.colors[:, n:]),
+            **bracket,
+            color=tree.by_cut(tree.colors[:, n + drawn]),
             width=width,
-            since=tree.made(np.arange(n - 1)),
-            link=tree.links[n:],
-            tips=[
-                f"{size:,.0f} points, height {num(height, 3)}" for height, size in tree.tree[:, 2:].tolist()
-            ],
+            since=tree.made(drawn),
+            tips=[f"{size:,.0f} points, height {num(h, 3)}" for h, size in tree.tree[drawn, 2:].tolist()],
         ),
         Lines(per_step(x, rows), per_step(y, rows), color=ACCENT, width=3.5, until=len(rows) - 1),
-        *coloured_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8))),
+        *(leaves if n <= MOST_LEAVES else []),
         Lines([left, right], [level, level], color=INK, dash="dash", width=1.5, follows="cut"),
     ]
     notes = [f"cut: {count(k, 'cluster')}" for k in range(1, tree.most + 1)]
@@ -145,12 +143,20 @@ def coloured_points(tree: Branches, x: Array, y: Array, **style: Any) -> list[Po
     ]
 
 
+def _distinguishable(tree: Branches) -> Mask:
+    """The rows worth drawing. Inside a branch a pixel or two wide, brackets would fall on each other."""
+    sizes = np.append(tree.stop - tree.start, tree.n + 1)
+    return (sizes[tree.parent[tree.n :]] > 2 * tree.n / MOST_LEAVES) | (
+        np.arange(tree.n - 1) >= tree.n - 3 * tree.most
+    )
+
+
 def _brackets(tree: Branches) -> tuple[Floats, Floats]:
-    """Per row, the four corners of the bracket that joins its two children."""
+    """Per row, the four corners of the bracket that joins its two children, or the foot of one not drawn."""
     place = tree.start[: tree.n].astype(float).tolist()
     for left, right in tree.children.tolist():
         place.append((place[left] + place[right]) / 2)
-    below = np.append(np.zeros(tree.n), tree.heights)[tree.children]
+    below = np.append(np.zeros(tree.n), tree.heights * _distinguishable(tree))[tree.children]
     x = np.array(place)[tree.children].repeat(2, axis=1)
     return x, np.column_stack([below[:, 0], tree.heights, tree.heights, below[:, 1]])
 

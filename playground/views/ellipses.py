@@ -9,8 +9,11 @@ from playground.algorithms.probability.gaussians import Gaussians
 from playground.views.colors import INK
 from playground.views.layers import Lines, Points, Tween
 from playground.views.scene import Key
+from playground.views.snapping import snapped
 
 ELLIPSE_KEY = Key("1 and 2 standard deviations", INK, "line")
+_ANGLES = np.linspace(0, 2 * np.pi, 41)
+CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def moving(values: Any) -> Any:
@@ -20,12 +23,15 @@ def moving(values: Any) -> Any:
 
 def ellipse_layers(history: Sequence[Gaussians], colors: Any, fill: float = 0.1, **style: Any) -> list[Lines]:
     """`history` has an entry per step, or a single one that keeps still."""
-    means = np.array([gaussians.means for gaussians in history])[:, :, None]
-    inner = np.array([gaussians.ellipses() for gaussians in history])
-    return [
-        Lines(moving(ring[..., 0]), moving(ring[..., 1]), color=colors, fill=fill, width=width, **style)
-        for ring, width in ((2 * inner - means, 1.2), (inner, 2.2))
-    ]
+    means = np.array([gaussians.means for gaussians in history])[..., None]
+    roots = {gaussians: gaussians.roots for gaussians in set(history)}  # steps may share their Gaussians
+    spokes = np.array([roots[gaussians] for gaussians in history]) @ CIRCLE
+    layers = []
+    for deviations, width in (2, 1.2), (1, 2.2):
+        ring = snapped(means + deviations * spokes, 3 * history[0].unit.min())
+        x, y = moving(ring[:, :, 0]), moving(ring[:, :, 1])
+        layers.append(Lines(x, y, color=colors, fill=fill, width=width, **style))
+    return layers
 
 
 def mean_markers(history: Sequence[Gaussians], colors: Any, **style: Any) -> Points:

@@ -13,10 +13,17 @@ from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.views.plane import data_panel
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.snapping import snapped
 from playground.views.trial import Trial
 from playground.wording import count, num, percent, term
 
 POSTERIOR, LIKELIHOOD = 0, 1  # colours: the MAP takes the first and the MLE the second
+
+
+def _round_above(height: float) -> float:
+    """A round top for an axis, which then keeps still while the prior changes a little."""
+    tops = 10 ** np.floor(np.log10(height)) * np.array([1.5, 2, 3, 4, 5, 6, 8, 10])
+    return float(tops[np.searchsorted(tops[:-1], height)])
 
 
 class Picture:
@@ -42,9 +49,9 @@ class Picture:
             self.axis = axis_around(f"θ, the mean of {problem.names[0]}", shown, **units)
             self.width = final.sigma / np.sqrt(final.n)
         # Closer nodes where the last, narrowest curves are.
-        near, low, high = np.linspace(-4, 4, 41), self.axis.low, self.axis.high
+        near, low, high = np.linspace(-3, 3, 25), self.axis.low, self.axis.high
         nodes = [
-            np.linspace(low, high, 121),
+            np.linspace(low, high, 101),
             final.mean + final.deviation * near,
             final.mle + self.width * near,
         ]
@@ -52,15 +59,10 @@ class Picture:
         self.log_likelihoods = np.array([step.log_likelihood(self.theta) for step in self.steps])
         self.relative = np.exp(self.log_likelihoods - self.log_likelihoods.max(axis=1, keepdims=True))
 
-    def curve(self, values: Floats, color: int, **style: Any) -> list[Layer]:
+    def curve(self, values: Floats, top: float, color: int, **style: Any) -> Lines:
         """A line per step, with the area beneath it tinted."""
-        area = Lines(
-            np.pad(self.theta, 1, "edge"), Tween(np.pad(values, [(0, 0), (1, 1)])), color=color, width=0
-        )
-        return [
-            replace(area, fill=0.16, **style),
-            Lines(self.theta, Tween(values), color=color, width=2.5, **style),
-        ]
+        heights = Tween(snapped(np.pad(values, [(0, 0), (1, 1)]), top))
+        return Lines(np.pad(self.theta, 1, "edge"), heights, color=color, width=2.5, fill=0.16, **style)
 
     def upright(self, at: Floats, heights: Floats, color: int, name: str, side: int) -> list[Layer]:
         """Marks an estimate on its curve. The names lean apart, since the two estimates often meet."""
@@ -83,7 +85,7 @@ class Picture:
         posteriors = np.exp([step.log_posterior(self.theta) for step in self.steps])
         areas = np.trapezoid(self.relative, self.theta)
         peaks = np.array([np.exp(step.log_posterior(np.array([step.map])))[0] for step in self.steps])
-        top = 1.15 * max(np.nanmax(peaks), 1 / areas[-1], np.percentile(1 / areas, 90))
+        top = _round_above(1.1 * max(np.nanmax(peaks), 1 / areas[-1], np.percentile(1 / areas, 90)))
         side = 1 if self.mles[-1] >= self.maps[-1] else -1
         return Panel(
             "Prior × likelihood ∝ posterior",
@@ -92,8 +94,8 @@ class Picture:
             [
                 self.truth_line(0, top),
                 Lines(self.theta, posteriors[0], color=MUTED, width=2, dash="dash"),
-                *self.curve(self.relative / areas[:, None], LIKELIHOOD, since=1),
-                *self.curve(posteriors, POSTERIOR),
+                self.curve(self.relative / areas[:, None], top, LIKELIHOOD, since=1),
+                self.curve(posteriors, top, POSTERIOR),
                 *self.upright(self.mles, 1 / areas, LIKELIHOOD, "MLE", side),
                 *self.upright(self.maps, peaks, POSTERIOR, "MAP", -side),
             ],
@@ -129,7 +131,7 @@ class Picture:
     def likelihood_panel(self) -> Panel:
         layers = [
             self.truth_line(0, 1.15),
-            *self.curve(self.relative, LIKELIHOOD),
+            self.curve(self.relative, 1, LIKELIHOOD),
             *self.upright(self.mles, np.ones(len(self.ns)), LIKELIHOOD, "MLE", 1),
         ]
         keys = [Key("L(θ) = p(samples | θ)", LIKELIHOOD, "line"), *self.truth_keys()]

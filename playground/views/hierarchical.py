@@ -49,12 +49,13 @@ def _scene(trial: Trial, tree: Branches, mark_longest_gap: bool) -> Scene:
     line_name, height_name, rule = MEASURES[measure]
     rows = [step.row for step in tree.steps[1:]]
     pairs, ends = None, np.full((len(tree.steps), 2, 2), np.nan)
+    width = trial.problem.bounds[1] - trial.problem.bounds[0]
     if measure == "single":
         *edge, heights = spanning_tree(X, algorithm.metric)
         edges = np.column_stack(edge)[np.argsort(heights, kind="stable")]
-        pairs, clusters = edges[rows], _edge_layers(tree, X[edges])
+        pairs, clusters = edges[rows], _edge_layers(tree, X[edges], shortest=0.005 * width)
     else:
-        clusters = _outline_layers(tree, X, pad=0.016 * (trial.problem.bounds[1] - trial.problem.bounds[0]))
+        clusters = _outline_layers(tree, X, pad=0.016 * width)
     if measure in ("complete", "divisive"):
         pairs = np.array([_farthest_pair(tree, X, row, algorithm.metric) for row in rows], dtype=int)
     for t, row in enumerate(rows):
@@ -91,17 +92,21 @@ def _scene(trial: Trial, tree: Branches, mark_longest_gap: bool) -> Scene:
     )
 
 
-def _edge_layers(tree: Branches, ends: Floats) -> list[Layer]:
-    """Single linkage follows any shape, so its links say more than an outline would."""
-    n, colors = tree.n, tree.colors[:, tree.n :]
+def _edge_layers(tree: Branches, ends: Floats, shortest: float) -> list[Layer]:
+    """Single linkage follows any shape, so its links say more than an outline would.
+
+    The shortest are left out, since their own two points cover them.
+    """
+    rows = np.flatnonzero(np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1) > shortest)
+    colors = tree.colors[:, tree.n + rows]
     return [
         segments(
-            ends[:, 0],
-            ends[:, 1],
+            ends[rows, 0],
+            ends[rows, 1],
             color=tree.by_cut(colors),
             width=tree.by_cut(np.where(colors == MUTED, 1, 2)),
-            since=tree.made(np.arange(n - 1)),
-            link=tree.links[n:],
+            since=tree.made(rows),
+            link=tree.links[tree.n + rows],
         )
     ]
 

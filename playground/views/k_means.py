@@ -8,12 +8,12 @@ from playground.algorithms.clustering.centres import nearest_centre
 from playground.algorithms.clustering.k_means import KMeansStep
 from playground.data.distances import METRICS, squared_distances
 from playground.views.centres import cell_layer, centre_layers, centre_table, outlier_rings, start_handles
+from playground.views.cluster_bars import cluster_bars
 from playground.views.colors import ACCENT, INK, MUTED
-from playground.views.curves import axis_around, curve_panel
-from playground.views.layers import Labels, Layer, Lines, Steps, Tween
+from playground.views.curves import curve_panel
+from playground.views.layers import Layer, Steps
 from playground.views.plane import data_panel, dots, marker_size
-from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
-from playground.views.shapes import corners
+from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
 from playground.wording import count, num, percent, term, vec
 
@@ -21,7 +21,7 @@ from playground.wording import count, num, percent, term, vec
 def k_means_scene(trial: Trial) -> Scene:
     X, steps = trial.problem.X, trial.run.steps
     assigned = np.cumsum([step.phase == "assign" for step in steps])
-    # Cells show the assignment, so they stay put while an update moves the centres.
+    # Cells show the assignment, so they stay put while an update moves the centroids.
     cells = cell_layer(
         trial,
         [step.centers for step in steps if step.phase == "assign"],
@@ -51,11 +51,11 @@ def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Capt
         i = int(np.argmax(step.labels != before.labels))
         squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
         moved = (
-            f"each of the {count(len(X), 'point')} joins its nearest centre; inertia {num(step.inertia)}"
+            f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {num(step.inertia)}"
             if step.round == 1
             else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
             if step.changed
-            else f"each point checks which centre is nearest; inertia {num(step.inertia)}"
+            else f"each point checks which centroid is nearest; inertia {num(step.inertia)}"
         )
         return Caption(
             f"Round {step.round}, assign: {moved}.",
@@ -69,10 +69,10 @@ def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Capt
         f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
     )
     return Caption(
-        f"Round {step.round}, update: each centre moves to the mean of its points, "
-        f"centre {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
+        f"Round {step.round}, update: each centroid moves to the mean of its points, "
+        f"centroid {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
         if algorithm.n_clusters > 1
-        else f"Round {step.round}, update: the centre moves to the mean of all points; {change}.",
+        else f"Round {step.round}, update: the centroid moves to the mean of all points; {change}.",
         "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
         f"μ_{{{j + 1}}} ← {vec(members.sum(axis=0), 4)} / {len(members)} = {vec(step.centers[j])}",
     )
@@ -84,17 +84,19 @@ def _seed_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption
     if algorithm.init != "k-means++":
         how = "random points" if algorithm.init == "random" else "the places where you put them"
         return Caption(
-            f"Start: {count(j, 'centre')}, at {how}. Drag a ring to start a centre elsewhere.",
+            f"Start: {count(j, 'centroid')}, at {how}. Drag a ring to start a centroid elsewhere.",
             "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
             f"J = {num(step.inertia)}",
         )
     sizes = " The larger a point, the likelier it is to be next." if j < algorithm.n_clusters else ""
     if j == 1:
         n = len(trial.problem.X)
-        return Caption(f"Start: centre 1 is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}")
+        return Caption(
+            f"Start: centroid 1 is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}"
+        )
     D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
     return Caption(
-        f"Start: centre {j} is drawn, favouring points far from the earlier centres.{sizes}",
+        f"Start: centroid {j} is drawn, favouring points far from the earlier centroids.{sizes}",
         "P(x) = D(x)² / Σ_{i} D(x_{i})²",
         f"P = {num(D2, 3)} / {num(before.inertia)} = {percent(D2 / before.inertia)}; {latest}",
     )
@@ -136,13 +138,13 @@ def _scene(
     trial: Trial, layers: Sequence[Layer], cost_name: str, costs: Sequence[float], captions: Sequence[Caption]
 ) -> Scene:
     run, table = trial.run, centre_table(trial)
-    rings = outlier_rings(trial)
-    legend = [Key("centre", INK), Key("trail", INK, "dot"), Key("start (drag it)", INK, "hollow")]
+    rings, noun = outlier_rings(trial), "medoid" if hasattr(run.final, "medoids") else "centroid"
+    legend = [Key(noun, INK), Key("trail", INK, "dot"), Key("start (drag it)", INK, "hollow")]
     main = data_panel(
         trial.problem,
         "Clusters",
-        [*layers, rings, *centre_layers(table)],
-        handles=start_handles(table),
+        [*layers, rings, *centre_layers(table, noun)],
+        handles=start_handles(table, noun),
         legend=legend + [Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0),
     )
     curve = curve_panel(
@@ -152,21 +154,7 @@ def _scene(
         zero=True,
         note=Steps([num(cost) if np.isfinite(cost) else "" for cost in costs]),
     )
-    return Scene([main, curve, _sizes_panel(trial)], captions, run.indices)
-
-
-def _sizes_panel(trial: Trial) -> Panel:
-    k = trial.run.algorithm.n_clusters
-    sizes = np.array([np.bincount(step.labels + 1, minlength=k + 1)[1:] for step in trial.run.steps])
-    places = np.arange(k)
-    x, y = corners(places - 0.35, places + 0.35, 0.0, sizes)
-    texts = Steps([[f"{size:,}" if row.any() else "" for size in row] for row in sizes])
-    return Panel(
-        "Points in each cluster",
-        Axis("Cluster", -0.6, k - 0.4, ticks={float(j): str(j + 1) for j in places}),
-        axis_around("", [0, 1.15 * sizes.max()]),
-        [
-            Lines(x[0], Tween(y), color=places, fill=0.85, width=0),
-            Labels(places, Tween(sizes.astype(float)), texts, shift=(0, -9), size=12),
-        ],
-    )
+    k = run.algorithm.n_clusters
+    sizes = np.array([np.bincount(step.labels + 1, minlength=k + 1)[1:] for step in run.steps])
+    bars = cluster_bars("Points in each cluster", sizes, ",")
+    return Scene([main, curve, bars], captions, run.indices)

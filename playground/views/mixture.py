@@ -1,23 +1,26 @@
 """EM for a Gaussian mixture, step by step."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
+from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.probability.mixture import MixtureStep
 from playground.arrays import Floats, Ints
 from playground.views.centres import start_handles
+from playground.views.cluster_bars import cluster_bars
 from playground.views.colors import ACCENT, CLASS_RGB, INK, MUTED, rgb
 from playground.views.curves import axis_around, curve_panel
 from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers, mean_markers
-from playground.views.layers import Labels, Lines, Points, Steps, Tween
+from playground.views.layers import Points, Steps, Tween
 from playground.views.plane import data_panel, dots
-from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
-from playground.views.shapes import corners
+from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
 from playground.wording import count, num, vec
 
 SURE = 0.9  # a point is "in doubt" if no component takes this much of it
+MOST_BLENDED = 1000  # more points than this are too small to show a blend, and too slow to draw with one
+OPENING_ROUNDS, LATER_ROUNDS = 12, 10
 STARTS = {
     "random": "at random points",
     "k-means++": "at points spread out by k-means++",
@@ -25,71 +28,75 @@ STARTS = {
 }
 
 
-def blended(gamma: Floats) -> Ints:
+def share_styles(gamma: Floats) -> dict[str, Ints]:
     """The components' colours, mixed by responsibility. Pure colours stay classes, which draw faster."""
+    likeliest, negated = column_minima(-gamma)
+    if gamma.shape[1] > MOST_BLENDED:
+        return {"color": np.where(-negated < SURE, MUTED, likeliest)}
     mixed = rgb(gamma.T @ CLASS_RGB[: len(gamma)])
-    return np.where(gamma.max(axis=0) > 0.97, gamma.argmax(axis=0), mixed)
+    return {"color": np.where(-negated > 0.97, likeliest, mixed), "symbol": likeliest}
+
+
+def share_keys(n_points: int) -> list[Key]:
+    return [Key("in doubt", MUTED)] * (n_points > MOST_BLENDED)
+
+
+def _shown(steps: Sequence[MixtureStep]) -> list[int]:
+    """The opening rounds, and a spread of the later ones, which creep. Each M step keeps the E step after."""
+    last = steps[-1].round - 1
+    later = np.linspace(min(OPENING_ROUNDS, last), last, LATER_ROUNDS + 1).round()
+    rounds = {*range(OPENING_ROUNDS), *later.tolist()}
+    return [i for i, step in enumerate(steps) if step.round - (step.phase == "E") in rounds]
 
 
 def mixture_scene(trial: Trial) -> Scene:
-    X, run = trial.problem.X, trial.run
-    colors, symbols = [np.full(len(X), MUTED)], [np.zeros(len(X), dtype=int)]
-    captions = [_start_caption(trial)]
-    for before, step in zip(run.steps, run.steps[1:], strict=False):
+    X, run, shown = trial.problem.X, trial.run, _shown(trial.run.steps)
+    steps, ticks = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
+    styles, captions = [], [_start_caption(trial)]
+    for i, step in zip(shown[1:], steps[1:], strict=True):
         if step.phase == "E":
-            gamma, log_p = step.explain(X)
-            colors.append(blended(gamma))
-            symbols.append(gamma.argmax(axis=0))
-        captions.append(_e_caption(step, gamma, log_p) if step.phase == "E" else _m_caption(step, before))
+            gamma, log_p = step.explain(step.X)
+            styles.append(share_styles(gamma))
+            captions.append(_e_caption(step, gamma, log_p))
+        else:
+            captions.append(_m_caption(step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
-    at = np.cumsum([step.phase == "E" for step in run.steps])
-    history, components = [step.gaussians for step in run.steps], np.arange(len(run.final.weights))
+    at, unshared = np.cumsum([step.phase == "E" for step in steps]), {"color": MUTED, "symbol": 0}
+    style = {
+        name: Steps(np.array([np.full(len(X), unshared[name]), *(each[name] for each in styles)]), at)
+        for name in styles[0]
+    }
+    history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
     means = np.array([gaussians.means for gaussians in history])
-    ringed = np.array([np.isin(components, gaussians.collapsed) for gaussians in history])
+    ringed = np.array([gaussians.variances[:, 0] for gaussians in history]) <= run.algorithm.floor
     main = data_panel(
         trial.problem,
         "Components",
         [
             *ellipse_layers(history, components),
-            dots(X, color=Steps(np.array(colors), at), symbol=Steps(np.array(symbols), at)),
+            dots(X, **style),
             mean_markers(history, components),
             Points(
                 Tween(means[..., 0]), Tween(means[..., 1]), color=ACCENT, hollow=True, size=Steps(28 * ringed)
             ),
         ],
-        handles=start_handles(means),
-        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
+        handles=start_handles(means, "mean"),
+        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow"), *share_keys(len(X))]
         + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),
     )
-    values = np.array([step.log_likelihood for step in run.steps])
+    values = np.array([step.log_likelihood for step in steps])
     curve = curve_panel(
         "Log-likelihood ln L",
         "Step",
-        [Curve("ln L", run.indices, values, INK)],
+        [Curve("ln L", ticks, values, INK)],
         # The start is often so unlikely that it would flatten the rest of the curve.
-        y=axis_around("", np.maximum(values, values[2] - 0.5 * (values[-1] - values[2]) - 0.1 * len(X))),
+        y=axis_around(
+            "", np.maximum(values, values[2] - 0.5 * (values[-1] - values[2]) - 0.1 * len(X)), steady=True
+        ),
         note=Steps([num(value, 5) for value in values]),
     )
-    weights = np.array([step.weights for step in run.steps])
-    return Scene([main, curve, shares_panel("Weights π", weights)], captions, run.indices)
-
-
-def shares_panel(title: str, shares: Floats, *extra: Any, **options: Any) -> Panel:
-    """A bar per component, from a row of `shares` per step."""
-    places = np.arange(shares.shape[1])
-    x, y = corners(places - 0.35, places + 0.35, 0.0, shares)
-    texts = Steps([[f"{share:.2f}" for share in row] for row in shares.tolist()])
-    return Panel(
-        title,
-        Axis("Component", -0.6, len(places) - 0.4, ticks={float(j): str(j + 1) for j in places}),
-        Axis("", 0, 1.18 * shares.max()),
-        [
-            Lines(x[0], Tween(y), color=places, fill=0.85, width=0),
-            *extra,
-            Labels(places, Tween(shares), texts, shift=(0, -9), size=12),
-        ],
-        **options,
-    )
+    weights = np.array([step.weights for step in steps])
+    return Scene([main, curve, cluster_bars("Weights π", weights, ".2f")], captions, ticks)
 
 
 def _start_caption(trial: Trial) -> Caption:

@@ -11,12 +11,13 @@ from playground.algorithms.run import thin
 from playground.arrays import Floats
 from playground.data.splits import stratified_sample
 from playground.settings import Settings, number, placed
+from playground.views.cluster_bars import cluster_bars
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around
 from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers
 from playground.views.fields import Grid, shade_field
-from playground.views.layers import Dragged, Layer, Lines, Points, Steps, Trace
-from playground.views.mixture import blended, shares_panel
+from playground.views.layers import Dragged, Layer, Lines, Points, Steps
+from playground.views.mixture import share_keys, share_styles
 from playground.views.multiclass_query import bars_panel, drag_grid, query_controls, query_point
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
@@ -59,8 +60,7 @@ def _fitted_panel(
 
 
 def _shared_points(final: MixtureStep) -> Points:
-    gamma = final.explain(final.X)[0]
-    return dots(final.X, color=blended(gamma), symbol=gamma.argmax(axis=0))
+    return dots(final.X, **share_styles(final.explain(final.X)[0]))
 
 
 def _best_fits(trial: Trial, X: Floats, models: Sequence[GaussianMixture]) -> list[MixtureStep]:
@@ -91,14 +91,14 @@ def bic_scene(trial: Trial) -> Scene:
     collapsed = np.array([len(final.gaussians.collapsed) > 0 for final in finals])
     best, here = np.lexsort((bic, collapsed))[0], min(algorithm.n_components, len(ks)) - 1
 
-    line = {"type": "scatter", "mode": "lines+markers", "x": ks}
     curve = Panel(
         "BIC: lower is better",
         axis_around("Components k", [0.8, len(ks) + 0.2], ticks={float(k): str(k) for k in ks}),
-        axis_around("", [bic, misfit]),
+        axis_around("", [bic, misfit], steady=True),
         [
-            Trace({**line, "y": misfit, "line": {"color": MUTED, "dash": "dash"}}),
-            Trace({**line, "y": bic, "line": {"color": INK}}),
+            Lines(ks, misfit, color=MUTED, dash="dash"),
+            Lines(ks, bic),
+            Points(ks, bic, size=6, coordinates=True),
             Points(ks[collapsed], bic[collapsed], color=ACCENT, hollow=True, size=18),
             Points(ks[[here]], bic[[here]], color=ACCENT, size=14),
         ],
@@ -117,7 +117,9 @@ def bic_scene(trial: Trial) -> Scene:
         f"= {num(bic[here])}",
     )
     title = f"Result with k = {algorithm.n_components}"
-    main = _fitted_panel(trial, title, [_shared_points(trial.run.final)], legend=[ELLIPSE_KEY])
+    main = _fitted_panel(
+        trial, title, [_shared_points(trial.run.final)], legend=[ELLIPSE_KEY, *share_keys(len(X))]
+    )
     return Scene([main, curve], [caption], ending="")
 
 
@@ -139,7 +141,9 @@ def generating_scene(trial: Trial) -> Scene:
     )
     shares = np.cumsum(which[:, None] == places, axis=0)[latest] / (latest[:, None] + 1)
     weights = rectangles(places - 0.45, places + 0.45, final.weights, final.weights, width=2)
-    bars = shares_panel("Share of the new points", shares, weights, legend=[Key("weight π", INK, "line")])
+    bars = cluster_bars(
+        "Share of the new points", shares, ".2f", [weights], legend=[Key("weight π", INK, "line")]
+    )
     captions = [
         Caption(
             f"New point {i + 1:,}: component {j + 1} is picked, with chance {percent(final.weights[j])}, "
@@ -180,6 +184,7 @@ def query_scene(trial: Trial) -> Scene:
             Key("threshold", INK, "line"),
             Key("novel", ACCENT, "hollow"),
             Key("query (drag it)", INK, "hollow"),
+            *share_keys(len(problem.X)),
         ],
         **query_controls(trial),
     )

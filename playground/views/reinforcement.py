@@ -151,7 +151,7 @@ def _returns_panel(trial: Trial, episodes: list[int], greedy: list[float], most:
         "Return per episode",
         "Episode",
         curves,
-        y=axis_around("", [*gains, *greedy, most]),
+        y=axis_around("", np.append(gains, [*greedy, most]), steady=True),
         layers=[each],
         legend=[Key("played", MUTED), Key("greedy policy", AGENT, "line"), Key("best", INK, "dash")],
     )

@@ -12,6 +12,7 @@ from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED
 from playground.algorithms.semi_supervised.propagation import pooled
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
+from playground.data.splits import stratified_sample
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import curve_panel
 from playground.views.fields import Grid, class_field, signed_field
@@ -22,6 +23,7 @@ from playground.views.trial import Trial
 from playground.wording import count, num, percent, vec
 
 MOST_EDGES = 4000
+MOST_BESIDE = 500  # points in the small plot, which they would otherwise cover
 TINT = (0.03, 0.3)
 
 
@@ -56,7 +58,7 @@ def _nearness(trial: Trial, places: Floats) -> Floats:
 
 
 def propagation_scene(trial: Trial) -> Scene:
-    run, X, grid = trial.run, trial.problem.X, Grid(trial.problem.bounds, 56, 40)
+    run, X, grid = trial.run, trial.problem.X, Grid(trial.problem.bounds, 42, 30)
     shown = thin(len(run.steps), keep=15)
     steps, rounds = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
     labels, palette = np.array([step.labels for step in steps]), _palette(trial)
@@ -100,7 +102,7 @@ def _propagation_caption(trial: Trial, i: int, accuracy: float) -> Caption:
     worked = f"F_{{{point + 1}}} ← {vec(total, 2)} / {num(max(total.sum(), 1))} = {vec(step.F[:, point], 2)}"
     exact = trial.run.indices[i] - trial.run.indices[i - 1] == 1 and len(total) <= 4
     return Caption(
-        f"Round {trial.run.indices[i]}: labels reach "
+        f"Round {trial.run.indices[i]}: labels reached "
         f"{count(reached, 'new point') if reached else 'no new point'}, and "
         f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
         f"{percent(accuracy)} of the hidden labels are right.",
@@ -154,7 +156,7 @@ def _scene(
     accuracy: Sequence[float],
     captions: Sequence[Caption],
 ) -> Scene:
-    problem, palette, size = trial.problem, _palette(trial), marker_size(len(trial.problem.X))
+    problem, palette = trial.problem, _palette(trial)
     given = problem.y != UNLABELLED
     wrong = given & (problem.y != problem.y_test)
 
@@ -176,10 +178,15 @@ def _scene(
         click="reveal",
     )
     baseline = hidden_accuracy(trial, guessed := guesses_alone(trial))
+    few = stratified_sample(problem.y_test, MOST_BESIDE)
     beside = data_panel(
         problem,
         alone[0],
-        [alone[1], dots(problem.X, color=palette[guessed], size=0.6 * size), *labelled(12)],
+        [
+            alone[1],
+            dots(problem.X[few], color=palette[guessed[few]], size=0.6 * marker_size(len(few))),
+            *labelled(12),
+        ],
         note=f"{percent(baseline)} right",
         click="reveal",
         drawable=False,

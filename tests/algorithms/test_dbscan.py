@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.data.distances import distances
+from playground.data.source import generated
+from playground.evaluation.metrics import adjusted_rand
 from playground.oracle.dbscan import ORACLE
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, point_sets
 
@@ -98,3 +100,18 @@ def test_bad_requests_are_refused():
 def test_distances_that_equal_the_radius_up_to_rounding_are_no_disagreement(eps):
     X = np.random.default_rng(0).integers(0, 30, (300, 2)) * 0.1
     assert ORACLE.check(pg.DBSCAN(eps).fit(X), X).verdict in ("agrees", "tie or convention")
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("n", [150, 2000])
+def test_the_automatic_radius_parts_two_moons_in_any_unit_and_number(unit, n):
+    moons = generated("moons", n=n, noise=0.15).frame
+    run = pg.DBSCAN(eps="auto").fit(unit * moons.iloc[:, :2].to_numpy())
+    assert adjusted_rand(run.final.labels, moons["class"].factorize()[0]) > 0.85
+    assert 0.01 < run.algorithm.eps / unit < 1
+
+
+def test_the_automatic_radius_leaves_one_crowd_whole():
+    lattice = np.indices((12, 12)).reshape(2, -1).T
+    assert pg.DBSCAN(eps="auto").fit(lattice).final.labels.max() == 0
+    assert pg.DBSCAN(eps="auto").fit(np.repeat([[0, 0], [1, 1]], 9, axis=0)).final.labels.max() == 1

@@ -7,6 +7,7 @@ from scipy.stats import multivariate_normal
 import playground as pg
 from playground.algorithms.probability.gaussians import COVARIANCE_TYPES, Gaussians, bayes_rule
 from playground.oracle.mixture import ORACLE
+from playground.views.ellipses import CIRCLE
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, point_sets
 
 TILTED = Gaussians.of(np.array([[1.0, -2.0]]), np.array([[[4, 1.5], [1.5, 1]]]), np.array([3.0, 0.2]))
@@ -19,7 +20,7 @@ def test_the_log_density_is_scipys_even_where_the_density_underflows():
 
 
 def test_an_ellipse_is_a_contour_and_samples_have_the_covariance():
-    drop = TILTED.log_density(TILTED.means) - TILTED.log_density(TILTED.ellipses(2)[0])
+    drop = TILTED.log_density(TILTED.means) - TILTED.log_density(TILTED.from_noise(2 * CIRCLE.T)[0])
     np.testing.assert_allclose(drop, 2)
     drawn = TILTED.sample(np.zeros(40_000, dtype=int), np.random.default_rng(0))
     np.testing.assert_allclose(np.cov(drawn.T), [[4, 1.5], [1.5, 1]], rtol=0.03)

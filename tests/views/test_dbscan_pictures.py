@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from playground.algorithms.clustering.choosing_radius import k_distances
 from playground.data.source import generated
 from playground.topics.dbscan import TOPIC, set_radius
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup
-from playground.views.dbscan import census, dbscan_scene, k_distances
+from playground.views.dbscan import census, dbscan_scene
 from playground.views.scene import Gesture
 
 
@@ -31,7 +32,7 @@ def test_each_point_is_drawn_once_in_its_clusters_colour(trial):
 
 
 def test_the_points_under_the_line_are_the_core_points(trial):
-    assert np.array_equal(k_distances(trial) <= 0.3, trial.run.final.core)
+    assert np.array_equal(k_distances(trial.problem.X, trial.problem.X, 7) <= 0.3, trial.run.final.core)
 
 
 def test_a_click_gives_a_radius_that_the_page_offers(trial):

@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import norm
 
 from playground.data.source import generated
+from playground.oracle.mixture import ORACLE as MIXTURE_ORACLE
 from playground.topics import catalog
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup
@@ -73,6 +74,20 @@ def test_a_bell_widens_to_its_dropped_handle():
 @pytest.mark.parametrize("method", ["coin", "mean"])
 def test_the_posterior_drawn_has_area_one_and_peaks_at_the_map(method):
     trial = fit("estimation", method)
-    line = estimation.posterior_scene(trial).panels[0].layers[5]
+    line = estimation.posterior_scene(trial).panels[0].layers[3]
     assert np.trapezoid(line.y.values[-1], line.x) == pytest.approx(1, abs=0.002)
     assert line.x[line.y.values[-1].argmax()] == pytest.approx(trial.run.final.map, abs=0.005)
+
+
+def test_the_mixtures_counterpart_converges_in_the_same_round():
+    trial = fit("gaussian-mixture")
+    theirs = MIXTURE_ORACLE.counterpart(trial.run, trial.problem.X, None).build().fit(trial.problem.X)
+    assert theirs.converged_ and theirs.n_iter_ == trial.run.final.round - 1
+
+
+def test_a_long_mixture_run_shows_its_opening_and_its_end():
+    trial = fit("gaussian-mixture", source=generated("uniform", n=1500), n_components=8, tol=1e-8)
+    scene, gamma = mixture.mixture_scene(trial), trial.run.final.explain(trial.problem.X)[0]
+    assert scene.ticks[:24] == list(range(24)) and scene.ticks[-1] == 201 and len(scene.ticks) < 50
+    colors = scene.panels[0].layers[2].color.values[-1]
+    np.testing.assert_array_equal(colors, np.where(gamma.max(axis=0) < 0.9, -1, gamma.argmax(axis=0)))

@@ -109,22 +109,43 @@ class Table:
     def __init__(self, X: Floats, metric: str, linkage: str) -> None:
         self.D, self.size, self.linkage = distance_table(X, metric), np.ones(len(X)), linkage
         np.fill_diagonal(self.D, np.inf)
+        self.names = np.arange(len(X))  # the cluster that each row and column stands for
 
     def nearest(self, asking: Ints, alive: Ints) -> tuple[Ints, Floats]:
-        gone = np.full(len(self.D), np.inf)
-        gone[alive] = 0
-        blocks = block_slices(len(asking), len(self.D))
-        b = np.concatenate([(self.D[asking[block]] + gone).argmin(axis=1) for block in blocks])
-        return b, self.D[asking, b]
+        rows, gone = self.names.searchsorted(asking), (self.size == 0).nonzero()[0]
+        b = np.empty(len(rows), dtype=int)
+        for block in block_slices(len(rows), len(self.D)):
+            D = self.D[rows[block]]
+            D[:, gone] = np.inf
+            b[block] = D.argmin(axis=1)
+        return self.names[b], self.D[rows, b]
 
     def merge(self, a: Ints, b: Ints) -> None:
+        a, b = self.names.searchsorted(a), self.names.searchsorted(b)
         self.size[a] += self.size[b]
+        share, self.size[b] = self.size[b] / self.size[a], 0
+        (self.rewrite if len(a) > len(self.D) / 16 else self.patch)(a, b, share)
+
+    def patch(self, a: Ints, b: Ints, share: Floats) -> None:
+        """After a few merges, only their own rows and columns are written."""
         for block in block_slices(len(a), len(self.D)):
             A, B = a[block], b[block]
-            share = self.size[B] / self.size[A]
-            rows = self.combined(self.D[A], self.D[B], share[:, None])
-            rows[:, A] = self.combined(rows[:, A], rows[:, B], share)
+            rows = self.combined(self.D[A], self.D[B], share[block, None])
+            rows[:, A] = self.combined(rows[:, A], rows[:, B], share[block])
             self.D[A], self.D[:, A] = rows, rows.T
+
+    def rewrite(self, a: Ints, b: Ints, share: Floats) -> None:
+        """Columns are slow to write, so after many merges a smaller table is written over the old one."""
+        for block in block_slices(len(a), len(self.D)):
+            self.D[a[block]] = self.combined(self.D[a[block]], self.D[b[block]], share[block, None])
+        kept = self.size.nonzero()[0]
+        merged, smaller = kept.searchsorted(a), self.D.ravel()[: len(kept) ** 2].reshape(len(kept), -1)
+        for block in block_slices(len(kept), len(self.D)):
+            rows = self.D[kept[block]]
+            columns = self.combined(rows.take(a, axis=1), rows.take(b, axis=1), share)
+            rows.take(kept, axis=1, out=smaller[block], mode="clip")
+            smaller[block, merged] = columns
+        self.D, self.size, self.names = smaller, self.size[kept], self.names[kept]
 
     def combined(self, to_a: Floats, to_b: Floats, share_of_b: Floats) -> Floats:
         if self.linkage == "complete":

@@ -10,14 +10,14 @@ from playground.wording import count
 
 def nearest_centre(X: Floats, centers: Floats) -> tuple[Ints, Floats]:
     """Each point's nearest centre (the first, in a tie) and its squared distance."""
-    labels = np.zeros(len(X), dtype=np.int32)
-    best = squared_distances(centers[:1], X)[0]
-    # A centre at a time stays in the processor's cache, and is faster than argmin over a table.
-    for j in range(1, len(centers)):
-        D2 = squared_distances(centers[j : j + 1], X)[0]
-        np.maximum(labels, (best > D2) * np.int32(j), out=labels)
-        np.minimum(best, D2, out=best)
-    return labels, best
+    return column_minima(squared_distances(centers, X))
+
+
+def column_minima(table: Floats) -> tuple[Ints, Floats]:
+    """The `argmin` and `min` of each column. For a wide table this is several times faster than argmin."""
+    least = table.min(axis=0)
+    countdown = np.arange(len(table), 0, -1, dtype=np.min_scalar_type(len(table)))[:, None]
+    return len(table) - ((table == least) * countdown).max(axis=0).astype(np.intp), least
 
 
 def require_distinct_points(X: Floats, k: int) -> None:

@@ -1,13 +1,15 @@
 """DBSCAN: a cluster is everything that a chain of crowded points can reach."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.algorithms.clustering.choosing_radius import first_that_splits
 from playground.algorithms.neighbours.radius import close_blocks
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Run, Stretch
 from playground.arrays import Floats, Ints, Mask
+from playground.data.validation import as_features
 from playground.settings import even_steps, number
 from playground.wording import count
 
@@ -41,11 +43,26 @@ class DBSCANStep:
 
 @dataclass(frozen=True)
 class DBSCAN(Algorithm[DBSCANStep]):
-    eps: float = number(
+    eps: Any = number(
         0.4,
         "Radius ε",
-        "Points this close are neighbours. You can also click the k-distance plot.",
-        offer=(0.02, 0.05, *even_steps(0.1, 0.7, 0.05), 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0),
+        "Points this close are neighbours. Auto shrinks the radius until the data comes apart "
+        "into sizeable clusters. You can also click the k-distance plot.",
+        offer=(
+            "auto",
+            0.02,
+            0.05,
+            *even_steps(0.1, 0.7, 0.05),
+            0.8,
+            0.9,
+            1.0,
+            1.25,
+            1.5,
+            2.0,
+            3.0,
+            5.0,
+            10.0,
+        ),
         positive=True,
     )
     min_samples: int = number(
@@ -56,14 +73,19 @@ class DBSCAN(Algorithm[DBSCANStep]):
         low=1,
     )
 
-    def learn(self, X: Floats, y: None) -> Learning[DBSCANStep]:
+    def fit(self, X: Any, y: Any = None) -> Run[DBSCANStep]:
+        """With `eps="auto"`, the radius that was chosen is in `run.algorithm.eps`."""
+        if self.eps != "auto":
+            return super().fit(X, y)
+        return first_that_splits(as_features(X), self.min_samples, lambda eps: replace(self, eps=eps).fit(X))
+
+    def learn(self, X: Floats, y: None) -> LearningInStretches[DBSCANStep]:
         n, X = len(X), np.asfortranarray(X)
         crowd = self.count_neighbours(X)
         search = Search(
             crowd, crowd >= self.min_samples, np.full(n, NOISE), np.zeros(n, int), np.full(n, n + 1)
         )
         visits = clusters = 0
-        yield DBSCANStep(visits, search)
 
         for p in range(n):
             if search.visited_at[p]:
@@ -73,11 +95,11 @@ class DBSCAN(Algorithm[DBSCANStep]):
                 clusters += 1
             queue = np.array([p])
             while len(queue):
-                turns = range(visits + 1, visits + 1 + len(queue))
-                search.visited_at[queue], visits = turns, turns[-1]
+                turns = np.arange(visits + 1, visits + 1 + len(queue))
+                search.visited_at[queue], visits = turns, visits + len(queue)
                 queue = self.expand(X, search, queue[search.core[queue]], clusters - 1)
-                for turn in turns:
-                    yield DBSCANStep(turn, search)
+        # `search` says when each thing happened, so a step is just a number of visits.
+        yield Stretch(n + 1, lambda visits: DBSCANStep(visits, search))
 
         for array in search:
             array.flags.writeable = False

@@ -1,4 +1,4 @@
-"""k-means by Lloyd's algorithm: assign each point to its nearest centre, move each centre to its mean."""
+"""k-means by Lloyd's algorithm: assign each point to its nearest centroid, move each centroid to its mean."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import nearest_centre, require_distinct_points
+from playground.algorithms.clustering.centres import column_minima, nearest_centre, require_distinct_points
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
@@ -19,21 +19,21 @@ from playground.wording import count, num, percent
 class KMeansStep:
     phase: Literal["seed", "assign", "update"]
     round: int
-    centers: Floats  # μ, one row per centre chosen so far
+    centers: Floats  # μ, one row per centroid chosen so far
     labels: Ints  # −1 before the first assignment
-    inertia: float  # J = Σ ‖x − μ‖², each point to its own centre (while seeding, to the nearest)
+    inertia: float  # J = Σ ‖x − μ‖², each point to its own centroid (while seeding, to the nearest)
     changed: int = 0  # points that changed cluster
-    reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
+    reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centroid
 
 
 @dataclass(frozen=True)
 class KMeans(Algorithm[KMeansStep]):
-    n_clusters: int = number(3, "Clusters k", "How many centres to place.", offer=range(1, 11), low=1)
+    n_clusters: int = number(3, "Clusters k", "How many centroids to place.", offer=range(1, 11), low=1)
     init: Any = choice(
         "k-means++",
         "Start",
-        "Random takes k of the points. k-means++ prefers points far from the centres chosen so far. "
-        "You can also drag the starting centres on the plot.",
+        "Random takes k of the points. k-means++ prefers points far from the centroids chosen so far. "
+        "You can also drag the starting centroids on the plot.",
         {"random": "Random", "k-means++": "k-means++"},
         or_placed=True,
     )
@@ -44,7 +44,7 @@ class KMeans(Algorithm[KMeansStep]):
         "The three usual stopping rules. The first is exact; the others stop earlier.",
         {
             "labels": "No point changes cluster",
-            "centers": "Centres barely move",
+            "centers": "Centroids barely move",
             "inertia": "Inertia barely falls",
         },
         rare=True,
@@ -70,38 +70,42 @@ class KMeans(Algorithm[KMeansStep]):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_clusters,):
-            raise InputError(f"init must list {count(self.n_clusters, 'centre')}, one row for each cluster.")
+            raise InputError(f"init must list {count(self.n_clusters, 'centroid')}, one row per cluster.")
 
     def learn(self, X: Floats, y: None) -> Learning[KMeansStep]:
         require_distinct_points(X, self.n_clusters)
         X = np.asfortranarray(X)  # the sums below run down columns
-        labels = np.full(len(X), -1, dtype=np.int32)
+        labels = np.full(len(X), -1)
         for centers, D2 in self.seeding(X):
             yield KMeansStep("seed", 0, centers, labels, D2.sum())
 
-        spread = np.sqrt(X.var(axis=0).sum())
+        k, points = self.n_clusters, np.arange(len(X))
+        spread = np.sqrt(X.var(axis=0).sum()) if self.stop == "centers" else 0
+        table = squared_distances(centers, X)  # ‖x − μ‖², a row per centroid
         for t in range(1, self.max_iter + 1):
-            # Assign: each point joins its nearest centre.
-            previous, (labels, D2) = labels, nearest_centre(X, centers)
+            # Assign: each point joins its nearest centroid.
+            previous, (labels, D2) = labels, column_minima(table)
             changed, before = int(np.count_nonzero(labels != previous)), D2.sum()
             yield KMeansStep("assign", t, centers, labels, before, changed)
             if changed == 0:
-                return Ending("converged", "No point changed cluster, so no centre will move again.")
+                return Ending("converged", "No point changed cluster, so no centroid will move again.")
 
-            # Update: each centre moves to the mean of its points.
-            labels, reseeded = fill_empty_clusters(labels, D2, self.n_clusters)
-            old, centers = centers, cluster_means(X, labels, self.n_clusters)
-            inertia = sum(((X.T - centers.T.take(labels, axis=1)) ** 2).sum(axis=1))
+            # Update: each centroid moves to the mean of its points.
+            labels, sizes, reseeded = fill_empty_clusters(labels, D2, k)
+            sums = np.array([np.bincount(labels, weights=feature) for feature in X.T])
+            old, centers = centers, (sums / sizes).T
+            table = squared_distances(centers, X)
+            inertia = table.take(labels * len(X) + points).sum()
             yield KMeansStep("update", t, centers, labels, inertia, reseeded=reseeded)
 
             if self.stop == "centers" and np.linalg.norm(centers - old, axis=1).max() <= self.tol * spread:
-                return Ending("converged", f"No centre moved further than {num(self.tol * spread)}.")
+                return Ending("converged", f"No centroid moved further than {num(self.tol * spread)}.")
             if self.stop == "inertia" and before - inertia <= self.tol * before:
                 return Ending("converged", f"The update lowered the inertia by {percent(self.tol)} or less.")
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
 
     def seeding(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """The centres so far, and each point's squared distance D² to the nearest of them."""
+        """The centroids so far, and each point's squared distance D² to the nearest of them."""
         if not isinstance(self.init, str):
             centers = np.array(self.init)
             if centers.shape[1] != X.shape[1]:
@@ -124,17 +128,15 @@ class KMeans(Algorithm[KMeansStep]):
         return nearest_centre(X, step.centers)[0]
 
 
-def cluster_means(X: Floats, labels: Ints, k: int) -> Floats:
-    labels = labels.astype(np.intp)  # once, or each count would convert them again
-    sums = [np.bincount(labels, weights=feature, minlength=k) for feature in X.T]
-    return np.transpose(sums) / np.bincount(labels, minlength=k)[:, None]
+def fill_empty_clusters(labels: Ints, D2: Floats, k: int) -> tuple[Ints, Ints, tuple[int, ...]]:
+    """An empty cluster has no mean, so it takes the worst-served point that another cluster can spare.
 
-
-def fill_empty_clusters(labels: Ints, D2: Floats, k: int) -> tuple[Ints, tuple[int, ...]]:
-    """An empty cluster has no mean, so it takes the worst-served point that another cluster can spare."""
-    empty = [cluster for cluster in range(k) if cluster not in labels]
+    Returns the labels, the clusters' sizes, and the clusters that were empty.
+    """
+    sizes = np.bincount(labels, minlength=k)
+    empty = tuple(cluster for cluster, size in enumerate(sizes.tolist()) if not size)
     for cluster in empty:
-        spare = np.bincount(labels)[labels] > 1
         labels = labels.copy()
-        labels[np.argmax(np.where(spare, D2, -1))] = cluster
-    return labels, tuple(empty)
+        labels[np.argmax(np.where(sizes[labels] > 1, D2, -1))] = cluster
+        sizes = np.bincount(labels, minlength=k)
+    return labels, sizes, empty

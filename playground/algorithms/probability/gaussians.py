@@ -61,11 +61,6 @@ class Gaussians:
         """μ + A z for each Gaussian and each row of Z, as (k, n, d)."""
         return self.means[:, None] + Z @ self.roots.swapaxes(1, 2)
 
-    def ellipses(self, deviations: float = 1.0, corners: int = 49) -> Floats:
-        """In the plane, the closed curves this many standard deviations from the means: (k, corners, 2)."""
-        angles = np.linspace(0, 2 * np.pi, corners)
-        return self.from_noise(deviations * np.column_stack([np.cos(angles), np.sin(angles)]))
-
     def sample(self, which: Ints, rng: np.random.Generator) -> Floats:
         """One point from each of the Gaussians numbered in `which`."""
         return self.from_noise(rng.normal(size=(len(which), len(self.unit))))[which, np.arange(len(which))]

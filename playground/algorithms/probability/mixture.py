@@ -70,7 +70,6 @@ class GaussianMixture(Algorithm[MixtureStep]):
         {"random": "Random", "k-means++": "Spread", "k-means": "k-means"},
         or_placed=True,
     )
-    seed: int = random_seed("Another seed gives another start.", when=lambda m: isinstance(m.init, str))
     floor: float = number(
         1e-6,
         "Variance floor",
@@ -83,7 +82,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
     tol: float = number(
         1e-4,
         "Tolerance",
-        "Stop when a round raises the log-likelihood by less than this, per point.",
+        "Once a round raises the log-likelihood by less than this per point, the next is the last.",
         offer=log_steps(1e-8, 0.01, (1,)),
         low=0,
         rare=True,
@@ -95,6 +94,9 @@ class GaussianMixture(Algorithm[MixtureStep]):
         offer=(1, 2, 5, 10, 20, 50, 100),
         low=1,
         rare=True,
+    )
+    seed: int = random_seed(
+        "Another seed gives another start.", when=lambda m: isinstance(m.init, str), rare=True
     )
 
     def __post_init__(self) -> None:
@@ -111,19 +113,22 @@ class GaussianMixture(Algorithm[MixtureStep]):
         yield MixtureStep("start", 0, weights, gaussians, log_likelihood, X)
         yield MixtureStep("E", 1, weights, gaussians, log_likelihood, X)
 
+        gain = np.inf
         for t in range(1, self.max_iter + 1):
+            settled = abs(gain) < self.tol * len(X)  # then this round is the last, as in scikit-learn
+
             # M: refit each component, with every point counting by its responsibility γ.
             weights = gamma.sum(axis=1) / len(X)
             gaussians = fit_gaussians(X, gamma, self.covariance_type, gaussians.unit, self.floor)
 
             # E: share the points out again. The denominators are also the new parameters' likelihood.
             gamma, log_p = expectation(X, weights, gaussians)
-            before, log_likelihood = log_likelihood, log_p.sum()
+            gain, log_likelihood = log_p.sum() - log_likelihood, log_p.sum()
             yield MixtureStep("M", t, weights, gaussians, log_likelihood, X)
             yield MixtureStep("E", t + 1, weights, gaussians, log_likelihood, X)
 
-            if log_likelihood - before < self.tol * len(X):
-                return Ending("converged", f"The last round gained less than {num(self.tol)} per point.")
+            if settled:
+                return Ending("converged", f"The gain in a round fell below {num(self.tol)} per point.")
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
 
     def start(self, X: Floats) -> tuple[Floats, Gaussians]:

@@ -72,6 +72,7 @@ class QLearning(GridLearner[EpisodeStep]):
         world, rng = self.world(X), Random(self.seed)
         # One move follows from another, so nothing can be vectorised, and lists are faster than arrays.
         leads_to, reward, live = world.leads_to.tolist(), world.reward.tolist(), world.live.tolist()
+        actions = range(len(ACTIONS))
         Q = [[0.0] * len(ACTIONS) for _ in live]
         yield EpisodeStep(np.array(Q), (), self.epsilon, 0.0)
 
@@ -82,7 +83,7 @@ class QLearning(GridLearner[EpisodeStep]):
             moves: list[Move] = []
             while live[s] and len(moves) < self.max_moves:
                 explored = rng.random() < epsilon
-                a = rng.randrange(len(ACTIONS)) if explored else greedy(Q[s], rng)
+                a = rng.choice(actions) if explored else greedy(Q[s], rng)
                 direction = (a + rng.choice((-1, 1))) % len(ACTIONS) if rng.random() < self.slip else a
                 arrival = leads_to[s][direction]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
@@ -41,14 +42,17 @@ def graph(X: Floats, k: int) -> Ints:
 
 
 def favourites(F: Floats) -> Ints:
-    return np.where(F.any(axis=0), F.argmax(axis=0), UNLABELLED)
+    best, negated = column_minima(np.negative(F, order="C"))
+    return np.where(negated < 0, best, UNLABELLED)
 
 
 def pooled(F: Floats, neighbours: Ints) -> Floats:
     """The neighbours' beliefs, added up and scaled to sum to 1."""
-    total = F.take(neighbours, axis=1).sum(axis=1)
-    total /= np.maximum(total.sum(axis=0), 1)  # each sum counts the neighbours that have a belief
-    return total
+    heard = F.T.take(neighbours, axis=0)  # (k, points, classes): a whole belief is fetched at a time
+    total = np.add.reduce(heard)
+    believers = total @ np.ones((len(F), len(F)))  # each belief sums to 1, so this counts those that have one
+    total /= np.maximum(believers, 1)
+    return total.T
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
         100,
         "Most rounds",
         "It stops here at the latest.",
-        offer=(5, 10, 20, 50, 100, 200, 300),
+        offer=(5, 10, 20, 50, 100, 200, 300, 500),
         low=1,
         rare=True,
     )
@@ -79,20 +83,20 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
 
     def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:
         neighbours = np.ascontiguousarray(graph(X, min(self.n_neighbors, len(X))).T)
-        F = (y == np.arange(n_classes)[:, None]).astype(float)
+        F = (y[:, None] == np.arange(n_classes)).astype(float).T
         given = np.flatnonzero(y != UNLABELLED)
-        clamped = F[:, given]
+        sources = neighbours.copy()
+        sources[:, given] = given  # a given label listens only to itself, so it never changes
         yield PropagationStep(F, 0.0, X, neighbours)
 
         for _ in range(self.max_iter):
-            before, F = F, pooled(F, neighbours)
-            F[:, given] = clamped
+            before, F = F, pooled(F, sources)
             change = float(np.abs(F - before).sum())
             yield PropagationStep(F, change, X, neighbours)
             if change < self.tol:
                 cut_off = int((~F.any(axis=0)).sum())
                 rest = f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
-                return Ending("converged", f"The beliefs have settled.{rest}")
+                return Ending("converged", f"The beliefs barely change now.{rest}")
         return Ending("capped", f"Stopped at the limit of rounds, still changing by {num(change, 2)}.")
 
     def answer(self, step: PropagationStep, X: Floats) -> Ints:

@@ -1,0 +1,32 @@
+"""A radius for DBSCAN that suits the data, in whatever units and number its points come."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.neighbours.search import nearest
+from playground.algorithms.run import Run
+from playground.arrays import Floats
+
+CORE_SHARES = (0.99, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6)
+LEAST_SHARE = 0.05  # of the points; a smaller cluster is a speck
+MOST_MEASURED = 500
+
+
+def k_distances(queries: Floats, X: Floats, k: int) -> Floats:
+    """From each point to its k-th nearest, itself included: with k = m, the least ε that makes it core."""
+    return nearest(queries, X, min(k, len(X))).gaps[:, -1]
+
+
+def first_that_splits(X: Floats, min_samples: int, fit_with: Callable[[float], Run[Any]]) -> Run[Any]:
+    """Walk down the k-distance curve until the data comes apart. If it never does, it is one cluster."""
+    gaps = k_distances(X[:: 1 + len(X) // MOST_MEASURED], X, max(min_samples, 2))
+    radii = np.quantile(gaps[gaps > 0], CORE_SHARES) if gaps.any() else [np.ptp(X, axis=0).max() / 100 or 1]
+    runs = []
+    for eps in dict.fromkeys(float(f"{radius:.2g}") for radius in radii):
+        runs.append(fit_with(eps))
+        sizes = np.bincount(runs[-1].final.labels + 1)[1:]
+        if np.count_nonzero(sizes >= LEAST_SHARE * len(X)) > 1:
+            return runs[-1]
+    return runs[0]
