@@ -81,7 +81,7 @@ RULES = {
 _MOONS = generated("moons", n=300, noise=0.75)
 
 TOPIC = Topic(
-    source=generated("moons", n=300, noise=0.7, seed=13),
+    source=generated("moons", n=300, noise=0.7),
     methods={
         name: Method(label, rule, NEEDS, VIEWS, numbers, ORACLE, also_source=[committee])
         for name, (label, rule) in RULES.items()
@@ -89,7 +89,7 @@ TOPIC = Topic(
     lessons={
         "diversity": Lesson(
             "Diversity helps, clones do not",
-            Setup(_MOONS, "majority", {"third.n_neighbors": 1, "test_share": 0.5}),
+            Setup(_MOONS, "majority", {"test_share": 0.5}),
             predict="A has three copies of a tree, B three kinds of model. Which vote beats its members?",
             watch="The score beside each title, for each member and then for the vote.",
             explain=diversity,

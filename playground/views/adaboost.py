@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from playground.algorithms.trees.adaboost import Round
+from playground.algorithms.trees.adaboost import AdaBoost, Round
 from playground.algorithms.trees.ensemble import running_votes
 from playground.arrays import Floats
 from playground.data.problem import Problem
@@ -20,7 +20,7 @@ from playground.views.tree_votes import Ensemble
 from playground.views.trial import Trial
 from playground.wording import count, num, percent
 
-MARGIN_BINS = 30
+MARGIN_BINS = 50
 
 
 def rounds_scene(trial: Trial) -> Scene:
@@ -40,7 +40,7 @@ def margins_scene(trial: Trial) -> Scene:
     # Bins are closed on the right, so that a tied vote counts with the mistakes.
     bins = np.searchsorted(edges[1:-1], margin - 1e-9)
     heights = np.array([np.bincount(row, minlength=MARGIN_BINS) for row in bins])
-    x, y = corners(edges[:-1] + 0.004, edges[1:] - 0.004, 0.0, heights)
+    x, y = corners(edges[:-1] + 0.003, edges[1:] - 0.003, 0.0, heights)
     # The first rounds put every point in one or two bins, which would flatten all the later ones.
     tallest = heights[len(heights) // 5 :].max()
     histogram = Panel(
@@ -107,9 +107,10 @@ def _panels(ensemble: Ensemble, title: str) -> list[Panel]:
     wrong = ensemble.training.said[ensemble.shown] != problem.y
     layers = [
         ensemble.sized_points(sizes * ~wrong, ensemble.few, opacity=0.55),
-        ensemble.sized_points((sizes + 1) * wrong, ensemble.few, outline=INK),
+        ensemble.sized_points((sizes + 2) * wrong, ensemble.few, outline=INK),
     ]
-    notes = Steps([f"ε = {num(step.error, 3)}, α = {num(step.alpha, 3)}" for step in ensemble.steps])
+    weighted = isinstance(ensemble.trial.run.algorithm, AdaBoost)
+    notes = Steps([f"ε = {num(s.error, 3)}" + f", α = {num(s.alpha, 3)}" * weighted for s in ensemble.steps])
     latest = ensemble.latest_panel("mistakes outlined", layers, note=notes)
     errors = ensemble.error_panel("Trees", ("training", ensemble.training.error))
     return [_main(ensemble, title), latest, errors]

@@ -99,12 +99,15 @@ def depth_scene(trial: Trial) -> Scene:
         for depth, t, seen, unseen, each in zip(DEPTHS, n_splits, training, mean, folds.T, strict=True)
     ]
     curve = curve_panel(
-        "Accuracy",
+        "Accuracy, %",
         "Depth limit",
-        [Curve("training", DEPTHS, training, INK), Curve("cross-validation", DEPTHS, mean, ACCENT)],
+        [
+            Curve("training", DEPTHS, 100 * training, INK),
+            Curve("cross-validation", DEPTHS, 100 * mean, ACCENT),
+        ],
         layers=[
-            Lines(np.full(2, best), np.array([-1.0, 2.0]), color=GOOD, dash="dash", width=1.5),
-            Labels(best, min(mean.min(), training.min()), "best", color=GOOD, align="left", shift=(5, 0)),
+            Lines(np.full(2, best), np.array([-10.0, 110.0]), color=GOOD, dash="dash", width=1.5),
+            Labels(best, 100 * mean.min(), "best", color=GOOD, align="left", shift=(5, 0)),
         ],
     )
     main = _partition(problem, tree, nodes, _accuracies(problem, tree, n_splits), highlight=False)

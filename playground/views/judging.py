@@ -49,7 +49,8 @@ def percent_axis(title: str, low: float = 0.0) -> Axis:
 
 
 def accuracy_axis(accuracies: Any) -> Axis:
-    return percent_axis("Accuracy, %", min(float(np.min(accuracies)) - 0.02, 0.9))
+    """From a round number, so that a small change of a setting leaves it where it is."""
+    return percent_axis("Accuracy, %", min(float(np.floor(10 * np.min(accuracies) + 1e-9)) / 10, 0.9))
 
 
 def point_size(problem: Problem) -> float:

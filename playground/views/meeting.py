@@ -37,10 +37,11 @@ class Meeting:
         return np.array([*own, *(self.rule.combine(combiner, H, X) for combiner in self.combiners)])
 
     def result(self, step: int = -1) -> str:
-        best = int(np.argmax(self.accuracies[: self.M]))
+        alone = self.accuracies[: self.M]
         return (
-            f"Together they get {percent(self.accuracies[step])} of the {self.judged} points; the best "
-            f"member, number {best + 1}, gets {percent(self.accuracies[best])}."
+            f"Together they get {percent(self.accuracies[step])} of the {self.judged} points. Alone they "
+            f"average {percent(alone.mean())}, and the best, number {alone.argmax() + 1}, gets "
+            f"{percent(alone.max())}."
         )
 
 
@@ -48,13 +49,18 @@ def captions_of(meeting: Meeting) -> list[Caption]:
     rule, final, captions = meeting.rule, meeting.final, []
     where = "its own strip" if rule.training == "strip" else "all the training points"
     for m, member in enumerate(final.members):
+        formulas = (
+            "h_{m}(x) = tanh(f_{m}(x) / s_{m})",
+            f"h_{{{m + 1}}}(x) = tanh(f_{{{m + 1}}}(x) / {num(member.unit, 2)})",
+        )
+        if isinstance(rule, MajorityVote):  # which has no use for opinions
+            formulas = "ε_{m} = held-out mistakes / n", f"ε_{{{m + 1}}} = {num(member.wrong.mean(), 3)}"
         captions.append(
             Caption(
                 f"Member {meeting.names[m]}, fitted on {where}, gets {percent(meeting.accuracies[m])} of the "
                 f"{meeting.judged} points. In cross-validation it was wrong on {member.wrong.sum()} of "
                 f"{len(member.wrong)}.",
-                "h_{m}(x) = tanh(f_{m}(x) / s_{m})",
-                f"h_{{{m + 1}}}(x) = tanh(f_{{{m + 1}}}(x) / {num(member.unit, 2)})",
+                *formulas,
             )
         )
     if isinstance(rule, Gating):

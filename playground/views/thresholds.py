@@ -51,7 +51,7 @@ def boundary_panel(line: Timeline) -> Panel:
 def _score_axis(line: Timeline) -> Axis:
     """With room at both ends for the counts."""
     room = 0.13 * np.ptp(line.thresholds)
-    return axis_around("Score", [line.thresholds.min() - room, line.thresholds.max() + room])
+    return axis_around("Score", [line.thresholds.min() - room, line.thresholds.max() + room], steady=True)
 
 
 def _threshold_mark(line: Timeline, y: Axis) -> Lines:
@@ -173,7 +173,7 @@ def rates_panel(line: Timeline) -> Panel:
             ),
         ]
     keys = [Key(name, color, "line") for name, color in colors.items()]
-    x = axis_around("Threshold", line.thresholds)
+    x = axis_around("Threshold", line.thresholds, steady=True)
     return Panel("Rates against the threshold", x, y, layers, legend=keys, seek=line.thresholds)
 
 

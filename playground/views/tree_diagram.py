@@ -21,7 +21,9 @@ DEEPEST_DRAWN = 12
 WIDTH, HEIGHT = 560, 450
 LETTER = 0.5  # a letter's width, in font sizes
 LONGEST_NAME = 18
-SLACK = 1.5  # on a phone boxes shrink and their text does not, so they are this much larger where they fit
+SLACK = (
+    1.5  # where they fit, boxes are this much larger than their text, which then keeps its size on a phone
+)
 # From roomy to tight, as (what joins a question's two parts, font size). A level takes the first that fits.
 STYLES = ((" ", 13.0), (" ", 11.5), ("\n", 11.5), ("\n", 10.0), ("\n", 8.5))
 
@@ -99,19 +101,23 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
             on_edge[:, 1],
             [b if f else "" for b, f in zip(nodes.branches[drawn], font, strict=True)],
             size=font,
+            room=room,
             **labelled,
         ),
         Points(x, y, color=color, size=marker, until=opened, **labelled),
-        Labels(x, y - marker / 2, sizes, size=11, shift=(0, 9), until=opened, **labelled),
+        Labels(x, y - marker / 2, sizes, size=11, room=room, shift=(0, 9), until=opened, **labelled),
         rectangles(*edges, color=PAPER, fill=1.0, since=opened),
         rectangles(*edges, color=color, fill=0.16, width=1.2, tips=hover["tips"], **asking),
         rectangles(*edges, color=ACCENT, fill=0.01, width=2.5, since=opened, until=opened + 1),
-        Labels(x, y, texts, size=font, tips=hover["tips"], **asking),
+        Labels(x, y, texts, size=font, room=0.94 * box, tips=hover["tips"], **asking),
     ]
     if deeper.any():
         layers.append(Labels(x[deeper], y[deeper] - row / 2, "⋮", since=opened[deeper]))
         title = f"{title} (top {count(DEEPEST_DRAWN, 'level')})"
-    return Panel(title, Axis("", 0, WIDTH), Axis("", -HEIGHT - 12, 0), layers, bare=True, **options)
+    aspect = 0.8 if depth[-1] > 4 else 1.2  # a phone has height to spare
+    return Panel(
+        title, Axis("", 0, WIDTH), Axis("", -HEIGHT - 12, 0), layers, bare=True, aspect=aspect, **options
+    )
 
 
 def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Floats, Floats, list[str]]:

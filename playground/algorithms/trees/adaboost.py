@@ -57,7 +57,9 @@ class AdaBoost(VotingTrees[Round]):
         high=2,
         rare=True,
     )
-    seed: int = random_seed(when=lambda boost: boost.weighting == "resample")
+    seed: int = random_seed(
+        "Another seed draws other samples.", rare=True, when=lambda boost: boost.weighting == "resample"
+    )
 
     def learn(self, X: Floats, y: Ints) -> Learning[Round]:
         n, K = len(X), _count_classes(y)

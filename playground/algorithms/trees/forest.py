@@ -46,7 +46,7 @@ class RandomForest(VotingTrees[ForestStep]):
     max_depth: int | None = depth_limit(None)
     criterion: str = choice("gini", "Split by", "The impurity that each split lowers.", CRITERIA, rare=True)
     min_samples_leaf: int = smallest_leaf(rare=True)
-    seed: int = random_seed()
+    seed: int = random_seed("Another seed draws other samples and features.", rare=True)
 
     def sample_size(self, n: int) -> int:
         return max(round(self.max_samples * n), 1)

@@ -57,11 +57,11 @@ def step_work(model: Any, n: int, K: int) -> float:
     """One step of training on n points of K classes."""
     match model:
         case SVM():
-            return 12 + n / 80
+            return (14 + n / 80) * (2 if model.kernel == "chi2" else 1)
         case Perceptron() | KNN():
             return 4
         case DecisionTree():
-            return 50
+            return 25
         case LogisticRegression(solver="newton"):
             weights = (model.degree + 1) * (model.degree + 2) / 2 * (K if K > 2 else 1)
             return 250 + weights**2 * (0.05 + n / 30_000)

@@ -46,5 +46,5 @@ def fit_rows(model: Any, X: Floats, y: Ints, budget: Budget, rows: Any = slice(N
     run = model.fit(scaler.apply(own_X), own_y)
     # A search answers with the classifier that it refitted.
     per_answer = answer_work(getattr(model, "model", model), len(own_y), len(seen))
-    budget.spend((run.indices[-1] + 1) * per_step + len(X) * per_answer)
+    budget.spend((run.indices[-1] + 1) * per_step + (len(X) - len(own_y)) * per_answer)
     return Fitted(scaler, run, seen, count_classes(y), per_answer)

@@ -79,6 +79,8 @@ class GridSearch(Algorithm[SearchStep], Dealing):
             try:
                 for fold in step.folds:
                     record = record.with_fold(fold, X, y, budget)
+                    if len(step.axes) == 1 and not fold.repeat:  # its curve also scores the training points
+                        budget.spend(len(fold.train) * record.fits[-1].work_per_answer)
             except TooMuchWork:
                 if not step.records:
                     raise
