@@ -1,99 +1,108 @@
 """Every classifier, or every clusterer, on the same data."""
 
 import time
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from playground.data.problem import Needs, Problem
-from playground.data.source import Source
+from playground.data.problem import Needs, Problem, require_suitable
+from playground.data.source import Source, generated
 from playground.errors import InputError
 from playground.topics.controls import Entrant, entrants
 from playground.topics.plan import Plan, points_of, problem_of
 from playground.topics.scores import score
-from playground.topics.staging import Progress
-from playground.topics.topic import Setup
+from playground.topics.staging import Progress, Staged, unfitted
+from playground.topics.topic import Setup, Topic
 from playground.views.arena import entrant_panel, refusal_panel
 from playground.views.scene import Caption, Panel, Scene
 from playground.wording import count, num, percent
 
+TOPIC = Topic(generated("moons", noise=0.2), {}, {})
 MAX_POINTS = 600
-TEST_SHARE = 0.3
-KINDS = {"classifiers": "classes", "clusterers": None}
+KINDS = {
+    "classifiers": Needs("classes", max_points=MAX_POINTS, test_share=0.3),
+    "clusterers": Needs(max_points=MAX_POINTS),
+}
 CLUSTER_COUNTS = ("n_clusters", "n_components")
 
 
 class Result(NamedTuple):
-    entrant: Entrant
-    setup: Setup  # opens the same run on the entrant's page
+    setup: Setup  # opens the same settings on the entrant's page
     panel: Panel
-    merit: float  # NaN if it could not be fitted
+    merit: float = np.nan  # stays NaN if it could not be fitted, or solved an easier task than the others
+    milliseconds: float = np.nan
 
 
-def compete(source: Source, kind: str, progress: Progress) -> list[Result]:
-    field = list(entrants(KINDS[kind]).values())
-    groups = _groups(source)
-    results = []
-    for done, entrant in enumerate(field):
-        progress(done / len(field))
-        settings = (
-            {**entrant.settings, "test_share": TEST_SHARE}
-            if KINDS[kind]
-            else {**dict.fromkeys(CLUSTER_COUNTS, groups), **entrant.settings}
-        )
-        method = replace(
-            entrant.method, needs=replace(entrant.method.needs, wide=False, max_points=MAX_POINTS)
-        )
-        plan = Plan(source, entrant.method_name, method, settings)
-        setup, problem = Setup(source, entrant.method_name, settings), plan.problem()
-        try:
-            start = time.thread_time()  # not the wall clock, which other visitors would stretch
-            trial = plan.fit(problem)
-            milliseconds = 1000 * (time.thread_time() - start)
-        except InputError as error:
-            results.append(Result(entrant, setup, refusal_panel(problem, entrant.label, str(error)), np.nan))
-            continue
-        merit = list(score(replace(method, score=None), trial).values.values())[-1]
-        partial = "pair" in plan.values() and plan.values()["pair"] != "all"
-        result = f"{percent(merit) if KINDS[kind] else num(merit, 2)}{' on two classes' * partial}"
-        note = f"{result}, {num(milliseconds, 2)} ms"
-        results.append(
-            Result(entrant, setup, entrant_panel(trial, entrant.label, note), np.nan if partial else merit)
-        )
-    return results
+@dataclass(frozen=True, eq=False)
+class Contest(Staged):
+    scores: pd.DataFrame = field(kw_only=True)
 
 
-def _groups(source: Source) -> int:
-    """Clusterers that need a number of clusters are told how many classes there are, or else three."""
-    classes = len(points_of(source, Needs()).classes)
-    return classes if classes > 1 else 3
-
-
-def arena_problem(source: Source, kind: str) -> Problem:
-    needs = Needs(KINDS[kind], max_points=MAX_POINTS)  # type: ignore[arg-type]
-    return problem_of(source, points_of(source, needs), needs, TEST_SHARE if needs.target else 0)
-
-
-def arena_scene(problem: Problem, kind: str, results: list[Result]) -> Scene:
-    if KINDS[kind]:
-        measure = (
-            f"accuracy on the {count(len(problem.X_test), 'hollow test point')}"
-            if len(problem.X_test)
-            else "training accuracy"
-        )
-    else:
-        measure = (
-            "the match with the true classes (adjusted Rand index: 1 is perfect, 0 is chance)"
-            if len(problem.classes) > 1
-            else "the mean silhouette"
-        )
-    ranked = [result for result in results if np.isfinite(result.merit)]
-    best = [result.entrant.label for result in ranked if result.merit == max(r.merit for r in ranked)]
+def stage_arena(
+    source: Source, needs: Needs, address: Callable[[str, Setup], str], progress: Progress
+) -> Staged:
+    """`address` gives the link from an entrant's plot to its own page."""
+    problem = None
+    field, results = list(entrants(needs.target).values()), []
+    try:
+        problem = problem_of(source, points_of(source, needs), needs, needs.test_share)
+        require_suitable(problem, needs)
+        for done, entrant in enumerate(field):
+            progress(done / len(field))
+            results.append(_compete(entrant, source, needs, problem))
+    except InputError as error:
+        return unfitted(problem, str(error))
+    name, measure = _measure(problem, needs)
+    scores = pd.DataFrame(
+        [(entrant.label, r.merit, r.milliseconds) for entrant, r in zip(field, results, strict=True)],
+        columns=["Method", name, "Time to fit (ms)"],
+    )
+    best = scores["Method"][scores[name] == scores[name].max()].tolist()
     leaders = "; ".join(best[:3]) + (f" and {len(best) - 3} more" if len(best) > 3 else "")
-    sentence = f"Each plot gives {measure}, and the time to fit with every step recorded. "
-    sentence += (
-        f"Best here: {leaders}. " * bool(best)
+    sentence = (
+        f"Each plot gives {measure}, and the time to fit with every step recorded. "
+        + f"Best here: {leaders}. " * bool(best)
         + "None is tuned: click a title to go on with it on its own page."
     )
-    return Scene([result.panel for result in results], [Caption(sentence)], layout="grid")
+    panels = [
+        replace(result.panel, href=address(entrant.slug, result.setup))
+        for entrant, result in zip(field, results, strict=True)
+    ]
+    return Contest(Scene(panels, [Caption(sentence)], layout="grid"), problem, scores=scores)
+
+
+def _compete(entrant: Entrant, source: Source, needs: Needs, shared: Problem) -> Result:
+    if needs.target:
+        settings = {**entrant.settings, "test_share": needs.test_share}
+    else:  # those that need a number of clusters are told how many classes there are, or else three
+        groups = len(shared.classes) if len(shared.classes) > 1 else 3
+        settings = {**dict.fromkeys(CLUSTER_COUNTS, groups), **entrant.settings}
+    method = replace(entrant.method, needs=replace(entrant.method.needs, wide=False, max_points=MAX_POINTS))
+    plan = Plan(source, entrant.method_name, method, settings)
+    setup, two_only = Setup(source, entrant.method_name, settings), plan.values().get("pair", "all") != "all"
+    problem = plan.problem() if two_only else shared
+    try:
+        start = time.thread_time()  # not the wall clock, which other visitors would stretch
+        trial = plan.fit(problem)
+        milliseconds = 1000 * (time.thread_time() - start)
+    except InputError as error:
+        return Result(setup, refusal_panel(problem, entrant.label, str(error)))
+    merit = list(score(replace(method, score=None), trial).values.values())[-1]
+    result = f"{percent(merit) if needs.target else num(merit, 2)}{' on two classes' * two_only}"
+    panel = entrant_panel(trial, entrant.label, f"{result}, {num(milliseconds, 2)} ms")
+    return Result(setup, panel, np.nan if two_only else merit, milliseconds)
+
+
+def _measure(problem: Problem, needs: Needs) -> tuple[str, str]:
+    """The score's name, and a phrase for it."""
+    if needs.target and len(problem.X_test):
+        return "Test accuracy", f"the accuracy on the {count(len(problem.X_test), 'hollow test point')}"
+    if needs.target:
+        return "Training accuracy", "the training accuracy"
+    if len(problem.classes) > 1:
+        name = "Adjusted Rand index"
+        return name, "the match with the true classes (adjusted Rand index: 1 is perfect, 0 is chance)"
+    return "Silhouette", "the mean silhouette"

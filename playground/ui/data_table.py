@@ -1,6 +1,7 @@
 """The data as a table: how it was read, an editor that is the keyboard's way to draw, and a download."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -19,6 +20,7 @@ from playground.ui.widgets import action, literal
 from playground.wording import count
 
 MAX_EDITED_CELLS = 100_000
+MAX_DOWNLOADED_CELLS = 3_000_000  # only an upload, which the visitor has anyway, can be larger
 PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
 
 
@@ -42,9 +44,16 @@ def show_table(desk: Desk) -> None:
         st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
     if source.table and source.table.real:
         st.caption(f"Data: {REAL_SETS[source.table.real].credit}")
-    st.download_button(
-        "Download CSV", lambda: to_csv(frame), "data.csv", icon=":material/download:", on_click="ignore"
-    )
+    show_table_download(desk)
+
+
+def show_table_download(desk: Desk, **style: Any) -> None:
+    frame = desk.source.frame
+    if frame.size > MAX_DOWNLOADED_CELLS:
+        st.caption(f"A table of more than {MAX_DOWNLOADED_CELLS:,} cells cannot be downloaded again.")
+        return
+    content, icon = partial(to_csv, frame), ":material/download:"
+    st.download_button("Download CSV", content, "data.csv", icon=icon, on_click="ignore", **style)
 
 
 def _apply_edits(desk: Desk, key: str, start: Source) -> None:

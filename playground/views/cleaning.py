@@ -11,7 +11,9 @@ from playground.data.cleaning.pipeline import STAGES, Cleaning
 from playground.data.columns import numeric_columns
 from playground.data.distances import distances
 from playground.data.points import MAX_CLASSES
+from playground.data.points import Points as Rows
 from playground.data.problem import frame_around
+from playground.data.source import Bounds
 from playground.data.splits import stratified_sample
 from playground.views.cleaning_captions import captions
 from playground.views.cleaning_table import cell_text, table_panel
@@ -24,6 +26,7 @@ from playground.wording import count, num
 VIEWS = {"table": "Table", "spread": "Spread", "neighbours": "Neighbours"}
 NEIGHBOURS = 7
 MOST_POINTS = 2000
+_UNSCALED = [*range(len(STAGES) - 1), -2]
 _BINS = 24
 _MARGIN = 0.09  # of each axis, set aside for rows that lack that value
 
@@ -34,25 +37,34 @@ class Plot:
 
     cleaning: Cleaning
     names: tuple[str, ...]
+    canvas: Bounds | None = None  # of a drawing
+    drawable: bool = False
 
     @cached_property
     def values(self) -> Floats:
-        rows = self.cleaning.tables["raw"].index
-        tables = (table[[n for n in self.names if n in table]] for table in self.cleaning.tables.values())
-        numeric = (table[numeric_columns(table)].reindex(index=rows, columns=self.names) for table in tables)
-        return np.stack([table.to_numpy(dtype=float) for table in numeric])
+        values = np.full((len(STAGES), len(self.cleaning.tables["raw"]), 2), np.nan)
+        for stage, table in zip(values, self.cleaning.tables.values(), strict=True):
+            for position, name in enumerate(self.names):
+                if name in table and (column := table[name]).dtype.kind in "iuf":
+                    stage[table.index, position] = column.to_numpy(float)
+        return values
 
     @cached_property
     def unscaled(self) -> Floats:
         """Scaling leaves every point in its place, and renumbers the axes."""
-        return self.values[[*range(len(STAGES) - 1), -2]]
+        return self.values[_UNSCALED]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        least, most = (extreme.reduce(self.values[:-1], axis=(0, 1)) for extreme in (np.fmin, np.fmax))
+        corners = np.array([np.nan_to_num(least), np.nan_to_num(most, nan=1)])
+        return frame_around(
+            corners, False, None if self.canvas is None else np.reshape(self.canvas, (2, 2)).T
+        )
 
     @cached_property
     def axes(self) -> list[Axis]:
-        known = [column[~np.isnan(column)] for column in self.unscaled.reshape(-1, 2).T]
-        corners = np.array([(column.min(), column.max()) if len(column) else (0, 1) for column in known]).T
-        bounds = np.reshape(frame_around(corners, equal_scale=False), (2, 2))
-        return [Axis(name, low, high) for name, (low, high) in zip(self.names, bounds.tolist(), strict=True)]
+        return [Axis(self.names[0], *self.bounds[:2]), Axis(self.names[1], *self.bounds[2:])]
 
     def relabelled(self, axis: Axis, step: int) -> Axis:
         scaler = self.cleaning.scalers.get(axis.title)
@@ -81,14 +93,16 @@ class Plot:
 
 def plot_of(cleaning: Cleaning, x: str, y: str) -> Plot | None:
     """A column that never holds numbers gives way to one that does, if there is one."""
-    numeric = [name for table in cleaning.tables.values() for name in numeric_columns(table)]
+    numeric = [
+        name for stage in ("spellings", "encoding") for name in numeric_columns(cleaning.tables[stage])
+    ]
     names = tuple(dict.fromkeys([*(name for name in (x, y) if name in numeric), *numeric]))[:2]
     return Plot(cleaning, names) if len(names) == 2 else None
 
 
 def cleaning_scene(cleaning: Cleaning, plot: Plot | None, view: str) -> Scene:
     panels: list[Panel | TablePanel]
-    share = 0.58
+    share, lead = 0.58, 0
     if plot is None:
         panels = [table_panel(cleaning)]
     elif view == "spread":
@@ -97,9 +111,9 @@ def cleaning_scene(cleaning: Cleaning, plot: Plot | None, view: str) -> Scene:
         panels = [_scatter(plot, _links(plot)), _neighbour_table(plot)]
     else:
         panels = [table_panel(cleaning), _scatter(plot)]
-        share = 0.62
+        share, lead = 0.62, 1
     sentences = captions(cleaning, plot.names[1] if plot else "")
-    return Scene(panels, sentences, unit="Stage", ending="", main_share=share, pace=0.6)
+    return Scene(panels, sentences, unit="Stage", ending="", lead=lead, main_share=share, pace=0.6)
 
 
 def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
@@ -107,7 +121,7 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
     codes, keys = _classes(cleaning)
     rows = stratified_sample(codes + 1, MOST_POINTS)
     low, high = np.array([(axis.low, axis.high) for axis in plot.axes]).T
-    XY = plot.unscaled[:, rows]
+    XY = plot.values[:, rows][_UNSCALED]
     present = np.array([np.isin(rows, table.index) for table in cleaning.tables.values()])
     gaps = np.isnan(XY) & present[..., None]
     margin = _MARGIN * (high - low) * gaps.any(axis=(0, 1))
@@ -120,7 +134,7 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
     moved = np.diff(gaps, axis=0, prepend=gaps[:1]).any(axis=2)
     touched = moved | np.diff(present, axis=0, prepend=present[:1])
     test = np.isin(rows, cleaning.test_rows)
-    tips = [f"row {row + 1}" for row in rows]
+    tips = [f"row {row + 1}" for row in rows.tolist()]
     layers = [
         *_margins(low, high, margin),
         *(beneath or []),
@@ -135,7 +149,8 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
         {"x": plot.relabelled(axes[0], t), "y": plot.relabelled(axes[1], t)} for t in range(len(STAGES))
     ]
     note = f"using {len(rows):,} of {len(codes):,}" if len(rows) < len(codes) else ""
-    return Panel("Points", axes[0], axes[1], layers, legend=keys, note=note, relabel=Steps(relabel))
+    panel = Panel("Points", axes[0], axes[1], layers, legend=keys, note=note, relabel=Steps(relabel))
+    return replace(panel, drawable=plot.drawable)
 
 
 def _classes(cleaning: Cleaning) -> tuple[Ints, list[Key]]:
@@ -143,7 +158,9 @@ def _classes(cleaning: Cleaning) -> tuple[Ints, list[Key]]:
     if cleaning.label is None or table[cleaning.label].nunique() > MAX_CLASSES:
         return np.zeros(len(table), int), []
     codes, names = pd.factorize(table[cleaning.label], sort=True)
-    return codes, [Key(cell_text(name), code) for code, name in enumerate(names)]
+    palette = Rows(np.empty((0, 2)), (), codes, tuple(map(str, names))).palette
+    keys = [Key(cell_text(name), int(color)) for color, name in zip(palette, names, strict=False)]
+    return np.append(palette, -1)[codes], keys
 
 
 def _margins(low: Floats, high: Floats, margin: Floats) -> list[Layer]:

@@ -49,7 +49,7 @@ def _merge(cleaning: Cleaning) -> str:
 
 
 def _spellings(cleaning: Cleaning) -> str:
-    made = [fix for fix in cleaning.suggestions if fix in cleaning.choices.fixes]
+    made = cleaning.confirmed
     waiting = len(cleaning.suggestions) - len(made)
     rest = f" Still to confirm in the sidebar: {count(waiting, 'suggestion')}." if waiting else ""
     if not made:
@@ -109,10 +109,13 @@ def _encoding(cleaning: Cleaning) -> str:
     )
     done = []
     if spread:
-        columns = sum(cleaning.tables["gaps"][name].nunique() for name in spread)
+        columns = sum(len(cleaning.encoded[name]) for name in spread)
         done.append(f"{_names(spread)} became {count(columns, 'column')} of 0 and 1")
     if ranked:
         done.append(f"{_names(ranked)} became ranks from 0, in order")
+    if kept := [name for name in cleaning.encodings if name not in cleaning.encoded]:
+        unasked = any(name not in cleaning.choices.encodings for name in kept)
+        done.append(f"{_names(kept)} stayed text" + ", or the table would grow too large" * unasked)
     return f"Encoding: {'; '.join(done) or 'no text column was turned into numbers'}."
 
 

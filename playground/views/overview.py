@@ -1,7 +1,9 @@
 """The data by itself: the points, each axis's distribution, and a summary."""
 
 import numpy as np
+import pandas as pd
 
+from playground.data.columns import numeric_columns
 from playground.data.problem import Problem
 from playground.data.scaling import constant_columns
 from playground.views.curves import axis_around
@@ -32,6 +34,17 @@ def overview_scene(problem: Problem) -> Scene:
     return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
 
 
+def summary(table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each column."""
+    numeric, rows = set(numeric_columns(table)), {}
+    for name, column in table.items():
+        known = column.dropna()
+        rows[name] = {"values": len(known), "missing": len(table) - len(known), "distinct": known.nunique()}
+        if name in numeric and len(known):
+            rows[name] |= {fact: getattr(known, fact)() for fact in ("min", "median", "mean", "max")}
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
 def _histogram(problem: Problem, column: int, axis: Axis) -> Panel:
     values, edges = problem.X[:, column], np.linspace(axis.low, axis.high, BINS + 1)
     codes = problem.y if problem.classes else np.zeros(len(values), dtype=int)
@@ -43,5 +56,5 @@ def _histogram(problem: Problem, column: int, axis: Axis) -> Panel:
         outline = np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0]
         layers.append(Lines(*outline, color=int(problem.palette[code]), fill=0.3, width=1.5))
     own = axis.offset + axis.scale * values
-    note = f"mean {num(own.mean(), 3)}, deviation {num(own.std(), 3)}"
+    note = f"mean {num(own.mean(), 3)}, σ {num(own.std(), 3)}"
     return Panel(axis.title, axis, axis_around("Points", [0, tallest], whole=True), layers, note=note)

@@ -1,19 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
+from playground.data.cleaning import limits
 from playground.data.cleaning.choices import Choices
-from playground.data.cleaning.duplicates import conflicting, outvoted
+from playground.data.cleaning.duplicates import conflicting, outvoted, twins_of
 from playground.data.cleaning.encoding import natural_order, one_hot, ordinal
 from playground.data.cleaning.imputing import RegressionImputer
 from playground.data.cleaning.merging import merge
 from playground.data.cleaning.messy import messy_source
 from playground.data.cleaning.pipeline import clean
 from playground.data.cleaning.spellings import apply_fixes, suggest_fixes
+from playground.data.source import Table
 from playground.errors import InputError
-from playground.topics.cleaning_lessons import opening_choices
+from playground.oracle.preprocessing import check_cleaning
+from playground.topics.cleaning import opening_choices
 
 MESSY = messy_source()
 
@@ -31,7 +36,7 @@ def test_a_key_that_names_two_rows_is_refused():
 
 
 def test_the_messy_table_gets_exactly_the_right_suggestions():
-    assert {fix.old: fix.new for fix in opening_choices(MESSY).fixes} == {
+    assert {old: new for _, old, new in opening_choices(MESSY).fixes} == {
         **dict.fromkeys(["NY", "new york", "New Yrok"], "New York"),
         **dict.fromkeys(["Lndon", "LONDON"], "London"),
         **{"med": "medium", "???": None, -999: None},
@@ -52,8 +57,9 @@ def test_numbers_among_garbage_become_a_numeric_column():
 
 def test_a_vote_keeps_the_majority_and_drops_a_tie():
     table = pd.DataFrame({"x": [1, 1, 1, np.nan, np.nan, 3], "y": list("aababa")})
-    assert conflicting(table, "y").tolist() == [True] * 5 + [False]
-    assert outvoted(table, "y").tolist() == [False, False, True, True, True, False]
+    twins = twins_of(table, "y")
+    assert conflicting(twins, table["y"]).tolist() == [True] * 5 + [False]
+    assert outvoted(twins, table["y"]).tolist() == [False, False, True, True, True, False]
 
 
 def test_predicted_gaps_are_those_of_least_squares():
@@ -70,7 +76,7 @@ def test_predicted_gaps_are_those_of_least_squares():
 
 def test_encodings_keep_gaps_and_follow_the_order():
     size = pd.Series(["high", None, "low", "medium"], name="size")
-    np.testing.assert_array_equal(ordinal(size, natural_order(size)), [2, np.nan, 0, 1])
+    np.testing.assert_array_equal(ordinal(size, natural_order(["high", "low", "medium"])), [2, np.nan, 0, 1])
     np.testing.assert_array_equal(ordinal(size, ["medium"]), [1, np.nan, 2, 0])
     np.testing.assert_array_equal(one_hot(size)["size=low"], [0, np.nan, 1, 0])
 
@@ -108,6 +114,33 @@ def test_the_opening_choices_leave_a_full_table_of_numbers_and_the_input_unchang
     assert np.isfinite(result.drop(columns="renewed").to_numpy(float)).all()
     assert result["id"].is_unique
     assert MESSY.frame.equals(before)
+
+
+@pytest.mark.parametrize(
+    "changes", [{}, {"gaps": "predict", "scaling": "min-max"}, {"gaps": "keep"}], ids=str
+)
+def test_the_check_agrees_unless_a_stage_is_wrong(changes):
+    choices = replace(opening_choices(MESSY), **changes)
+    assert check_cleaning(clean(MESSY.frame, MESSY.label, choices)).verdict == "agrees"
+    for stage, name in (("gaps", "income"), ("encoding", "city=Paris"), ("scaling", "age")):
+        cleaning = clean(MESSY.frame, MESSY.label, choices)
+        cleaning.tables[stage] = cleaning.tables[stage].assign(**{name: cleaning.tables[stage][name] + 1})
+        unused = stage == "gaps" and choices.gaps == "keep"
+        assert check_cleaning(cleaning).verdict == ("agrees" if unused else "disagrees")
+
+
+def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 16)
+    table = pd.DataFrame({"a": [1, 2, 3, None], "b": list("pqpq"), "c": list("wxyz")})
+    assert clean(table, None, Choices()).encodings == {"b": "one-hot", "c": "keep"}
+    for larger, choices, message in (
+        (table, Choices(encodings={"c": "one-hot"}), "One-hot encoding would make 4 rows and 7 columns"),
+        (table, Choices(second=Table("t", table), key="c"), "merged table"),
+        (table.assign(d=table["a"]), Choices(flag_gaps=True), "Flags"),
+        (table.assign(d=1, e=2), Choices(), "at most 1,000 columns and 16 cells"),
+    ):
+        with pytest.raises(InputError, match=message):
+            clean(larger, None, choices)
 
 
 def test_choices_that_leave_nothing_are_refused():

@@ -251,3 +251,20 @@ def test_any_bytes_give_a_sound_table_or_a_refusal(data, opening, separator, hea
         return
     assert not table.empty and table.columns.is_unique and all(table.columns)
     assert all(dtype == "str" or dtype.kind in "if" for dtype in table.dtypes)
+
+
+@pytest.mark.parametrize("row", ["{0},{0}.5,w{0}", '{0},{0}.5,"w{0}"', "{0} {0}.5 w{0}", '{0} {0}.5 "w{0}"'])
+def test_a_file_read_in_parts_is_the_same(monkeypatch, row):
+    text = "\n".join(["Title", "", "a b c" if " " in row else "a,b,c", *map(row.format, range(40))]).encode()
+    whole = read(text)
+    monkeypatch.setattr("playground.data.reading.delimited._BLOCK_CHARACTERS", 3)
+    monkeypatch.setattr("playground.data.reading.rows._BATCH_CELLS", 7)
+    parts = read(text)
+    assert parts.table.shape == (40, 3) and parts.table.equals(whole.table) and parts.notes == whole.notes
+
+
+def test_dates_past_the_budget_stay_as_written_with_a_note(monkeypatch):
+    monkeypatch.setattr("playground.data.reading.values._LEAST_DATES", 300_000)
+    reading = read(b"a,b\n25/12/2024,25/12/2024\n26/12/2024,26/12/2024")
+    assert reading.table.iloc[0].tolist() == ["2024-12-25", "25/12/2024"]
+    assert "too many dates" in reading.notes[-1]

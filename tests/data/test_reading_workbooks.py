@@ -7,6 +7,7 @@ import pytest
 
 from playground.data.reading import read, workbook
 from playground.errors import InputError
+from tests.data import workbooks
 
 
 def saved(book):
@@ -41,6 +42,13 @@ def test_the_first_sheet_with_a_table_is_read(book):
     }
 
 
+@pytest.mark.parametrize("write", [workbooks.xls, workbooks.xlsb, workbooks.ods])
+def test_each_other_kind_of_workbook_is_read(write):
+    reading = read(write([["Größe", "kind"], [1.234, "a<b"], [-2, "é"], [1e-9, "é"]]))
+    assert reading.sheets == ("Data",)
+    assert reading.table.to_dict("list") == {"Größe": [1.234, -2, 1e-9], "kind": ["a<b", "é", "é"]}
+
+
 def test_a_sheet_can_be_chosen(book):
     assert read(saved(book), sheet="About").table.to_dict("list") == {"note": ["Made up"]}
     with pytest.raises(InputError, match="It has “About” and “Data”"):
@@ -53,9 +61,18 @@ def test_a_cell_in_the_far_corner_is_refused(book):
         read(saved(book))
 
 
-def test_the_unpacked_size_is_bounded(book, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
-    with pytest.raises(InputError, match="unpacks to more than"):
+@pytest.mark.parametrize(
+    ("limit", "value", "message"),
+    [
+        ("MAX_UNPACKED_BYTES", 1000, "unpacks to more than"),
+        ("MAX_SHEET_CELLS", 20, "limit of 20 cells"),
+        ("MAX_SHEET_TEXT_BYTES", 50, "MB of text"),
+        ("_PATIENCE_SECONDS", 0, "took more than"),
+    ],
+)
+def test_a_workbook_past_a_limit_is_refused(book, monkeypatch, limit, value, message):
+    monkeypatch.setattr(workbook, limit, value)
+    with pytest.raises(InputError, match=message):
         read(saved(book))
 
 

@@ -1,16 +1,25 @@
-"""Every method has drawing, upload, a sweep and a scikit-learn counterpart, or is listed with the reason.
+"""Every page and method has each teaching tool, or is listed here with the reason.
 
-Lessons, compare, share, export and the check have no exceptions; the other tests in this folder cover them.
+Share and the picture's export have no exceptions, and nor have lessons, compare, the animation, exported code
+and the check on pages with methods; the other tests in this folder cover those.
 """
+
+from importlib.util import find_spec
 
 import pytest
 
+from playground.data.drawing import blank_canvas
+from playground.data.source import generated
 from playground.topics import catalog
+from playground.topics.arena import KINDS, stage_arena
+from playground.topics.data import stage_data
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
+from playground.topics.preprocessing import stage_cleaning
 from playground.topics.staging import stage, sweepable
 from playground.topics.topic import Setup
-from tests.topics.common import METHODS
+from playground.ui.toolbar import tools_of
+from tests.topics.common import METHODS, assert_sound
 
 NO_POINTS = {
     "optimizers/formula": "the surface is a formula",
@@ -46,6 +55,61 @@ NO_COUNTERPART = {
     "reinforcement/q-learning": "checked against value iteration",
     "reinforcement/value-iteration": "scikit-learn has no reinforcement learning",
 }
+# The pages that fit no single algorithm. None exports a script, since none has a run of the Python API to
+# repeat; each exports its table instead. A lecturer's title and prompt work on all three.
+LACKING = {
+    "data": {
+        "Lessons": "there is one step and no result, so nothing to predict",
+        "Compare": "there is no run to pin",
+        "Sweep": "there is no score to plot",
+        "animation": "there is one step",
+        "check": "nothing is fitted",
+    },
+    "preprocessing": {
+        "Sweep": "its only number is the test share, which no page sweeps",
+        "drawing": "only on plain points: a stroke would discard a table's other columns and incomplete rows",
+    },
+    "arena": {
+        "Lessons": "there is one step, so the answer would show before the prediction",
+        "Compare": "it is a comparison",
+        "Sweep": "the entrants share no setting",
+        "animation": "there is one step",
+        "drawing": "the plots are too small; a drawing made on another page follows here",
+        "check": "each entrant is checked on its own page",
+    },
+}
+STAGE = {
+    "data": stage_data,
+    "preprocessing": lambda source: stage_cleaning(Experiment(Setup(source))),
+    "arena": lambda source: stage_arena(source, KINDS["classifiers"], lambda slug, _: slug, lambda _: None),
+}
+
+
+def is_drawable(staged):
+    return any(getattr(panel, "drawable", False) for panel in staged.scene.panels)
+
+
+@pytest.mark.parametrize("slug", catalog.entries())
+def test_a_page_has_each_tool_unless_it_is_listed(slug):
+    topic = catalog.load(slug)
+    wanted, present = {"Lessons", "Compare", "Sweep", "Share", "Export"}, set(tools_of(topic))
+    if not topic.methods:
+        staged = STAGE[slug](topic.source)
+        assert not staged.error and assert_sound(staged.scene)
+        found = {
+            "drawing": is_drawable(staged),
+            "animation": len(staged.scene.captions) > 1,
+            "check": find_spec(f"playground.oracle.{slug}"),
+        }
+        wanted, present = wanted | set(found), present | set(filter(found.get, found))
+    assert wanted - present == set(LACKING.get(slug, ()))
+
+
+@pytest.mark.parametrize(
+    "source", [generated("moons"), generated("line"), blank_canvas()], ids=lambda s: s.name
+)
+def test_plain_points_can_be_drawn_on_while_they_are_cleaned(source):
+    assert is_drawable(STAGE["preprocessing"](source))
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
@@ -53,9 +117,8 @@ def test_a_method_has_each_tool_unless_it_is_listed(slug, method):
     topic, setup, name = catalog.load(slug), Setup(method=method), f"{slug}/{method}"
     plan, staged = Plan.of(topic, setup), stage(topic, Experiment(setup))
     run, problem = staged.current.run, staged.current.problem
-    drawable = any(getattr(panel, "drawable", False) for panel in staged.scene.panels)
     counterpart = plan.method.oracle.counterpart(run, problem.X, problem.y if run.algorithm.target else None)
     assert bool(plan.method.own_problem) == (name in NO_POINTS)
-    assert drawable != (name in NO_POINTS | NO_DRAWING)
+    assert is_drawable(staged) != (name in NO_POINTS | NO_DRAWING)
     assert bool(sweepable(plan)) != (name in NO_SWEEP)
     assert bool(counterpart) != (name in NO_COUNTERPART)

@@ -1,6 +1,7 @@
 """Links and saved experiments: what version 1 looks like, and what damage does."""
 
 import json
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -10,13 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground import InputError
-from playground.data.source import example, uploaded
+from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.messy import messy_source
+from playground.data.source import Table, example, generated, uploaded
 from playground.topics import catalog
+from playground.topics.cleaning import choices_of, cleaning_setup, opening_choices
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
+from playground.topics.preprocessing import stage_cleaning
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
-from playground.ui.sharing import files, links
+from playground.ui.sharing import files, links, tables
 from playground.ui.sharing.tables import pack
 
 TOPIC = catalog.load("k-means")
@@ -178,3 +183,122 @@ def test_any_damaged_file_opens_or_is_refused(path, value):
 def test_other_files_are_refused(content):
     with pytest.raises(InputError, match="cannot be opened"):
         files.load(content)
+
+
+def test_a_file_of_too_many_values_is_refused_unparsed():
+    with pytest.raises(InputError, match="1,500,000 values"):
+        files.load(b"[]," * 1_000_000)
+
+
+CLEANING = catalog.load("preprocessing")
+SECRET = uploaded(
+    "secret.csv", pd.DataFrame({"id": [101, 102, 103], "salary": [1.5, None, 2], "town": list("abb")})
+)
+CHOICES = replace(
+    opening_choices(None),
+    gaps="predict",
+    gaps_by_column={"age": "rows"},
+    flag_gaps=True,
+    encodings={"city": "ordinal"},
+    orders={"city": ("Paris", "London")},
+    scaling="min-max",
+    test_share=0.3,
+)
+
+
+def by_link(experiment):
+    return links.open_query(
+        CLEANING, dict(parse_qsl(links.link_query(CLEANING, experiment), True))
+    ).experiment
+
+
+def by_address(experiment):
+    return links.open_query(CLEANING, links.address_query(CLEANING, experiment)).experiment
+
+
+def by_file(experiment):
+    return files.load(files.save("preprocessing", experiment))[1]
+
+
+def meaning(experiment):
+    setups = filter(None, [experiment.setup, experiment.pinned])
+    parts = [(setup.source or CLEANING.source, choices_of(setup)) for setup in setups]
+    return parts, experiment.view, experiment.lesson
+
+
+@pytest.mark.parametrize("carry", [by_link, by_address, by_file])
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        Experiment(),
+        Experiment(cleaning_setup(None, CHOICES), "spread", pinned=Setup()),
+        Experiment(cleaning_setup(replace(messy_source(outlier=True), x="id"), Choices())),
+        Experiment(cleaning_setup(generated("moons"), Choices(scaling="none")), pinned=Setup()),
+        Experiment(lesson="shrinkage", view="spread"),
+        Experiment.of_lesson(CLEANING, "outlier"),
+    ],
+)
+def test_the_choices_of_cleaning_are_restored(carry, experiment):
+    restored = carry(experiment)
+    assert meaning(restored) == meaning(experiment)
+    assert restored.follows_lesson(CLEANING) == experiment.follows_lesson(CLEANING)
+
+
+def test_the_address_of_the_opening_choices_is_empty_and_of_one_change_short():
+    assert links.address_query(CLEANING, Experiment()) == {}
+    changed = cleaning_setup(None, replace(opening_choices(None), gaps="rows"))
+    assert links.address_query(CLEANING, Experiment(changed)) == {"gaps": "rows"}
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        cleaning_setup(SECRET, Choices(gaps_by_column={"salary": "rows"}, orders={"town": ("b", "a")})),
+        cleaning_setup(None, replace(CHOICES, second=SECRET.table, gaps_by_column={"salary": "rows"})),
+    ],
+)
+def test_choices_about_an_upload_go_into_a_file_but_no_link(setup):
+    experiment = Experiment(setup)
+    with pytest.raises(InputError, match="never goes into a link"):
+        links.link_query(CLEANING, experiment)
+    address = links.address_query(CLEANING, experiment)
+    assert not any(word in str(address) for word in ("secret", "salary", "town", "1.5"))
+    assert links.open_query(CLEANING, address).absent == links.UPLOADED
+    pd.testing.assert_frame_equal(
+        *(stage_cleaning(e).cleaning.result for e in (by_file(experiment), experiment))
+    )
+
+
+@pytest.mark.parametrize(("slug", "view"), [("data", ""), ("arena", "clusterers")])
+def test_an_upload_is_saved_from_a_page_without_methods(slug, view):
+    experiment = Experiment(Setup(SECRET), view, title="Ours")
+    assert files.load(files.save(slug, experiment)) == (slug, experiment)
+    for query, message in (({"a.data": "moons"}, "no comparison"), ({"C": "1"}, "no setting")):
+        with pytest.raises(InputError, match=message):
+            links.open_query(catalog.load(slug), query)
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(list(vars(CHOICES))),
+    JSON
+    | st.sampled_from(
+        [[["city", "NY", 1]], [["city", "NY", "\ud800"]], {"city": ["\ud800"]}, {"age": "rows"}]
+    ),
+)
+def test_any_choice_of_cleaning_opens_or_is_refused(name, value):
+    try:
+        experiment = links.open_query(CLEANING, {name: json.dumps(value)}).experiment
+    except InputError:
+        return
+    assert stage_cleaning(experiment).scene.captions and links.link_query(CLEANING, experiment)
+
+
+def test_of_a_large_table_only_cleaning_saves_every_column(monkeypatch):
+    monkeypatch.setattr(files, "WHOLE_TABLE_CELLS", 10)
+    source = replace(messy_source(), origin=Table("t", messy_source().frame, private=True))
+    for slug, columns in (("data", ["age", "income", "renewed"]), ("preprocessing", list(source.frame))):
+        assert list(files.load(files.save(slug, Experiment(Setup(source))))[1].setup.source.frame) == columns
+    monkeypatch.setattr(tables, "MAX_VALUES", 500)
+    with pytest.raises(InputError, match="holds at most"):
+        files.save("preprocessing", Experiment(Setup(source)))

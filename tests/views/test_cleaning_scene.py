@@ -9,7 +9,8 @@ from playground.data.cleaning.choices import GAP_REMEDIES, Choices
 from playground.data.cleaning.messy import messy_source
 from playground.data.cleaning.pipeline import STAGES, clean
 from playground.data.source import generated, real, uploaded
-from playground.topics.cleaning_lessons import lessons, opening_choices
+from playground.topics.cleaning import opening_choices
+from playground.topics.preprocessing import TOPIC
 from playground.views.cleaning import VIEWS, cleaning_scene, plot_of
 from playground.views.encoding import encode
 
@@ -28,10 +29,9 @@ def plotted(source, choices):
     return cleaning, plot_of(cleaning, source.x, source.y)
 
 
-@pytest.mark.parametrize("name", list(lessons()))
+@pytest.mark.parametrize("name", list(TOPIC.lessons))
 def test_each_lesson_shows_its_point(name):
-    lesson = lessons()[name]
-    finding = lesson.explain(plotted(lesson.source, lesson.choices)[1])
+    finding = TOPIC.lessons[name].explain([])
     assert finding.holds, finding.text
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from playground.data.cleaning.spellings import Fix
+from playground.data.cleaning.spellings import Change
 from playground.data.source import Table
 from playground.settings import Settings, choice, flag, number
 
@@ -22,7 +22,7 @@ SCALINGS = {"none": "None", "z-score": "Z-score", "min-max": "Min-max"}
 class Choices(Settings):
     second: Table | None = None
     key: str = ""  # the column that the two tables share
-    fixes: frozenset[Fix] = frozenset()  # the suggestions that were confirmed
+    fixes: frozenset[Change] = frozenset()  # the suggestions that were confirmed
     drop_duplicates: bool = flag(
         False, "Drop exact copies", "Keep only the first of rows that are equal in every column."
     )

@@ -1,22 +1,27 @@
 """Rows that repeat, and rows that agree in everything but their label."""
 
+import numpy as np
 import pandas as pd
 
 
-def conflicting(table: pd.DataFrame, label: str) -> pd.Series:
+def twins_of(table: pd.DataFrame, label: str | None) -> pd.Series:
+    """A number that rows share when all their columns but the label are equal."""
+    twins = np.zeros(len(table), int)
+    for name, column in table.items():
+        if name != label and twins.max() < len(table) - 1:  # once all rows differ, no column can change that
+            codes, values = pd.factorize(column, use_na_sentinel=False)
+            twins = pd.factorize(twins * len(values) + codes)[0]
+    return pd.Series(twins, table.index)
+
+
+def conflicting(twins: pd.Series, labels: pd.Series) -> pd.Series:
     """Which rows have a twin with another label."""
-    return table[label].groupby(_twins(table, label)).transform("nunique") > 1
+    return labels.groupby(twins).transform("nunique") > 1
 
 
-def outvoted(table: pd.DataFrame, label: str) -> pd.Series:
+def outvoted(twins: pd.Series, labels: pd.Series) -> pd.Series:
     """Which conflicting rows lack their twins' commonest label. In a tie, all of them do."""
-    twins = _twins(table, label)
-    votes = table.groupby([twins, table[label]])[label].transform("size").fillna(0)
+    votes = labels.groupby([twins, labels]).transform("size").fillna(0)
     leading = votes == votes.groupby(twins).transform("max")
-    tied = table[label].where(leading).groupby(twins).transform("nunique") > 1
-    return conflicting(table, label) & (tied | ~leading)
-
-
-def _twins(table: pd.DataFrame, label: str) -> pd.Series:
-    """A number that rows share when all their other columns are equal."""
-    return table.groupby([name for name in table if name != label], dropna=False, sort=False).ngroup()
+    tied = labels.where(leading).groupby(twins).transform("nunique") > 1
+    return conflicting(twins, labels) & (tied | ~leading)

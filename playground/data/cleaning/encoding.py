@@ -20,19 +20,19 @@ _SCALES = (
 )
 
 
-def category_columns(table: pd.DataFrame, label: str | None) -> list[str]:
-    """Text columns with few enough values to encode."""
+def category_columns(table: pd.DataFrame, label: str | None) -> dict[str, list[str]]:
+    """Text columns with few enough values to encode, and those values."""
     skipped = {*numeric_columns(table), label}
-    return [name for name in table if name not in skipped and 0 < table[name].nunique() <= MOST_CATEGORIES]
+    texts = (name for name in table if name not in skipped)
+    return {name: categories(table[name]) for name in texts if 0 < table[name].nunique() <= MOST_CATEGORIES}
 
 
 def categories(column: pd.Series) -> list[str]:
     return sorted(column.dropna().unique())
 
 
-def natural_order(column: pd.Series) -> tuple[str, ...] | None:
+def natural_order(values: Sequence[str]) -> tuple[str, ...] | None:
     """The values from least to most, if they all lie on a familiar scale."""
-    values = categories(column)
     for scale in _SCALES:
         if all(str(value).lower() in scale for value in values):
             return tuple(sorted(values, key=lambda value: scale.index(str(value).lower())))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from playground.arrays import Floats
-from playground.data.columns import numeric_columns
+from playground.arrays import Floats, Mask
 from playground.data.scaling import Scaler
 
 MOST_PREDICTORS = 20
@@ -43,26 +43,35 @@ class RegressionImputer:
 
     @classmethod
     def fit(cls, train: pd.DataFrame, column: str, predictors: Sequence[str]) -> Self | MeanImputer:
-        """Falls back on the mean if no other column can help."""
-        known = train.loc[train[column].notna(), list(dict.fromkeys([column, *predictors[:MOST_PREDICTORS]]))]
-        names = [name for name in numeric_columns(known) if name != column and known[name].nunique() > 1]
-        if not names or len(known) <= len(names) + 1:
+        """`predictors` are columns of numbers. If none of them can help, it falls back on the mean."""
+        rows, names = (
+            train[column].notna().to_numpy(),
+            [n for n in predictors[:MOST_PREDICTORS] if n != column],
+        )
+        Z = _numbers(train, names, rows)
+        varying = np.fmax.reduce(Z, initial=-np.inf) > np.fmin.reduce(Z, initial=np.inf)
+        Z, names = Z[:, varying], list(compress(names, varying))
+        if not names or len(Z) <= len(names) + 1:
             return MeanImputer.fit(train, column)
-        target = known[column]
+        target = train[column][rows]
         values = (
             [] if target.dtype.kind in "iuf" else list(target.value_counts().index[:_MOST_PREDICTED_VALUES])
         )
         Y = np.column_stack([target == value for value in values] or [target]).astype(float)
-        scaler = Scaler.z_score(known[names].fillna(known[names].mean()))
-        return cls(column, names, scaler, np.linalg.lstsq(_design(known[names], scaler), Y)[0], values)
+        scaler = Scaler.z_score(np.where(np.isnan(Z), np.nanmean(Z, axis=0), Z))
+        return cls(column, names, scaler, np.linalg.lstsq(_design(Z, scaler), Y)[0], values)
 
     def fill(self, table: pd.DataFrame) -> pd.Series:
-        gaps = table.loc[table[self.column].isna(), self.predictors]
-        scores = _design(gaps, self.scaler) @ self.weights
+        gaps = table[self.column].isna().to_numpy()
+        scores = _design(_numbers(table, self.predictors, gaps), self.scaler) @ self.weights
         guesses = np.array(self.values)[scores.argmax(axis=1)] if self.values else scores[:, 0]
-        return table[self.column].fillna(pd.Series(guesses, gaps.index))
+        return table[self.column].fillna(pd.Series(guesses, table.index[gaps]))
 
 
-def _design(predictors: pd.DataFrame, scaler: Scaler) -> Floats:
+def _numbers(table: pd.DataFrame, names: Sequence[str], rows: Mask) -> Floats:
+    return np.array([table[name].to_numpy(float)[rows] for name in names]).reshape(len(names), rows.sum()).T
+
+
+def _design(predictors: Floats, scaler: Scaler) -> Floats:
     """An intercept and standardised predictors, whose own gaps stand at their mean, 0."""
     return np.column_stack([np.ones(len(predictors)), np.nan_to_num(scaler.apply(predictors))])

@@ -1,8 +1,10 @@
 """Adding the columns of a second table."""
 
+from collections.abc import Container
+
 import pandas as pd
 
-from playground.data.reading.limits import check_size
+from playground.data.cleaning.limits import check_width
 from playground.errors import InputError
 
 
@@ -15,7 +17,9 @@ def merge(table: pd.DataFrame, second: pd.DataFrame, key: str) -> tuple[pd.DataF
     """A left join, so no row is gained or lost, and the number of rows that found a partner."""
     if key not in table or key not in second:
         raise InputError("The two tables have no column name in common. Give the key one name in both.")
-    check_size(len(table), table.shape[1] + second.shape[1] - 1)
+    check_width(*second.shape, "The second table has", "Upload a part of it.")
+    width = table.shape[1] + second.shape[1] - 1
+    check_width(len(table), width, "The merged table would have", "Merge a table with fewer columns.")
     second = second.dropna(subset=key).drop_duplicates()
     ours, theirs = _as_keys(table[key]), pd.Index(_as_keys(second[key]))
     if theirs.has_duplicates:
@@ -24,15 +28,16 @@ def merge(table: pd.DataFrame, second: pd.DataFrame, key: str) -> tuple[pd.DataF
             "Choose a key that names one row, or remove the extra rows."
         )
     added = second.drop(columns=key).set_axis(theirs).reindex(ours).set_axis(table.index)
-    merged = table.copy(deep=False)
-    for name in added:
-        merged[unused_name(name, merged)] = added[name]
+    columns = dict(table.items())
+    for name, column in added.items():
+        columns[unused_name(name, columns)] = column
+    merged = pd.DataFrame(columns, copy=False)
     return merged, int(ours.isin(theirs).sum())
 
 
-def unused_name(name: str, table: pd.DataFrame) -> str:
+def unused_name(name: str, taken: Container[str]) -> str:
     unique, copy = name, 1
-    while unique in table:
+    while unique in taken:
         copy += 1
         unique = f"{name} ({copy})"
     return unique

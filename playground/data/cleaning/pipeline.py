@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 
 from playground.data.cleaning.choices import Choices
-from playground.data.cleaning.duplicates import conflicting, outvoted
-from playground.data.cleaning.encoding import categories, category_columns, natural_order, one_hot, ordinal
+from playground.data.cleaning.duplicates import conflicting, outvoted, twins_of
+from playground.data.cleaning.encoding import category_columns, natural_order, one_hot, ordinal
 from playground.data.cleaning.imputing import MeanImputer, RegressionImputer
+from playground.data.cleaning.limits import check_width, widest
 from playground.data.cleaning.merging import merge, unused_name
 from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes
 from playground.data.columns import feature_columns, is_identifier, numeric_columns
-from playground.data.reading.limits import check_size
 from playground.data.scaling import Scaler
 from playground.data.splits import held_out
 from playground.data.validation import LARGEST
@@ -36,7 +37,12 @@ class Cleaning:
     test_rows: pd.Index = field(default_factory=lambda: pd.Index([]))
     encodings: dict[str, str] = field(default_factory=dict)
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    encoded: dict[str, list[str]] = field(default_factory=dict)  # the columns that each has become
     scalers: dict[str, Scaler] = field(default_factory=dict)
+
+    @property
+    def confirmed(self) -> list[Fix]:
+        return [fix for fix in self.suggestions if fix.change in self.choices.fixes]
 
     @property
     def result(self) -> pd.DataFrame:
@@ -46,6 +52,7 @@ class Cleaning:
 def clean(table: pd.DataFrame, label: str | None, choices: Choices) -> Cleaning:
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
+    check_width(*table.shape, "This table has", "Upload a part of it.")
     cleaning = Cleaning(choices, label)
     table = cleaning.tables["raw"] = table.reset_index(drop=True)
     for stage, work in zip(STAGES[1:], (_merge, _respell, _deduplicate, _fill, _encode, _scale), strict=True):
@@ -58,27 +65,29 @@ def clean(table: pd.DataFrame, label: str | None, choices: Choices) -> Cleaning:
 def _merge(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     if second := cleaning.choices.second:
         table, cleaning.matched = merge(table, second.frame, cleaning.choices.key)
-    if (table[numeric_columns(table)].astype(float).abs() >= LARGEST).any(axis=None):
-        raise InputError(f"The table has values beyond ±{LARGEST:g}. Use a larger unit.")
     return table
 
 
 def _respell(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     cleaning.suggestions = suggest_fixes(table)
-    return apply_fixes(table, [fix for fix in cleaning.suggestions if fix in cleaning.choices.fixes])
+    table = apply_fixes(table, cleaning.confirmed)
+    if any((np.abs(table[name].to_numpy(float)) >= LARGEST).any() for name in numeric_columns(table)):
+        raise InputError(f"The table has values beyond ±{LARGEST:g}. Use a larger unit.")
+    return table
 
 
 def _deduplicate(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     choices, label = cleaning.choices, cleaning.label
-    copies = table.duplicated()
+    twins = twins_of(table, label)
+    copies = (pd.concat([twins, table[label]], axis=1, ignore_index=True) if label else twins).duplicated()
     cleaning.copies = int(copies.sum())
     unwanted = copies & choices.drop_duplicates
     if label and table.shape[1] > 1:
-        conflicts = conflicting(table, label)
+        conflicts = conflicting(twins, table[label])
         cleaning.conflicts = int(conflicts.sum())
         if cleaning.conflicts and choices.conflicts != "keep":
-            unwanted |= outvoted(table, label) if choices.conflicts == "vote" else conflicts
-    return table[~unwanted]
+            unwanted |= outvoted(twins, table[label]) if choices.conflicts == "vote" else conflicts
+    return table[~unwanted] if unwanted.any() else table
 
 
 def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
@@ -87,7 +96,10 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     holed = [name for name in table.columns[table.isna().any()] if name != label]
     remedies = cleaning.remedies = {name: choices.gaps_by_column.get(name, choices.gaps) for name in holed}
     remedies |= {name: "column" for name in holed if remedies[name] != "keep" and not table[name].count()}
-    table = table.dropna(subset=[name for name in holed if remedies[name] == "rows"])
+    if dropping := [name for name in holed if remedies[name] == "rows"]:
+        table = table.dropna(subset=dropping)
+    if choices.flag_gaps:
+        check_width(len(table), table.shape[1] + len(holed), "Flags would make", "Do without them.")
     classes = pd.factorize(table[label])[0] if label else [0] * len(table)
     test = held_out(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
     train, cleaning.test_rows = table[~test], table.index[test]
@@ -100,28 +112,37 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
         if remedy == "column":
             del columns[name]
         elif remedy in ("mean", "predict") and train[name].count():
-            imputer = RegressionImputer.fit(train, name, predictors if remedy == "predict" else [])
+            imputer = (
+                RegressionImputer.fit(train, name, predictors)
+                if remedy == "predict"
+                else MeanImputer.fit(train, name)
+            )
             cleaning.imputers[name], columns[name] = imputer, imputer.fill(table)
-    return pd.DataFrame(columns, table.index)
+    return pd.DataFrame(columns, table.index, copy=False)
 
 
 def _encode(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     choices = cleaning.choices
-    for name in category_columns(table, cleaning.label):
-        natural = natural_order(table[name])
-        cleaning.encodings[name] = choices.encodings.get(name, "ordinal" if natural else "one-hot")
-        cleaning.orders[name] = choices.orders.get(name, natural or tuple(categories(table[name])))
-    spread = [name for name, encoding in cleaning.encodings.items() if encoding == "one-hot"]
-    check_size(len(table), table.shape[1] + sum(table[name].nunique() - 1 for name in spread))
+    width = table.shape[1]
+    for name, values in category_columns(table, cleaning.label).items():
+        natural = natural_order(values)
+        fitting = width + len(values) - 1 <= widest(len(table))
+        usual = "ordinal" if natural else "one-hot" if fitting else "keep"
+        cleaning.encodings[name] = choices.encodings.get(name, usual)
+        cleaning.orders[name] = choices.orders.get(name, natural or tuple(values))
+        width += (len(values) - 1) * (cleaning.encodings[name] == "one-hot")
+    check_width(len(table), width, "One-hot encoding would make", "Encode fewer columns that way.")
     columns: dict[str, pd.Series] = {}
     for name, column in table.items():
-        if name in spread:
-            columns |= {unused_name(new, table): flags for new, flags in one_hot(column).items()}
+        if cleaning.encodings.get(name) == "one-hot":
+            flags = {unused_name(new, table): values for new, values in one_hot(column).items()}
+            columns |= flags
+            cleaning.encoded[name] = list(flags)
         elif cleaning.encodings.get(name) == "ordinal":
-            columns[name] = ordinal(column, cleaning.orders[name])
+            columns[name], cleaning.encoded[name] = ordinal(column, cleaning.orders[name]), [name]
         else:
             columns[name] = column
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, copy=False)
 
 
 def _scale(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
@@ -129,12 +150,13 @@ def _scale(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     if cleaning.choices.scaling == "none":
         return table
     fit = Scaler.z_score if cleaning.choices.scaling == "z-score" else Scaler.min_max
-    train, columns = table.drop(cleaning.test_rows), dict(table.items())
+    training, columns = ~table.index.isin(cleaning.test_rows), dict(table.items())
     merged = cleaning.tables["merge"]  # a row number is recognised only while no row has been dropped
     counters = {name for name in numeric_columns(merged) if is_identifier(merged, name)}
     for name in numeric_columns(table):
-        known = train[name].dropna()
-        if name != cleaning.label and name not in counters and not known.isin([0, 1]).all():
+        values = table[name].to_numpy(float)
+        known = values[training & ~np.isnan(values)]
+        if name != cleaning.label and name not in counters and ((known != 0) & (known != 1)).any():
             scaler = cleaning.scalers[name] = fit(known)
-            columns[name] = scaler.apply(table[name])
-    return pd.DataFrame(columns, table.index)
+            columns[name] = scaler.apply(values)
+    return pd.DataFrame(columns, table.index, copy=False)

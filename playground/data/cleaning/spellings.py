@@ -11,9 +11,14 @@ from playground.data.columns import numeric_columns
 
 MOST_FIXES = 60
 _MOST_SPELLINGS = 200  # a column with more holds names or prose, not categories
+_LONGEST = 200  # characters, likewise
 _MOST_TARGETS = 20
+_MOST_COMPARED = 1500  # spellings in the whole table; comparing them is slow
 _PLACEHOLDERS = (-9999, -999, -99, 999, 9999, 99999)
 _GARBAGE = re.compile(r"(?i)[?*._-]+|#.*[!?]|x{3,}|n/?a|null|nan|unknown|missing|tbd|error")
+
+
+Change = tuple[str, Any, str | None]  # a column, a value in it, and what that becomes
 
 
 class Fix(NamedTuple):
@@ -23,13 +28,24 @@ class Fix(NamedTuple):
     reason: str
     cells: int
 
+    @property
+    def change(self) -> Change:
+        """What the user confirms. It holds however many cells have the value."""
+        return self.column, self.old, self.new
+
 
 def suggest_fixes(table: pd.DataFrame) -> list[Fix]:
     fixes: list[Fix] = []
-    numeric = set(numeric_columns(table))
-    for name in table:
-        values = table[name].dropna()
-        fixes += _placeholders(name, values) if name in numeric else _text_fixes(name, values.astype("str"))
+    numeric, room = set(numeric_columns(table)), _MOST_COMPARED
+    for name, column in table.items():
+        if name in numeric:
+            fixes += _placeholders(name, column)
+        elif (counts := column.dropna().astype("str").value_counts()).size:
+            if (words := _words_among_numbers(counts)) is not None:
+                fixes += [Fix(name, old, None, "not a number", n) for old, n in words[:MOST_FIXES].items()]
+            elif len(counts) <= min(_MOST_SPELLINGS, room) and counts.index.str.len().max() <= _LONGEST:
+                room -= len(counts)
+                fixes += _respellings(name, counts)
         if len(fixes) >= MOST_FIXES:
             break
     return fixes[:MOST_FIXES]
@@ -38,13 +54,17 @@ def suggest_fixes(table: pd.DataFrame) -> list[Fix]:
 def apply_fixes(table: pd.DataFrame, fixes: Iterable[Fix]) -> pd.DataFrame:
     """Text that is all numbers once its garbage is gone becomes numeric."""
     fixed = table.copy(deep=False)
-    fixes = [fix for fix in fixes if fix.column in table]
-    for name, old, new, _, _ in fixes:
-        fixed[name] = fixed[name].mask(table[name] == old, new)
-    for name in {fix.column for fix in fixes}:
-        numbers = _as_numbers(fixed[name])
-        if numbers.count() == fixed[name].count():
-            fixed[name] = numbers
+    by_column: dict[str, dict[Any, str | None]] = {}
+    for fix in fixes:
+        by_column.setdefault(fix.column, {})[fix.old] = fix.new
+    for name, changes in by_column.items():
+        column = table[name]
+        wrong = column.isin(changes)
+        column = (
+            column.mask(wrong, column[wrong].map(changes)) if any(changes.values()) else column.mask(wrong)
+        )
+        numeric = _as_numbers(pd.Series(column.dropna().unique())).notna().all()
+        fixed[name] = _as_numbers(column) if numeric else column
     return fixed
 
 
@@ -56,6 +76,8 @@ def _as_numbers(values: pd.Series) -> pd.Series:
 def _placeholders(name: str, values: pd.Series) -> list[Fix]:
     """Codes such as −999, where they lie far outside the real values."""
     suspect = values.isin(_PLACEHOLDERS)
+    if not suspect.any():
+        return []
     low, high = float(values[~suspect].min()), float(values[~suspect].max())
     return [
         Fix(name, code, None, "placeholder", cells)
@@ -64,13 +86,15 @@ def _placeholders(name: str, values: pd.Series) -> list[Fix]:
     ]
 
 
-def _text_fixes(name: str, values: pd.Series) -> list[Fix]:
-    counts = values.value_counts()
+def _words_among_numbers(counts: pd.Series) -> pd.Series | None:
+    """The counts of the values that are not numbers, if at least four cells in five are."""
+    if 5 * counts[counts.index.str.contains(r"^[^-+.\d\s]")].sum() > counts.sum():  # much the quicker test
+        return None
     words = counts[_as_numbers(counts.index.to_series()).isna()]
-    if 5 * words.sum() <= len(values):
-        return [Fix(name, old, None, "not a number", cells) for old, cells in words[:MOST_FIXES].items()]
-    if len(counts) > _MOST_SPELLINGS:
-        return []
+    return words if 5 * words.sum() <= counts.sum() else None
+
+
+def _respellings(name: str, counts: pd.Series) -> list[Fix]:
     fixes = []
     accepted: dict[str, int] = {}
     for old, cells in counts.items():  # commonest first
@@ -85,8 +109,8 @@ def _text_fixes(name: str, values: pd.Series) -> list[Fix]:
 
 def _meant(old: str, cells: int, accepted: dict[str, int]) -> tuple[str, str] | None:
     """The one commoner value that `old` seems to stand for, and why."""
-    short = _bare(old)
-    rivals = [value for value, n in accepted.items() if n >= 2 * cells and _digits(value) == _digits(old)]
+    short, digits = _bare(old), _digits(old)
+    rivals = [value for value, n in accepted.items() if n >= 2 * cells and _digits(value) == digits]
     for reason, matches in (
         ("case or punctuation", [value for value in accepted if _bare(value) == short]),
         ("abbreviation", [value for value in rivals if _abbreviates(short, value)]),
@@ -114,4 +138,7 @@ def _abbreviates(short: str, value: str) -> bool:
 def _misspells(one: str, other: str) -> bool:
     # "female" and "unpaid" are not slips for "male" and "paid".
     prefixed = abs(len(one) - len(other)) > 1 and (one.endswith(other) or other.endswith(one))
-    return 3 < len(one) < 40 and not prefixed and SequenceMatcher(None, one, other[:40]).ratio() >= 0.8
+    if prefixed or not 3 < len(one) < 40:
+        return False
+    matcher = SequenceMatcher(None, one, other[:40])
+    return matcher.quick_ratio() >= 0.8 and matcher.ratio() >= 0.8

@@ -1,18 +1,24 @@
 """An experiment as plain values, which a file stores and a link flattens. Reading checks everything."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.messy import messy_source
 from playground.data.generators import Recipe
 from playground.data.real import REAL_SETS
-from playground.data.source import Source, generated, real
+from playground.data.source import Source, Table, generated, real
 from playground.errors import InputError
 from playground.settings import declared
+from playground.topics.cleaning import CleaningTopic, cleaning_setup, opening_choices
 from playground.topics.experiment import Experiment
 from playground.topics.plan import TEST_SHARE, Plan
 from playground.topics.topic import Setup, Topic
-from playground.ui.sharing.tables import expect, table_from_json, table_to_json
+from playground.ui.sharing.choices import choices_from_json
+from playground.ui.sharing.tables import expect, expect_text, table_from_json, table_to_json
 
 VERSION = 1
 TEXT_LIMITS = {"view": 40, "sweep": 40, "lesson": 60, "title": 100, "prompt": 600}
@@ -24,6 +30,18 @@ COLUMN_CHOICES: dict[str, Any] = {
     "components": bool,
     "standardize": bool,
 }
+# Tables that come with the app, so that a name can stand for their rows.
+BUILT_IN: dict[str, Callable[[], Source]] = {
+    **{name: partial(real, name) for name in REAL_SETS},
+    "customers": messy_source,
+    "customers-typo": partial(messy_source, outlier=True),
+}
+
+
+def built_in_name(table: Table) -> str:
+    if table.real or table.private or table.canvas:
+        return table.real
+    return next((name for name in BUILT_IN if name not in REAL_SETS and BUILT_IN[name]().origin == table), "")
 
 
 def require_known_version(version: Any) -> None:
@@ -38,9 +56,8 @@ def source_to_json(source: Source) -> dict[str, Any]:
     stored["more"] = None if source.more is None else list(source.more)
     if isinstance(source.origin, Recipe):
         return stored | {"recipe": dict(vars(source.origin))}
-    return stored | (
-        {"real": source.origin.real} if source.origin.real else {"table": table_to_json(source.origin)}
-    )
+    name = built_in_name(source.origin)
+    return stored | ({"real": name} if name else {"table": table_to_json(source.origin)})
 
 
 def source_from_json(stored: Any) -> Source:
@@ -52,9 +69,9 @@ def source_from_json(stored: Any) -> Source:
         values = {name: known[name].offered(name, value) for name, value in recipe.items()}
         source = generated(**{"shape": Recipe().shape, **values})
     elif "real" in stored:
-        if expect(stored["real"], str, "data") not in REAL_SETS:
+        if expect(stored["real"], str, "data") not in BUILT_IN:
             raise InputError(f"there is no data set “{stored['real'][:40]}”.")
-        source = real(stored["real"])
+        source = BUILT_IN[stored["real"]]()
     else:
         source = Source(table_from_json(stored.get("table")), "", "")
     choices = {
@@ -81,35 +98,37 @@ def settings_to_json(plan: Plan, everything: bool = True) -> dict[str, Any]:
 
 
 def setup_from_json(topic: Topic, source: Source | None, method: Any, stored: Any) -> Setup:
-    if not topic.methods:
-        return Setup(source)
     if expect(method, str, "method") and method not in topic.methods:
         raise InputError(f"this page has no method {method[:40]!r}.")
-    settings = {
-        name: math.inf if value == "inf" else value
-        for name, value in expect(stored, dict, "list of settings").items()
-    }
+    expect(stored, dict, "list of settings")
+    source = None if source == topic.default_source(method) else source
+    if isinstance(topic, CleaningTopic) and stored:
+        _refuse_unknown(stored, vars(Choices()))
+        return cleaning_setup(source, choices_from_json(stored, opening_choices(source)))
+    if not topic.methods:
+        _refuse_unknown(stored, ())
+        return Setup(source)
+    settings = {name: math.inf if value == "inf" else value for name, value in stored.items()}
     plan = Plan.of(topic, Setup(source, method, dict(settings)))
     known = declared(type(plan.algorithm)) | declared(type(plan.options)) | {"test_share": TEST_SHARE}
     known |= {control.name: control.setting for control in plan.controls()}
     _refuse_unknown(settings, {*known, "pair"})
     for name in settings.keys() & known.keys():
         settings[name] = known[name].offered(name, settings[name])
-    return Setup(None if source == topic.default_source(method) else source, method, settings)
+    return Setup(source, method, settings)
 
 
 def experiment_from_json(
     topic: Topic, stored: dict[str, Any], setup: Setup, pinned: Setup | None
 ) -> Experiment:
-    texts = {
-        name: expect(stored.get(name, ""), str, name).encode(errors="replace").decode()
-        for name in TEXT_LIMITS
-    }
+    texts = {name: expect_text(stored.get(name, ""), name) for name in TEXT_LIMITS}
     for name, limit in TEXT_LIMITS.items():
         if len(texts[name]) > limit:
             raise InputError(f"its {name} is longer than {limit} characters.")
     if texts["lesson"] and texts["lesson"] not in topic.lessons:
         raise InputError(f"this page has no lesson {texts['lesson']!r}.")
+    if pinned and not topic.methods and not isinstance(topic, CleaningTopic):
+        raise InputError("this page has no comparison of A with B.")
     return Experiment(setup, pinned=pinned, **texts)
 
 

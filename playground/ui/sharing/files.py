@@ -4,16 +4,25 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from playground.data.points import feature_names
-from playground.data.reading import MAX_BYTES
+from playground.data.points import MAX_FEATURES, feature_names
+from playground.data.reading.limits import MAX_BYTES, MEGABYTE
 from playground.data.source import Source, Table
 from playground.errors import InputError
 from playground.topics import catalog
+from playground.topics.cleaning import CleaningTopic, choices_of
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup, Topic
 from playground.ui.sharing import document
-from playground.ui.sharing.tables import expect, parse_json, table_from_json, table_to_json
+from playground.ui.sharing.choices import choices_to_json
+from playground.ui.sharing.tables import (
+    MAX_VALUES,
+    TOO_LARGE,
+    expect,
+    parse_json,
+    table_from_json,
+    table_to_json,
+)
 
 FORMAT = "ml-playground-experiment"
 WHOLE_TABLE_CELLS = 500_000  # of a larger table, only the columns in use are saved
@@ -30,21 +39,21 @@ def save(slug: str, experiment: Experiment) -> bytes:
         "pinned": experiment.pinned and _setup_to_json(topic, experiment.pinned),
     }
     content = json.dumps(stored, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode()
-    if len(content) > MAX_BYTES:
-        raise InputError(f"This experiment is past the limit of {MAX_BYTES // 10**6} MB. Use fewer columns.")
+    if _is_too_large(content):
+        raise InputError(TOO_LARGE)
     return content
 
 
 def load(content: bytes) -> tuple[str, Experiment]:
     """The topic that the file belongs to, and its experiment."""
     try:
-        if len(content) > MAX_BYTES:
-            raise InputError(f"it is past the limit of {MAX_BYTES // 10**6} MB.")
+        if _is_too_large(content):
+            raise InputError(f"it is past the limit of {MAX_VALUES:,} values or {MAX_BYTES // MEGABYTE} MB.")
         stored = parse_json(content)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise InputError("it is not a saved experiment.")
         document.require_known_version(stored.get("version"))
-        if (slug := stored.get("topic")) not in catalog.topic_slugs():
+        if (slug := stored.get("topic")) not in list(catalog.entries()):
             raise InputError("it belongs to a page that this app does not have.")
         topic = catalog.load(slug)
         pinned = None if stored.get("pinned") is None else _setup_from_json(topic, stored["pinned"])
@@ -54,19 +63,36 @@ def load(content: bytes) -> tuple[str, Experiment]:
         raise InputError(f"This file cannot be opened: {error}") from None
 
 
+def _is_too_large(content: bytes) -> bool:
+    """Values are counted without parsing them, by the marks that come before each."""
+    return len(content) > MAX_BYTES or sum(content.count(mark) for mark in b",:[{") > MAX_VALUES + 20_000
+
+
+def is_trimmed(topic: Topic, source: Source) -> bool:
+    """Whether only the columns in use are saved. Cleaning uses them all."""
+    return source.frame.size > WHOLE_TABLE_CELLS and not isinstance(topic, CleaningTopic)
+
+
 def _setup_to_json(topic: Topic, setup: Setup) -> dict[str, Any]:
-    plan = Plan.of(topic, setup)
-    source = plan.source
-    if source.table and source.frame.size > WHOLE_TABLE_CELLS:
-        features = feature_names(source, plan.method.needs.wide or source.components)
+    source, method, settings, wide = setup.source or topic.source, "", {}, False
+    if topic.methods:
+        plan = Plan.of(topic, setup)
+        source, method, wide = plan.source, plan.method_name, plan.method.needs.wide
+        settings = document.settings_to_json(plan)
+    elif isinstance(topic, CleaningTopic):
+        choices = choices_of(setup)
+        settings = choices_to_json(choices, vars(choices))
+    if source.table and is_trimmed(topic, source):
+        features = feature_names(source, wide or source.components)[:MAX_FEATURES]
         used = list(dict.fromkeys([*features, *filter(None, [source.label])]))
         source = replace(
             source, origin=replace(source.table, frame=source.frame[used]), more=tuple(features[2:])
         )
     data = document.source_to_json(source)
     # A recipe's rows depend on NumPy's random numbers, and a real set's on its package: both may change.
-    data.setdefault("table", table_to_json(Table(source.name, source.frame)))
-    return {"method": plan.method_name, "settings": document.settings_to_json(plan), "data": data}
+    if "table" not in data:
+        data["table"] = table_to_json(Table(source.name, source.frame))
+    return {"method": method, "settings": settings, "data": data}
 
 
 def _setup_from_json(topic: Topic, stored: Any) -> Setup:

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from playground.data.generators import SHAPES, Recipe
-from playground.data.real import REAL_SETS
-from playground.data.source import Source, generated, real
+from playground.data.source import Source, generated
 from playground.errors import InputError
 from playground.settings import Files, declared
+from playground.topics.cleaning import CleaningTopic, choices_of, opening_choices
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup, Topic
 from playground.ui.sharing import document
+from playground.ui.sharing.choices import REVEALING, choices_to_json
 from playground.ui.sharing.tables import pack, unpack
 
 MAX_LENGTH = 7500  # of the query; common proxies refuse a request line over 8 KB
@@ -89,7 +90,7 @@ def open_query(topic: Topic, query: Mapping[str, str], at_hand: Source | None = 
             if "data" not in theirs:  # A is on B's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
             pinned = _setup(topic, theirs, at_hand, lesson.pinned if lesson else None)[0]
-        return Opened(replace(experiment, setup=setup, pinned=pinned), step, absent)
+        return Opened(document.experiment_from_json(topic, query, setup, pinned), step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
 
@@ -98,7 +99,8 @@ def _is_private(topic: Topic, setup: Setup) -> bool:
     plan = Plan.of(topic, setup) if topic.methods else None
     if plan and any(isinstance(setting, Files) and value for _, setting, value, _ in plan.controls()):
         return True
-    return bool(setup.source and setup.source.private)
+    second = choices_of(setup).second if isinstance(topic, CleaningTopic) else None
+    return any(table and table.private for table in (setup.source, second))
 
 
 def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, str]:
@@ -110,26 +112,39 @@ def _query(topic: Topic, experiment: Experiment, complete: bool) -> dict[str, st
     source = experiment.setup.source or default
     if complete or source != default:
         query |= _data_query(source, complete, lesson.setup if lesson else None)
-    if topic.methods:
-        query |= _settings_query(
-            Plan.of(topic, experiment.setup), complete, bool(experiment.setup.method or lesson)
-        )
-    if experiment.pinned:
-        plan = Plan.of(topic, experiment.pinned)
-        theirs = _settings_query(plan, complete, True)
-        if plan.source != source:
-            theirs |= _data_query(plan.source, complete, lesson.against if lesson else None)
+    query |= _settings_query(topic, experiment.setup, complete, explicit=bool(lesson))
+    if pinned := experiment.pinned:
+        theirs = _settings_query(topic, pinned, complete, explicit=True)
+        if (their_source := pinned.source or topic.default_source(pinned.method)) != source:
+            theirs |= _data_query(their_source, complete, lesson.against if lesson else None)
         query |= {PINNED + key: value for key, value in theirs.items()}
     return query
 
 
-def _settings_query(plan: Plan, complete: bool, name_method: bool) -> dict[str, str]:
+def _settings_query(topic: Topic, setup: Setup, complete: bool, explicit: bool) -> dict[str, str]:
+    """With `explicit`, never empty: that would mean no run A, or the lesson's own settings."""
+    if isinstance(topic, CleaningTopic):
+        return _choices_query(topic, setup, complete, explicit)
+    if not topic.methods:
+        return {}
+    plan = Plan.of(topic, setup)
     withheld = {control.name for control in plan.controls() if isinstance(control.setting, Files)}
     if plan.source.private:
         withheld.update(plan.placed())  # starting centres, for one, are rows of the data
     stored = document.settings_to_json(plan, complete)
     settings = {name: _written(value) for name, value in stored.items() if name not in withheld}
-    return ({"method": plan.method_name} if complete or name_method else {}) | settings
+    return ({"method": plan.method_name} if complete or explicit or setup.method else {}) | settings
+
+
+def _choices_query(topic: Topic, setup: Setup, complete: bool, explicit: bool) -> dict[str, str]:
+    choices, usual = choices_of(setup), vars(opening_choices(setup.source))
+    names = {name for name, value in vars(choices).items() if complete or value != usual[name]}
+    if explicit:
+        names.add("scaling")
+    if _is_private(topic, setup):
+        names.difference_update(REVEALING)
+    query = {name: _written(value) for name, value in choices_to_json(choices, names).items()}
+    return query | ({"second": UPLOADED} if choices.second and choices.second.private else {})
 
 
 def _data_query(source: Source, complete: bool, lesson: Setup | None) -> dict[str, str]:
@@ -139,8 +154,8 @@ def _data_query(source: Source, complete: bool, lesson: Setup | None) -> dict[st
     if isinstance(origin, Recipe):
         name, values = origin.shape, values | vars(origin)
         usual = vars(generated(name)) | ({"shape": name} if complete else vars(Recipe(name)))
-    elif origin.real:
-        name, usual = origin.real, {} if complete else vars(real(origin.real))
+    elif name := document.built_in_name(origin):
+        usual = {} if complete else vars(document.BUILT_IN[name]())
     elif complete:
         return {"data": "points", "data.points": pack(document.source_to_json(source))}
     else:
@@ -166,7 +181,7 @@ def _setup(
     if name in SHAPES:
         recipe = {key: value for key, value in details.items() if key in declared(Recipe)}
         source = document.source_from_json({**details, "recipe": {**recipe, "shape": name}})
-    elif name in REAL_SETS:
+    elif name in document.BUILT_IN:
         source = document.source_from_json(
             {**{k: v for k, v in details.items() if k != "recipe"}, "real": name}
         )
@@ -181,6 +196,8 @@ def _setup(
     settings = {
         key: _parsed(text) for key, text in query.items() if key.split(".")[0] not in ("data", "method")
     }
+    if settings.get("second") == UPLOADED:
+        settings["second"], absent = None, absent or UPLOADED
     return document.setup_from_json(topic, source, query.get("method", ""), settings), absent
 
 

@@ -2,24 +2,34 @@
 
 import base64
 import json
-import math
 import zlib
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from playground.data.reading import MAX_COLUMNS, MAX_ROWS
+from playground.data.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from playground.data.source import Table
 from playground.data.validation import LARGEST
 from playground.errors import InputError
 
 MAX_UNPACKED = 1_000_000  # bytes; enough for the largest drawing
+MAX_VALUES = 1_500_000  # in one file; each takes up to 100 bytes of memory
+TOO_LARGE = (
+    f"A saved experiment holds at most {MAX_VALUES:,} values and {MAX_BYTES // MEGABYTE} MB. "
+    "Use fewer columns, or send the table itself."
+)
 
 
 def expect(value: Any, kind: Any, what: str) -> Any:
     if not isinstance(value, kind):
         raise InputError(f"its {what} is missing or damaged.")
     return value
+
+
+def expect_text(value: Any, what: str) -> str:
+    """JSON can spell half of a surrogate pair, which nothing downstream can encode."""
+    return expect(value, str, what).encode(errors="replace").decode()
 
 
 def parse_json(text: str | bytes) -> Any:
@@ -30,13 +40,15 @@ def parse_json(text: str | bytes) -> Any:
 
 
 def table_to_json(table: Table) -> dict[str, Any]:
-    columns = {
-        name: [
-            None if pd.isna(value) or value in (math.inf, -math.inf) else value for value in column.tolist()
-        ]
-        for name, column in table.frame.items()
-    }
+    if table.frame.size > MAX_VALUES:
+        raise InputError(TOO_LARGE)
+    columns = {name: _values(column) for name, column in table.frame.items()}
     return {"name": table.name, "private": table.private, "canvas": table.canvas, "columns": columns}
+
+
+def _values(column: pd.Series) -> list[Any]:
+    known = np.isfinite(column) if column.dtype.kind == "f" else column.notna()
+    return column.tolist() if known.all() else np.where(known, column.to_numpy(object), None).tolist()
 
 
 def table_from_json(stored: Any) -> Table:
@@ -46,26 +58,21 @@ def table_from_json(stored: Any) -> Table:
         raise InputError("its table has columns of different lengths.")
     if len(columns) > MAX_COLUMNS or max(lengths) > MAX_ROWS:
         raise InputError(f"its table is past the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
-    frame = pd.DataFrame({_text(name): _column(values) for name, values in columns.items()})
+    frame = pd.DataFrame({expect_text(name, "table"): _column(values) for name, values in columns.items()})
     canvas = stored.get("canvas")
     if canvas is not None:
         canvas = tuple(expect(edge, int | float, "canvas") for edge in expect(canvas, list, "canvas"))
         finite = len(canvas) == 4 and all(abs(edge) < LARGEST for edge in canvas)
         if not (finite and canvas[0] < canvas[1] and canvas[2] < canvas[3]):
             raise InputError("its canvas is damaged.")
-    name = _text(expect(stored.get("name"), str, "table's name"))[:100]
+    name = expect_text(stored.get("name"), "table's name")[:100]
     return Table(name, frame, private=bool(stored.get("private")), canvas=canvas)
-
-
-def _text(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which nothing downstream can encode."""
-    return text.encode(errors="replace").decode()
 
 
 def _column(values: list[Any]) -> pd.Series:
     kinds = set(map(type, values)) - {type(None)}
     if kinds == {str}:
-        return pd.Series([value and _text(value) for value in values], dtype="str")
+        return pd.Series([value and expect_text(value, "table") for value in values], dtype="str")
     if kinds <= {int, float, bool} and all(value is None or abs(value) < 1e308 for value in values):
         whole = kinds == {int} and None not in values and max(map(abs, values)) < 2**63
         return pd.Series(values, dtype=int if whole else float)
