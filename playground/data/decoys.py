@@ -14,14 +14,14 @@ from playground.settings import Settings, even_steps, number
 class Decoys(Settings):
     twins: int = number(
         2,
-        "Redundant columns",
-        "Noisy copies of the data's own columns, marked ′. They tell nothing new.",
+        "Redundant features",
+        "Noisy copies of the data's own features, marked ′. They tell nothing new.",
         offer=range(7),
         low=0,
     )
     noise_columns: int = number(
         6,
-        "Noise columns",
+        "Noise features",
         "Random numbers that have nothing to do with the classes.",
         offer=(*range(11), 15, 20, 30, 40, 60),
         low=0,
@@ -29,14 +29,14 @@ class Decoys(Settings):
     twin_noise: float = number(
         0.2,
         "Noise in copies",
-        "How far a redundant column strays from its original, in standard deviations.",
+        "How far a redundant feature strays from its original, in standard deviations.",
         offer=even_steps(0, 1, 0.05),
         low=0,
         when=lambda decoys: decoys.twins > 0,
         rare=True,
     )
     decoy_seed: int = number(
-        0, "Seed of added columns", "Another seed draws other noise.", offer=range(100), low=0, rare=True
+        0, "Seed of added features", "Another seed draws other noise.", offer=range(100), low=0, rare=True
     )
 
 

@@ -31,10 +31,10 @@ def compare_filter(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
         F, K = np.abs(fitted.score_func(X - X[0], y)[0]), len(np.unique(y))
         theirs = np.nan_to_num(np.sqrt(1 / (1 + (len(X) - K) / ((K - 1) * F))))
     kept = run.final.selected
-    scores = Measure("Each column's score", run.final.scores, theirs, 1e-7)
+    scores = Measure("Each feature's score", run.final.scores, theirs, 1e-7)
     best = np.sort(theirs)[-kept.sum() :]
     return judge(
-        run, [scores, Measure("Scores of the kept columns", np.sort(run.final.scores[kept]), best, 1e-7)]
+        run, [scores, Measure("Scores of the kept features", np.sort(run.final.scores[kept]), best, 1e-7)]
     )
 
 
@@ -78,9 +78,9 @@ def compare_wrapper(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
         return abs(accuracy(selected) - ours) <= _tied_share(run, X[:, selected], y) + 1e-9
 
     kept = run.final.selected
-    measures = [Measure("Cross-validated accuracy of our columns", run.final.value, accuracy(kept), 1e-9)]
+    measures = [Measure("Cross-validated accuracy of our features", run.final.value, accuracy(kept), 1e-9)]
     if fitted is not None:
-        measures.append(Measure("Which columns are kept", kept, fitted.get_support(), 0))
+        measures.append(Measure("Which features are kept", kept, fitted.get_support(), 0))
     if all(measure.close for measure in measures):
         return Check("agrees", measures)
     # A tie is the cause only if each choice was the best by our scores, and ties cover every gap in those.
@@ -111,11 +111,11 @@ def compare_l1(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
     ours, theirs = run.final.scores, fitted.coef_
     measures = [
         Measure("Weights", ours, theirs, 1e-6),
-        Measure("Which columns are kept", ours != 0, theirs != 0, 0),
+        Measure("Which features are kept", ours != 0, theirs != 0, 0),
     ]
     same_fit = Measure("", (X - X.mean(axis=0)) @ ours, (X - X.mean(axis=0)) @ theirs, 1e-7).close
     same_penalty = Measure("", np.abs(ours).sum(), np.abs(theirs).sum(), 1e-7).close
-    tie = "Some columns are copies of others, so weight can move between them at no cost."
+    tie = "Some features are copies of others, so weight can move between them at no cost."
     return judge(run, measures, tie if same_fit and same_penalty else "")
 
 
@@ -129,7 +129,7 @@ FILTER = Oracle(
 WRAPPER = Oracle(
     wrapper_counterpart,
     compare_wrapper,
-    "`SequentialFeatureSelector` gets the same folds, the same classifier and the number of columns kept "
+    "`SequentialFeatureSelector` gets the same folds, the same classifier and the number of features kept "
     "here.",
     result=(KEPT, THEIRS_KEPT),
 )

@@ -29,7 +29,7 @@ def numbers(trial: Trial) -> dict[str, Any]:
     return {
         "step": trial.run.indices,
         "phase": [step.phase for step in steps],
-        "column": [names[step.feature] if step.feature >= 0 else "" for step in steps],
+        "feature": [names[step.feature] if step.feature >= 0 else "" for step in steps],
         "selected": [int(step.selected.sum()) for step in steps],
         "cross-validated accuracy": found.validated,
         "test accuracy": found.test,
@@ -66,7 +66,7 @@ def twins(trials: Sequence[Trial]) -> Finding:
     return Finding(
         alike > 0.9 > unlike and varied > doubled + 0.05,
         f"The filter kept {kept(trials[0])}, which correlate by {num(alike, 2)}: the same fact twice, and "
-        f"{percent(doubled)} on test points. The wrapper asks what a column adds to those it has. It kept "
+        f"{percent(doubled)} on test points. The wrapper asks what a feature adds to those it has. It kept "
         f"{kept(trials[1])} and scores {percent(varied)}.",
     )
 
@@ -77,8 +77,8 @@ def flattered(trials: Sequence[Trial]) -> Finding:
     return Finding(
         found.validated[-1] > 0.15 + max(honest, found.test[-1]),
         f"The classes are random, yet selecting first scores {percent(found.validated[-1])}: among "
-        f"{trial.problem.X.shape[1]} columns some match by luck, in the held-out rows too. Selecting within "
-        f"each fold gives {percent(honest)}, and the test points {percent(found.test[-1])}.",
+        f"{trial.problem.X.shape[1]} features some match by luck, in the held-out points too. Selecting "
+        f"within each fold gives {percent(honest)}, and the test points {percent(found.test[-1])}.",
     )
 
 
@@ -128,11 +128,11 @@ TOPIC = Topic(
             "Redundant twins",
             Setup(MOONS, "wrapper", {"n_features_to_select": 2}),
             against=Setup(MOONS, "filter"),
-            predict="x₂ tells the most, and x₂′ is almost a copy of it. Each method may keep two columns. "
+            predict="x₂ tells the most, and x₂′ is almost a copy of it. Each method may keep two features. "
             "Which?",
             watch="The bar of the twin, once the other has been selected.",
             explain=twins,
-            next_try="Open Pairs to see the two columns that each method kept. Then try L1.",
+            next_try="Open Pairs to see the two features that each method kept. Then try L1.",
         ),
         "leak": Lesson(
             "Selecting before splitting flatters the score",
@@ -141,11 +141,11 @@ TOPIC = Topic(
                 "filter",
                 {"k": 8, "twins": 0, "noise_columns": 60, "test_share": 0.5},
             ),
-            predict="The classes are random, so no column can help. What will cross-validation say of the "
+            predict="The classes are random, so no feature can help. What will cross-validation say of the "
             "best 8?",
             watch="The gap between the curves, and whether the folds agree on what to select.",
             explain=flattered,
-            next_try="Add points, or remove noise columns, until the gap closes.",
+            next_try="Add points, or remove noise features, until the gap closes.",
             view="leak",
         ),
     },

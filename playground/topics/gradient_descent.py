@@ -14,6 +14,7 @@ from playground.data.source import generated
 from playground.oracle.linear_regression import ORACLE
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views import linear_regression as views
+from playground.views.boundaries import in_own_units
 from playground.views.landscape import place_start
 from playground.views.trial import Trial
 from playground.wording import count, num
@@ -23,7 +24,7 @@ def numbers(trial: Trial) -> dict[str, Any]:
     path = views.path_of(trial)
     columns = {"step": trial.run.indices, "intercept θ₀": path[:, 0], "slope θ₁": path[:, 1]}
     if trial.problem.standardized:
-        intercept, slope = views.in_data_units(trial.problem, path).T
+        intercept, slope = in_own_units(path.T, trial.problem.scaler)
         columns |= {"intercept, data’s units": intercept, "slope, data’s units": slope}
     return {**columns, "cost J": [step.cost for step in trial.run.steps], **views.scores(trial)}
 

@@ -106,7 +106,7 @@ TOPIC = Topic(
     methods={
         "logistic": Method(
             "Logistic regression",
-            LogisticRegression(solver="plain", init="random", tol=1e-5, seed=6),
+            LogisticRegression(solver="plain", init="random", tol=1e-5, seed=17),
             Needs("classes", classes="all or two", test_share=0.2),
             {
                 "probability": View("Probability", probability_scene),

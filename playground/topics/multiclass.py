@@ -1,6 +1,7 @@
 """The multi-class page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
@@ -106,9 +107,11 @@ VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All problems
 ORACLE = scheme_oracle(oracle_of)
 
 
-def _method(label: str, scheme: Scheme, *also_source: ModuleType) -> Method:
+def _method(label: str, scheme: Scheme, *also_source: ModuleType, max_points: int = 2000) -> Method:
+    """A scheme fits dozens of models, which may be slow ones, so it takes a sample of large data."""
+    needs = replace(NEEDS, max_points=max_points)
     return Method(
-        label, scheme, NEEDS, VIEWS, numbers, ORACLE, QueryOptions(), move_query, also_source=also_source
+        label, scheme, needs, VIEWS, numbers, ORACLE, QueryOptions(), move_query, also_source=also_source
     )
 
 
@@ -117,7 +120,7 @@ TOPIC = Topic(
     methods={
         "one-vs-rest": _method("One-vs-rest", OneVsRest()),
         "one-vs-one": _method("One-vs-one", OneVsOne(), votes),
-        "codes": _method("Output codes", OutputCodes(), codes),
+        "codes": _method("Output codes", OutputCodes(), codes, max_points=1000),
         "softmax": Method(
             "Softmax",
             SoftmaxRegression(penalty="l2"),

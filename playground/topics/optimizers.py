@@ -144,7 +144,7 @@ TOPIC = Topic(
                 }
             ),
             view="step-sizes",
-            predict=f"Only {percent(RARE_SHARE)} of the examples say anything about θ₂. Which axis will get "
+            predict=f"Only {percent(RARE_SHARE)} of the points say anything about θ₂. Which axis will get "
             "AdaGrad’s larger step size, and will AdaGrad arrive?",
             watch="AdaGrad’s two step-size curves: θ₂’s drops only when the rare feature turns up.",
             explain=rare_feature,

@@ -149,7 +149,7 @@ def _caption(trial: Trial, split: Split, t: int) -> Caption:
     if split.noise is None:
         where = "test" if len(trial.problem.X_test) else "training"
         return Caption(
-            f"{name}: fits to resampled rows have a mean squared error of {num(split.measured[t], 3)} on "
+            f"{name}: fits to resampled points have a mean squared error of {num(split.measured[t], 3)} on "
             f"{where} points. This data’s true curve is unknown, so noise and bias cannot be told apart.",
             "error = (bias² + noise) + variance",
             f"{num(bias, 3)} + {num(variance, 3)} = {num(bias + variance, 3)}",

@@ -5,21 +5,23 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares, linear
-from playground.algorithms.linear.linear_regression import LinearStep
 from playground.arrays import Floats
 from playground.data.problem import Problem
+from playground.data.scaling import constant_columns
 from playground.data.source import Bounds
-from playground.evaluation.metrics import r_squared, rmse
+from playground.evaluation.metrics import r_squared
 from playground.views import landscape
 from playground.views.colors import ACCENT, GOOD, INK
 from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Layer, Lines, Points, Steps, Tween
+from playground.views.linear_regression_captions import descent_caption
 from playground.views.plane import data_keys, data_panel, data_points, marker_size
-from playground.views.scene import Caption, Curve, Key, Panel, Scene
+from playground.views.scene import Curve, Key, Panel, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, term, vec
+from playground.wording import num, vec
 
 MOST_RESIDUALS = 150  # more would hide the points
+USUAL_STEPS = 200
 
 
 def fit_scene(trial: Trial) -> Scene:
@@ -42,12 +44,6 @@ def parameter_names(problem: Problem) -> tuple[str, str]:
     return f"Intercept θ₀{unit}", "Slope θ₁"
 
 
-def in_data_units(problem: Problem, thetas: Floats) -> Floats:
-    """The intercept and slope of the same lines, for x as it was before standardising."""
-    slope = thetas[..., 1] / problem.scaler.scale[0]
-    return np.stack([thetas[..., 0] - slope * problem.scaler.offset[0], slope], axis=-1)
-
-
 def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
     """One line from edge to edge of the plot, or one per step."""
     x = np.array(problem.bounds[:2])
@@ -56,14 +52,18 @@ def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
 
 
 def scores(trial: Trial) -> dict[str, list[float]]:
-    """RMSE and R² at each step."""
-    problem, found = trial.problem, {}
+    """RMSE and R² at each step. Both follow from J, which is cheap however many points there are."""
+    problem, path, found = trial.problem, path_of(trial), {}
     with np.errstate(over="ignore"):
         for part, X, y in (("", problem.X, problem.y), ("test ", problem.X_test, problem.y_test)):
             if len(X):
-                predictions = [linear(step.theta, X) for step in trial.run.steps]
-                found[f"{part}RMSE"] = [rmse(y, predicted) for predicted in predictions]
-                found[f"{part}R²"] = [r_squared(y, predicted) for predicted in predictions]
+                J = LeastSquares(X, y)
+                errors = np.sqrt(2 * J.cost(path))
+                found[f"{part}RMSE"] = errors.tolist()
+                if constant_columns(y[:, None])[0]:  # there is no variance to explain
+                    found[f"{part}R²"] = [r_squared(y, linear(theta, X)) for theta in path]
+                else:
+                    found[f"{part}R²"] = (1 - (errors / J.y_scale) ** 2).tolist()
     return found
 
 
@@ -72,7 +72,7 @@ def path_of(trial: Trial) -> Floats:
 
 
 def _scene(trial: Trial, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
-    captions = [_caption(trial, J, step) for step in trial.run.steps]
+    captions = [descent_caption(trial, J, step) for step in trial.run.steps]
     # Most of the movement is in the opening steps, which the usual pace would rush.
     pace = max(5, len(captions) / 16) if len(captions) > 40 else None
     panels = [main, second, _cost_panel(trial, J)]
@@ -129,7 +129,7 @@ def _contour_panel(trial: Trial, J: LeastSquares, main: bool) -> Panel:
         layers,
         path[0],
         legend=[*keys, landscape.START_KEY] if main else (),
-        note=Steps([f"θ = {vec(theta)}" for theta in path]),
+        note=Steps([f"θ = {vec(theta)}" for theta in path.tolist()]),
     )
 
 
@@ -170,64 +170,16 @@ def _cost_panel(trial: Trial, J: LeastSquares) -> Panel:
     # A run that diverges leaves through the top, rather than flattening its own beginning.
     in_view = np.minimum(costs, 4 * costs[0]) if run.status == "diverged" else costs
     log = bool(in_view.max() > 30 * lowest > 1e-6 * J.y_scale**2)
-    floor = Lines(np.array([0.0, run.indices[-1]]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
+    # A descent keeps its axis while the rate changes, so that a quicker one visibly ends sooner.
+    descends = run.algorithm.solver != "closed_form" and run.status != "diverged"
+    last = max(run.indices[-1], min(run.algorithm.max_iter, USUAL_STEPS) * descends)
+    floor = Lines(np.array([0.0, last]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
     return curve_panel(
         "Cost J",
         "Step",
         [Curve("Cost J", run.indices, costs, INK)],
-        y=axis_around("", [*in_view, lowest], log=log, zero=True),
+        x=axis_around("Step", [0, last], steady=True, whole=True),
+        y=axis_around("", [*in_view, lowest], log=log, zero=True, steady=True),
         layers=[floor],
         note=Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs]),
-    )
-
-
-def _equation(theta: Floats, variable: str = "x") -> str:
-    parts = num(theta[0], 3), "−" if theta[1] < 0 else "+", num(abs(theta[1]), 3), variable
-    return "\N{NO-BREAK SPACE}".join(parts)
-
-
-def cost_change(before: float, after: float) -> str:
-    verb = "rises" if after > before else "falls"
-    if num(before) != num(after):
-        return f"{verb}, {num(before)} → {num(after)}"
-    return (
-        f"{verb} by {num(abs(after - before), 2)} to {num(after)}"
-        if after != before
-        else f"stays {num(after)}"
-    )
-
-
-def _caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
-    problem, theta = trial.problem, step.theta
-    line = f"h(x) = {_equation(in_data_units(problem, theta))}"
-    if problem.standardized:
-        line += f" = {_equation(theta, 'z')} (z is x standardised)"
-    if step.iteration == 0:
-        heights = theta[0] + theta[1] * np.array(problem.bounds[:2])
-        hidden = heights.max() < problem.bounds[2] or heights.min() > problem.bounds[3]
-        return Caption(
-            f"Start: {line}{', off the plot,' * bool(hidden)} has cost {num(step.cost)}. "
-            "Click the cost’s contours to start elsewhere.",
-            "J(θ) = Σ_{i} (θ_{0} + θ_{1}x_{i} − y_{i})² / 2n",
-            f"J{vec(theta)} = {num(2 * len(J.y) * step.cost)} / {2 * len(J.y):,} = {num(step.cost)}",
-        )
-    if step.previous is None or step.gradient is None:
-        return Caption(
-            f"Solved: {line}; cost {num(trial.run.steps[0].cost)} → {num(step.cost)}.",
-            "θ_{1} = cov(x, y) / var(x),  θ_{0} = mean(y) − θ_{1} mean(x)",
-            f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {num(J.y.mean(), 3)} − {term(theta[1], 3)} × "
-            f"{term(round(J.X.mean(), 12), 3)} = {num(theta[0], 3)}",
-        )
-    if step.batch is None:
-        seen, rule = f"all {count(len(J.y), 'point')}", "θ ← θ − α ∇J(θ)"
-    elif len(step.batch) == 1:
-        seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
-    else:
-        seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
-    before = step.previous
-    change = cost_change(float(J.cost(before)), step.cost)
-    return Caption(
-        f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
-        rule,
-        f"{vec(before)} − {num(step.rate, 3)} × {vec(step.gradient)} = {vec(theta)}",
     )

@@ -13,7 +13,7 @@ from playground.arrays import Floats
 from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.fields import Grid, class_field, signed_field
-from playground.views.layers import Dragged, Labels, Layer, Lines, Points, Steps, Tween
+from playground.views.layers import Dragged, Field, Labels, Layer, Lines, Points, Steps, Tween
 from playground.views.logistic_captions import caption, coefficients
 from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.point_losses import LOG, LossCurve, loss_panel, rider_rows, riders
@@ -23,6 +23,7 @@ from playground.views.trial import Trial
 from playground.wording import num, percent
 
 LATER_FRAMES = 30
+FAINT_SCORES = 1.5  # below this mean |z|, a byte per node draws a jagged boundary
 SQUARED = LossCurve("squared loss", lambda m: sigmoid(-m) ** 2 / 2)
 
 
@@ -68,17 +69,11 @@ class Descent:
         )
 
     def field_panel(self, over: Any = (), keys: Any = (), **options: Any) -> Panel:
-        problem, cut = self.problem, self.model.cut
+        problem = self.problem
         grid = Grid(problem.bounds, 63, 45)
         z = self.log_odds(grid.points)
         if self.binary:
-            # The boundary has a layer of its own: magnified, so that small weights still place it exactly.
-            lead = z - cut
-            lead *= np.maximum(1, 3 / (np.abs(lead).mean(axis=1, keepdims=True) + 1e-300))
-            layers = [
-                signed_field(grid, z, problem.palette, levels=[np.log(9)], border=0),
-                signed_field(grid, lead, problem.palette, tint=(0, 0)),
-            ]
+            layers = self.binary_fields(grid, z)
             keys = [
                 Key(f"p = {num(self.model.threshold)}", INK, "line"),
                 Key("0.1 and 0.9", INK, "dash"),
@@ -97,12 +92,25 @@ class Descent:
             **options,
         )
 
+    def binary_fields(self, grid: Grid, z: Floats) -> list[Field]:
+        """The tint marks the boundary too, unless it is not at z = 0 or the tint is too faint."""
+        palette, cut = self.problem.palette, self.model.cut
+        apart = (np.abs(z).mean(axis=1) < FAINT_SCORES) | (cut != 0)
+        fields = [signed_field(grid, z, palette, levels=[np.log(9)], border=Steps(2.0 * ~apart))]
+        if apart.any():
+            lead = z[apart] - cut
+            lead *= np.maximum(1, 3 / (np.abs(lead).mean(axis=1, keepdims=True) + 1e-300))
+            at = (apart.cumsum() - 1).clip(0)
+            fields.append(signed_field(grid, lead, palette, at=at, tint=(0, 0), border=Steps(2.0 * apart)))
+        return fields
+
     def cost_panel(self) -> Panel:
         costs = [step.cost for step in self.steps]
         steps, x = np.array(self.ticks, dtype=float), None
-        if steps[-1] > 2 * OPENING_STEPS:  # most of the fall is in the first few steps
+        # Most of the fall is in the first few steps.
+        if self.model.solver != "newton" and self.model.max_iter > 2 * OPENING_STEPS:
             steps[0], ticks = 0.5, {0.5: "0", **{10.0**power: f"{10**power:,}" for power in range(4)}}
-            x = axis_around("Step", steps, log=True, ticks=ticks)
+            x = axis_around("Step", [0.5, self.model.max_iter], log=True, ticks=ticks)
         notes = Steps([num(cost) for cost in costs])
         return curve_panel("Cost J", "Step", [Curve("cost", steps, costs, INK)], zero=True, x=x, note=notes)
 
@@ -114,10 +122,10 @@ class Descent:
         layers: list[Layer] = [Lines(along, sigmoid(along), color=INK, width=1.5)]
         x_axis, y_axis = Axis("Log-odds z", -8.4, 8.4), Axis("p = σ(z)", -0.1, 1.1)
         if not self.binary:
-            layers.append(riders(problem, z, sigmoid(z), size=7))
+            layers.append(riders(problem, z, sigmoid(z), x_axis, y_axis, size=7))
             return Panel("Probability of the true class", x_axis, y_axis, layers)
         # One class rides just below the curve and the other just above, so that neither hides the other.
-        layers.append(riders(problem, z, sigmoid(z) + 0.03 * (2 * y - 1), size=7))
+        layers.append(riders(problem, z, sigmoid(z) + 0.03 * (2 * y - 1), x_axis, y_axis, size=7))
         stops = np.arange(1, 100) / 100
         cuts = Dragged("threshold", np.log(stops / (1 - stops)), cut)
         guides = [
@@ -157,6 +165,7 @@ class Descent:
             layers.append(
                 Labels(left + 0.35 / n_bars, Tween(heights.clip(0)), texts, shift=(0, -11), size=12)
             )
+        zeros = [f"{(row == 0).sum()} of {len(row)} are exactly 0" for row in heights]
         return Panel(
             "Weights",
             Axis("", -0.6, n_terms - 0.4, ticks={float(j): name for j, name in enumerate(names)}),
@@ -164,7 +173,7 @@ class Descent:
                 "", [heights.min(), heights.max(), max(heights.max(), 0) + 0.12 * np.ptp(heights)], zero=True
             ),
             layers,
-            note=Steps([f"{(row == 0).sum()} of {len(row)} exactly 0" for row in heights]),
+            note=Steps(zeros) if self.model.penalty == "l1" else "",
         )
 
     def length_panel(self) -> Panel:

@@ -31,11 +31,16 @@ def rider_rows(problem: Problem) -> Ints:
     return rows if len(rows) <= MOST_RIDERS else rows[stratified_sample(problem.y, MOST_RIDERS)]
 
 
-def riders(problem: Problem, x: Floats, y: Floats, **style: Any) -> Points:
-    """`x` and `y` are (steps, riders). Rounded to well under a pixel, they compress to half the size."""
+def riders(problem: Problem, x: Floats, y: Floats, x_axis: Axis, y_axis: Axis, **style: Any) -> Points:
+    """`x` and `y` are (steps, riders)."""
     colors = problem.palette[problem.y[rider_rows(problem)]]
-    x, y = np.round(np.array([x, y]) * 512) / 512
-    return Points(Tween(x), Tween(y), color=colors, **style)
+    return Points(Tween(_coarse(x, x_axis)), Tween(_coarse(y, y_axis)), color=colors, **style)
+
+
+def _coarse(values: Floats, axis: Axis) -> Floats:
+    """Rounded to a power of 2 near a pixel, so that they compress to a third of the size."""
+    grain = 2.0 ** np.floor(np.log2((axis.high - axis.low) / 400))
+    return np.round(values / grain) * grain
 
 
 def loss_panel(
@@ -58,11 +63,12 @@ def loss_panel(
         legend.append(Key(curve.label, color, "line" if dash == "solid" else dash))  # type: ignore[arg-type]
     margins = margins.clip(x.low, x.high)
     heights = np.minimum(curves[0].of_margin(margins), top)
+    y = Axis("Loss", -0.05 * top, 1.04 * top)
     return Panel(
         "Each point’s loss",
         x,
-        Axis("Loss", -0.05 * top, 1.04 * top),
-        [*drawn, *layers, riders(problem, margins, heights, size=9)],
+        y,
+        [*drawn, *layers, riders(problem, margins, heights, x, y, size=9)],
         legend=[*legend, Key("wrong side", ACCENT, "area"), *keys],
         **options,
     )

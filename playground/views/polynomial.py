@@ -88,7 +88,7 @@ def _error_panel(trial: Trial, whole: Path) -> Panel:
     x, ahead = places(run, whole), np.array([errors(whole, X, y) for _, X, y, _ in sets])
     curves = [Curve(name, x, errors(run, X, y), color) for name, X, y, color in sets]
     # An overfitted test error may be thousands of times that of a flat line; it leaves by the top.
-    y = axis_around("", [0, min(ahead.max(), 1.6 * ahead[:, 0].max()), 1.15 * ahead[:, 0].max()])
+    y = axis_around("", [0, min(ahead.max(), 1.6 * ahead[:, 0].max()), 1.15 * ahead[:, 0].max()], steady=True)
     layers: list[Layer] = []
     if run.final.lam:
         colors = [color for *_, color in sets]
@@ -119,7 +119,9 @@ def _weight_axis(run: Path) -> tuple[Floats, Axis]:
     W = weights_of(run)
     unit = 10 ** np.round(np.log10(np.sqrt(2 * run.steps[0].loss) or 1) - 0.7)
     heights = np.arcsinh(W / unit)
-    reach = max(1.08 * np.abs(heights).max(), 1.5)
+    # Out to the next half decade, so that the axis holds still under most changes.
+    largest = 10 ** (np.ceil(2 * np.log10(max(np.abs(W).max() / unit, 2))) / 2)
+    reach = 1.04 * np.arcsinh(largest)
     decades = np.arange(np.log10(np.sinh(reach)))
     marks = unit * 10 ** decades[len(decades) > 3 :: len(decades) // 4 + 1]
     ticks = {float(np.arcsinh(w / unit)): num(w) for w in (*-marks, 0, *marks)}

@@ -117,15 +117,23 @@ class Track:
         excess = np.maximum(excess, first / 10**DECADES)
         excess[np.array([step.out for step in self.steps])] = np.nan
         in_view = np.minimum(excess[:, self.shown], 100 * first)
-        return self.curves("Cost above the lowest minimum", excess, axis_around("", in_view, log=True))
+        return self.curves(
+            "Cost above the lowest minimum",
+            excess,
+            axis_around("", [np.nanmax(in_view), first / 10**DECADES], log=True, steady=True),
+        )
 
     def rate_axis(self) -> Axis:
         algorithm = self.trial.run.algorithm
         chosen = algorithm.learning_rate, algorithm.adaptive_rate
         in_view = np.clip(self.rates[:, self.shown], min(chosen) / 1e4, 100 * max(chosen))
-        return axis_around(
-            "", [*in_view.ravel(), np.fmin.reduce(in_view, None, initial=min(chosen)) / 2], log=True
+        ends = (
+            np.fmin.reduce(in_view, None, initial=min(chosen)) / 2,
+            np.fmax.reduce(in_view, None, initial=1),
         )
+        low, high = np.log10(ends)
+        # Whole decades, and at least the usual ones, so that a change of rate seldom moves the axis.
+        return Axis("", 10 ** min(np.floor(low), -2), 1.5 * 10 ** np.ceil(high), log=True)
 
     def rate_curves(self, axis: int) -> Panel:
         return self.curves(

@@ -6,13 +6,13 @@ import numpy as np
 
 from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
 from playground.algorithms.run import Run
-from playground.views.linear_regression import cost_change
+from playground.views.linear_regression_captions import cost_change
 from playground.views.scene import Caption
 from playground.wording import num, vec
 
 RULES = {
     "plain": "θ ← θ − α g",
-    "sgd": "θ ← θ − α g,  g from one random example",
+    "sgd": "θ ← θ − α g,  g from one random point",
     "momentum": "m ← β m + g,  θ ← θ − α m",
     "adagrad": "v ← v + g²,  θ ← θ − (η / √v) g",
     "rmsprop": "v ← 0.9 v + 0.1 g²,  θ ← θ − (η / √v) g",
@@ -30,9 +30,10 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
             RULES[racer],
             f"θ = {vec(step.thetas[0])}",
         )
+    costs, g = step.costs.tolist(), step.gradients[followed].tolist()
     racing = [i for i in shown if not step.out[i]]
-    leader = min(racing, key=lambda i: step.costs[i], default=followed)
-    lead = f" {labels[leader]} leads, at {num(step.costs[leader])}." * (len(racing) > 1)
+    leader = min(racing, key=costs.__getitem__, default=followed)
+    lead = f" {labels[leader]} leads, at {num(costs[leader])}." * (len(racing) > 1)
     if step.out[followed]:
         return Caption(
             f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]
@@ -45,11 +46,10 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
         rate = np.where(state.v > 0, state.rate, 0)
         factors = f"{vec(rate, 2)} × {vec(-move / state.rate, 2)}"
     else:
-        factors = f"{num(state.rate)} × {vec(state.m if racer == 'momentum' else step.gradients[followed])}"
-    change = cost_change(before.costs[followed], step.costs[followed])
+        factors = f"{num(state.rate)} × {vec(state.m if racer == 'momentum' else g)}"
+    change = cost_change(before.costs[followed], costs[followed])
     return Caption(
-        f"Step {t}: {labels[followed]} gets g = {vec(step.gradients[followed], 2)} and its cost "
-        f"{change}.{lead}",
+        f"Step {t}: {labels[followed]} gets g = {vec(g, 2)} and its cost {change}.{lead}",
         RULES[racer],
         f"Δθ = −{factors} = {vec(move, 2)}",
     )

@@ -69,7 +69,7 @@ def short(name: str, longest: int = 18) -> str:
 
 def listed(problem: Problem, selected: Mask, most: int = 4) -> str:
     names = [short(problem.names[j]) for j in np.flatnonzero(selected)]
-    return ", ".join(names) if 0 < len(names) <= most else count(len(names), "column")
+    return ", ".join(names) if 0 < len(names) <= most else count(len(names), "feature")
 
 
 def own_columns(trial: Trial) -> int:
@@ -109,7 +109,7 @@ def columns_panel(trial: Trial) -> Panel:
         Labels([BARS[0]], [0.85], heading, align="left", size=12),
     ]
     return Panel(
-        "Columns" if d == len(columns) else f"The best {len(columns)} of {d} columns",
+        "Features" if d == len(columns) else f"The best {len(columns)} of {d} features",
         Axis("", -0.02, 1.02, ticks={}),
         Axis(
             "",
@@ -174,7 +174,7 @@ def accuracy_panel(trial: Trial, found: Worth, curves: Sequence[Curve] = (), **o
     lines = [Curve(c.label, x, np.append(100 * c.y[:-1], np.nan), c.color) for c in curves]
     guess = 100 * np.bincount(trial.problem.y).max() / len(trial.problem.y)
     y = axis_around("", [guess, *np.ravel([100 * c.y for c in curves])])
-    axis = axis_around("Columns selected", x, whole=True)
+    axis = axis_around("Features selected", x, whole=True)
     last = len(steps) - 1
     marks = [
         Lines([axis.low, axis.high], [guess] * 2, color=MUTED, width=1, dash="dash"),
@@ -205,7 +205,7 @@ def _plane_panel(trial: Trial, found: Worth) -> Panel:
     rings = dots(
         trial.problem.X[found.rows], color=ACCENT, hollow=True, size=Steps(round(size) * ~found.hits)
     )
-    return plane_panel(trial, "Data", [rings], legend=[Key("wrong with these columns", ACCENT, "hollow")])
+    return plane_panel(trial, "Data", [rings], legend=[Key("wrong with these features", ACCENT, "hollow")])
 
 
 def captions(trial: Trial, found: Worth) -> list[Caption]:
@@ -221,7 +221,7 @@ def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Ca
     name, d = short(problem.names[step.feature], 30), problem.X.shape[1]
     if isinstance(algorithm, FilterSelection):
         information = algorithm.criterion == "information"
-        start = f"each of the {count(d, 'column')} is scored by itself, blind to the others"
+        start = f"each of the {count(d, 'feature')} is scored by itself, blind to the others"
         why = f"it has the highest {'mutual information' if information else 'correlation'} left"
         rule = (
             "I = Σ p(b, c) log_{2} (p(b, c) / p(b) p(c))"
@@ -246,9 +246,9 @@ def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Ca
             np.sort(step.scores[np.isfinite(step.scores)])[::-1],
         )
         start = (
-            "with no columns, the model can only guess"
+            "with no features, the model can only guess"
             if forward
-            else f"the model sees all {count(d, 'column')}"
+            else f"the model sees all {count(d, 'feature')}"
         )
         why = (
             f"of {count(len(tried), 'candidate')}, the model does best {'with' if forward else 'without'} it"

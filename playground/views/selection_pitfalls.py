@@ -50,7 +50,7 @@ def _best_pair_panel(trial: Trial) -> Panel:
         for j in pair
     )
     return Panel(
-        "The two columns ranked best",
+        "The two features ranked best",
         x,
         y,
         [dots(X, color=problem.palette[problem.y])],
@@ -67,7 +67,7 @@ def _likeness_panel(trial: Trial) -> Panel:
     tips = [f"{names[i]} and {names[j]}: |r| = {size:.2f}" for i, j, size in zip(row, column, r, strict=True)]
     colors = Steps(np.where(selected[:, row] & selected[:, column], GOOD, INK))
     return Panel(
-        "How alike the columns are",
+        "How alike the features are",
         Axis("", -0.5, m - 0.5, ticks={float(j): str(j + 1) for j in range(m)}),
         Axis(
             "",
@@ -120,7 +120,7 @@ def leak_scene(trial: Trial) -> Scene:
     said = [
         Caption(
             f"{'Keeping' if step.phase == 'keep' else 'With'} {listed(trial.problem, step.selected, 3)}: "
-            f"chosen from all rows, cross-validation says {percent(a)}. Chosen anew without each fold, it "
+            f"chosen from all points, cross-validation says {percent(a)}. Chosen anew without each fold, it "
             f"says {percent(b)}.",
             "flattery = CV(select first) − CV(split first)",
             f"{percent(a)} − {percent(b)} = {percent(a - b).replace('-', '−')}",
@@ -146,7 +146,7 @@ def _choices_panel(trial: Trial, subsets: Floats) -> Panel:
     tips = [trial.problem.names[j] for j in column]
     return Panel(
         "What each fold selects",
-        Axis("Column", 0.4, d + 0.6, whole=True),
-        Axis("", 0.4 - m, 0.6, ticks={-float(i): f"fold {i}" if i else "all rows" for i in range(m)}),
+        Axis("Feature", 0.4, d + 0.6, whole=True),
+        Axis("", 0.4 - m, 0.6, ticks={-float(i): f"fold {i}" if i else "all points" for i in range(m)}),
         [Points(column + 1, -row, color=np.where(row, INK, ACCENT), symbol=0, size=sizes, tips=tips)],
     )

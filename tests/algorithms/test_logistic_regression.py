@@ -64,14 +64,14 @@ def test_the_cost_never_rises(seed, n_classes, solver, penalty, init):
 @pytest.mark.parametrize(("solver", "degree"), [("newton", 1), ("newton", 2), ("momentum", 1)])
 def test_agrees_with_scikit_learn(penalty, n_classes, solver, degree):
     X, y = overlapping(n_classes)
-    run = pg.LogisticRegression(solver, penalty=penalty, lam=0.04, degree=degree, tol=1e-8).fit(X, y)
+    run = pg.LogisticRegression(solver=solver, penalty=penalty, lam=0.04, degree=degree, tol=1e-8).fit(X, y)
     assert ORACLE.check(run, X, y).verdict == "agrees"
 
 
 @pytest.mark.parametrize("solver", ["newton", "plain", "momentum", "adagrad", "adam"])
 def test_l1_has_the_same_exact_zeros_as_scikit_learn(solver):
     X, y = overlapping(d=6)
-    run = pg.LogisticRegression(solver, penalty="l1", lam=0.05).fit(X, y)
+    run = pg.LogisticRegression(solver=solver, penalty="l1", lam=0.05).fit(X, y)
     theirs = counterpart(run, X, y).build().fit(X, y).coef_[0]
     assert 0 < (theirs == 0).sum() < 6
     assert list(run.final.weights == 0) == list(theirs == 0)
@@ -82,7 +82,7 @@ def test_l1_has_the_same_exact_zeros_as_scikit_learn(solver):
 def test_every_optimiser_gets_near_the_minimum(solver, batch_size):
     X, y = overlapping()
     best = pg.LogisticRegression().fit(X, y).final.cost
-    assert pg.LogisticRegression(solver, batch_size=batch_size).fit(X, y).final.cost < 1.25 * best
+    assert pg.LogisticRegression(solver=solver, batch_size=batch_size).fit(X, y).final.cost < 1.25 * best
 
 
 def test_the_threshold_moves_predictions_but_not_the_fit():
@@ -95,7 +95,7 @@ def test_the_threshold_moves_predictions_but_not_the_fit():
 
 @pytest.mark.parametrize("solver", ["newton", "plain", "adam"])
 def test_separable_data_has_no_finite_optimum(solver):
-    run = pg.LogisticRegression(solver).fit([0, 1, 2, 3], ["no", "no", "yes", "yes"])
+    run = pg.LogisticRegression(solver=solver).fit([0, 1, 2, 3], ["no", "no", "yes", "yes"])
     assert np.isfinite(run.final.cost) and run.status == "capped" and "no finite optimum" in run.reason
     assert list(run.predict([0, 3])) == ["no", "yes"]
     assert pg.LogisticRegression(penalty="l2").fit([0, 1, 2, 3], [0, 0, 1, 1]).status == "converged"
@@ -118,7 +118,7 @@ def test_units_and_copied_columns_do_not_change_the_probabilities(change):
 
 
 def test_overflow_ends_the_run_as_diverged():
-    run = pg.LogisticRegression("plain", learning_rate=50, penalty="l2", lam=10).fit(*overlapping())
+    run = pg.LogisticRegression(solver="plain", learning_rate=50, penalty="l2", lam=10).fit(*overlapping())
     assert run.status == "diverged" and "α = 50" in run.reason and np.isfinite(run.final.theta).all()
 
 
@@ -131,7 +131,7 @@ def test_impossible_requests_name_their_cause():
 
 def test_the_check_tells_unfinished_from_wrong():
     X, y = overlapping()
-    short = pg.LogisticRegression("plain", max_iter=2).fit(X, y)
+    short = pg.LogisticRegression(solver="plain", max_iter=2).fit(X, y)
     assert ORACLE.check(short, X, y).verdict == "not converged"
     false_claim = replace(short, status="converged", steps=[replace(short.final, steepness=0)])
     assert ORACLE.check(false_claim, X, y).verdict == "disagrees"

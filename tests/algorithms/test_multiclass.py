@@ -79,3 +79,11 @@ def test_impossible_requests_name_their_cause():
         pg.OneVsOne().fit([1, 2], [0, 0])
     with pytest.raises(pg.InputError, match="must be a classifier"):
         pg.OneVsRest(pg.KMeans())
+
+
+def test_classifiers_that_record_too_many_steps_are_refused(monkeypatch):
+    monkeypatch.setattr("playground.algorithms.multiclass.schemes.MOST_RECORDED", 5)
+    X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 3
+    with pytest.raises(pg.InputError, match="first 1 of 3 classifiers"):
+        pg.OneVsRest(pg.SVM()).fit(X, y)
+    assert len(pg.OneVsRest().fit(X, y).final.runs) == 3

@@ -54,7 +54,7 @@ def test_each_update_mends_a_mistake_and_the_bound_holds(seed, shuffle, d):
 @pytest.mark.parametrize("shuffle", [True, False])
 def test_the_perceptron_agrees_with_scikit_learn(gap, offset, shuffle):
     X, y = labelled(gap=gap, n=400)
-    run = pg.Perceptron(offset, 10, shuffle).fit(X, y)
+    run = pg.Perceptron(offset, shuffle, max_iter=10).fit(X, y)
     assert PERCEPTRON.check(run, X, y).verdict == "agrees"
     assert offset or run.final.theta[0] == 0
 
@@ -91,9 +91,9 @@ def test_the_hinge_gradient_matches_finite_differences():
 @pytest.mark.parametrize("solver", ["batch", "sgd"])
 def test_hinge_descent_reaches_the_svm_optimum(offset, solver):
     X, y = labelled(gap=-0.2)
-    run = pg.HingeClassifier(offset, solver, lam=0.2, max_iter=3000).fit(X, y)
+    run = pg.HingeClassifier(offset, 0.2, solver, max_iter=3000).fit(X, y)
     assert HINGE.check(run, X, y).verdict == "agrees"
-    short = pg.HingeClassifier(offset, solver, 0.01, max_iter=2).fit(X, y)
+    short = pg.HingeClassifier(offset, solver=solver, learning_rate=0.01, max_iter=2).fit(X, y)
     assert HINGE.check(short, X, y).verdict == "not converged"
 
 

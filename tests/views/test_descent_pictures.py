@@ -8,9 +8,9 @@ from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.views import landscape
+from playground.views.boundaries import in_own_units
 from playground.views.combining import frozen
 from playground.views.layers import Lines
-from playground.views.linear_regression import in_data_units
 from playground.wording import num, vec
 
 
@@ -51,7 +51,7 @@ def test_standardised_coefficients_are_also_given_in_the_datas_units():
     shown = staged("gradient-descent", real("penguins"), solver="closed_form")
     problem, theta = shown.problem, shown.current.run.final.theta
     slope, intercept = np.polyfit(problem.raw[:, 0], problem.y, 1)
-    assert in_data_units(problem, theta) == pytest.approx([intercept, slope])
+    assert in_own_units(theta, problem.scaler) == pytest.approx([intercept, slope])
     assert all(num(abs(value), 3) in shown.scene.captions[-1].sentence for value in (slope, theta[1]))
 
 

@@ -65,14 +65,14 @@ class Race(Algorithm[RaceStep]):
         low=0,
         high=0.999,
     )
-    max_iter: int = number(
-        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500), low=1, rare=True
-    )
     all_noisy: bool = flag(
         False,
         "Noisy gradients for all",
         "Give SGD's noisy gradients to momentum, AdaGrad, RMSprop and Adam too, as in real training.",
         rare=True,
+    )
+    max_iter: int = number(
+        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500), low=1, rare=True
     )
     seed: int = random_seed("Another seed gives other noise.", rare=True)
 
@@ -102,10 +102,11 @@ class Race(Algorithm[RaceStep]):
                 gradients = np.where(noisy[:, None], sample(thetas, exact), exact)
                 moved, states = zip(*map(Optimizer.step, optimizers, thetas, gradients, states), strict=True)
                 proposed = np.array(moved)
-                out = out | ~(J.cost(proposed) <= ceiling)
-            thetas = np.where(out[:, None], thetas, proposed)
+                reached = J.cost(proposed)
+            out = out | ~(reached <= ceiling)
+            thetas, costs = np.where(out[:, None], thetas, proposed), np.where(out, costs, reached)
             exact = J.gradient(thetas)
-            yield RaceStep(t, thetas, J.cost(thetas), gradients, states, out)
+            yield RaceStep(t, thetas, costs, gradients, states, out)
             if settled := np.abs(exact[~out]).max(initial=0) <= level:
                 break
 

@@ -28,6 +28,14 @@ class HingeStep:
 
 @dataclass(frozen=True)
 class HingeClassifier(LinearClassifier[HingeStep]):
+    lam: float = number(
+        0.05,
+        "Penalty λ",
+        "The cost of large weights. The margin is 2/‖w‖ wide, so a larger λ widens it.",
+        offer=log_steps(0.001, 2),
+        positive=True,
+        high=1e6,
+    )
     solver: str = choice(
         "batch",
         "Descent",
@@ -39,14 +47,6 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         "Learning rate α",
         "Step t has the rate α / (1 + αλt). It must shrink, because the hinge has a kink.",
         offer=log_steps(0.01, 10),
-        positive=True,
-        high=1e6,
-    )
-    lam: float = number(
-        0.05,
-        "Penalty λ",
-        "The cost of large weights. The margin is 2/‖w‖ wide, so a larger λ widens it.",
-        offer=log_steps(0.001, 2),
         positive=True,
         high=1e6,
     )

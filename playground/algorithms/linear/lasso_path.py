@@ -80,7 +80,7 @@ def corners(A: Floats, b: Floats) -> Iterator[Corner]:
             basis.add(j)
         else:
             basis = Basis(A, np.flatnonzero(signs))
-    raise InputError("The columns are too alike for the lasso to tell apart. Use fewer, or a larger λ.")
+    raise InputError("The features are too alike for the lasso to tell apart. Use fewer, or a larger λ.")
 
 
 def weights_at(path: Iterable[Corner], lams: Sequence[float]) -> Floats:

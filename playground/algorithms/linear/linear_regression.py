@@ -61,6 +61,7 @@ class LinearRegression(Algorithm[LinearStep]):
         low=1,
         when=lambda m: m.solver == "mini_batch",
     )
+    start: Any = placed("Start θ", "The intercept, then the slope. You can also click the cost’s contours.")
     max_iter: int = number(
         10_000,
         "Most steps",
@@ -69,7 +70,6 @@ class LinearRegression(Algorithm[LinearStep]):
         low=1,
         when=lambda m: m.solver != "closed_form",
     )
-    start: Any = placed("Start θ", "The intercept, then the slope. You can also click the cost’s contours.")
     decay: float = number(
         0.0,
         "Rate decay",

@@ -137,7 +137,8 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
             return Ending("converged", f"Converged: {where}.")
         if self.solver == "newton":
             return Ending("capped", f"Stopped after {count(step.iteration, 'step')}, with J still falling.")
-        advice = "J is jumping: lower the learning rate" if rose else "Allow more, or try Newton's method"
+        quicker = "Newton's method" if self.loss == "log" else "the log loss"
+        advice = "J is jumping: lower the learning rate" if rose else f"Allow more, or try {quicker}"
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}. {advice}.")
 
     def log_odds(self, step: LogisticStep, X: Floats) -> Floats:

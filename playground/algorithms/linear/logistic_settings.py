@@ -14,19 +14,12 @@ def _descends(model: Any) -> bool:
 
 @dataclass(frozen=True)
 class LogisticSettings(Settings):
-    solver: str = choice(
-        "newton",
-        "Optimiser",
-        "How the gradient becomes a step. Newton's method also uses the curvature, and needs few steps.",
-        OPTIMIZER_NAMES | {"newton": "Newton's method"},
-    )
-    learning_rate: Any = number(
-        "auto",
-        "Learning rate α",
-        "The size of each step. Auto takes a rate that suits this optimiser and data.",
-        offer=("auto", *log_steps(0.001, 50)),
-        positive=True,
-        when=_descends,
+    degree: int = number(
+        1,
+        "Polynomial degree",
+        "Degree 2 adds the features x₁², x₁x₂ and x₂², and so on, which lets the boundary curve.",
+        offer=range(1, 7),
+        low=1,
     )
     penalty: str = choice(
         "none",
@@ -42,21 +35,19 @@ class LogisticSettings(Settings):
         low=0,
         when=lambda m: m.penalty != "none",
     )
-    degree: int = number(
-        1,
-        "Polynomial degree",
-        "Degree 2 adds the features x₁², x₁x₂ and x₂², and so on, which lets the boundary curve.",
-        offer=range(1, 7),
-        low=1,
+    solver: str = choice(
+        "newton",
+        "Optimiser",
+        "How the gradient becomes a step. Newton's method also uses the curvature, and needs few steps.",
+        OPTIMIZER_NAMES | {"newton": "Newton's method"},
     )
-    threshold: float = number(
-        0.5,
-        "Threshold",
-        "With two classes, predict the second where its probability is above this. The fit stays the same.",
-        offer=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
-        low=1e-9,
-        high=1 - 1e-9,
-        rare=True,
+    learning_rate: Any = number(
+        "auto",
+        "Learning rate α",
+        "The size of each step. Auto takes a rate that suits this optimiser and data.",
+        offer=("auto", *log_steps(0.001, 50)),
+        positive=True,
+        when=_descends,
     )
     loss: str = choice(
         "log",
@@ -97,6 +88,15 @@ class LogisticSettings(Settings):
         "Stop once no slope of the cost is larger than this, measured on standardised features.",
         offer=log_steps(1e-8, 0.01, (1,)),
         low=0,
+        rare=True,
+    )
+    threshold: float = number(
+        0.5,
+        "Threshold",
+        "With two classes, predict the second where its probability is above this. The fit stays the same.",
+        offer=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
+        low=1e-9,
+        high=1 - 1e-9,
         rare=True,
     )
     seed: int = random_seed(when=lambda m: m.init == "random" or m.batch_size != "all", rare=True)

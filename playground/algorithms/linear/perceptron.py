@@ -25,6 +25,7 @@ class PerceptronStep:
 
 @dataclass(frozen=True)
 class Perceptron(LinearClassifier[PerceptronStep]):
+    shuffle: bool = flag(False, "Shuffle each pass", "Visit the points in a new random order in every pass.")
     max_iter: int = number(
         50,
         "Most passes",
@@ -32,8 +33,7 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         offer=(1, 2, 3, 5, 10, 20, 50, 100),
         low=1,
     )
-    shuffle: bool = flag(False, "Shuffle each pass", "Visit the points in a new random order in every pass.")
-    seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle)
+    seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle, rare=True)
 
     def learn(self, X: Floats, y: Ints) -> LearningInStretches[PerceptronStep]:
         signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0

@@ -14,8 +14,11 @@ from playground.algorithms.multiclass.codes import error_correcting_code
 from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, winners
 from playground.algorithms.run import Algorithm, Ending, Learning, Run
 from playground.arrays import Floats, Ints
+from playground.errors import InputError
 from playground.settings import model, number, random_seed
 from playground.wording import count
+
+MOST_RECORDED = 150_000  # steps of classifiers that keep them all: a few seconds, and over 100 MB
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,16 @@ class Scheme(Algorithm[SchemeStep]):
         raise NotImplementedError
 
     def learn(self, X: Floats, y: Ints) -> Learning[SchemeStep]:
-        step = SchemeStep(self.code(count_classes(y)), ())
+        step, recorded = SchemeStep(self.code(count_classes(y)), ()), 0
         for column in step.code.T:
             step = SchemeStep(step.code, (*step.runs, self.model.fit(*binary_problem(column, X, y))))
             yield step
+            recorded += 0 if self.model.thinned else len(step.runs[-1].steps)
+            if recorded > MOST_RECORDED and len(step.runs) < step.code.shape[1]:
+                raise InputError(
+                    f"The first {len(step.runs)} of {step.code.shape[1]} classifiers took {recorded:,} "
+                    "steps, so all would take too long. Use fewer classes or points, or another classifier."
+                )
         if unfinished := [run for run in step.runs if run.status != "converged"]:
             first = unfinished[0]
             return Ending(first.status, f"In {len(unfinished)} of {len(step.runs)} problems: {first.reason}")

@@ -25,7 +25,7 @@ class L1Selection(Algorithm[SelectionStep]):
     lam: float = number(
         0.05,
         "Penalty λ",
-        "Columns whose weight is not 0 at this λ are kept. A larger λ keeps fewer.",
+        "Features whose weight is not 0 at this λ are kept. A larger λ keeps fewer.",
         offer=log_steps(0.001, 0.5, (1, 2, 3, 5, 7)),
         positive=True,
     )

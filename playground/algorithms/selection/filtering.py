@@ -44,11 +44,13 @@ class FilterSelection(Algorithm[SelectionStep]):
         "Correlation sees only a shift between the classes. Mutual information sees any difference.",
         {"correlation": "Correlation", "information": "Information"},
     )
-    k: int = number(2, "Columns to keep", "How many of the best columns to keep.", offer=range(1, 21), low=1)
+    k: int = number(
+        2, "Features to keep", "How many of the best features to keep.", offer=range(1, 21), low=1
+    )
     n_bins: int = number(
         6,
         "Bins",
-        "Each column is cut into this many equally full bins. More see finer patterns, and more luck.",
+        "Each feature is cut into this many equally full bins. More see finer patterns, and more luck.",
         offer=range(2, 21),
         low=2,
         high=1000,
@@ -70,4 +72,4 @@ class FilterSelection(Algorithm[SelectionStep]):
 
         k = min(self.k, d)
         yield SelectionStep("keep", -1, rank < k, scores, float(scores[order[k - 1]]))
-        return Ending("converged", f"The filter keeps the best {k} of {count(d, 'column')}.")
+        return Ending("converged", f"The filter keeps the best {k} of {count(d, 'feature')}.")

@@ -32,12 +32,12 @@ class SequentialSelection(Algorithm[SelectionStep]):
     direction: str = choice(
         "forward",
         "Direction",
-        "Forward starts with no columns and adds the most useful. Backward starts with all and drops.",
+        "Forward starts with no features and adds the most useful. Backward starts with all and drops.",
         {"forward": "Forward", "backward": "Backward"},
     )
     n_features_to_select: Any = number(
         "auto",
-        "Columns to keep",
+        "Features to keep",
         "Auto keeps the smallest subset whose accuracy is within one percentage point of the best.",
         offer=("auto", *range(1, 21)),
         low=1,
@@ -81,7 +81,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
             kept, which = by_size[min(self.n_features_to_select, d) - 1], "the size that was asked for"
         yield SelectionStep("keep", -1, kept.selected, np.full(d, np.nan), kept.value)
         size = int(kept.selected.sum())
-        return Ending("converged", f"The wrapper keeps {size} of {count(d, 'column')}, {which}.")
+        return Ending("converged", f"The wrapper keeps {size} of {count(d, 'feature')}, {which}.")
 
     def try_each(self, judge: Judge, selected: Mask) -> Floats:
         """The cross-validated accuracy after adding, or dropping, each column that allows it."""
@@ -103,7 +103,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
         if max(candidates, 30) * max(n, 90) ** 2 > MOST_WORK:
             raise InputError(
                 f"The wrapper would try {count(candidates, 'subset')} on {count(n, 'point')}, which "
-                "takes too long. Use fewer columns or points, or a filter."
+                "takes too long. Use fewer features or points, or a filter."
             )
 
     def n_rounds(self, d: int) -> int:

@@ -26,7 +26,7 @@ class SelectionStep:
 
 def require_two_classes(y: Ints) -> None:
     if y.max() == 0:
-        raise InputError("Every point has the same class, so no column can help. Add a second class.")
+        raise InputError("Every point has the same class, so no feature can help. Add a second class.")
 
 
 def distances_on(A: Floats, B: Floats, selected: Mask) -> Floats:

@@ -1,0 +1,61 @@
+"""What each step of linear regression did, in words and in symbols."""
+
+import numpy as np
+
+from playground.algorithms.descent.least_squares import LeastSquares
+from playground.algorithms.linear.linear_regression import LinearStep
+from playground.arrays import Floats
+from playground.views.boundaries import in_own_units
+from playground.views.scene import Caption
+from playground.views.trial import Trial
+from playground.wording import count, num, term, vec
+
+
+def _equation(theta: Floats, variable: str = "x") -> str:
+    parts = "=", num(theta[0], 3), "−" if theta[1] < 0 else "+", num(abs(theta[1]), 3), variable
+    return "\N{NO-BREAK SPACE}".join(parts)
+
+
+def cost_change(before: float, after: float) -> str:
+    verb, old, new = "rises" if after > before else "falls", num(before), num(after)
+    if old != new:
+        return f"{verb}, {old} → {new}"
+    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
+
+
+def descent_caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
+    problem, theta = trial.problem, step.theta
+    if problem.standardized:
+        own = in_own_units(theta, problem.scaler)
+        line = f"h(x)\N{NO-BREAK SPACE}{_equation(own)} {_equation(theta, 'z')} (z is x standardised)"
+    else:
+        line = f"h(x)\N{NO-BREAK SPACE}{_equation(theta)}"
+    if step.iteration == 0:
+        heights = theta[0] + theta[1] * np.array(problem.bounds[:2])
+        hidden = heights.max() < problem.bounds[2] or heights.min() > problem.bounds[3]
+        return Caption(
+            f"Start: {line}{', off the plot,' * bool(hidden)} has cost {num(step.cost)}. "
+            "Click the cost’s contours to start elsewhere.",
+            "J(θ) = Σ_{i} (θ_{0} + θ_{1}x_{i} − y_{i})² / 2n",
+            f"J{vec(theta)} = {num(2 * len(J.y) * step.cost)} / {2 * len(J.y):,} = {num(step.cost)}",
+        )
+    if step.previous is None or step.gradient is None:
+        return Caption(
+            f"Solved: {line}; cost {num(trial.run.steps[0].cost)} → {num(step.cost)}.",
+            "θ_{1} = cov(x, y) / var(x),  θ_{0} = mean(y) − θ_{1} mean(x)",
+            f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {num(J.y.mean(), 3)} − {term(theta[1], 3)} × "
+            f"{term(round(J.X.mean(), 12), 3)} = {num(theta[0], 3)}",
+        )
+    if step.batch is None:
+        seen, rule = f"all {count(len(J.y), 'point')}", "θ ← θ − α ∇J(θ)"
+    elif len(step.batch) == 1:
+        seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
+    else:
+        seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
+    before = step.previous
+    change = cost_change(J.measure(before)[0], step.cost)
+    return Caption(
+        f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
+        rule,
+        f"{vec(before)} − {num(step.rate, 3)} × {vec(step.gradient)} = {vec(theta)}",
+    )
