@@ -1,4 +1,9 @@
-"""Distances between points, shared by algorithms and scores."""
+"""Distances between points, shared by algorithms and scores.
+
+A and B have a row per point. They may also be stacks of such tables, which are then taken in pairs.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,13 +17,18 @@ def squared_distances(A: Floats, B: Floats) -> Floats:
 
     Summed from differences, a feature at a time: the shortcut a² − 2ab + b² cancels on offset data.
     """
-    total = np.subtract.outer(A[:, 0], B[:, 0])
+    gaps = _gaps(A, B)
+    total = next(gaps)
     total *= total
-    for a, b in zip(A.T[1:], B.T[1:], strict=True):
-        gap = np.subtract.outer(a, b)
+    for gap in gaps:
         gap *= gap
         total += gap
     return total
+
+
+def _gaps(A: Floats, B: Floats) -> Iterator[Floats]:
+    """a − b for every pair of rows, a feature at a time."""
+    return (A[..., :, None, j] - B[..., None, :, j] for j in range(A.shape[-1]))
 
 
 def distances(A: Floats, B: Floats, metric: str = "euclidean", p: float = 2.0) -> Floats:
@@ -29,11 +39,12 @@ def distances(A: Floats, B: Floats, metric: str = "euclidean", p: float = 2.0) -
         squared = squared_distances(A, B)
         return np.sqrt(squared, out=squared)
     if metric == "cosine":
-        return np.clip(1 - unit_rows(A) @ unit_rows(B).T, 0, 2)
+        return np.clip(1 - unit_rows(A) @ unit_rows(B).swapaxes(-1, -2), 0, 2)
     combine = {"manhattan": np.add, "chebyshev": np.maximum}[metric]
-    total = np.zeros((len(A), len(B)))
-    for a, b in zip(A.T, B.T, strict=True):
-        combine(total, np.abs(np.subtract.outer(a, b)), out=total)
+    sizes = (np.abs(gap, out=gap) for gap in _gaps(A, B))
+    total = next(sizes)
+    for size in sizes:
+        combine(total, size, out=total)
     return total
 
 
@@ -43,11 +54,11 @@ def _minkowski(A: Floats, B: Floats, p: float) -> Floats:
         return distances(A, B, "manhattan" if p == 1 else "euclidean")
     largest = distances(A, B, "chebyshev")
     unit = np.where(largest > 0, largest, 1)
-    total = sum((np.abs(np.subtract.outer(a, b)) / unit) ** p for a, b in zip(A.T, B.T, strict=True))
+    total = sum((np.abs(gap) / unit) ** p for gap in _gaps(A, B))
     return largest * total ** (1 / p)
 
 
 def unit_rows(X: Floats) -> Floats:
     """Each row scaled to length 1. The origin has no direction and stays 0."""
-    lengths = np.linalg.norm(X, axis=1, keepdims=True)
+    lengths = np.linalg.norm(X, axis=-1, keepdims=True)
     return X / np.where(lengths > 0, lengths, 1)

@@ -36,13 +36,14 @@ def test_minkowski_distance_matches_scipy_and_cannot_overflow(p):
 
 @pytest.mark.parametrize("metric", KNN_METRICS)
 @pytest.mark.parametrize("make", [cloud, lattice])
-def test_the_search_finds_what_sorting_every_distance_does(metric, make):
-    points, queries = make(1, 500), make(1, 700)
+@pytest.mark.parametrize("k", [1, 7, 30])
+def test_the_search_finds_what_sorting_every_distance_does(metric, make, k):
+    points, queries = make(1, 1301), np.vstack([make(1, 300), 3 * make(2, 100)])
     D = distances(queries, points, metric, 3)
-    found = nearest(queries, points, 7, metric, 3)
-    np.testing.assert_allclose(found.gaps, np.sort(D, axis=1)[:, :7], atol=1e-14)
+    found = nearest(queries, points, k, metric, 3)
+    np.testing.assert_allclose(found.gaps, np.sort(D, axis=1)[:, :k], atol=1e-14)
     if metric != "cosine":  # whose ties depend on rounding
-        np.testing.assert_array_equal(found.rows, D.argsort(axis=1, kind="stable")[:, :7])
+        np.testing.assert_array_equal(found.rows, D.argsort(axis=1, kind="stable")[:, :k])
 
 
 @pytest.mark.parametrize("metric", KNN_METRICS)
@@ -93,3 +94,10 @@ def test_degenerate_inputs():
         pg.KNN().fit([0, 1], [1, 1])
     with pytest.raises(pg.InputError, match="at least 1"):
         pg.KNN(metric="minkowski", p=0.5)
+
+
+@pytest.mark.parametrize("spreads", [(1,), (1, 0), (0, 0), (1, 1e6), (1, 1, 1, 1, 1)])
+def test_the_search_copes_with_any_shape_of_data(spreads):
+    points, queries = np.split(np.random.default_rng(0).normal(size=(1100, len(spreads))) * spreads, [900])
+    expected = cdist(queries, points).argsort(axis=1, kind="stable")[:, :5]
+    np.testing.assert_array_equal(nearest(queries, points, 5).rows, expected)

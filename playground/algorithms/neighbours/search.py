@@ -1,5 +1,7 @@
 """Finding each query's nearest points, exactly, without measuring every distance."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +9,10 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances, unit_rows
 
-PAIRS_AT_ONCE = 40_000
-FEW = 16  # up to this many neighbours, picking them one by one is faster than sorting
+TILES = 16  # that a group of queries is compared with
+GROUP = 24  # queries that share their tiles, at the first try
+PAIRS_AT_ONCE = 40_000  # a block of this size stays in the processor's cache
+FEW = 12  # up to this many neighbours, picking them one by one is faster than sorting
 
 
 class Neighbours(NamedTuple):
@@ -19,60 +23,123 @@ class Neighbours(NamedTuple):
 
 
 def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: float = 2.0) -> Neighbours:
-    """Halves the queries into ever smaller boxes, and drops the points that are too far from a box."""
+    """Cuts X into tiles, and compares each group of queries with the tiles nearest to it.
+
+    A query is settled if its kth neighbour is nearer than every other tile. The rest try again, in smaller
+    groups and with larger tiles.
+    """
     found = Neighbours(np.empty((len(queries), k), dtype=int), np.empty((len(queries), k)))
-    places, sites, ruler = queries, X, metric
-    if metric == "cosine":
-        # It breaks the triangle inequality, but ranks points as the gaps between their directions do.
-        places, sites, ruler = unit_rows(queries), unit_rows(X), "euclidean"
-    prunable = metric != "cosine" or X.any(axis=1).all()  # the origin has no direction
-    columns = np.ascontiguousarray(places.T)
-    waiting = [(np.arange(len(queries)), np.arange(len(X)))]
-    while waiting:
-        group, candidates = waiting.pop()
-        box = columns.take(group, axis=1)
-        low, high = box.min(axis=1), box.max(axis=1)
-        if prunable:
-            # Every query is within r of the box's centre, so its neighbours are within dₖ + 2r of that.
-            centre = (low + high)[None] / 2
-            d = distances(centre, np.concatenate([(low, high), sites.take(candidates, axis=0)]), ruler, p)[0]
-            r, d = d[:2].max(), d[2:]
-            sample = d[:: 1 + len(d) // (100 * k)]  # its dₖ can only be larger, so no neighbour is lost
-            candidates = candidates.compress(d <= (np.partition(sample, k - 1)[k - 1] + 2 * r) * (1 + 1e-9))
-        if len(group) > 1 and len(group) * (len(candidates) - k) > PAIRS_AT_ONCE:
-            half = len(group) // 2
-            group = group[np.argpartition(box[np.argmax(high - low)], half)]
-            waiting += [(group[:half], candidates), (group[half:], candidates)]
-        else:
-            D = distances(
-                queries.take(group, axis=0), np.asfortranarray(X.take(candidates, axis=0)), metric, p
-            )
-            rows, found.gaps[group] = _smallest(D, k)
-            found.rows[group] = candidates[rows]
+    measure = partial(distances, metric=metric, p=p)
+    # Cosine distance is half the squared gap between two directions, so its tiles hold directions.
+    places, sites = (unit_rows(queries), unit_rows(X)) if metric == "cosine" else (queries, X)
+    ruler = _half_squared if metric == "cosine" else measure
+
+    def compare(groups: Ints, candidates: Ints) -> None:
+        """Each row of `groups` with that row of `candidates`."""
+        for block in _blocks(len(groups), groups.shape[1] * candidates.shape[1]):
+            asked, offered = groups[block], candidates[block]
+            D = measure(queries.take(asked, axis=0), columns.take(offered, axis=1).transpose(1, 2, 0))
+            best, gaps = _smallest(D.reshape(asked.size, -1), k)
+            rows = np.take_along_axis(offered, best.reshape(len(asked), -1), axis=1)
+            found.rows[asked.ravel()], found.gaps[asked.ravel()] = rows.reshape(-1, k), gaps
+
+    columns = np.ascontiguousarray(X.T)
+    waiting, tile_size, group_size = np.arange(len(queries)), 8 + k // 3, GROUP
+    while len(X) > 2 * TILES * tile_size and len(waiting) * len(X) > PAIRS_AT_ONCE:
+        tiles, spare = np.split(_tiled(sites, tile_size), [len(X) - len(X) % tile_size])
+        groups = _filled(waiting[_tiled(places[waiting], group_size)], group_size)
+        tiles = tiles.reshape(-1, tile_size)
+        near, beyond = _nearest_tiles(_box(places, groups), _box(sites, tiles), ruler)
+        candidates = np.hstack([tiles[near].reshape(len(groups), -1), np.tile(spare, (len(groups), 1))])
+        compare(groups, np.sort(candidates))  # in the order of X, which settles ties
+        waiting = np.unique(groups[found.gaps[groups, -1] >= beyond[:, None] * (1 - 1e-9)])
+        tile_size, group_size = 2 * tile_size, max(group_size // 4, 1)
+
+    for block in _blocks(len(waiting), len(X)):
+        rows = waiting[block]
+        found.rows[rows], found.gaps[rows] = _smallest(measure(queries[rows], columns.T), k)
     return found
+
+
+def _blocks(n_rows: int, pairs_per_row: int) -> list[slice]:
+    length = max(PAIRS_AT_ONCE // pairs_per_row, 1)
+    return [slice(at, at + length) for at in range(0, n_rows, length)]
+
+
+def _tiled(points: Floats, size: int) -> Ints:
+    """An order in which each run of `size` points is a compact tile: by strips, and up each strip."""
+    columns = np.ascontiguousarray(points.T)
+    spreads = columns.std(axis=1)
+    across, up = np.resize(np.argsort(-spreads), 2)
+    strip = size * int(1 + np.sqrt(len(points) / size * spreads[up] / (spreads[across] or 1)))
+    order = columns[across].argsort()
+    for at in range(0, len(order), strip):
+        rows = order[at : at + strip]
+        rows[:] = rows[columns[up, rows].argsort()]
+    return order
+
+
+def _filled(rows: Ints, size: int) -> Ints:
+    """In groups of `size`, with the last row repeated to fill the last group."""
+    return np.append(rows, np.full(-len(rows) % size, rows[-1])).reshape(-1, size)
+
+
+def _box(points: Floats, sets: Ints) -> tuple[Floats, Floats]:
+    """The lowest and highest value of each feature in each set, as (features, sets)."""
+    members = points.T.take(sets.T, axis=1)
+    return members.min(axis=1), members.max(axis=1)
+
+
+def _nearest_tiles(
+    groups: tuple[Floats, Floats], tiles: tuple[Floats, Floats], ruler: Callable[[Floats, Floats], Floats]
+) -> tuple[Ints, Floats]:
+    """For each group's box, the nearest tiles, and a distance within which no other tile has a point."""
+    (low, high), (tile_low, tile_high) = groups, tiles
+    (d, n), n_tiles = low.shape, tile_low.shape[1]
+    near, beyond = np.empty((n, TILES), dtype=int), np.empty(n)
+    for block in _blocks(n, d * n_tiles):
+        apart = np.maximum(tile_low[:, None] - high[:, block, None], low[:, block, None] - tile_high[:, None])
+        gaps = ruler(np.zeros((1, d)), np.maximum(apart, 0).reshape(d, -1).T).reshape(-1, n_tiles)
+        order = gaps.argpartition(TILES, axis=1)
+        near[block], beyond[block] = order[:, :TILES], gaps[np.arange(len(gaps)), order[:, TILES]]
+    return near, beyond
+
+
+def _half_squared(A: Floats, B: Floats) -> Floats:
+    return distances(A, B) ** 2 / 2 - 1e-14  # less what a cosine can lose to rounding
 
 
 def _smallest(D: Floats, k: int) -> Neighbours:
     if k > FEW:
         return _smallest_by_sorting(D, k)
-    each = np.arange(len(D))
+    flat, starts = D.ravel(), np.arange(len(D)) * D.shape[1]
+    D = flat.reshape(D.shape)
     rows, gaps = np.empty((k, len(D)), dtype=int), np.empty((k, len(D)))
     for rank in range(k):
-        rows[rank] = best = D.argmin(axis=1)
-        gaps[rank] = D[each, best]
-        D[each, best] = np.inf
+        best = starts + D.argmin(axis=1, out=rows[rank])
+        gaps[rank] = flat[best]
+        flat[best] = np.inf
     return Neighbours(rows.T, gaps.T)
 
 
 def _smallest_by_sorting(D: Floats, k: int) -> Neighbours:
-    each = np.arange(len(D))[:, None]
-    if D.shape[1] > 8 * (k + 8):
-        order = np.argpartition(D, k, axis=1)[:, : k + 1]
-        order = order[each, D[each, order].argsort(axis=1)]
-    else:
-        order = D.argsort(axis=1)[:, : k + 1]
-    gaps = D[each, order]
-    # The fast sorts leave ties in no particular order, so rows with ties are sorted again.
-    tied = (gaps[:, 1:] == gaps[:, :-1]).any(axis=1)
-    order[tied] = D[tied].argsort(axis=1, kind="stable")[:, : k + 1]
-    return Neighbours(order[:, :k], gaps[:, :k])
+    places = _lowest(D, k)
+    gaps = D.take(places)
+    order = gaps.argsort(axis=1)
+    ordered = np.take_along_axis(gaps, order, axis=1)
+    # The fast sort leaves ties in no particular order, so rows with ties are sorted again.
+    tied = (ordered[:, 1:] == ordered[:, :-1]).any(axis=1)
+    order[tied] = gaps[tied].argsort(axis=1, kind="stable")
+    return Neighbours(np.take_along_axis(places, order, axis=1) % D.shape[1], ordered)
+
+
+def _lowest(D: Floats, k: int) -> Ints:
+    """The places, in the flattened D, of each row's k lowest values."""
+    limit = np.partition(D, k - 1, axis=1)[:, k - 1, None]
+    kept = limit >= D
+    if np.count_nonzero(kept) > k * len(D):  # of the values that tie for the last place, the first ones stay
+        extra = np.count_nonzero(kept, axis=1)[:, None] - k
+        rows = np.flatnonzero(extra)
+        tied = D[rows] == limit[rows]
+        kept[rows] &= ~tied | (tied[:, ::-1].cumsum(axis=1)[:, ::-1] > extra[rows])
+    return np.flatnonzero(kept).reshape(-1, k)
