@@ -78,7 +78,7 @@ def same_without_the_rest(trials: Sequence[Trial]) -> Finding:
     return Finding(
         change < 0.01 and kept < n / 3,
         f"Deleting {n - kept} of the {n} points changed f(x) by at most {num(change, 1)} anywhere on the "
-        f"plot, which is the solver’s tolerance. They had α = 0, so they were never in the sum: {kept} "
+        f"plot, about the solver’s tolerance. They had α = 0, so they were never in the sum: {kept} "
         "points hold up the boundary.",
     )
 

@@ -8,21 +8,21 @@ import numpy as np
 
 from playground.algorithms.margins.svm import machines
 from playground.arrays import Floats, Ints
-from playground.views.colors import ACCENT, GOOD, INK, MUTED, rgb
-from playground.views.curves import axis_around, curve_panel
+from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.fields import Grid, class_field, signed_field
 from playground.views.layers import Field, Labels, Layer, Lines, Points, Steps
 from playground.views.plane import data_keys, data_panel, data_points, dots, marker_size
-from playground.views.scene import Axis, Curve, Key, Panel, Scene
+from playground.views.scene import Key, Panel, Scene
 from playground.views.svm_captions import captions
+from playground.views.svm_panels import accuracy_panel, hinge_panel, kkt_panel, objectives_panel
 from playground.views.svm_replay import Replay, Stretch, replay
 from playground.views.trial import Trial
-from playground.wording import num, percent
+from playground.wording import percent
 
-VIOLET = int(rgb(np.array([150, 110, 225])))
+VIOLET = 6  # a colour that the first classes do not use
 ROLES = {"on margin": INK, "inside": VIOLET, "misclassified": ACCENT}
-MOST_SIDE_POINTS = 500
 MOST_SLACK_LINES = 120
+MOST_TERMS = 5000  # support vectors, over all pairs of classes, that the finer grid can afford
 
 
 def margin_scene(trial: Trial) -> Scene:
@@ -31,31 +31,27 @@ def margin_scene(trial: Trial) -> Scene:
     largest = shown.alpha.max(axis=1, keepdims=True) if np.isinf(trial.run.algorithm.C) else shown.alpha.max()
     shares = shown.alpha / np.where(largest > 0, largest, 1)
     main = _main_panel(shown, "Support vectors, sized by α", shares)
-    return Scene([main, _objectives_panel(shown), _kkt_panel(shown)], captions(shown), shown.ticks)
+    return Scene([main, objectives_panel(shown), kkt_panel(shown)], captions(shown), shown.ticks)
 
 
 def slack_scene(trial: Trial) -> Scene:
     shown = replay(trial)
     slack = np.fmax(1 - shown.margins, 0)
     main = _main_panel(shown, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
-    curves = [
-        Curve(name, shown.ticks, 100 * shares, color)
-        for (name, shares), color in zip(shown.accuracy.items(), (INK, ACCENT), strict=False)
-    ]
-    panels = [main, _hinge_panel(shown, slack), curve_panel("Accuracy, %", "Step", curves)]
-    return Scene(panels, captions(shown), shown.ticks)
+    return Scene([main, hinge_panel(shown, slack), accuracy_panel(shown)], captions(shown), shown.ticks)
 
 
 def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
     problem, roles = shown.trial.problem, shown.roles
     base = marker_size(len(problem.X) + len(problem.X_test))
     growth = np.interp(np.count_nonzero(roles[-1]), [15, 80], [0.75, 0.25])  # a crowd must not hide the field
-    sizes = np.round(base * np.where(shares > 0, 0.8 + growth * np.sqrt(shares), 0.8)).astype(np.uint8)
+    sizes = (0.8 * base + 0.5 + float(base * growth) * np.sqrt(shares, dtype=np.float32)).astype(np.uint8)
     ever = roles.any(axis=0)
+    ring_sizes = np.round(1.35 * np.arange(sizes.max() + 1) + 0.4 * base).astype(np.uint8)
     rings = dots(
         problem.X[ever],
-        size=Steps((np.round(1.35 * sizes + 0.4 * base) * (roles > 0))[:, ever].astype(np.uint8)),
-        color=Steps(np.array([INK, *ROLES.values()])[roles[:, ever]]),
+        size=Steps(ring_sizes[sizes[:, ever]] * (roles[:, ever] > 0)),
+        color=Steps(np.array([INK, *ROLES.values()], dtype=np.int8)[roles[:, ever]]),
         symbol=0,
         hollow=True,
         coordinates=False,
@@ -70,12 +66,11 @@ def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
         layers += [
             _hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)
         ]
-    taking_part = np.isfinite(shown.margins)
     points = dots(
         problem.X,
         color=problem.palette[problem.y],
         size=Steps(sizes),
-        opacity=Steps(np.where(taking_part, 1, 0.15)) if shown.voting else 1.0,
+        opacity=Steps(np.where(np.isfinite(shown.margins), 1, 0.15)) if shown.voting else 1.0,
         link=np.arange(len(problem.X)),
     )
     held_out = data_points(problem, size=0.8 * base, opacity=0.7)[:-1]
@@ -106,9 +101,18 @@ def _during(shown: Replay, stretch: Stretch, linger: bool = False) -> tuple[Ints
     return at, {"since": stretch.start + 1, "until": stretch.span.stop + linger}
 
 
+def _grid(trial: Trial, columns: int) -> Grid:
+    """Contours are interpolated between nodes, so a function that bends gently needs fewer."""
+    bounds, kernel = trial.problem.bounds, machines(trial.run.final)[0, 1].problem.kernel
+    spacing = (bounds[1] - bounds[0]) / 35
+    gentle = kernel.name == "linear" or (kernel.name == "rbf" and kernel.gamma * spacing**2 < 0.04)
+    columns //= 2 if gentle else 1
+    return Grid(bounds, columns, round(columns / 1.4))
+
+
 def _field(shown: Replay, stretch: Stretch) -> Field:
     problem = shown.trial.problem
-    grid, (at, when) = Grid(problem.bounds), _during(shown, stretch)
+    grid, (at, when) = _grid(shown.trial, 70), _during(shown, stretch)
     scores, palette = stretch.solutions.scores(grid.points), problem.palette[list(stretch.pair)]
     # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
     scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
@@ -118,7 +122,13 @@ def _field(shown: Replay, stretch: Stretch) -> Field:
 def result_field(trial: Trial, **style: Any) -> Field:
     """The last step's regions, on a finer grid than an animation can afford."""
     problem, final = trial.problem, trial.run.final
-    grid = Grid(problem.bounds, 126, 90)
+    terms = sum(len(step.support) for step in machines(final).values())
+    columns = 126 if terms <= MOST_TERMS else 70
+    grid = (
+        _grid(trial, columns)
+        if len(problem.classes) == 2
+        else Grid(problem.bounds, columns, round(columns / 1.4))
+    )
     scores = [step.solution.scores(grid.points)[0] for step in machines(final).values()]
     if len(scores) == 1:
         return signed_field(grid, scores[0], problem.palette[:2], levels=(1,), **style)
@@ -175,47 +185,3 @@ def _pair_marks(shown: Replay) -> list[Layer]:
         Points(x, y, color=INK, symbol=0, size=32, opacity=0.2),
         Labels(x, y, ["i", "j"], size=18, shift=(19, -17), math=True),
     ]
-
-
-def _objectives_panel(shown: Replay) -> Panel:
-    dual, primal = (np.where((s > 0) & np.isfinite(s), s, np.nan) for s in (shown.dual, shown.primal))
-    curves = [Curve("dual", shown.ticks, dual, GOOD)]
-    if np.isfinite(primal).any():
-        curves.append(Curve("primal", shown.ticks, primal, ACCENT))
-    notes = [
-        f"gap {num(p - d if p - d > 1e-9 * p else 0, 3)}"
-        if np.isfinite(p)
-        else f"dual {num(d)}" * bool(d > 0)
-        for p, d in zip(primal, shown.dual, strict=True)
-    ]
-    title = "Objectives" if len(curves) > 1 else "Dual objective"
-    return curve_panel(title, "Step", curves, log=True, note=Steps(notes))
-
-
-def _by_margin(shown: Replay, heights: Floats) -> tuple[Axis, Points]:
-    """The training points, placed across by y f(x). Those beyond the axis wait at its ends."""
-    problem = shown.trial.problem
-    rows = np.arange(len(problem.X))[:: -(-len(problem.X) // MOST_SIDE_POINTS)]
-    low, high = np.clip([shown.margins[-1].min(), shown.margins[-1].max()], [-3, 2], [-1, 5])
-    x = Steps(np.clip(shown.margins[:, rows], low, high).round(2))
-    points = Points(x, Steps(heights[:, rows]), color=problem.palette[problem.y[rows]], size=7, link=rows)
-    return axis_around("y f(x): 0 is the boundary, 1 the margin", [low, high]), points
-
-
-def _kkt_panel(shown: Replay) -> Panel:
-    C, reached = shown.trial.run.algorithm.C, shown.alpha.max()
-    x, points = _by_margin(shown, shown.alpha)
-    y = axis_around("α", [0, C if 2 * reached > C else reached])
-    top = min(C, 2 * y.high)
-    allowed = Lines([x.low, 1, 1, x.high], [top, top, 0, 0], color=GOOD, width=7, opacity=0.3)
-    return Panel(
-        "KKT conditions", x, y, [allowed, points], legend=[Key("where points must end", GOOD, "area")]
-    )
-
-
-def _hinge_panel(shown: Replay, slack: Floats) -> Panel:
-    top = 1 - float(np.clip(shown.margins[-1].min(), -3, -1))
-    x, points = _by_margin(shown, np.minimum(slack, top).round(2))
-    hinge = Lines([x.low, 1, x.high], [1 - x.low, 0, 0], color=MUTED)
-    notes = Steps([f"Σξ = {num(total, 3)}" for total in slack.sum(axis=1)])
-    return Panel("Slack is the hinge loss", x, axis_around("ξ", [0, top]), [hinge, points], note=notes)

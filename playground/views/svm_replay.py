@@ -1,6 +1,7 @@
 """The steps of an SVM run that a scene shows, with everything that its panels draw."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from playground.arrays import Floats, Ints
 from playground.views.trial import Trial
 
 STEPS_FOR_ALL_PAIRS = 120
-NO_SUPPORT, ON_MARGIN, INSIDE, MISCLASSIFIED = range(4)
+ON_MARGIN, INSIDE, MISCLASSIFIED = 1, 2, 3  # what a support vector is; other points have the role 0
 
 
 class Stretch(NamedTuple):
@@ -46,11 +47,11 @@ class Replay:
     def voting(self) -> bool:
         return len(self.stretches) > 1
 
-    @property
+    @cached_property
     def roles(self) -> Ints:
-        free = self.alpha < self.trial.run.algorithm.C
-        role = np.where(self.margins <= 0, MISCLASSIFIED, np.where(free, ON_MARGIN, INSIDE))
-        return np.where(self.alpha > 0, role, NO_SUPPORT)
+        role = np.where(self.alpha < self.trial.run.algorithm.C, np.uint8(ON_MARGIN), np.uint8(INSIDE))
+        role[self.margins <= 0] = MISCLASSIFIED
+        return role * (self.alpha > 0)
 
 
 def replay(trial: Trial) -> Replay:
@@ -61,11 +62,13 @@ def replay(trial: Trial) -> Replay:
     dual, primal, training, test = np.full((4, len(ticks)), np.nan)
     for stretch in stretches:
         span, solutions = stretch.span, stretch.solutions
-        alpha[span, stretch.rows], margins[span, stretch.rows] = solutions.alpha, solutions.margins
+        rows = stretch.rows if len(stretches) > 1 else slice(None)
+        alpha[span, rows], margins[span, rows] = solutions.alpha, solutions.margins
         dual[span] = [step.dual for step in stretch.steps]
         if solutions.problem.kernel.is_mercer:
             primal[span] = solutions.primal
-        training[span] = ((solutions.margins * solutions.problem.y > 0) == (solutions.problem.y > 0)).mean(1)
+        right = np.where(solutions.problem.y > 0, solutions.margins > 0, solutions.margins >= 0)
+        training[span] = right.mean(axis=1)
         if len(problem.X_test) and (held := np.isin(problem.y_test, stretch.pair)).any():
             second = problem.y_test[held] == stretch.pair[1]
             test[span] = ((solutions.scores(problem.X_test[held]) > 0) == second).mean(axis=1)

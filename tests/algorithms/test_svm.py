@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
@@ -170,3 +171,12 @@ def test_the_check_tells_unfinished_from_wrong():
     for fitted in run, capped, hard:
         assert ORACLE.check(fitted, *clouds(seed=1)).verdict == "disagrees"
         assert ORACLE.check(fitted, X, 1 - y).verdict == "disagrees"
+
+
+@pytest.mark.parametrize("spread", [1, 4, 1e6])
+def test_the_rbf_kernel_is_precise_however_far_apart_the_points_lie(spread):
+    X = spread * clouds()[0]
+    X = np.vstack([X, X + 0.5])
+    rows, expected = pg.SVM(gamma=0.7).kernel_for(X).rows(X, X), np.exp(-0.7 * cdist(X, X, "sqeuclidean"))
+    np.testing.assert_allclose(rows(slice(5, 9)), expected[5:9], rtol=1e-12, atol=1e-200)
+    np.testing.assert_allclose(rows(7), expected[7], rtol=1e-12, atol=1e-200)

@@ -60,3 +60,11 @@ def test_no_boundary_is_drawn_as_the_result_when_there_is_none():
     trial, scene = staged(generated("xor"), kernel="linear", C=inf)
     assert trial.run.status == "infeasible"
     assert not layers_at(scene, len(scene.captions) - 1, Field)
+
+
+def test_the_kkt_panel_places_each_point_by_its_margin_and_multiplier():
+    trial, scene = staged()
+    panel, solution, C = scene.panels[2], trial.run.final.solution, trial.run.algorithm.C
+    x, y = (values.values[-1] for values in (panel.layers[-1].x, panel.layers[-1].y))
+    assert panel.x.offset + panel.x.scale * x == pytest.approx(solution.margins[0], abs=0.013)
+    assert C * (y / max(panel.y.ticks)) == pytest.approx(solution.alpha[0], abs=C / 400)

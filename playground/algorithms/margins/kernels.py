@@ -1,5 +1,6 @@
 """Kernels: dot products K(u, v) = φ(u)·φ(v) in a feature space that is never built."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,9 @@ KERNELS = {
     "chi2": "Chi-squared",
 }
 LARGEST_VALUE = 1e150  # the solver multiplies kernel values together
+_LEAST_EXPONENT = -600  # as good as 0, without the slow arithmetic of numbers that underflow
+_FAR_OUT = 150  # below this γ‖u‖², the RBF's shortcut keeps 13 digits
+_TINY = np.finfo(float).tiny
 _VALUES_AT_ONCE = 50_000  # a block of this size stays in the processor's cache
 
 
@@ -33,16 +37,43 @@ class Kernel:
 
     def __call__(self, U: Floats, V: Floats) -> Floats:
         """K(u, v) for every row of U against every row of V."""
+        return self.rows(U, V)(slice(None))
+
+    def rows(self, U: Floats, V: Floats) -> Callable[[Any], Floats]:
+        """For any row or slice of U, its K against every row of V. What all rows share is done once."""
         if self.name == "cosine":
-            return unit_rows(U) @ unit_rows(V).T
+            return Kernel("linear").rows(unit_rows(U), unit_rows(V))
+        if self.name == "chi2":
+            U, V = np.maximum(U - self.origin, 0), np.maximum(V - self.origin, 0)
+            return self._falling_with(chi_squared, U, V)
         if self.name == "rbf":
-            D2 = squared_distances(U, V)
-        elif self.name == "chi2":
-            D2 = chi_squared(np.maximum(U - self.origin, 0), np.maximum(V - self.origin, 0))
-        else:
-            return self.of_dot_product(U @ V.T)
-        D2 *= -self.gamma
-        return np.exp(D2, out=D2)
+            return self._rbf_rows(U, V)
+        columns = np.ascontiguousarray(V.T)
+        return lambda i: self.of_dot_product(U[i].dot(columns))
+
+    def _rbf_rows(self, U: Floats, V: Floats) -> Callable[[Any], Floats]:
+        """−‖u − v‖² = 2u·v − ‖u‖² − ‖v‖² is one dot product, but it cancels badly when points lie far out."""
+        centre = U.mean(axis=0)[:, None]
+        u, v = (np.sqrt(self.gamma) * np.subtract(P.T, centre, order="C") for P in (U, V))
+        uu, vv = (u * u).sum(axis=0), (v * v).sum(axis=0)
+        if max(uu.max(), vv.max(initial=0)) > _FAR_OUT:
+            return self._falling_with(squared_distances, U, V)
+        left, right = np.vstack([2 * u, -uu, np.ones_like(uu)]).T, np.vstack([v, np.ones_like(vv), -vv])
+        return lambda i: np.exp(left[i].dot(right))
+
+    def _falling_with(
+        self, distance: Callable[[Floats, Floats], Floats], U: Floats, V: Floats
+    ) -> Callable[[Any], Floats]:
+        """exp(−γ d(u, v))"""
+        V = np.asfortranarray(V)
+
+        def K(i: Any) -> Floats:
+            exponents = distance(np.atleast_2d(U[i]), V)
+            exponents *= -self.gamma
+            np.maximum(exponents, _LEAST_EXPONENT, out=exponents)
+            return np.exp(exponents, out=exponents)[slice(None) if isinstance(i, slice) else 0]
+
+        return K
 
     def of_dot_product(self, dot: Floats) -> Floats:
         if self.name == "linear":
@@ -66,8 +97,8 @@ class Kernel:
     def weighted_sum(self, weights: Floats, U: Floats, V: Floats) -> Floats:
         """weights @ K(U, V), a block of V at a time, so that the whole matrix is never held."""
         width = max(_VALUES_AT_ONCE // max(len(U), 1), 16)
-        U = np.asfortranarray(U)
-        return np.hstack([weights @ self(V[at : at + width], U).T for at in range(0, len(V), width)])
+        K = self.rows(V, U)
+        return np.hstack([weights @ K(slice(at, at + width)).T for at in range(0, len(V), width)])
 
     @property
     def is_mercer(self) -> bool:
@@ -79,7 +110,10 @@ def chi_squared(U: Floats, V: Floats) -> Floats:
     """Σ (u − v)² / (u + v) over the features, where 0/0 counts as 0."""
     total = np.zeros((len(U), len(V)))
     for u, v in zip(U.T, V.T, strict=True):
-        total += np.subtract.outer(u, v) ** 2 / np.add.outer(u + np.finfo(float).tiny, v)
+        term = u[:, None] - v
+        term *= term
+        term /= (u[:, None] + _TINY) + v
+        total += term
     return total
 
 

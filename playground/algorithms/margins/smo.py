@@ -18,7 +18,7 @@ from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats
 from playground.wording import count, num
 
-CACHED_VALUES = 4_000_000  # 32 MB for each of the two caches, whatever the number of points
+CACHED_VALUES = 1_000_000  # 8 MB for each of the two caches, whatever the number of points
 ROUNDING = 1e-12  # a share of a number that rounding alone can account for
 
 
@@ -44,10 +44,14 @@ def smo(
     flat = ROUNDING * K_max  # the least curvature: twin points have none, and a sigmoid's can be negative
     cached = lru_cache(max(CACHED_VALUES // len(y), 2))
     K = cached(kernel_row)
+    half_diagonal, half_flat = diagonal / 2, np.full(len(y), flat / 2)
 
     @cached
-    def inverse_root_curvature(i: int) -> Floats:
-        return 1 / np.sqrt(np.maximum(diagonal + diagonal[i] - 2 * K(i), flat))
+    def root_curvature(i: int) -> Floats:
+        """√(η/2) for the pair of i and each point."""
+        half = half_diagonal - K(i)
+        half += half_diagonal.item(i)
+        return np.sqrt(np.maximum(half, half_flat, out=half), out=half)
 
     beta = [0.0] * len(y)
     low, high = np.where(y > 0, 0, -C).tolist(), np.where(y > 0, C, 0).tolist()
@@ -58,8 +62,8 @@ def smo(
     for t in range(max_iter + 1):
         # Choose: i has the steepest slope; j promises the largest gain with it, (gᵢ − gⱼ)² / 2η.
         i = int(g_rise.argmax())
-        slopes = g_rise[i] - g_fall
-        j = int((slopes * inverse_root_curvature(i)).argmax())
+        slopes = g_rise.item(i) - g_fall
+        j = int((slopes / root_curvature(i)).argmax())
         slope = slopes.item(j)
         if slope <= tol and slopes.max() <= tol:
             return optimum(tol, rounding_error=np.finfo(float).eps * K_max * alpha_sum)
@@ -80,7 +84,7 @@ def smo(
         change *= delta
         g_rise -= change
         g_fall -= change
-        for k, g in (i, g_rise[i]), (j, g_fall[j]):
+        for k, g in (i, g_rise.item(i)), (j, g_fall.item(j)):
             g_rise[k] = g if beta[k] < high[k] else -inf
             g_fall[k] = g if beta[k] > low[k] else inf
 

@@ -99,15 +99,8 @@ class MarginClassifier(Algorithm[Any]):
         yield SVMStep(problem, 0)
 
         # A linear SVM does not care where the origin is, and dot products round least near it.
-        X = np.asfortranarray(X - X.mean(axis=0) if kernel.name == "linear" else X)
-        solver = smo(
-            lambda i: kernel(X[i : i + 1], X)[0],
-            kernel.diagonal(X),
-            problem.y,
-            self.C,
-            self.tol,
-            limit,
-        )
+        X = X - X.mean(axis=0) if kernel.name == "linear" else X
+        solver = smo(kernel.rows(X, X), kernel.diagonal(X), problem.y, self.C, self.tol, limit)
         while True:
             try:
                 problem.updates.append(next(solver))
