@@ -60,7 +60,7 @@ def scale_decides(trials: Sequence[Trial]) -> Finding:
         raw.explained_variance_ratio[0] > 0.99 and np.abs(standard.axes[0]).max() < 0.7,
         f"In A, PC 1 is simply {trials[0].problem.names[heaviest]}, with "
         f"{num(100 * raw.explained_variance_ratio[0])}% of the variance, only because grams make large "
-        "numbers. Standardised, every column has a say: PC 1 takes "
+        "numbers. Standardised, every feature has a say: PC 1 takes "
         f"{percent(standard.explained_variance_ratio[0])}, and the species come apart.",
     )
 
@@ -85,7 +85,7 @@ def flat_cloud(trials: Sequence[Trial]) -> Finding:
     return Finding(
         kept > 0.95 and kept > plain + 0.05,
         f"The cloud is nearly flat, so two numbers per point keep {percent(kept)} of its variance. Its "
-        "plane is tilted, which is why turning comes first: the best two original columns keep only "
+        "plane is tilted, which is why turning comes first: the best two original features keep only "
         f"{percent(plain)}.",
     )
 
@@ -127,11 +127,11 @@ TOPIC = Topic(
             Setup(real("penguins")),
             against=Setup(replace(real("penguins"), standardize=False)),
             view="components",
-            predict="Three of the penguins’ columns are in millimetres and one is in grams. Why is A so "
+            predict="Three of the penguins’ features are in millimetres and one is in grams. Why is A so "
             "flat?",
             watch="The numbers on the axes, and which arrows point along PC 1.",
             explain=scale_decides,
-            next_try="Choose Iris, whose columns share a unit, and switch standardising off and on.",
+            next_try="Choose Iris, whose features share a unit, and switch standardising off and on.",
         ),
         "classes": Lesson(
             "Most variance need not separate classes",
@@ -148,7 +148,7 @@ TOPIC = Topic(
             "per point?",
             watch="How thin the cloud is once it has been rotated.",
             explain=flat_cloud,
-            next_try="Keep one component only. Then try a table of more columns, such as the penguins.",
+            next_try="Keep one component only. Then try a table of more features, such as the penguins.",
         ),
     },
 )

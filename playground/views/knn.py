@@ -10,17 +10,17 @@ from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.settings import Settings, flag, placed
 from playground.views.colors import ACCENT, INK
-from playground.views.curves import axis_around
 from playground.views.fields import Grid, class_field
 from playground.views.layers import Dragged, Field, Labels, Layer, Lines, Points, Steps, Tween
-from playground.views.neighbourhoods import QUERY, ball_layers, voronoi_walls, wedge_layer, while_dragged
+from playground.views.neighbourhoods import QUERY, ball_layer, voronoi_walls, wedge_layer, while_dragged
 from playground.views.plane import data_keys, data_panel, data_points, marker_size
 from playground.views.scene import Axis, Caption, Handle, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
 from playground.wording import count, num, term, vec
 
-MOST_LOOKUPS = 16_000  # neighbours sent ahead for a drag, over all cells
+MOST_LOOKUPS = 12_000  # neighbours sent ahead for a drag, over all cells
+TOP = 250  # the height of the distance panel, in units of which a byte holds each distance
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,16 @@ class Ballot:
         self.votes = np.vstack([np.zeros(step.n_classes), model.running_votes(step, found)[0]])[self.counts]
         self.since = np.searchsorted(self.counts, np.arange(step.k) + 1)  # the step at which each one joins
 
-        rows = min(50, int(np.sqrt(MOST_LOOKUPS / step.k / 1.4)))
+        rows = min(35, int(np.sqrt(MOST_LOOKUPS / step.k / 1.4)))
         self.cells = Grid(problem.bounds, round(1.4 * rows), rows)
         self.ahead: Neighbours = model.neighbours(step, self.cells.points)
         self.votes_ahead = model.votes(step, self.ahead)
+        # On the plane their order does not show, and in the data's order they repeat from cell to cell.
+        self.sets_ahead = np.sort(self.ahead.rows)
 
-    def per_neighbour(self, values: Any) -> Dragged:
+    def per_neighbour(self, values: Any, ranked: bool = False) -> Dragged:
         """From a value per training point."""
-        return Dragged(QUERY, values[self.ahead.rows], values[self.rows])
+        return Dragged(QUERY, values[self.ahead.rows if ranked else self.sets_ahead], values[self.rows])
 
     def handle(self) -> Handle:
         x, y = self.cells.points[: self.cells.columns, 0], self.cells.points[:: self.cells.columns, 1]
@@ -100,7 +102,7 @@ def _plane(trial: Trial, ballot: Ballot) -> Panel:
     problem, model, step = trial.problem, trial.run.algorithm, trial.run.final
     layers: list[Layer] = []
     if trial.options.regions:
-        grid = Grid(problem.bounds, *((126, 90) if step.k < 40 else (70, 50)))
+        grid = Grid(problem.bounds, *((98, 70) if step.k < 40 else (70, 50)))
         votes = model.votes(step, model.neighbours(step, grid.points))
         if step.k == 1 and model.metric == "euclidean":
             layers += [region_field(problem, grid, votes, border=0), voronoi_walls(problem)]
@@ -111,7 +113,7 @@ def _plane(trial: Trial, ballot: Ballot) -> Panel:
     if model.metric == "cosine":
         layers.append(wedge_layer(problem, ballot.query, radii, ballot.cells.points, ahead))
     else:
-        layers += ball_layers(model, ballot.query, radii, ahead)
+        layers.append(ball_layer(model, ballot.query, radii, ahead))
 
     joined: dict[str, Any] = {
         "color": ballot.per_neighbour(problem.palette[problem.y]),
@@ -149,43 +151,55 @@ def _plane(trial: Trial, ballot: Ballot) -> Panel:
 def _distances_panel(trial: Trial, ballot: Ballot) -> Panel:
     problem, k = trial.problem, trial.run.final.k
     ranks = np.arange(k) + 1.0
-    # Room for the usual distances elsewhere, since the axis stays put during a drag.
-    y = axis_around("", [0, 1.15 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.5)])
+    # Room for the usual distances among the points, since the axis stays put during a drag.
+    highest = _round_above(max(1.15 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.2)))
+    slots = max(_round_above(k), 10)
     shown: dict[str, Any] = {"since": while_dragged(0, ballot.since), "link": np.arange(k)}
-    color = ballot.per_neighbour(problem.palette[problem.y])
-    # Rounded to a fraction of a pixel, which makes the table several times smaller to send.
-    heights = Dragged(
-        QUERY, np.round(np.minimum(ballot.ahead.gaps / y.high, 1) * 250) * y.high / 250, ballot.gaps
-    )
-    stems = np.array([0, 1.0])
+    color = ballot.per_neighbour(problem.palette[problem.y], ranked=True)
+    ahead = (np.minimum(ballot.ahead.gaps / highest, 1) * TOP + 0.5).astype(np.uint8)
+    heights, stems = ballot.gaps / highest * TOP, np.array([0, 1], dtype=np.uint8)
     layers: list[Layer] = [
         Lines(
             np.column_stack([ranks, ranks]),
-            Dragged(QUERY, heights.table[..., None] * stems, ballot.gaps[:, None] * stems),
+            Dragged(QUERY, ahead[..., None] * stems, heights[:, None] * stems),
             color=color,
-            width=min(3, 100 / k),
+            width=min(3, 100 / slots),
             **shown,
         ),
-        Points(ranks, heights, color=color, size=float(np.clip(200 / k, 3, 12)), coordinates=True, **shown),
+        Points(
+            ranks,
+            Dragged(QUERY, ahead, heights),
+            color=color,
+            size=float(np.clip(200 / slots, 3, 12)),
+            coordinates=True,
+            **shown,
+        ),
     ]
-    if k <= 9:
-        texts = [num(gap, 3) for gap in ballot.gaps]
+    if k <= 10:
+        texts = [num(gap, 2) for gap in ballot.gaps]
         layers.append(
-            Labels(ranks, ballot.gaps, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
+            Labels(ranks, heights, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
         )
     note = "in standard units" if problem.standardized and trial.run.algorithm.metric != "cosine" else ""
-    return Panel("Distance d", Axis("Neighbour", 0.4, k + 0.6, whole=True), y, layers, note=note)
+    x, y = Axis("Neighbour", 0.4, slots + 0.6, whole=True), Axis("", -10, TOP + 10, scale=highest / TOP)
+    return Panel("Distance d", x, y, layers, note=note)
+
+
+def _round_above(value: float) -> float:
+    """The next of 1, 2, 2.5, 5, 10 and so on: an axis that ends there seldom moves when k changes."""
+    decade = 10.0 ** np.floor(np.log10(value or 1))
+    return float(next(factor * decade for factor in (1, 2, 2.5, 5, 10) if factor * decade >= value))
 
 
 def _votes_panel(trial: Trial, ballot: Ballot) -> Panel:
     problem, ahead = trial.problem, ballot.votes_ahead
     places, total = np.arange(ahead.shape[1]), ballot.votes[-1].sum()
     weighted = trial.run.algorithm.weights == "distance"
-    # 1/d has no upper limit, so the bars of weighted votes show shares.
-    top = 100 if weighted else total
-    resting, moving = top * ballot.votes / total, (top * ahead / ahead.sum(axis=1, keepdims=True)).round()
+    resting = 100 * ballot.votes / total
+    moving = (100 * ahead / ahead.sum(axis=1, keepdims=True) + 0.5).astype(np.uint8)
     x, y = corners(places - 0.3, places + 0.3, 0.0, resting)
-    texts = Steps([[num(height, 3) + "%" * weighted for height in row] for row in resting])
+    labelled = resting if weighted else ballot.votes  # 1/d has no upper limit, so weighted votes show shares
+    texts = Steps([[num(value, 3) + "%" * weighted for value in row] for row in labelled])
     names = [
         name if len(name) <= 40 // len(places) else name[: 40 // len(places) - 1] + "…"
         for name in problem.classes
@@ -196,15 +210,15 @@ def _votes_panel(trial: Trial, ballot: Ballot) -> Panel:
     )
     note = notes[ballot.votes[-1].argmax(), int(len(_leaders(ballot.votes[-1])) > 1)]
     panel = Panel(
-        "Share of the vote (%)" if weighted else "Votes",
+        "Votes",
         Axis(
             "", -0.6, len(places) - 0.4, ticks=dict(zip(places.astype(float).tolist(), names, strict=False))
         ),
-        Axis("", 0, 1.15 * top, whole=True),
+        Axis("", 0, 115, ticks={0.0: "0", 50.0: "50%", 100.0: "100%"}),
         [
             Lines(
                 x[0],
-                Dragged(QUERY, corners(0, 0, 0.0, moving)[1], Tween(y)),
+                Dragged(QUERY, corners(0, 0, np.uint8(0), moving)[1], Tween(y)),
                 color=problem.palette[places],
                 fill=0.85,
                 width=0,

@@ -8,29 +8,34 @@ from playground.arrays import Floats
 from playground.data.distances import distances
 from playground.data.problem import Problem
 from playground.views.colors import INK, MUTED
-from playground.views.layers import Dragged, Layer, Lines, Steps, Tween
+from playground.views.layers import Dragged, Lines, Steps, Tween
+from playground.views.rounding import to_the_pixel
 from playground.views.shapes import segments
 
 QUERY = "query"  # the handle's name
-BALL_SIZES = 128
+BALL_SIZES = 96
 BALL_STYLE: dict[str, Any] = {"color": INK, "fill": 0.07, "width": 1.5}
 
 
-def ball_layers(model: Any, query: Floats, radii: Floats, dragged: Floats) -> list[Layer]:
+def ball_layer(model: Any, query: Floats, radii: Floats, dragged: Floats) -> Lines:
     """All places within a radius of the query: `radii` has one per step, and `dragged` one per cell."""
-    angles = np.linspace(0, 2 * np.pi, 64, endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     outline = np.column_stack([np.cos(angles), np.sin(angles)])
     outline /= distances(outline, np.zeros((1, 2)), model.metric, model.p)
-    x, y = np.moveaxis(query + radii[:, None, None] * outline, -1, 0)
-    resting = Lines(Tween(x), Tween(y), opacity=while_dragged(0.0, 1.0), **BALL_STYLE)
-
     # A ball for every cell would be large to send, so a cell only picks one from a range of sizes.
     roots = np.sqrt(dragged)
     ladder = np.linspace(roots.min(), roots.max(), BALL_SIZES)
     picked = np.searchsorted((ladder[1:] + ladder[:-1]) / 2, roots)
-    x, y = np.moveaxis(query + ladder[:, None, None] ** 2 * outline, -1, 0)
-    shown = Dragged(QUERY, picked[:, None] == np.arange(BALL_SIZES), 0.0)
-    return [resting, Lines(x, y, opacity=shown, follows=QUERY, **BALL_STYLE)]
+    x, y = (
+        Dragged(
+            QUERY,
+            to_the_pixel(at + np.outer(ladder**2, offsets)),
+            Tween(at + np.outer(radii, offsets)),
+            picked,
+        )
+        for at, offsets in zip(query, outline.T, strict=True)
+    )
+    return Lines(x, y, follows=QUERY, **BALL_STYLE)
 
 
 def wedge_layer(problem: Problem, query: Floats, radii: Floats, places: Floats, dragged: Floats) -> Lines:

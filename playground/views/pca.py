@@ -23,10 +23,13 @@ from playground.views.pca_panels import (
     spaced_rows,
 )
 from playground.views.plane import data_keys, marker_size
+from playground.views.rounding import to_the_pixel
 from playground.views.scene import Axis, Key, Panel, Scene
 from playground.views.trial import Trial
 
 PHASES = ["Data", "Centre", "Covariance", "Eigenvectors", "Rotate", "Project", "Reconstruct"]
+MOST_ERROR_LINES = 150
+MANY_POINTS = 600  # more are sent in fewer frames, and only to the pixel
 SPREAD = 2.0  # arrows and the ellipse reach this many standard deviations
 FROM_ABOVE, EDGE_ON = (-35.0, 22.0), (-25.0, 7.0)  # in 3-D, the second shows how thin the cloud is
 
@@ -38,7 +41,7 @@ class Motion:
         problem, final = trial.problem, trial.run.final
         n, d = problem.X.shape
         self.dimensions = m = 3 if d == 3 else 2
-        self.frames = 8 if n <= 600 else 3  # per step
+        self.frames = 6 if n <= MANY_POINTS else 3  # per step
         self.centred, self.components = problem.X - final.mean, final.components
         self.axes = np.vstack([final.axes, np.zeros((m, d))])[:m]
         if d == m and np.linalg.det(self.axes) < 0:
@@ -71,11 +74,15 @@ class Motion:
             seen -= self.lost[:, None, None] * (self.views @ dropped.T)
         return seen.swapaxes(0, 1)
 
-    def moving(self, path: Floats, since: int = 0) -> dict[str, Any]:
+    def moving(self, path: Floats, since: int = 0, exact: bool = False) -> dict[str, Any]:
         """A layer's coordinates. Frames before it appears are blank, so that they cost nothing to send."""
         path = path.copy()
         path[:, : max(since - 1, 0) * self.frames] = np.nan
-        return {"since": since, **{name: Tween(p, self.frames) for name, p in zip("xyz", path, strict=False)}}
+        tweens = {
+            name: Tween(p if exact else to_the_pixel(p), self.frames)
+            for name, p in zip("xyz", path, strict=False)
+        }
+        return {"since": since, **tweens}
 
 
 def steps_scene(trial: Trial) -> Scene:
@@ -88,7 +95,7 @@ def _cloud_panel(trial: Trial) -> Panel:
     problem, final, motion = trial.problem, trial.run.final, Motion(trial)
     (n, d), m, k = problem.X.shape, motion.dimensions, final.kept
     cloud = motion.path(motion.centred, projected=True)
-    some = spaced_rows(n, 400)
+    some = spaced_rows(n, MOST_ERROR_LINES)
     whole = motion.path(motion.centred[some])
     lengths = SPREAD * np.sqrt(np.append(final.eigenvalues, [0] * m)[:m])
     arrows = lengths[:, None] * motion.axes
@@ -107,7 +114,7 @@ def _cloud_panel(trial: Trial) -> Panel:
             opacity=0.55,
         ),
         Points(**motion.moving(whole, PROJECT), color=originals, size=0.7 * size, hollow=True, opacity=0.6),
-        Points(**motion.moving(cloud), color=colors, size=size, opacity=0.9, coordinates=True),
+        Points(**motion.moving(cloud, exact=n <= MANY_POINTS), color=colors, size=size, coordinates=True),
         Lines(
             **motion.moving(np.stack([centre, tips], -1), EIGENVECTORS),
             color=kept,
@@ -126,7 +133,10 @@ def _cloud_panel(trial: Trial) -> Panel:
         ),
         Points(**motion.moving(centre[..., :1]), color=INK, size=11, tips="The mean"),
     ]
-    seen = np.concatenate([path.reshape(m, -1) for path in (cloud, whole, tips)], axis=1)
+    along = motion.centred @ motion.axes[0]
+    # Room for the ends of the first axis, kept or not, so that the frame stays put when k changes.
+    ends = motion.path(np.outer([along.min(), along.max()], motion.axes[0]))
+    seen = np.concatenate([path.reshape(m, -1) for path in (cloud, whole, tips, ends)], axis=1)
     labelled = _axes(trial, motion, np.array([seen.min(axis=1), seen.max(axis=1)]))
     return Panel(
         "The cloud" if d == m else f"The cloud: 2 of {d} dimensions",

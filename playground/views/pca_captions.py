@@ -44,8 +44,8 @@ def _centre(problem: Problem, final: PCAStep) -> Caption:
     x, mean = problem.X[0], problem.scaler.undo(final.mean)
     if problem.standardized:
         return Caption(
-            "Centre and standardise: subtract each column’s mean and divide by its standard deviation, "
-            "so that no column counts for more because of its unit.",
+            "Centre and standardise: subtract each feature’s mean and divide by its standard deviation, "
+            "so that no feature counts for more because of its unit.",
             "x ← (x − μ) / σ",
             f"μ = {_short(mean)}; σ = {_short(problem.scaler.scale)}",
         )
@@ -65,7 +65,7 @@ def _covariance(problem: Problem, final: PCAStep) -> Caption:
         trend = "rise together" if products > 0 else "move in opposite ways"
     covariance = num(products / divisor, 3)
     return Caption(
-        f"Covariance: C has each column’s variance on its diagonal. Off it, {covariance} says "
+        f"Covariance: C has each feature’s variance on its diagonal. Off it, {covariance} says "
         f"that {problem.names[0]} and {problem.names[1]} {trend}.",
         "C = (Σ_{i} x_{i} x_{i}^{T}) / (n − 1)",
         f"C_{{12}} = {num(products)} / {divisor} = {covariance}",

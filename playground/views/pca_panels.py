@@ -1,13 +1,12 @@
 """What a PCA found: the covariance, the scree plot, the loadings and the map of the first two components."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.data.problem import Problem, frame_around
-from playground.views.colors import ACCENT, INK, MUTED, PAPER
+from playground.views.colors import ACCENT, INK, MUTED
 from playground.views.layers import Labels, Lines, Points, Steps, Tween
 from playground.views.plane import data_keys, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
@@ -47,16 +46,19 @@ def covariance_panel(trial: Trial) -> Panel:
     row, column = np.divmod(np.arange(m * m), m)
     texts = [["?"] * m * m, *([num(value, 3 if m < 4 else 2) for value in table] for table in tables[1:])]
 
-    def axes(names: list[str]) -> dict[str, Any]:
-        across = {float(j): _clipped(name, 32 // m) for j, name in enumerate(names)}
-        down = {float(-j): _clipped(name, 12).rjust(4) for j, name in enumerate(names)}
-        return {"x": Axis("", -0.5, m - 0.5, ticks=across), "y": Axis("", 0.5 - m, 0.5, ticks=down)}
-
-    columns, components = axes(list(problem.names[:m])), axes([f"PC {j + 1}" for j in range(m)])
+    names = [problem.names[:m], [f"PC {j + 1}" for j in range(m)]]
+    rotated, places = (at == 2) | (at == 3), np.arange(m)
+    across, down = (
+        Steps([[_clipped(name, most) for name in set_] for set_ in names], rotated) for most in (28 // m, 12)
+    )
+    room = 0.1 + 0.028 * max(4, *map(len, down.values[0]))  # for the names on the left, as a share of C
     return Panel(
         "Covariance C",
-        layers=[
-            rectangles(-0.5, m - 0.5, 0.5 - m, 0.5, color=PAPER, fill=1),  # hides the grid
+        Axis("", -0.5 - room * m, m - 0.5),
+        Axis("", 0.5 - 1.16 * m, 0.5),
+        [
+            Labels(places, 0.5 - 1.08 * m, across, size=12),
+            Labels(-0.5, -places, down, size=12, align="right", shift=(-5, 0)),
             rectangles(
                 column - 0.48,
                 column + 0.48,
@@ -67,14 +69,13 @@ def covariance_panel(trial: Trial) -> Panel:
             ),
             Labels(column, -row, Steps(texts, at), size=16 if m < 4 else 12),
         ],
-        **columns,
-        relabel=Steps([columns, components], (at == 2) | (at == 3)),
+        bare=True,
         note=Steps([f"first {m} of {d}" * (d > m), "of the reconstruction"], at == 4),
     )
 
 
 def scree_panel(trial: Trial, still: bool = False) -> Panel:
-    """Each column's share of the variance and then each component's; if `still`, the last step alone."""
+    """Each feature's share of the variance and then each component's; if `still`, the last step alone."""
     X, final = trial.problem.X, trial.run.final
     m = min(len(final.eigenvalues), MAX_BARS)
     places, steps = np.arange(1, m + 1), np.arange(RECONSTRUCT if still else DATA, RECONSTRUCT + 1)
@@ -83,13 +84,17 @@ def scree_panel(trial: Trial, still: bool = False) -> Panel:
     shares = np.array([100 * spread[:m] / spread.sum() for spread in spreads])[at]
     found = int(np.argmax(steps >= EIGENVECTORS))
     x, y = corners(places - 0.3, places + 0.3, 0.0, shares)
-    axis = Axis("Component", 0.4, m + 0.6, ticks={float(j): str(j) for j in places})
+    axis = Axis("", 0.4, m + 0.6, ticks={})
+    features = (
+        [_clipped(name, 36 // m) for name in trial.problem.names[:m]] if m <= 6 else list(map(str, places))
+    )
+    names = Steps([features, [f"PC {j}" if m <= 6 else str(j) for j in places]], at == 2)
     running = np.cumsum(shares[-1])
     texts = [[percent(s / 100) if m <= 6 else f"{s:.0f}" for s in row] for row in shares]
     return Panel(
         "Share of the variance",
         axis,
-        Axis("", 0, 118, ticks={0.0: "0", 50.0: "50%", 100.0: "100%"}),
+        Axis("", -18, 118, ticks={0.0: "0", 50.0: "50%", 100.0: "100%"}),
         [
             Lines(
                 x[0],
@@ -106,9 +111,9 @@ def scree_panel(trial: Trial, still: bool = False) -> Panel:
                 since=found,
                 tips=[f"Running total: {percent(s / 100)}" for s in running],
             ),
+            Labels(places, -9.0, names, size=12),
             Labels(places, Tween(shares), Steps(texts), shift=(0, -11), size=12),
         ],
-        relabel=None if still else Steps([{"x": replace(axis, title="Column")}, {"x": axis}], at == 2),
         note=Steps(["", f"{percent(final.explained_variance_ratio.sum())} kept"], at == 2),
     )
 
@@ -119,7 +124,7 @@ def components_scene(trial: Trial) -> Scene:
     heaviest = int(np.abs(final.axes[0]).argmax())
     needed = min(int(np.searchsorted(np.cumsum(shares), 0.95)) + 1, len(shares))
     caption = Caption(
-        f"The first two components show {percent(shares[:2].sum())} of the variance of {d} columns, and "
+        f"The first two components show {percent(shares[:2].sum())} of the variance of {d} features, and "
         f"{count(needed, 'component')} would keep 95%. PC 1 draws most on {problem.names[heaviest]}.",
         "share_{j} = λ_{j} / Σ_{i} λ_{i}",
         f"share_{{1}} = {num(final.eigenvalues[0])} / {num(final.eigenvalues.sum())} = {percent(shares[0])}",
@@ -155,7 +160,7 @@ def _biplot(trial: Trial, shares: Floats) -> Panel:
             Labels(tips[:, 0], heights, np.where(rightwards, "", names), align="right", shift=(-4, -9)),
         ],
         equal=True,
-        legend=[*data_keys(problem), Key("a column’s direction", INK, "line")],
+        legend=[*data_keys(problem), Key("a feature’s direction", INK, "line")],
         note=f"PC 1 has {percent(shares[0])}",
     )
 
@@ -165,7 +170,7 @@ def _loadings(trial: Trial) -> TablePanel:
     loadings = final.axes[: min(max(final.kept, 2), MAX_LOADINGS)].T
     return TablePanel(
         "Loadings",
-        ["Column", *(f"PC {j + 1}" for j in range(loadings.shape[1]))],
+        ["Feature", *(f"PC {j + 1}" for j in range(loadings.shape[1]))],
         [
             [name, *(num(round(weight, 3)) for weight in row)]
             for name, row in zip(trial.problem.names, loadings, strict=False)
@@ -174,5 +179,5 @@ def _loadings(trial: Trial) -> TablePanel:
             (i, j + 1, POSITIVE if loadings[i, j] > 0 else NEGATIVE)
             for i, j in np.argwhere(abs(loadings) > 0.4)
         ],
-        note="each column’s weight",
+        note="each feature’s weight",
     )

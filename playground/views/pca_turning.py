@@ -55,7 +55,9 @@ def turning_scene(trial: Trial) -> Scene:
     C = np.cov(X.T)
     total, best = C.trace(), best_angle(C)
     if not np.ptp(X, axis=0).any():
-        raise InputError("The x and y columns are constant, so there is no spread to measure. Choose others.")
+        raise InputError(
+            "The x and y features are constant, so there is no spread to measure. Choose others."
+        )
     angle = round(best + 55) % 180 if trial.options.angle is None else np.ravel(trial.options.angle)[0]
 
     left, right, bottom, top = problem.bounds

@@ -40,7 +40,7 @@ def test_the_ball_reaches_just_to_the_last_neighbour(metric):
     if metric == "cosine":
         edge = np.column_stack([ball.x.otherwise.values[-1], ball.y.otherwise.values[-1]])[[1, -1]]
     else:
-        edge = np.column_stack([ball.x.values[-1], ball.y.values[-1]])
+        edge = np.column_stack([ball.x.otherwise.values[-1], ball.y.otherwise.values[-1]])
     radius = np.sort(distances(query, found.problem.X, metric, 3)[0])[6]
     np.testing.assert_allclose(distances(query, edge, metric, 3), radius)
 
@@ -48,15 +48,15 @@ def test_the_ball_reaches_just_to_the_last_neighbour(metric):
 def test_a_drag_shows_the_neighbours_and_ball_of_the_place_under_the_pointer():
     found = staged(regions=False)
     plane, cell = found.scene.panels[0], (20, 31)
-    (handle,), ladder, ringed = plane.handles, plane.layers[1], plane.layers[-1]
+    (handle,), balls, ringed = plane.handles, plane.layers[0], plane.layers[-1]
     place = [
         handle.x_edges[cell[1] - 1 : cell[1] + 1].mean(),
         handle.y_edges[cell[0] - 1 : cell[0] + 1].mean(),
     ]
     index = cell[0] * (len(handle.x_edges) + 1) + cell[1]
     gaps = np.linalg.norm(found.problem.X - place, axis=1)
-    np.testing.assert_array_equal(ringed.x.table[index], found.problem.X[gaps.argsort()[:7], 0])
-    (ball,) = ladder.x[ladder.opacity.table[index]]
+    np.testing.assert_array_equal(ringed.x.table[index], found.problem.X[np.sort(gaps.argsort()[:7]), 0])
+    ball = balls.x.table[balls.x.at[index]]
     assert np.ptp(ball) / 2 == pytest.approx(np.sort(gaps)[6], rel=0.02)
 
 

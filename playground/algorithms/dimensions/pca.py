@@ -50,7 +50,7 @@ class PCA(Algorithm[PCAStep]):
     n_components: Any = number(
         "all",
         "Components kept",
-        "How many of the new axes survive the projection. Auto keeps one of two columns, and two of more.",
+        "How many of the new axes survive the projection. Auto keeps one of two features, and two of more.",
         offer=("auto", *range(1, 11), "all"),
         low=1,
     )
@@ -60,7 +60,7 @@ class PCA(Algorithm[PCAStep]):
         k = {"all": min(n, d), "auto": min(n, 2 if d > 2 else 1)}.get(self.n_components, self.n_components)
         if k > min(n, d):
             raise InputError(
-                f"Data with {count(n, 'row')} and {count(d, 'column')} has only "
+                f"Data with {count(n, 'point')} and {count(d, 'feature')} has only "
                 f"{count(min(n, d), 'component')}, not {k}. Keep fewer."
             )
         X = np.asfortranarray(X)  # the sums below run down columns
