@@ -39,7 +39,9 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
         batch_size=model.batch(len(X)),
         alpha=model.l2 * model.batch(len(X)),
         max_iter=epochs,
-        n_iter_no_change=epochs,
+        # No epoch gains this much, so it stops after the last one without warning that it was cut short.
+        tol=1e9,
+        n_iter_no_change=max(epochs - 2, 1),
         random_state=model.seed,
     )
     if run.classes is not None:
@@ -101,7 +103,8 @@ ORACLE = Oracle(
     compare,
     "Two trainings from different random starts end in different places. So scikit-learn’s network is given "
     "this run’s first and last weights, and must find the same outputs, loss and gradient. Its `alpha` is λ "
-    "times the batch size. It has no AdaGrad or RMSprop.",
+    "times the batch size. It has no AdaGrad or RMSprop. Its stopping rule (`tol` and `n_iter_no_change`) "
+    "is set to run exactly as many epochs as this run.",
     result=(
         "np.mean((run.predict(X) - y) ** 2 if run.classes is None else run.predict(X) != y)",
         "np.mean((model.predict(X) - y) ** 2 if run.classes is None else model.predict(X) != y)",

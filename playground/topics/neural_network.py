@@ -45,7 +45,7 @@ def xor(trials: Sequence[Trial]) -> Finding:
     flat, deep = (_accuracy(trial, "training") for trial in trials)
     return Finding(
         flat < 0.75 and deep > 0.97,
-        f"With no hidden layer the border is one straight line, and {percent(flat)} of the training points "
+        f"With no hidden layer the boundary is one straight line, and {percent(flat)} of the training points "
         "are right. Each hidden neuron draws a line of its own, and the output combines them: "
         f"{percent(deep)}.",
     )
@@ -137,7 +137,7 @@ TOPIC = Topic(
             against=Setup(XOR, settings={"hidden_layer_sizes": "", "learning_rate": 0.03, "seed": 0}),
             view="output",
             predict="A wires the inputs straight to the output; B has four hidden neurons. Can A learn XOR?",
-            watch="The shape of each border, and where each loss levels off.",
+            watch="The shape of each boundary, and where each loss levels off.",
             explain=xor,
             next_try="In the Network view, remove B’s hidden layer and switch on the input x₁x₂.",
         ),

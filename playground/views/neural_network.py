@@ -22,7 +22,7 @@ from playground.views.scene import Caption, Curve, Panel, Scene
 from playground.views.trial import Trial
 from playground.wording import count, num, percent, term
 
-STYLES: dict[str, Any] = {"training": (INK, "solid"), "test": (ACCENT, "dash")}
+COLORS = {"training": INK, "test": ACCENT}
 RULES = {
     "plain": "θ ← θ − α g;  g = ∂J/∂θ",
     "momentum": "m ← 0.9 m + ∂J/∂θ;  θ ← θ − α m",
@@ -87,7 +87,7 @@ def _output_panel(trial: Trial, history: History, above: Sequence[Layer] = ()) -
         y = task.scaler.undo(_outputs(trial, history.steps, x[:, None])[..., 0])
         layers.append(Lines(x, Steps(y), width=3))
     else:
-        grid = Grid(problem.bounds)
+        grid = Grid(problem.bounds, 49, 35) if above else Grid(problem.bounds)  # small, beside the diagram
         z = _outputs(trial, history.steps, grid.points).clip(-1e30, 1e30)
         # An undecided network's scores are magnified, or rounding them would turn its border into stairs.
         z /= np.clip(np.abs(z).max(axis=(1, 2), keepdims=True), 1e-30, 1)
@@ -101,7 +101,7 @@ def _output_panel(trial: Trial, history: History, above: Sequence[Layer] = ()) -
 
 
 def _curves(title: str, history: History, series: dict[str, Floats], **options: Any) -> Panel:
-    curves = [Curve(part, history.epochs, values, *STYLES[part]) for part, values in series.items()]
+    curves = [Curve(part, history.epochs, values, COLORS[part]) for part, values in series.items()]
     notes = [
         ", ".join(f"{part} {num(values[i], 3)}" for part, values in series.items())
         for i in range(len(history.steps))
@@ -117,8 +117,8 @@ def _loss_strip(history: History) -> Panel:
         Labels(
             x.high,
             panel.y.high,
-            ("╍ " if part == "test" else "━ ") + part,
-            color=STYLES[part][0],
+            f"━ {part}",
+            color=COLORS[part],
             align="right",
             size=12,
             shift=(-60 * i, 9),

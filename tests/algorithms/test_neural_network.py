@@ -88,7 +88,9 @@ def test_the_check_accepts_a_run_and_rejects_other_answers(task, settings):
 @given(st.integers(0, 99), st.sampled_from(["tanh", "logistic", "identity"]), st.sampled_from(list(TASKS)))
 def test_small_full_batch_steps_lower_the_loss(seed, activation, task):
     network, y = TASKS[task]
-    run = network((3, 2), activation, "plain", 0.01, 5, batch_size=30, seed=seed).fit(X, y)
+    run = network(
+        (3, 2), activation, optimizer="plain", learning_rate=0.01, max_iter=5, batch_size=30, seed=seed
+    ).fit(X, y)
     assert (np.diff([step.loss for step in run.steps]) < 0).all()
 
 
@@ -133,3 +135,11 @@ def test_degenerate_inputs():
     with pytest.raises(pg.InputError, match="one class"):
         pg.NeuralNetwork().fit(X, np.zeros(30))
     assert pg.NeuralNetworkRegressor().fit([1], [5]).predict([1]) == pytest.approx([5], abs=0.01)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("optimizer", ["plain", "adam"])
+def test_scikit_learn_trains_for_as_many_epochs_without_a_warning(optimizer):
+    y = X[:, 0] > 0
+    run = pg.NeuralNetwork(max_iter=10, optimizer=optimizer).fit(X, y)
+    assert ORACLE.counterpart(run, X, y).build().fit(X, y).n_iter_ == 10

@@ -22,7 +22,7 @@ def staged(source=None, method="", **settings):
 def test_the_last_field_is_the_prediction(source):
     found = staged(source, features=("x1", "x1x2", "sin2"))
     field = found.scene.panels[1].layers[0]
-    predicted = found.current.run.predict(Grid(field.extent).points)
+    predicted = found.current.run.predict(Grid(field.extent, *field.classes.values.shape[:0:-1]).points)
     np.testing.assert_array_equal(field.classes.values[-1].ravel(), predicted)
 
 

@@ -58,7 +58,7 @@ def forward(layers: Layers, activation: Activation, inputs: Floats) -> list[Floa
     """a ← f(aW + b), layer by layer, with a row per point. The output layer has no f."""
     values = [inputs]
     for depth, (W, b) in enumerate(layers, 1):
-        z = values[-1] @ W
+        z = _times(values[-1], W)
         z += b
         values.append(activation.f(z) if depth < len(layers) else z)
     return values
@@ -72,5 +72,11 @@ def backward(layers: Layers, activation: Activation, values: Sequence[Floats], d
         a, (W, _) = values[depth], layers[depth]
         parts = [(a.T @ delta).ravel(), ones @ delta, *parts]  # ∂J/∂W = aᵀδ and ∂J/∂b = Σδ
         if depth:
-            delta = (delta @ W.T) * activation.slope(a)  # δ ← (δWᵀ) ⊙ f′(z)
+            delta = _times(delta, W.T)
+            delta *= activation.slope(a)  # δ ← (δWᵀ) ⊙ f′(z)
     return np.concatenate(parts)
+
+
+def _times(A: Floats, B: Floats) -> Floats:
+    """AB, stored column by column: with many points and few neurons, NumPy is then far faster."""
+    return B.T.dot(A.T).T

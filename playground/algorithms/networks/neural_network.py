@@ -70,28 +70,11 @@ class Network(Algorithm[NetworkStep]):
         "The bend in each hidden neuron.",
         {name: activation.label for name, activation in ACTIVATIONS.items()},
     )
-    optimizer: str = choice("adam", "Optimiser", "How a gradient becomes a step.", OPTIMIZER_NAMES)
-    learning_rate: float = number(
-        0.02,
-        "Learning rate α",
-        "The size of each step.",
-        offer=log_steps(0.001, 10, (1, 2, 3, 5)),
-        positive=True,
-    )
-    max_iter: int = number(100, "Epochs", "Passes over the training points.", offer=EPOCHS, low=1)
     features: tuple[str, ...] = several(
         ("x1", "x2"),
         "Input features",
-        "What the first layer sees; also set by clicking the diagram. With one column, x₂ is skipped.",
+        "What the first layer sees; also set by clicking the diagram. With one feature, x₂ is skipped.",
         FEATURES,
-        rare=True,
-    )
-    batch_size: Any = number(
-        "auto",
-        "Batch size",
-        "Points per update. “auto” is a fifth of the training points.",
-        offer=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
-        low=1,
         rare=True,
     )
     l2: float = number(
@@ -102,6 +85,23 @@ class Network(Algorithm[NetworkStep]):
         low=0,
         rare=True,
     )
+    optimizer: str = choice("adam", "Optimiser", "How a gradient becomes a step.", OPTIMIZER_NAMES)
+    learning_rate: float = number(
+        0.02,
+        "Learning rate α",
+        "The size of each step.",
+        offer=log_steps(0.001, 10, (1, 2, 3, 5)),
+        positive=True,
+    )
+    batch_size: Any = number(
+        "auto",
+        "Batch size",
+        "Points per update. “auto” is a fifth of the training points.",
+        offer=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
+        low=1,
+        rare=True,
+    )
+    max_iter: int = number(100, "Epochs", "Passes over the training points.", offer=EPOCHS, low=1)
     seed: int = random_seed("Another seed gives other starting weights and batches.", rare=True)
 
     def task(self, y: Array) -> Task:
