@@ -78,14 +78,6 @@ class Patches(Settings):
 
 @dataclass(frozen=True)
 class Faces(Settings):
-    face: int = number(
-        29,
-        "Face to rebuild",
-        "Which of the held-out faces to write as a weighted sum.",
-        offer=range(1, PEOPLE * PICTURES_EACH // HOLD_OUT_EVERY + 1),
-        low=1,
-        when=lambda page: page.view == "sum",
-    )
     lighting: float = number(
         1.0,
         "Changes of lighting",
@@ -93,9 +85,6 @@ class Faces(Settings):
         offer=even_steps(0, 1.5, 0.1),
         low=0,
         when=lambda page: not page.portraits,
-    )
-    cast: int = random_seed(
-        "Another seed draws other people.", when=lambda page: not page.portraits, rare=True
     )
     portraits: Uploads = declare(
         (),
@@ -107,6 +96,17 @@ class Faces(Settings):
             EXTENSIONS,
             120,
         ),
+    )
+    face: int = number(
+        29,
+        "Face to rebuild",
+        "Which of the test faces to write as a weighted sum.",
+        offer=range(1, PEOPLE * PICTURES_EACH // HOLD_OUT_EVERY + 1),
+        low=1,
+        when=lambda page: page.view == "sum",
+    )
+    cast: int = random_seed(
+        "Another seed draws other people.", when=lambda page: not page.portraits, rare=True
     )
 
     def problem(self) -> Problem:

@@ -81,7 +81,7 @@ def levels_off(trials: Sequence[Trial]) -> Finding:
     k, last = int(np.argmax(accuracy >= accuracy[-1])), trial.run.final.k
     return Finding(
         k <= last / 3 and accuracy[k] > accuracy[1] + 0.4,
-        f"One eigenface names {percent(accuracy[1])} of the held-out faces, {k} name {percent(accuracy[k])}, "
+        f"One eigenface names {percent(accuracy[1])} of the test faces, {k} name {percent(accuracy[k])}, "
         f"and all {last} name {percent(accuracy[-1])}. The later ones hold just "
         f"{percent(1 - trial.run.steps[k].share)} of the variance between them, so they hardly change which "
         "mean is nearest.",

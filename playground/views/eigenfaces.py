@@ -5,7 +5,7 @@ import numpy as np
 from playground.arrays import Array, Floats, Ints
 from playground.data.images import FACE_SIZE
 from playground.data.pictures import as_pixels
-from playground.views.colors import ACCENT, GOOD, INK, MUTED, PAPER
+from playground.views.colors import ACCENT, GOOD, INK, PAPER
 from playground.views.curves import curve_panel
 from playground.views.layers import Steps
 from playground.views.scene import Axis, Caption, Curve, Scene
@@ -23,7 +23,7 @@ def unseen(trial: Trial) -> tuple[Floats, Ints, str]:
     """The faces to try, their people and what to call them. With one picture each, none is held out."""
     problem = trial.problem
     if len(problem.X_test):
-        return problem.X_test, problem.y_test, "held-out"
+        return problem.X_test, problem.y_test, "test"
     return problem.X, problem.y, "training"
 
 
@@ -116,9 +116,9 @@ def recognition_scene(trial: Trial) -> Scene:
         [*people.images(map(Steps, means)), people.labels(names[: people.n])],
         note=Steps([f"from {count(j, 'eigenface')}" for j in k]),
     )
-    curves = [Curve("training", k, 100 * accuracies(trial, problem.X, problem.y), MUTED, "dash")]
+    curves = [Curve("training", k, 100 * accuracies(trial, problem.X, problem.y), INK)]
     if len(problem.X_test):
-        curves.insert(0, Curve(kind, k, 100 * right.mean(axis=1), INK))
+        curves.append(Curve(kind, k, 100 * right.mean(axis=1), ACCENT))
     curve = curve_panel("Accuracy, %", "Eigenfaces k", curves, y=Axis("", 0, 105))
 
     rule = "person = argmin_{p} ‖z − m_{p}‖"
@@ -148,7 +148,7 @@ def gallery_scene(trial: Trial) -> Scene:
     ]
     sentence = (
         f"{len(order)} pictures of {count(len(problem.classes), 'person', 'people')}, each a row of "
-        f"{problem.X.shape[1]:,} grey levels. Another {len(problem.X_test)} are held out."
+        f"{problem.X.shape[1]:,} grey levels. Another {len(problem.X_test)} are test faces."
     )
     return Scene([grid.panel(f"The {_origin(trial)}training faces", layers)], [Caption(sentence)], ending="")
 

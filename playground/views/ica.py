@@ -100,7 +100,7 @@ def _signal_panel(title: str, names: tuple[str, str], signals: Floats, reach: fl
     rows = np.tile(np.arange(lanes.shape[2]) + 1, (2, 1))
     layers: list[Layer] = [Lines(rows, Tween(lanes) if len(lanes) > 1 else lanes[0], color=color, width=1.8)]
     y = Axis("", -2.2, 2.2, ticks={1.1: names[0], -1.1: names[1]})
-    return Panel(title, Axis("Row of the data (time)", 0, rows.max() + 1, whole=True), y, layers)
+    return Panel(title, Axis("Point, in order (time)", 0, rows.max() + 1, whole=True), y, layers)
 
 
 def _captions(trial: Trial) -> list[Caption]:
@@ -108,7 +108,7 @@ def _captions(trial: Trial) -> list[Caption]:
     correlation = np.corrcoef(trial.problem.X.T)[0, 1]
     captions = [
         Caption(
-            "Each column is taken to be a different mix of the same two hidden sources. Neither the sources "
+            "Each feature is taken to be a different mix of the same two hidden sources. Neither the sources "
             "nor the mix is known.",
             "x = μ + A s",
             f"μ = {vec(steps[0].mean)}",

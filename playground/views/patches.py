@@ -14,7 +14,7 @@ from playground.views.tiles import Grid, picture_panel, signed_pixels
 from playground.views.trial import Trial
 from playground.wording import count, num, percent
 
-MOST_STEPS = 18  # each one sends a whole picture
+MOST_STEPS = 14  # each one sends a whole picture, and a noisy one hardly deflates
 MOST_TILES = 47
 
 

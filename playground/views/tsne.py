@@ -59,10 +59,10 @@ def tsne_scene(trial: Trial) -> Scene:
         left, right, bottom, top = frame_around(Z)
         note = f"{percent(share)} of the variance; trustworthiness {trustworthiness(X, Z):.3f}"
         axes = Axis("PC 1", left, right), Axis("PC 2", bottom, top)
-        beside = Panel(f"PCA of {X.shape[1]} columns", *axes, [dots(Z, **style)], equal=True, note=note)
+        beside = Panel(f"PCA of {X.shape[1]} features", *axes, [dots(Z, **style)], equal=True, note=note)
 
     costs = np.array([step.kl_divergence for step in steps])
-    early = rectangles([0], min(EXAGGERATED, iterations[-1]), 0, 1.05 * costs.max(), color=MUTED, fill=0.12)
+    early = rectangles([0], min(EXAGGERATED, iterations[-1]), 0, 2 * costs.max(), color=MUTED, fill=0.12)
     curve = curve_panel(
         "Mismatch, KL(P ‖ Q)",
         "Iteration",

@@ -94,3 +94,12 @@ def test_the_search_ends_on_the_peaks():
     profile, marks = scene.panels[1].layers
     peaks = profile.x[(profile.y > np.roll(profile.y, 1)) & (profile.y > np.roll(profile.y, -1))]
     np.testing.assert_allclose(np.sort(marks.x.values[-1]), peaks, atol=3)
+
+
+@pytest.mark.parametrize("view", ["picture", "components"])
+@pytest.mark.parametrize("speckled", [False, True])
+def test_the_noisiest_picture_is_within_its_budget(view, speckled):
+    speckles = 255 * np.random.default_rng(0).integers(2, size=scenery().shape, dtype=np.uint8)
+    upload = [("speckles.png", as_text(speckles))] * speckled
+    scene, _ = shown("pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192)
+    assert len(encode(scene)) < 1_500_000

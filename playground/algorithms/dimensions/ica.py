@@ -68,10 +68,6 @@ class FastICA(Algorithm[ICAStep]):
         "Its mean tells a signal from a Gaussian. The fourth power is swayed most by outliers.",
         {"logcosh": "ln cosh", "exp": "Bell", "cube": "4th power"},
     )
-    seed: int = random_seed("Another seed starts the axes at another angle.")
-    max_iter: int = number(
-        50, "Iterations, at most", "When to give up.", offer=(1, 2, 5, 10, 20, 50), low=1, rare=True
-    )
     tol: float = number(
         1e-8,
         "Tolerance",
@@ -80,6 +76,10 @@ class FastICA(Algorithm[ICAStep]):
         positive=True,
         rare=True,
     )
+    max_iter: int = number(
+        50, "Iterations, at most", "When to give up.", offer=(1, 2, 5, 10, 20, 50), low=1, rare=True
+    )
+    seed: int = random_seed("Another seed starts the axes at another angle.", rare=True)
 
     def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
         n, d = X.shape
@@ -113,8 +113,8 @@ def whitening(X: Floats) -> Floats:
     pca = PCA().fit(X).final
     if n <= d or pca.eigenvalues[-1] < 1e-12 * pca.eigenvalues[0]:
         raise InputError(
-            f"ICA cannot find {d} sources here: a column is constant, or follows from the others. "
-            "Add points that do not lie on one line, or choose other columns."
+            f"ICA cannot find {d} sources here: a feature is constant, or follows from the others. "
+            "Add points that do not lie on one line, or choose other features."
         )
     return pca.axes.T / np.sqrt(pca.eigenvalues * (n - 1) / n) @ pca.axes
 

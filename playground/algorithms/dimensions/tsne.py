@@ -35,16 +35,12 @@ class TSNE(Algorithm[TSNEStep]):
         offer=(2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 140.0),
         low=1,
     )
-    max_iter: int = number(
-        300, "Iterations", "How many moves to make.", offer=(150, 200, 300, 500, 750, 1000), low=1
-    )
     init: str = choice(
         "random",
         "Start",
         "A tiny random cloud, or a tiny copy of the PCA plot, which keeps more of the overall layout.",
         {"random": "Random", "pca": "PCA"},
     )
-    seed: int = random_seed()
     early_exaggeration: float = number(
         4.0,
         "Early exaggeration α",
@@ -54,6 +50,10 @@ class TSNE(Algorithm[TSNEStep]):
         high=1000,
         rare=True,
     )
+    max_iter: int = number(
+        300, "Iterations", "How many moves to make.", offer=(150, 200, 300, 500, 750, 1000), low=1
+    )
+    seed: int = random_seed("Another seed gives another starting cloud.", rare=True)
 
     def learn(self, X: Floats, y: None) -> Learning[TSNEStep]:
         n = len(X)
