@@ -22,7 +22,7 @@ from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
 from playground.wording import num, percent
 
-LATER_FRAMES = 30
+LATER_FRAMES = 16
 FAINT_SCORES = 1.5  # below this mean |z|, a byte per node draws a jagged boundary
 SQUARED = LossCurve("squared loss", lambda m: sigmoid(-m) ** 2 / 2)
 

@@ -21,6 +21,7 @@ from playground.views.trial import Trial
 from playground.wording import count, percent
 
 MOST_THUMBNAILS = 11
+FLAT: dict[str, Any] = {"tint": (0.22, 0.22), "border": 1.2}
 SIGNS = {1: "+1", -1: "−1", 0: ""}
 
 
@@ -51,9 +52,7 @@ class Combination:
         """Flat regions. The nearest binary boundary places their borders between the grid's nodes."""
         room = 3 * np.minimum(np.abs(self.scaled).min(axis=0), lead) + 1e-9
         scores = (labels[:, None] == np.arange(self.n_classes + 2)).astype(np.float32) * room[:, None]
-        return class_field(
-            self.grid, scores, [*self.palette, FAINT, INK], tint=(0.22, 0.22), border=1.2, **style
-        )
+        return class_field(self.grid, scores, [*self.palette, FAINT, INK], **FLAT, **style)
 
     def layers(self) -> list[Layer]:
         L, K, at = self.n_problems, self.n_classes, self.at
@@ -63,7 +62,6 @@ class Combination:
             self.scheme.combine(self.code, self.outputs),
         )
         unclear = np.where(votes.max(axis=1) == 0, K, K + 1)
-        lead = np.diff(np.sort(totals, axis=1))[:, -1]
         return [
             signed_field(
                 self.grid, self.scaled, Steps(colors, at), at=at, since=1, until=L + 1, tint=(0.1, 0.26)
@@ -71,8 +69,15 @@ class Combination:
             self.regions(
                 np.where(undecided(votes), unclear, votes.argmax(axis=1)), np.inf, since=L + 1, until=L + 2
             ),
-            self.regions(totals.argmax(axis=1), lead / (np.percentile(lead, 10) or 1), since=L + 2),
+            self.decided(totals, since=L + 2),
         ]
+
+    def decided(self, totals: Floats, **style: Any) -> Field:
+        lead = np.diff(np.sort(totals, axis=1))[:, -1]
+        near = np.percentile(lead, 10) or 1
+        if isinstance(self.scheme, OneVsRest):  # its totals are smooth, so they place the borders themselves
+            return class_field(self.grid, totals / near, self.palette, **FLAT, **style)
+        return self.regions(totals.argmax(axis=1), lead / near, **style)
 
     def main_panel(self, **options: Any) -> Panel:
         problem, L, at = self.problem, self.n_problems, self.at
@@ -170,7 +175,7 @@ def problems_scene(trial: Trial) -> Scene:
     combination = Combination(trial)
     main, L = replace(combination.main_panel(), legend=(), note=""), combination.n_problems
     layers = [replace(layer, size=4) if isinstance(layer, Points) else layer for layer in main.layers]
-    main = replace(main, layers=layers, bare=True)
+    main = replace(main, layers=layers, bare=True, drawable=False)
     panels = [replace(frozen(main, L + 2), title="Combined")]
     for n, column in enumerate(combination.code.T[:MOST_THUMBNAILS], 1):
         panels.append(replace(frozen(main, n), title=f"f{n}: {problem_name(trial.problem, column)}"))

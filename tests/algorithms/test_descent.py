@@ -27,7 +27,6 @@ def finite_differences(f, at):
     [
         (losses.SQUARED, SCORES, Y[:12], metrics.mean_squared_error(Y[:12], SCORES) / 2),
         (losses.LOG, SCORES, TWO, metrics.log_loss(TWO, losses.sigmoid(SCORES))),
-        (losses.HINGE, SCORES, TWO, metrics.hinge_loss(TWO, SCORES)),
         (losses.CROSS_ENTROPY, SCORE_TABLE, THREE, metrics.log_loss(THREE, losses.softmax(SCORE_TABLE))),
     ],
 )
@@ -112,3 +111,14 @@ def test_a_surface_has_the_gradient_and_minima_that_it_states(name):
     assert not surface.gradient(minima).any()
     assert surface.cost(minima).min() == pytest.approx(0)
     assert (surface.cost(minima + 0.01) > surface.cost(minima)).all()
+
+
+def test_the_hinge_loss_is_scikit_learns():
+    assert losses.hinge_loss(SCORES, TWO).mean() == pytest.approx(metrics.hinge_loss(TWO, SCORES))
+
+
+def test_a_table_factorised_in_blocks_has_the_same_optimum():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(5000, 12)), rng.normal(size=5000)
+    expected = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
+    np.testing.assert_allclose(LeastSquares(X, y).optimum, expected, atol=1e-12)

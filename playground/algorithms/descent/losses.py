@@ -58,12 +58,6 @@ def hinge_loss(z: Floats, y: Ints) -> Floats:
     return np.maximum(0, 1 - signs(y) * z)
 
 
-def hinge_derivative(z: Floats, y: Ints) -> Floats:
-    """A subgradient: 0 at the kink, where the margin is exactly 1."""
-    sign = signs(y)
-    return np.where(sign * z < 1, -sign, 0.0)
-
-
 def cross_entropy_loss(Z: Floats, y: Ints) -> Floats:
     """−ln of the softmax probability of the true class."""
     return -log_softmax(Z)[np.arange(len(Z)), y]
@@ -75,5 +69,4 @@ def cross_entropy_derivative(Z: Floats, y: Ints) -> Floats:
 
 SQUARED = Loss(squared_loss, squared_derivative)
 LOG = Loss(log_loss, log_derivative)
-HINGE = Loss(hinge_loss, hinge_derivative)
 CROSS_ENTROPY = Loss(cross_entropy_loss, cross_entropy_derivative)

@@ -87,5 +87,5 @@ class HingeClassifier(LinearClassifier[HingeStep]):
             recent.append(cost)
             calm = point is None and t >= CALM_STEPS and abs(recent[0] - cost) <= CALM * cost
             if calm and max(recent) - min(recent) <= CALM * cost:
-                return Ending("converged", f"J has moved by under {CALM:.2%} in {CALM_STEPS} steps.")
+                return Ending("converged", f"Converged: J moved by under {CALM:.2%} in {CALM_STEPS} steps.")
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}.")

@@ -63,7 +63,11 @@ class PolynomialRegression(Algorithm[PolynomialStep]):
     thinned = False
 
     degree: int = number(
-        12, "Degree", "The highest power of x. Each power is standardised.", offer=range(1, 16), low=1
+        12,
+        "Polynomial degree",
+        "The highest power of x. Each power is standardised.",
+        offer=range(1, 16),
+        low=1,
     )
 
     def learn(self, X: Floats, y: Floats) -> Learning[PolynomialStep]:
