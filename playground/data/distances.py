@@ -39,7 +39,7 @@ def distances(A: Floats, B: Floats, metric: str = "euclidean", p: float = 2.0) -
         squared = squared_distances(A, B)
         return np.sqrt(squared, out=squared)
     if metric == "cosine":
-        return np.clip(1 - unit_rows(A) @ unit_rows(B).swapaxes(-1, -2), 0, 2)
+        return between_directions(unit_rows(A), unit_rows(B))
     combine = {"manhattan": np.add, "chebyshev": np.maximum}[metric]
     sizes = (np.abs(gap, out=gap) for gap in _gaps(A, B))
     total = next(sizes)
@@ -56,6 +56,11 @@ def _minkowski(A: Floats, B: Floats, p: float) -> Floats:
     unit = np.where(largest > 0, largest, 1)
     total = sum((np.abs(gap) / unit) ** p for gap in _gaps(A, B))
     return largest * total ** (1 / p)
+
+
+def between_directions(A: Floats, B: Floats) -> Floats:
+    """The cosine distance, for rows that already have length 1."""
+    return np.clip(1 - A @ B.swapaxes(-1, -2), 0, 2)
 
 
 def unit_rows(X: Floats) -> Floats:

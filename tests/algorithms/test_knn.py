@@ -96,7 +96,7 @@ def test_degenerate_inputs():
         pg.KNN(metric="minkowski", p=0.5)
 
 
-@pytest.mark.parametrize("spreads", [(1,), (1, 0), (0, 0), (1, 1e6), (1, 1, 1, 1, 1)])
+@pytest.mark.parametrize("spreads", [(1,), (1, 0), (0, 0), (1, 1e6), (1, 1, 1, 1), (1,) * 9])
 def test_the_search_copes_with_any_shape_of_data(spreads):
     points, queries = np.split(np.random.default_rng(0).normal(size=(1100, len(spreads))) * spreads, [900])
     expected = cdist(queries, points).argsort(axis=1, kind="stable")[:, :5]

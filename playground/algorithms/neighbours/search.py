@@ -7,12 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.data.distances import distances, unit_rows
+from playground.data.distances import between_directions, distances, unit_rows
 
 TILES = 16  # that a group of queries is compared with
 GROUP = 24  # queries that share their tiles, at the first try
+MOST_FEATURES = 4  # with more, tiles rule out too little to repay their cost
 PAIRS_AT_ONCE = 40_000  # a block of this size stays in the processor's cache
 FEW = 12  # up to this many neighbours, picking them one by one is faster than sorting
+
+Distance = Callable[[Floats, Floats], Floats]
 
 
 class Neighbours(NamedTuple):
@@ -29,10 +32,10 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
     groups and with larger tiles.
     """
     found = Neighbours(np.empty((len(queries), k), dtype=int), np.empty((len(queries), k)))
-    measure = partial(distances, metric=metric, p=p)
-    # Cosine distance is half the squared gap between two directions, so its tiles hold directions.
-    places, sites = (unit_rows(queries), unit_rows(X)) if metric == "cosine" else (queries, X)
-    ruler = _half_squared if metric == "cosine" else measure
+    measure: Distance = partial(distances, metric=metric, p=p)
+    ruler = measure  # between boxes
+    if metric == "cosine":  # half the squared gap between two directions, so the tiles hold directions
+        queries, X, measure, ruler = unit_rows(queries), unit_rows(X), between_directions, _half_squared
 
     def compare(groups: Ints, candidates: Ints) -> None:
         """Each row of `groups` with that row of `candidates`."""
@@ -45,11 +48,15 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
 
     columns = np.ascontiguousarray(X.T)
     waiting, tile_size, group_size = np.arange(len(queries)), 8 + k // 3, GROUP
-    while len(X) > 2 * TILES * tile_size and len(waiting) * len(X) > PAIRS_AT_ONCE:
-        tiles, spare = np.split(_tiled(sites, tile_size), [len(X) - len(X) % tile_size])
-        groups = _filled(waiting[_tiled(places[waiting], group_size)], group_size)
+    while (
+        len(columns) <= MOST_FEATURES
+        and len(X) > 2 * TILES * tile_size
+        and len(waiting) * len(X) > PAIRS_AT_ONCE
+    ):
+        tiles, spare = np.split(_tiled(X, tile_size), [len(X) - len(X) % tile_size])
+        groups = _filled(waiting[_tiled(queries[waiting], group_size)], group_size)
         tiles = tiles.reshape(-1, tile_size)
-        near, beyond = _nearest_tiles(_box(places, groups), _box(sites, tiles), ruler)
+        near, beyond = _nearest_tiles(_box(queries, groups), _box(X, tiles), ruler)
         candidates = np.hstack([tiles[near].reshape(len(groups), -1), np.tile(spare, (len(groups), 1))])
         compare(groups, np.sort(candidates))  # in the order of X, which settles ties
         waiting = np.unique(groups[found.gaps[groups, -1] >= beyond[:, None] * (1 - 1e-9)])
@@ -91,7 +98,7 @@ def _box(points: Floats, sets: Ints) -> tuple[Floats, Floats]:
 
 
 def _nearest_tiles(
-    groups: tuple[Floats, Floats], tiles: tuple[Floats, Floats], ruler: Callable[[Floats, Floats], Floats]
+    groups: tuple[Floats, Floats], tiles: tuple[Floats, Floats], ruler: Distance
 ) -> tuple[Ints, Floats]:
     """For each group's box, the nearest tiles, and a distance within which no other tile has a point."""
     (low, high), (tile_low, tile_high) = groups, tiles
