@@ -175,7 +175,8 @@ TOPIC = Topic(
             predict="Group B is wide, and group C is far away. Will the map show either?",
             watch="The three groups’ widths and the gaps between them, in both plots.",
             explain=sizes_and_gaps,
-            next_try="Change the seed: the groups trade places. Then raise the perplexity to 100.",
+            next_try="Change the seed, under More settings: the groups trade places. "
+            "Then raise the perplexity to 100.",
         ),
         "unmixing": Lesson(
             "ICA unmixes what PCA cannot",
@@ -184,7 +185,7 @@ TOPIC = Topic(
             "without knowing the mix?",
             watch="The arrows as they line up with the edges of the cloud.",
             explain=unmixed,
-            next_try="Change the seed. The sources come back in another order, or upside down.",
+            next_try="Change the seed, under More settings. The sources return in another order, or flipped.",
         ),
         "gaussians": Lesson(
             "ICA fails on Gaussians",

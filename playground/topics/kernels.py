@@ -116,6 +116,7 @@ TOPIC = Topic(
             lifted_points,
             lifted_svm.ORACLE,
             options=TwoPoints(),
+            idle=lambda view, n_classes: ["C", "tol", "max_iter"] * (view == "trick"),
             on_gesture=lambda trial, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},
             also_source=[features, smo],
         ),

@@ -127,10 +127,9 @@ TOPIC = Topic(
             "A stretched axis",
             Setup(replace(STRETCHED, standardize=True)),
             against=Setup(STRETCHED),
-            view="choose-k",
             predict="The same moons, with x₁ in a unit 20 times smaller. A takes them as they are; B "
             "standardises. Does the unit matter?",
-            watch="The ringed mistakes. A’s plot shows the points as its distances see them: squashed flat.",
+            watch="The regions. A’s plot shows the points as its distances see them: squashed flat.",
             explain=stretched,
             next_try="Choose the penguins, and switch standardising off and on.",
         ),

@@ -115,6 +115,7 @@ TOPIC = Topic(
             face_numbers,
             ORACLE,
             options=Faces(),
+            idle=lambda view, n_classes: ["n_eigenfaces"] * (view == "gallery"),
             own_problem=lambda algorithm, faces: faces.problem(),
             also_source=[pca],
         ),

@@ -107,7 +107,7 @@ def recognition_scene(trial: Trial) -> Scene:
         grid.labels(Steps(verdicts), color=Steps(colors)),
     ]
     notes = [f"{row.sum()} of {len(y)} named correctly" for row in right]
-    main = grid.panel(f"{kind.capitalize()} {_origin(trial)}faces", layers, note=Steps(notes))
+    main = grid.panel(f"{_origin(trial)}{kind} faces".capitalize(), layers, note=Steps(notes))
 
     people = Grid(min(len(names), MOST_PEOPLE), HEIGHT, SIDE_ASPECT)
     means = np.stack([_faces(step.rebuild(step.centroids[: people.n])) for step in steps], axis=1)

@@ -94,7 +94,9 @@ def choosing_k_scene(trial: Trial) -> Scene:
     captions = [
         Caption(
             f"k = {k}: left out in turn, {hits:,} of {tried} points get the right class from the others. "
-            f"When each may vote for itself, {percent(own)} do.",
+            f"When each may vote for itself, {percent(own)} do."
+            + " Leaving a point out makes its own class the smaller."
+            * bool(k >= len(rows) - 1 and not hits),
             "accuracy = (1/n) Σ_{i} [ŷ_{−i}(x_{i}) = y_{i}]",
             f"{hits:,} / {len(rows):,} = {percent(hits / len(rows))}",
         )

@@ -87,7 +87,7 @@ def _output_panel(trial: Trial, history: History, above: Sequence[Layer] = ()) -
         y = task.scaler.undo(_outputs(trial, history.steps, x[:, None])[..., 0])
         layers.append(Lines(x, Steps(y), width=3))
     else:
-        grid = Grid(problem.bounds, 49, 35) if above else Grid(problem.bounds)  # small, beside the diagram
+        grid = Grid(problem.bounds, 56, 40) if above else Grid(problem.bounds)  # small, beside the diagram
         z = _outputs(trial, history.steps, grid.points).clip(-1e30, 1e30)
         # An undecided network's scores are magnified, or rounding them would turn its border into stairs.
         z /= np.clip(np.abs(z).max(axis=(1, 2), keepdims=True), 1e-30, 1)
