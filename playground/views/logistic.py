@@ -23,6 +23,7 @@ from playground.views.trial import Trial
 from playground.wording import num, percent
 
 LATER_FRAMES = 16
+RANDOM_COST = 2.4  # few random starts cost more, so an axis this high holds still
 FAINT_SCORES = 1.5  # below this mean |z|, a byte per node draws a jagged boundary
 SQUARED = LossCurve("squared loss", lambda m: sigmoid(-m) ** 2 / 2)
 
@@ -112,7 +113,8 @@ class Descent:
             steps[0], ticks = 0.5, {0.5: "0", **{10.0**power: f"{10**power:,}" for power in range(4)}}
             x = axis_around("Step", [0.5, self.model.max_iter], log=True, ticks=ticks)
         notes = Steps([num(cost) for cost in costs])
-        return curve_panel("Cost J", "Step", [Curve("cost", steps, costs, INK)], zero=True, x=x, note=notes)
+        y = axis_around("", [*costs, RANDOM_COST * (self.model.init == "random")], zero=True, steady=True)
+        return curve_panel("Cost J", "Step", [Curve("cost", steps, costs, INK)], x=x, y=y, note=notes)
 
     def sigmoid_panel(self) -> Panel:
         problem, threshold, cut = self.problem, self.model.threshold, self.model.cut
