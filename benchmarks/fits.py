@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import geometric_mean
 
+import sklearn  # noqa: F401  (so that its libraries are loaded before their threads are limited)
 from threadpoolctl import threadpool_limits
 
 from benchmarks.pages import UNSEEN_SEED

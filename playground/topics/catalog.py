@@ -5,8 +5,10 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from playground.topics.topic import Topic
+if TYPE_CHECKING:  # the navigation is sent before NumPy and pandas are imported
+    from playground.topics.topic import Topic
 
 _FOLDER = Path(__file__).parent
 
@@ -40,5 +42,5 @@ def topic_slugs() -> list[str]:
     return [slug for slug, entry in entries().items() if not entry.workbench]
 
 
-def load(slug: str) -> Topic:
+def load(slug: str) -> "Topic":
     return importlib.import_module(f"{__package__}.{slug.replace('-', '_')}").TOPIC

@@ -109,6 +109,7 @@ TOPIC = Topic(
             options=Turning(),
             on_gesture=turn_axis,
             score=score,
+            up_to_features="n_components",
         )
     },
     lessons={

@@ -11,7 +11,7 @@ from typing import Any
 
 from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
-from playground.data.points import Points, select_points
+from playground.data.points import Points, feature_names, select_points
 from playground.data.problem import REST, Needs, Pair, Problem, prepare, require_suitable
 from playground.data.source import Source
 from playground.errors import InputError
@@ -52,7 +52,10 @@ class Plan:
     @cached_property
     def algorithm(self) -> Any:
         """The settings may still contradict each other; `fit` says so, while the controls stay usable."""
-        return configured(self.method.algorithm, self.settings)
+        name, settings = self.method.up_to_features, self.settings
+        if name in settings and not self._within_features(settings[name]):
+            settings = {**settings, name: self._n_features}
+        return configured(self.method.algorithm, settings)
 
     @cached_property
     def options(self) -> Any:
@@ -65,7 +68,7 @@ class Plan:
     def controls(self, view: str | None = None) -> list[Control]:
         """The settings that have an effect (in this view, if one is named), in the page's order."""
         found = self._data_controls[:1] if self._pairs else []
-        found += algorithm_controls(self.algorithm, self.method.algorithm, self.settings)
+        found += map(self._trimmed, algorithm_controls(self.algorithm, self.method.algorithm, self.settings))
         if view and self.method.idle:
             idle = self.method.idle(view, self._classes_in_play())
             found = [control for control in found if control.name not in idle]
@@ -109,6 +112,19 @@ class Plan:
             columns = tuple(j for j, values in enumerate(problem.categories) if values)
             algorithm = dataclasses.replace(algorithm, categorical=columns)
         return Trial(problem, algorithm.fit(problem.X, problem.y if algorithm.target else None), options)
+
+    @property
+    def _n_features(self) -> int:
+        return len(feature_names(self.source, self.method.needs.wide))
+
+    def _within_features(self, value: Any) -> bool:
+        return not isinstance(value, int) or value <= self._n_features
+
+    def _trimmed(self, control: Control) -> Control:
+        if control.name != self.method.up_to_features or not isinstance(control.setting, Number):
+            return control
+        offer = tuple(filter(self._within_features, control.setting.offer))
+        return control._replace(setting=dataclasses.replace(control.setting, offer=offer))
 
     def _classes_in_play(self) -> int:
         if self._pairs and self._pairs[self._data_controls[0].value][1]:

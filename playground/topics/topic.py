@@ -50,6 +50,7 @@ class Method:
     extend: Callable[[Problem, Any], Problem] | None = None  # (problem, options) -> it with further columns
     # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
     idle: Callable[[str, int], Collection[str]] | None = None
+    up_to_features: str = ""  # a number of the algorithm that cannot pass the data's count of features
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
 
 

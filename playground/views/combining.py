@@ -28,10 +28,10 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
     if curved[0] and curved[1] and curved[0].title == curved[1].title:  # one quantity, so one axis
         panels.append(_overlay([curved[0], curved[1]], clocks))
     captions = [
-        Caption(f"A: {a.captions[i].sentence}\nB: {b.captions[j].sentence}")
+        Caption(f"Run A: {a.captions[i].sentence}\nRun B: {b.captions[j].sentence}")
         for i, j in zip(*clocks, strict=True)
     ]
-    ending = f"\nA: {a.ending} B: {b.ending}" if a.ending != b.ending else f"\nBoth: {a.ending}"
+    ending = f"\nRun A: {a.ending} Run B: {b.ending}" if a.ending != b.ending else f"\nBoth: {a.ending}"
     return Scene(
         panels, captions, timeline.tolist(), b.unit, ending if a.ending else "", layout="pair", pace=b.pace
     )
@@ -129,7 +129,8 @@ def _passive(panel: Panel | TablePanel, **changes: Any) -> Any:
     if isinstance(panel, TablePanel):
         return panel
     layers = [replace(layer, follows=None, **_undragged(layer)) for layer in panel.layers]
-    return replace(panel, handles=(), click="", layers=layers, **_undragged(panel), **changes)
+    legend = [key for key in panel.legend if not key.label.endswith("(drag it)")]
+    return replace(panel, handles=(), click="", layers=layers, legend=legend, **_undragged(panel), **changes)
 
 
 def _undragged(owner: Any) -> dict[str, Any]:

@@ -108,6 +108,13 @@ def test_each_lesson_shows_what_it_claims(slug, name):
     assert len(finding.text) <= 330, "longer than its card"
 
 
+def test_a_slider_of_components_stops_at_the_number_of_features():
+    topic, three = catalog.load("pca"), {"n_components": 3}
+    flat, wide = (Plan.of(topic, Setup(source, settings=three)) for source in (None, real("penguins")))
+    assert [max(plan.controls()[0].setting.stops) for plan in (flat, wide)] == [2, 4]
+    assert [plan.fit().run.algorithm.n_components for plan in (flat, wide)] == [2, 3]
+
+
 @pytest.mark.parametrize("slug", SLUGS)
 def test_every_topic_has_lessons(slug):
     assert len(catalog.load(slug).lessons) >= 2

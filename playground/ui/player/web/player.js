@@ -109,7 +109,8 @@ export class Player {
     }
     Object.assign(this.stage.dataset, { layout, panels: panels.length });
     this.stage.style.setProperty("--main", `${100 * main_share}%`);
-    this.stage.style.setProperty("--columns", Math.ceil(Math.sqrt(1.9 * panels.length)));
+    const rows = panels.length <= 3 ? 1 : Math.max(2, Math.round(Math.sqrt(panels.length / 1.9)));
+    this.stage.style.setProperty("--columns", Math.ceil(panels.length / rows));
     this.hover = null;
     for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
   }

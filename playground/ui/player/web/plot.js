@@ -100,10 +100,14 @@ export class Plot {
       layout: plotlyLayout(this.labelled, this.view, theme),
       config: { staticPlot: true },
     };
-    const signature = JSON.stringify(figure);
-    if (signature === this.signature) return null;
-    this.signature = signature;
-    return Plotly.react(this.chart, figure);
+    const { xaxis, yaxis } = figure.layout;
+    const [before, ranges] = [this.charted, { "xaxis.range": xaxis.range, "yaxis.range": yaxis.range }];
+    const rest = JSON.stringify(figure, (key, value) => (key === "range" ? null : value));
+    this.charted = { rest, ranges: structuredClone(ranges) };
+    if (rest !== before?.rest) return Plotly.react(this.chart, figure);
+    // Plotly moves an axis in half the time that it takes to compare two figures and redraw.
+    const moved = Object.entries(ranges).filter(([name, range]) => String(range) !== String(before.ranges[name]));
+    return moved.length ? Plotly.relayout(this.chart, Object.fromEntries(moved)) : null;
   }
 
   pointer(event) {
