@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.algorithms.semi_supervised.propagation import LabelPropagation
 from playground.algorithms.semi_supervised.self_training import SelfTraining
+from playground.algorithms.validation.effort import PAGE_WORK
 from playground.data.problem import Needs
 from playground.data.revealing import Revealed, after_click, hide_labels
 from playground.data.source import generated
@@ -84,7 +85,7 @@ TOPIC = Topic(
         ),
         "self-training": Method(
             "Self-training",
-            SelfTraining(),
+            SelfTraining(work_limit=0.8 * PAGE_WORK),  # the rest is for the last round and the picture
             Needs("classes", max_points=1000),
             {"steps": View("Steps", self_training_scene)},
             numbers,

@@ -9,7 +9,7 @@ from playground.algorithms.probability.bayes import BayesStep
 from playground.arrays import Floats
 from playground.views import bayes_working as working
 from playground.views.colors import INK
-from playground.views.ellipses import ellipse_layers
+from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers
 from playground.views.fields import Grid, class_field, signed_field
 from playground.views.layers import Layer
 from playground.views.multiclass_query import bars_panel, drag_grid, query_controls, query_point
@@ -38,7 +38,8 @@ def _regions(trial: Trial, rules: Sequence[BayesStep], extra: Sequence[Layer] = 
         legend=[
             *data_keys(problem),
             Key("border", INK, "line"),
-            Key("1 and 2 standard deviations", int(colors[0]), "line"),
+            ELLIPSE_KEY._replace(color=int(colors[0])),
+            Key("query (drag it)", INK, "hollow"),
         ],
         note=working.risk_note(trial, rules),
         **query_controls(trial) | options,

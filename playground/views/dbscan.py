@@ -36,7 +36,7 @@ def dbscan_scene(trial: Trial) -> Scene:
     panels = [
         _plane(trial, visits, current, counts["clusters"]),
         _k_distance_panel(trial, current),
-        curve_panel("Points of each kind", "Visit", curves, zero=True),
+        curve_panel("Points of each kind", "Visit", curves, y=axis_around("", [0, visits[-1]], whole=True)),
     ]
     return Scene(panels, _captions(trial, current, counts["queue"]), trial.run.indices, "Visit", pace=14)
 

@@ -95,7 +95,7 @@ def dendrogram_panel(tree: Branches, height_name: str, mark_longest_gap: bool = 
     width = float(np.interp(n, [60, 600], [2, 1]))
     level = sum(tree.band(tree.k)) / 2
     drawn = np.flatnonzero(_distinguishable(tree))
-    bracket = {"x": x[drawn], "y": y[drawn], "link": tree.links[n + drawn]}
+    bracket: dict[str, Any] = {"x": x[drawn], "y": y[drawn], "link": tree.links[n + drawn]}
     leaves = coloured_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8)))
     layers: list[Layer] = [
         Lines(**bracket, color=FAINT, width=1.2, until=tree.made(drawn)),

@@ -104,3 +104,9 @@ def test_labels_that_leave_nothing_to_learn_are_refused(algorithm, y, message):
 def test_the_graph_of_many_points_is_the_one_that_the_search_finds_ties_included(decimals):
     X = np.random.default_rng(0).normal(size=(MANY_POINTS, 2)).round(decimals)
     assert np.array_equal(graph(X, 7), nearest(X, X, 7).rows)
+
+
+def test_self_training_refuses_more_work_than_its_limit():
+    X = cloud(0)
+    with pytest.raises(pg.InputError, match="fewer rounds"):
+        pg.SelfTraining(work_limit=100).fit(X, few_labels(len(X)))

@@ -1,5 +1,7 @@
 """What the centre-based clusterings share."""
 
+from typing import Any
+
 import numpy as np
 
 from playground.arrays import Floats, Ints
@@ -18,6 +20,18 @@ def column_minima(table: Floats) -> tuple[Ints, Floats]:
     least = table.min(axis=0)
     countdown = np.arange(len(table), 0, -1, dtype=np.min_scalar_type(len(table)))[:, None]
     return len(table) - ((table == least) * countdown).max(axis=0).astype(np.intp), least
+
+
+def placed_start(init: Any, X: Floats) -> Floats:
+    start = np.array(init)
+    if start.shape[1] != X.shape[1]:
+        raise InputError(f"init has {start.shape[1]} columns but X has {X.shape[1]}. Make them match.")
+    return start
+
+
+def require_a_row_each(init: Any, k: int, noun: str) -> None:
+    if not isinstance(init, str) and np.shape(init)[:-1] != (k,):
+        raise InputError(f"init must list {count(k, noun)}, one row for each cluster.")
 
 
 def require_distinct_points(X: Floats, k: int) -> None:

@@ -6,11 +6,16 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import column_minima, nearest_centre, require_distinct_points
+from playground.algorithms.clustering.centres import (
+    column_minima,
+    nearest_centre,
+    placed_start,
+    require_a_row_each,
+    require_distinct_points,
+)
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
-from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num, percent
 
@@ -69,8 +74,7 @@ class KMeans(Algorithm[KMeansStep]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_clusters,):
-            raise InputError(f"init must list {count(self.n_clusters, 'centroid')}, one row per cluster.")
+        require_a_row_each(self.init, self.n_clusters, "centroid")
 
     def learn(self, X: Floats, y: None) -> Learning[KMeansStep]:
         require_distinct_points(X, self.n_clusters)
@@ -107,11 +111,7 @@ class KMeans(Algorithm[KMeansStep]):
     def seeding(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
         """The centroids so far, and each point's squared distance D² to the nearest of them."""
         if not isinstance(self.init, str):
-            centers = np.array(self.init)
-            if centers.shape[1] != X.shape[1]:
-                raise InputError(
-                    f"init has {centers.shape[1]} columns but X has {X.shape[1]}. Make them match."
-                )
+            centers = placed_start(self.init, X)
             yield centers, nearest_centre(X, centers)[1]
             return
         rng = np.random.default_rng(self.seed)

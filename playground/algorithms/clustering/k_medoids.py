@@ -6,14 +6,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import require_distinct_points
+from playground.algorithms.clustering.centres import placed_start, require_a_row_each, require_distinct_points
 from playground.algorithms.clustering.pairwise import distance_table, row_blocks
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import METRICS, distances
 from playground.errors import InputError
 from playground.settings import choice, number, random_seed
-from playground.wording import count
 
 MAX_POINTS = 3000  # the table of all distances then takes 72 MB
 MAX_SWAPS = 200
@@ -47,8 +46,7 @@ class KMedoids(Algorithm[KMedoidsStep]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_clusters,):
-            raise InputError(f"init must list {count(self.n_clusters, 'point')}, one row for each cluster.")
+        require_a_row_each(self.init, self.n_clusters, "point")
 
     def learn(self, X: Floats, y: None) -> Learning[KMedoidsStep]:
         if len(X) > MAX_POINTS:
@@ -75,8 +73,6 @@ class KMedoids(Algorithm[KMedoidsStep]):
 
     def seeding(self, X: Floats, D: Floats) -> Iterator[Ints]:
         """The medoids so far, as each is added: the free point with the lowest score."""
-        if not isinstance(self.init, str) and len(self.init[0]) != X.shape[1]:
-            raise InputError(f"init has {len(self.init[0])} columns but X has {X.shape[1]}. Make them match.")
         lots = np.random.default_rng(self.seed).random(len(X))
         chosen: list[int] = []
         free, nearest = np.ones(len(X), dtype=bool), np.full(len(X), np.inf)
@@ -86,7 +82,7 @@ class KMedoids(Algorithm[KMedoidsStep]):
             elif self.init == "build":
                 score = np.concatenate([np.minimum(rows, nearest).sum(axis=1) for rows in row_blocks(D)])
             else:
-                score = distances(np.array(self.init[j : j + 1]), X)[0]
+                score = distances(placed_start(self.init, X)[[j]], X)[0]
             chosen.append(int(np.where(free, score, np.inf).argmin()))
             free &= (X[chosen[-1]] != X).any(axis=1)
             nearest = np.minimum(nearest, D[chosen[-1]])

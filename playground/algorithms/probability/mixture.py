@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import require_distinct_points
+from playground.algorithms.clustering.centres import require_a_row_each, require_distinct_points
 from playground.algorithms.clustering.k_means import KMeans
 from playground.algorithms.probability.gaussians import (
     COVARIANCE_TYPES,
@@ -17,7 +17,6 @@ from playground.algorithms.probability.gaussians import (
 )
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
-from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num
 
@@ -101,8 +100,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.init, str) and np.shape(self.init)[:-1] != (self.n_components,):
-            raise InputError(f"init must list {count(self.n_components, 'mean')}, a row for each component.")
+        require_a_row_each(self.init, self.n_components, "mean")
 
     def learn(self, X: Floats, y: None) -> Learning[MixtureStep]:
         require_distinct_points(X, self.n_components)
