@@ -268,3 +268,13 @@ def test_dates_past_the_budget_stay_as_written_with_a_note(monkeypatch):
     reading = read(b"a,b\n25/12/2024,25/12/2024\n26/12/2024,26/12/2024")
     assert reading.table.iloc[0].tolist() == ["2024-12-25", "25/12/2024"]
     assert "too many dates" in reading.notes[-1]
+
+
+def test_full_width_digits_are_numbers_and_full_width_words_stay():
+    table = read_table("a,b\n１２．５,Ａ１\n-３,Ｂ２\n".encode())
+    assert table.to_dict("list") == {"a": [12.5, -3], "b": ["Ａ１", "Ｂ２"]}
+
+
+def test_dashes_below_the_header_are_units():
+    reading = read(b"a,b,c\n,-,-\n1,2,3\n4,5,6")
+    assert len(reading.table) == 2 and "of units" in reading.notes[0]

@@ -18,6 +18,7 @@ from playground.data.splits import held_out
 from playground.data.validation import LARGEST
 from playground.errors import InputError
 
+MOST_PREDICTED = 50  # columns, each a regression of its own; any further ones get the mean
 STAGES = ("raw", "merge", "spellings", "duplicates", "gaps", "encoding", "scaling")
 
 
@@ -104,7 +105,8 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     test = held_out(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
     train, cleaning.test_rows = table[~test], table.index[test]
 
-    predictors = feature_columns(train, label) if "predict" in remedies.values() else []
+    predicted = [name for name in holed if remedies[name] == "predict"][:MOST_PREDICTED]
+    predictors = feature_columns(train, label) if predicted else []
     columns = dict(table.items())
     for name, remedy in remedies.items():
         if choices.flag_gaps and table[name].isna().any():
@@ -114,7 +116,7 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
         elif remedy in ("mean", "predict") and train[name].count():
             imputer = (
                 RegressionImputer.fit(train, name, predictors)
-                if remedy == "predict"
+                if name in predicted
                 else MeanImputer.fit(train, name)
             )
             cleaning.imputers[name], columns[name] = imputer, imputer.fill(table)

@@ -28,7 +28,8 @@ def find_start(top: list[list[str]], lines: list[int], shape: Shape, header: boo
 def is_units(row: list[str], shape: Shape) -> bool:
     """Whether the row gives a unit, or at least no number, for the table's numeric columns."""
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in row)
-    return not shape.values(row) and shape.words(row) > 0 and 2 * units >= count_filled(row)
+    dashes = set(row) <= {"", "-"}  # quantities without a unit
+    return not shape.values(row) and (shape.words(row) > 0 or dashes) and 2 * units >= count_filled(row)
 
 
 def is_remark(row: list[str]) -> bool:

@@ -25,6 +25,9 @@ def content(cells: pa.Array) -> bytes:
 
 def _trimmed(cells: pa.Array) -> pa.Array:
     text = content(cells)
+    if b"\xef\xbc" in text:  # East Asian keyboards type full-width digits
+        wide = pc.match_substring_regex(cells, r"^\s*[-+－＋]?[０-９][.,０-９．，]*\s*$")
+        cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
     untouched = text.isascii() and not any(space in text for space in b" \t\n")
     return cells if untouched else pc.utf8_trim_whitespace(cells)
 
