@@ -42,6 +42,6 @@ def test_faces_are_uploaded_together_and_named_after_their_files(app):
     faces = generated_faces(5, 6, 0.0, 1)
     with app.new_run():
         choose(app, {f"{'vwxyz'[p]}_{i}.png": png(faces[p, i]) for p in range(5) for i in range(6)})
-    assert "10 of 10 held-out faces" in app.go_to(-1).sentence
+    assert "10 of 10 test faces" in app.go_to(-1).sentence
     expect(app.player).not_to_contain_text("synthetic")
     expect(app.button("Remove 30 files")).to_be_visible()
