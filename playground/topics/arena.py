@@ -92,7 +92,7 @@ def _compete(entrant: Entrant, source: Source, needs: Needs, shared: Problem) ->
         return Result(setup, refusal_panel(problem, entrant.label, str(error)))
     merit = list(score(replace(method, score=None), trial).values.values())[-1]
     result = f"{percent(merit) if needs.target else num(merit, 2)}{' on two classes' * two_only}"
-    panel = entrant_panel(trial, entrant.label, f"{result}, {num(milliseconds, 2)} ms")
+    panel = entrant_panel(trial, entrant.label, f"{result} · {num(milliseconds, 2)} ms")
     return Result(setup, panel, np.nan if two_only else merit, milliseconds)
 
 

@@ -183,7 +183,7 @@ def _histogram(plot: Plot, column: int) -> Panel:
     counts = np.array([np.histogram(X[~np.isnan(X)], edges)[0] for X in plot.unscaled[..., column]])
     x = np.column_stack([edges[:-1], edges[:-1], edges[1:], edges[1:]])
     bars = Lines(x, Tween(counts[..., None] * np.array([0.0, 1, 1, 0])), color=MUTED, width=1, fill=0.4)
-    rows = Axis("rows", 0, 1.1 * max(counts.max(), 1), whole=True)
+    rows = Axis("Points", 0, 1.1 * max(counts.max(), 1), whole=True)
     known = [X[~np.isnan(X)] for X in plot.values[..., column]]
     notes = [f"mean {num(X.mean().round(10), 3)}, σ {num(X.std(), 3)}" if len(X) else "" for X in known]
     relabel = [{"x": plot.relabelled(axis, step), "y": rows} for step in range(len(STAGES))]

@@ -128,9 +128,9 @@ def _scaling(cleaning: Cleaning, focus: str) -> Caption:
     scaled = scaler.apply(value)[0]
     learnt = count(len(cleaning.tables["scaling"]) - len(cleaning.test_rows), "training row")
     return Caption(
-        f"Scaling: {_names(list(cleaning.scalers))} put on "
+        f"Scaling: {_names(list(cleaning.scalers))} given "
         f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} over the {learnt}. "
-        f"The formula is worked for the first {quoted(name)}.",
+        f"The formula takes the first value of {quoted(name)}.",
         "x′ = (x − μ) / σ" if z_score else "x′ = (x − min) / (max − min)",
         f"({num(value)} − {term(scaler.offset[0])}) / {num(scaler.scale[0])} = {num(scaled, 3)}",
     )

@@ -21,15 +21,16 @@ def overview_scene(problem: Problem) -> Scene:
     if not len(X):
         return Scene([main], [Caption("The canvas is empty. Click or drag on it to add points.")])
     sizes = np.bincount(problem.y, minlength=len(problem.classes)) if problem.classes else ()
-    classes = ", ".join(f"{size:,} {name}" for name, size in zip(problem.classes, sizes, strict=True))
+    classes = ", ".join(f"{size:,} in {name}" for name, size in zip(problem.classes, sizes, strict=True))
     sentence = f"{count(len(X), 'point')}{f': {classes}' if classes else ', without labels'}."
     caption = Caption(sentence)
     if not constant_columns(X).any():
         deviations, covariance = X.std(axis=0), np.cov(X.T, bias=True)[0, 1]
+        r = num(covariance / deviations.prod(), 2)
         caption = Caption(
-            f"{sentence} The correlation of the two axes is {num(covariance / deviations.prod(), 2)}.",
+            f"{sentence} The correlation of the two axes is {r}.",
             "r = cov(x, y) / (σ_{x} σ_{y})",
-            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} · {num(deviations[1], 3)})",
+            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} · {num(deviations[1], 3)}) = {r}",
         )
     return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
 

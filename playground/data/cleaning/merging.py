@@ -17,7 +17,7 @@ def merge(table: pd.DataFrame, second: pd.DataFrame, key: str) -> tuple[pd.DataF
     """A left join, so no row is gained or lost, and the number of rows that found a partner."""
     if key not in table or key not in second:
         raise InputError("The two tables have no column name in common. Give the key one name in both.")
-    check_width(*second.shape, "The second table has", "Upload a part of it.")
+    check_width(len(second), second.shape[1], "The second table has", "Upload a part of it.")
     width = table.shape[1] + second.shape[1] - 1
     check_width(len(table), width, "The merged table would have", "Merge a table with fewer columns.")
     second = second.dropna(subset=key).drop_duplicates()

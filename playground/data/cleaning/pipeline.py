@@ -53,7 +53,7 @@ class Cleaning:
 def clean(table: pd.DataFrame, label: str | None, choices: Choices) -> Cleaning:
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
-    check_width(*table.shape, "This table has", "Upload a part of it.")
+    check_width(len(table), table.shape[1], "This table has", "Upload a part of it.")
     cleaning = Cleaning(choices, label)
     table = cleaning.tables["raw"] = table.reset_index(drop=True)
     for stage, work in zip(STAGES[1:], (_merge, _respell, _deduplicate, _fill, _encode, _scale), strict=True):

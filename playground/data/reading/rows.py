@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from playground.arrays import Ints, Mask
 from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS, check_size
+from playground.errors import InputError
 
 Batch = tuple[pa.Array, Ints, Ints]  # some rows' cells end to end, and the rows' widths and line numbers
 _BATCH_CELLS = 500_000
@@ -68,7 +69,7 @@ class Rows:
             used = max(used, len(pieces))
             check_size(0, used)
             if (height + len(widths)) * used > 2 * MAX_CELLS:  # with room for empty lines
-                check_size(height + len(widths), used)
+                raise InputError(f"The file is past the limit of {MAX_CELLS:,} cells. Save a part of it.")
             pieces += [[pa.repeat("", height)] for _ in range(len(pieces), used)]
             for position, column in enumerate(pieces):
                 column.append(cells.take(pa.array(starts + position, mask=widths <= position)).fill_null(""))

@@ -89,12 +89,13 @@ def _merge(desk: Desk) -> None:
     def take_file() -> None:
         if file := st.session_state["cleaning:second"]:
             reading = read(file.getvalue(), name=file.name)
-            use(Table(file.name, reading.table, private=True))
-            st.session_state[_SECOND_NOTES] = reading.notes
+            table = Table(file.name, reading.table, private=True)
+            use(table)
+            st.session_state[_SECOND_NOTES] = {table.digest: reading.notes}
 
     if second := _choices(desk).second:
         st.caption(literal(f"{second.name}: {count(len(second.frame), 'row')}"))
-        for note in st.session_state.get(_SECOND_NOTES, ()) if second.private else ():
+        for note in st.session_state.get(_SECOND_NOTES, {}).get(second.digest, ()):
             st.caption(literal(note))
         keys = shared_columns(desk.source.frame, second.frame)
         bound(

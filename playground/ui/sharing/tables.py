@@ -48,7 +48,7 @@ def table_to_json(table: Table) -> dict[str, Any]:
 
 def _values(column: pd.Series) -> list[Any]:
     known = np.isfinite(column) if column.dtype.kind == "f" else column.notna()
-    return column.tolist() if known.all() else np.where(known, column.to_numpy(object), None).tolist()
+    return (column if known.all() else column.astype(object).where(known, None)).tolist()
 
 
 def table_from_json(stored: Any) -> Table:
