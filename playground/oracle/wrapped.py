@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.run import Run
 from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Ints
 from playground.oracle.check import Check, Estimator, Measure, Oracle
@@ -31,16 +32,22 @@ def in_scikit_learn(model: Any) -> Any:
     return make_pipeline(StandardScaler(), Ours())
 
 
+def _recorded(fitted: Fitted, X: Floats, y: Ints) -> tuple[Run[Any], Floats, Ints]:
+    """The same fit again with all its steps, which checks read, and the rows as it saw them."""
+    assert fitted.run
+    Z = fitted.scaler.apply(X)
+    return fitted.run.algorithm.fit(Z, y), Z, y
+
+
 def scaled_counterpart(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) -> Estimator | None:
     """scikit-learn's version of a classifier that was fitted on these rows, behind its scaler."""
-    own = fitted.run and oracle_of(fitted.run.algorithm).counterpart(fitted.run, fitted.scaler.apply(X), y)
+    own = fitted.run and oracle_of(fitted.run.algorithm).counterpart(*_recorded(fitted, X, y))
     steps = [("scale", Estimator("sklearn.preprocessing.StandardScaler")), ("model", own)]
     return Estimator("sklearn.pipeline.Pipeline", {"steps": steps}) if own else None
 
 
 def own_check(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) -> list[Check]:
-    run = fitted.run
-    return [oracle_of(run.algorithm).check(run, fitted.scaler.apply(X), y)] if run else []
+    return [oracle_of(fitted.run.algorithm).check(*_recorded(fitted, X, y))] if fitted.run else []
 
 
 def verdict_with(measures: Sequence[Measure], inner: Callable[[], Sequence[Check]]) -> Check:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.forest import RandomForest, out_of_bag_errors
 from playground.data.generators import Recipe, generate
@@ -84,7 +85,7 @@ TOPIC = Topic(
     methods={
         "forest": Method(
             "Random forest",
-            RandomForest(),
+            RandomForest(work_limit=PAGE_WORK),
             Needs("classes", test_share=0.3),
             {
                 "vote": View("Vote", forest_scene),

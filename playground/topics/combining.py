@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.committees import committee
 from playground.algorithms.committees.rules import Gating, MajorityVote, Stacking, WeightedAverage
-from playground.algorithms.validation.effort import PAGE_WORK
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle.committees import committee_oracle

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.validation import fitted, scoring
 from playground.algorithms.validation.comparison import ModelComparison
 from playground.algorithms.validation.cross_validation import CrossValidation
-from playground.algorithms.validation.effort import PAGE_WORK
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.data.problem import Needs
 from playground.data.source import generated

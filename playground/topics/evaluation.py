@@ -18,7 +18,7 @@ from playground.wording import num, percent
 
 
 def numbers(trial: Trial) -> dict[str, Any]:
-    thresholds, counts = Timeline(trial).curve
+    thresholds, counts, _ = Timeline(trial).curve
     rates = ("sensitivity", "specificity", "precision", "accuracy", "f1")
     return {
         "threshold": thresholds,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.validation.effort import PAGE_WORK
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Mask
 from playground.data.problem import ASPECT, Problem

@@ -11,6 +11,8 @@ from playground.data.source import Bounds
 from playground.views.fields import Grid
 from playground.wording import num
 
+MOST_PAINTED = 500  # splits
+
 
 def boxes(tree: Tree, bounds: Bounds) -> Floats:
     """Each node's left, right, bottom and top."""
@@ -31,7 +33,9 @@ def cut_ends(tree: Tree, box: Floats) -> tuple[Floats, Floats]:
 
 
 def on_grid(tree: Tree, grid: Grid) -> Ints:
-    """The tree's answer at each of the grid's points. Painting its leaves is far quicker than asking each."""
+    """The tree's answer at each of the grid's points. Painting a few leaves is quicker than asking each."""
+    if len(tree.splits) > MOST_PAINTED:
+        return tree.predict(grid.points).astype(np.uint8)
     leaves = tree.feature < 0
     box = boxes(tree, (-np.inf, np.inf, -np.inf, np.inf))[leaves]
     columns = np.searchsorted(grid.points[: grid.columns, 0], box[:, :2], side="right")

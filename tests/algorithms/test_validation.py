@@ -9,8 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import playground as pg
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.run import Algorithm, Ending
-from playground.algorithms.validation.effort import PAGE_WORK
 from playground.evaluation.folds import k_fold
 from playground.evaluation.significance import corrected_t, differences, paired_t
 from playground.topics.controls import configured, entrants

@@ -6,6 +6,7 @@ from playground.topics import adaboost, bagging, decision_tree
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
+from playground.views.adaboost import MARGIN_BINS
 from playground.views.combining import NEVER, frozen
 from playground.views.fields import Grid
 from playground.views.layers import Labels, Lines, Points
@@ -90,7 +91,7 @@ def test_the_field_is_the_vote(page, method, source):
 def test_margins_are_positive_exactly_where_the_vote_is_right():
     scene, trial = staged(adaboost, view="margins", n_estimators=5)
     right = np.sum(trial.run.predict(trial.problem.X) == trial.problem.y)
-    assert scene.panels[1].layers[0].y.values[-1, 15:, 2].sum() == right
+    assert scene.panels[1].layers[0].y.values[-1, MARGIN_BINS // 2 :, 2].sum() == right
     assert f"{right} points of" in scene.captions[-1].sentence
 
 

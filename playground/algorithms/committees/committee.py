@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import Budget, Limited
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.votes import winners
 from playground.algorithms.neighbours.knn import KNN
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.trees.decision_tree import DecisionTree
-from playground.algorithms.validation.effort import Budget, Limited
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import ending_of
 from playground.arrays import Floats, Ints, Mask

@@ -13,8 +13,8 @@ _TINY = 1e-300  # keeps 0 · log 0 and 0 / 0 at 0
 
 def entropy(counts: Floats) -> Floats:
     """n · H, where H = −Σ p log₂ p."""
-    shares = counts / (counts.sum(axis=0) + _TINY)
-    return -(counts * np.log2(shares + _TINY)).sum(axis=0)
+    n = counts.sum(axis=0) + _TINY
+    return -(counts * np.log2(counts / n + _TINY)).sum(axis=0)
 
 
 def gini(counts: Floats) -> Floats:

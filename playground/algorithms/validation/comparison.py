@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from playground.algorithms.budget import Budget
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.run import Algorithm, Learning
-from playground.algorithms.validation.effort import Budget
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from playground.algorithms.budget import Budget
 from playground.algorithms.run import Algorithm, Learning
-from playground.algorithms.validation.effort import Budget
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints

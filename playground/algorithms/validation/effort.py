@@ -1,13 +1,9 @@
-"""A limit on the work of many fits together.
+"""Roughly how much work each kind of classifier is, in the unit of a `Budget`."""
 
-Work is estimated from sizes and counts of steps, never read off a clock, so it is the same on a busy server.
-Its unit is about a microsecond on a laptop.
-"""
-
-from dataclasses import dataclass, field
-from math import inf, sqrt
+from math import sqrt
 from typing import Any
 
+from playground.algorithms.budget import Limited as Limited
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.linear.perceptron import Perceptron
 from playground.algorithms.margins.svm import SVM
@@ -17,35 +13,6 @@ from playground.algorithms.networks.neural_network import NeuralNetwork
 from playground.algorithms.trees.adaboost import AdaBoost
 from playground.algorithms.trees.decision_tree import DecisionTree
 from playground.algorithms.trees.forest import RandomForest
-from playground.errors import InputError
-
-PAGE_WORK = 3e6
-
-
-class TooMuchWork(InputError):
-    def __init__(self) -> None:
-        super().__init__(
-            "So many fits of so slow a classifier would take too long. "
-            "Use fewer folds, repeats or points, or settings that make it quicker to train."
-        )
-
-
-@dataclass(frozen=True)
-class Limited:
-    work_limit: float = field(default=inf, kw_only=True, repr=False)  # only a page sets one
-
-
-@dataclass
-class Budget:
-    left: float = inf
-
-    def require(self, work: float) -> None:
-        if work > self.left:
-            raise TooMuchWork
-
-    def spend(self, work: float) -> None:
-        self.require(work)
-        self.left -= work
 
 
 def foreseen_steps(model: Any) -> int:

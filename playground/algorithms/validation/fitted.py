@@ -1,13 +1,14 @@
 """A classifier together with its scaling, both learnt from the same rows and from no others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import Budget
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.run import Run
-from playground.algorithms.validation.effort import Budget, answer_work, foreseen_steps, step_work
+from playground.algorithms.validation.effort import answer_work, foreseen_steps, step_work
 from playground.arrays import Floats, Ints
 from playground.data.scaling import Scaler
 
@@ -15,7 +16,7 @@ from playground.data.scaling import Scaler
 @dataclass(frozen=True, eq=False)
 class Fitted:
     scaler: Scaler
-    run: Run[Any] | None  # None if the rows held one class only, which is then always the answer
+    run: Run[Any] | None  # its last step alone; None if the rows held one class, which is then the answer
     seen: Ints  # the classes among the rows
     n_classes: int  # of the whole problem
     work_per_answer: float
@@ -47,4 +48,5 @@ def fit_rows(model: Any, X: Floats, y: Ints, budget: Budget, rows: Any = slice(N
     # A search answers with the classifier that it refitted.
     per_answer = answer_work(getattr(model, "model", model), len(own_y), len(seen))
     budget.spend((run.indices[-1] + 1) * per_step + (len(X) - len(own_y)) * per_answer)
-    return Fitted(scaler, run, seen, count_classes(y), per_answer)
+    last = replace(run, steps=run.steps[-1:], indices=run.indices[-1:])
+    return Fitted(scaler, last, seen, count_classes(y), per_answer)

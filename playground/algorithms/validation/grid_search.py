@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import Budget, TooMuchWork
 from playground.algorithms.multiclass.votes import winners
 from playground.algorithms.run import Algorithm, Ending, Learning
-from playground.algorithms.validation.effort import Budget, TooMuchWork
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints

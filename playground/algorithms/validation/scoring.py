@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import Budget, Limited
 from playground.algorithms.margins.svm import SVM
 from playground.algorithms.run import Ending
-from playground.algorithms.validation.effort import Budget, Limited
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.arrays import Floats, Ints, Mask
 from playground.evaluation.folds import Fold, k_fold
