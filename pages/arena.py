@@ -1,3 +1,3 @@
-from playground.ui.arena_page import show_arena_page
+from playground.ui.navigation import show_page
 
-show_arena_page(__file__)
+show_page(__file__, "playground.ui.arena_page")

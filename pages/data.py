@@ -1,3 +1,3 @@
-from playground.ui.data_page import show_data_page
+from playground.ui.navigation import show_page
 
-show_data_page(__file__)
+show_page(__file__, "playground.ui.data_page")

@@ -1,3 +1,3 @@
-from playground.ui.preprocessing.page import show_preprocessing_page
+from playground.ui.navigation import show_page
 
-show_preprocessing_page(__file__)
+show_page(__file__, "playground.ui.preprocessing.page")

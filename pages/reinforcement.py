@@ -1,3 +1,3 @@
-from playground.ui.frame import show_topic
+from playground.ui.navigation import show_page
 
-show_topic(__file__)
+show_page(__file__)

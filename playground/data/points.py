@@ -74,11 +74,12 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
         notes.append(f"Using the first {MAX_FEATURES} of {len(names)} columns.")
         names = names[:MAX_FEATURES]
     _require_columns(frame, [name for name in names if name not in texts], source.label)
-    columns, categories = zip(*(_feature(frame[name], name in texts) for name in names), strict=True)
-    X = np.column_stack(columns)
-    complete = np.isfinite(X).all(axis=1)
+    # A column at a time, so that a large table is copied only once.
+    complete = np.ones(len(frame), dtype=bool)
+    for name in names:
+        complete &= np.isfinite(_feature(frame[name], name in texts)[0])
 
-    codes, classes = np.zeros(len(X), dtype=int), ()
+    codes, classes = np.zeros(len(frame), dtype=int), ()
     if source.label is not None:
         found, values = pd.factorize(frame[source.label].where(complete), sort=True)
         if need_labels and len(values) > MAX_CLASSES:
@@ -91,14 +92,19 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
         if len(values) <= MAX_CLASSES and (found[complete] >= 0).all():
             codes, classes = found, tuple(_class_name(value) for value in values)  # type: ignore[assignment]
 
-    if len(X) and not complete.any() and not source.canvas:
+    if len(frame) and not complete.any() and not source.canvas:
         emptiest = frame[[*names, *filter(None, [source.label])]].isna().sum().idxmax()
         raise InputError(f"No row is complete: “{emptiest}” has the most gaps. Choose other columns.")
-    if np.abs(X[complete]).max(initial=0) >= LARGEST:
+    X, categories = np.empty((complete.sum(), len(names))), []
+    for j, name in enumerate(names):
+        column, values = _feature(frame[name], name in texts)
+        X[:, j] = column[complete]
+        categories.append(values)
+    if max(X.max(initial=0), -X.min(initial=0)) >= LARGEST:
         raise InputError(f"The chosen columns have values beyond ±{LARGEST:g}. Use a larger unit.")
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
-    return Points(X, tuple(names), codes, classes, tuple(notes), categories).rows(complete)
+    return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories))
 
 
 def _feature(column: pd.Series, is_text: bool) -> tuple[Floats, tuple[str, ...]]:

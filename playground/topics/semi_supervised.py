@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.semi_supervised.propagation import LabelPropagation
 from playground.algorithms.semi_supervised.self_training import SelfTraining
-from playground.algorithms.validation.effort import PAGE_WORK
 from playground.data.problem import Needs
 from playground.data.revealing import Revealed, after_click, hide_labels
 from playground.data.source import generated

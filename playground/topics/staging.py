@@ -22,7 +22,7 @@ from playground.views.trial import Trial
 from playground.wording import num
 
 MAX_SWEEP_FITS = 24
-Progress = Callable[[float], None]
+Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True, eq=False)

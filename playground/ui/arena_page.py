@@ -12,7 +12,7 @@ from playground.topics.experiment import Experiment
 from playground.topics.topic import Setup
 from playground.ui.address import enter
 from playground.ui.data_panel import show_data_panel
-from playground.ui.navigation import in_app, page_of
+from playground.ui.navigation import page_of
 from playground.ui.sharing.links import address_query
 from playground.ui.toolbar import show_download
 from playground.ui.visitor import Desk
@@ -21,10 +21,8 @@ from playground.ui.workbench import show_explanation, show_workbench, view_of
 _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 
 
-def show_arena_page(script: str) -> None:
-    if not in_app(script):
-        return
-    desk = enter("arena", TOPIC)
+def show(slug: str) -> None:
+    desk = enter(slug, TOPIC)
     needs = KINDS[view_of(desk, _VIEWS)]
     with st.sidebar:
         show_data_panel(desk, needs)

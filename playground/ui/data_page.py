@@ -9,16 +9,13 @@ from playground.topics.data import TOPIC, stage_data
 from playground.ui.address import enter
 from playground.ui.data_panel import show_data_panel
 from playground.ui.data_table import show_table, show_table_download
-from playground.ui.navigation import in_app
 from playground.ui.visitor import Desk
 from playground.ui.workbench import show_explanation, show_workbench
 from playground.views.overview import summary
 
 
-def show_data_page(script: str) -> None:
-    if not in_app(script):
-        return
-    desk = enter("data", TOPIC)
+def show(slug: str) -> None:
+    desk = enter(slug, TOPIC)
     with st.sidebar:
         show_data_panel(desk, Needs(), roomy=True)
     tabs = {"Table": show_table, "Summary": _show_summary, "How it works": show_explanation}

@@ -6,7 +6,6 @@ Fragments keep a change cheap: a hyperparameter reruns the settings and the pict
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -18,7 +17,6 @@ from playground.topics.staging import stage
 from playground.ui.address import enter, write_address
 from playground.ui.data_panel import show_data_panel, show_ways_on
 from playground.ui.message import lesson_card
-from playground.ui.navigation import in_app
 from playground.ui.parts import show_neighbours, show_title
 from playground.ui.stage import picture_of, show_notice, show_picture
 from playground.ui.tabs import show_tabs
@@ -31,11 +29,7 @@ from playground.ui.widgets import action, bound, literal, pick, show_controls
 HEAD_START_SECONDS = 0.075
 
 
-def show_topic(script: str) -> None:
-    """The whole page for the topic that the page script is named after."""
-    if not in_app(script):
-        return
-    slug = Path(script).stem
+def show(slug: str) -> None:
     desk = enter(slug, catalog.load(slug))
     plan, embedded = desk.plan(), st.context.is_embedded
     header = st.container(key="header", horizontal=True, vertical_alignment="center")

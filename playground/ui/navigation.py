@@ -1,15 +1,18 @@
 """The navigation bar, and the style that all pages share."""
 
 import gc
+import importlib
 import os
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from playground.topics import catalog
+from playground.ui.player import fetch_player
 
 _INSIDE = "navigation_running"
 # A Material icon in the tab would be fetched from another host.
@@ -22,13 +25,10 @@ _ICON = (
 
 def run_app(root: Path) -> None:
     """`root` holds app.py and pages/."""
-    from playground.ui.home import show_home
-
-    _tune_process()
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=290)
     st.html(Path(__file__).with_name("app.css"))
     groups: dict[str, list[Any]] = {
-        "": [st.Page(show_home, title="ML Playground", icon=":material/home:", default=True)]
+        "": [st.Page(_show_home, title="ML Playground", icon=":material/home:", default=True)]
     }
     pages = st.session_state["pages"] = {}
     for slug, entry in catalog.entries().items():
@@ -36,6 +36,7 @@ def run_app(root: Path) -> None:
         pages[slug] = st.Page(script, title=entry.title, icon=f":material/{entry.icon}:", url_path=slug)
         groups.setdefault(entry.group, []).append(pages[slug])
     page = st.navigation(groups, position="hidden" if st.context.is_embedded else "top")
+    fetch_player()
     st.session_state[_INSIDE] = True
     page.run()
 
@@ -44,22 +45,26 @@ def page_of(slug: str) -> Any:
     return st.session_state["pages"][slug]
 
 
-def in_app(script: str) -> bool:
-    """Whether the page script should go on. If not, the whole app has been run in its place.
-
-    When a fresh server's first visit is a deep link, Streamlit runs that page without app.py.
-    """
+def show_page(script: str, frame: str = "playground.ui.frame") -> None:
+    """What a page script calls. `frame` names the module that shows the page."""
     if st.session_state.pop(_INSIDE, False):
-        return True
-    run_app(Path(script).parent.parent)
-    return False
+        _imported(frame).show(Path(script).stem)
+    else:  # a fresh server whose first visit is a deep link runs that page without app.py
+        run_app(Path(script).parent.parent)
+
+
+def _show_home() -> None:
+    _imported("playground.ui.home").show_home()
 
 
 @cache
-def _tune_process() -> None:
+def _imported(name: str) -> ModuleType:
+    """Imported late, so that the browser fetches the player while NumPy and pandas load."""
     # The matrices are small, and visitors' threads would only fight over the cores. The variables reach
     # the libraries that are not loaded yet.
     threadpool_limits(1)
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    module = importlib.import_module(name)
     # The imported modules live for ever; scanning them made each full collection pause for 0.15 s.
     gc.freeze()
+    return module

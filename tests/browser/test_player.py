@@ -85,7 +85,7 @@ def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
         assert app.step == 1 and app.page.url.startswith(f"{address}/k-means?")
         app.nudge("Clusters k")
         app.page.get_by_role("link", name="ML Playground").click()
-        app.page.get_by_role("link", name="Centres and points take turns").click()
+        app.page.get_by_role("link", name="Centroids and points take turns").click()
         app.ready()
         assert app.page.get_by_role("heading", name="k-means").is_visible()
         app.page.context.close()

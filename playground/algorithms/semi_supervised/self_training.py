@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.budget import Limited
 from playground.algorithms.margins.svm import SVM
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
-from playground.algorithms.validation.effort import Limited, answer_work, step_work
+from playground.algorithms.validation.effort import answer_work, step_work
 from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import model, number

@@ -3,7 +3,6 @@
 from math import sqrt
 from typing import Any
 
-from playground.algorithms.budget import Limited as Limited
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.linear.perceptron import Perceptron
 from playground.algorithms.margins.svm import SVM

@@ -20,7 +20,7 @@ function library() {
 export default function mount({ data, parentElement, setStateValue }) {
   const host = parentElement.querySelector(".pl-host");
   library().then(({ Player, showActions }) => {
-    if (!host.isConnected) return;
+    if (!host.isConnected || !data) return;
     host.classList.toggle("pl-actions", Boolean(data.buttons));
     if (data.buttons) return showActions(host, data);
     host.player ??= new Player(host);

@@ -15,7 +15,6 @@ from playground.topics.cleaning import choices_of
 from playground.topics.preprocessing import TOPIC, Cleaned, is_drawable, stage_cleaning
 from playground.ui.address import enter
 from playground.ui.data_panel import show_data_panel
-from playground.ui.navigation import in_app
 from playground.ui.preprocessing.sidebar import show_stages
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
@@ -27,10 +26,8 @@ from playground.views.cleaning import VIEWS
 _PREVIEW_CELLS = 100_000
 
 
-def show_preprocessing_page(script: str) -> None:
-    if not in_app(script):
-        return
-    desk = enter("preprocessing", TOPIC)
+def show(slug: str) -> None:
+    desk = enter(slug, TOPIC)
     with st.sidebar:
         show_data_panel(desk, Needs())
     show_workbench(
