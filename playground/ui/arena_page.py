@@ -13,10 +13,11 @@ from playground.topics.topic import Setup
 from playground.ui.address import enter
 from playground.ui.data_panel import show_data_panel
 from playground.ui.navigation import page_of
+from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
 from playground.ui.toolbar import show_download
 from playground.ui.visitor import Desk
-from playground.ui.workbench import show_explanation, show_workbench, view_of
+from playground.ui.workbench import show_explanation, show_workbench
 
 _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 

@@ -62,17 +62,6 @@ def show_data_panel(desk: Desk, needs: Needs, *, roomy: bool = False) -> None:
         _show_columns(desk, needs, roomy)
 
 
-def show_ways_on(desk: Desk) -> None:
-    """Beside a message that the data does not suit this page."""
-
-    def use_default() -> None:
-        desk.show(None)
-        st.rerun()  # the data panel is outside the fragment that this button is in
-
-    if desk.source != desk.default_source and not desk.source.canvas:
-        st.button("Use default data", type="primary", on_click=action(use_default))
-
-
 def _more(roomy: bool) -> Any:
     """Where the rarer controls go, or None while they are folded away."""
     if roomy:

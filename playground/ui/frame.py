@@ -6,6 +6,7 @@ Fragments keep a change cheap: a hyperparameter reruns the settings and the pict
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -15,14 +16,13 @@ from playground.topics.controls import Control
 from playground.topics.plan import Plan
 from playground.topics.staging import stage
 from playground.ui.address import enter, write_address
-from playground.ui.data_panel import show_data_panel, show_ways_on
-from playground.ui.message import lesson_card
-from playground.ui.parts import show_neighbours, show_title
-from playground.ui.stage import picture_of, show_notice, show_picture
+from playground.ui.data_panel import show_data_panel
+from playground.ui.parts import show_neighbours, show_title, show_view_switch
+from playground.ui.stage import show_stage
 from playground.ui.tabs import show_tabs
 from playground.ui.toolbar import show_toolbar
 from playground.ui.visitor import Desk
-from playground.ui.widgets import action, bound, literal, pick, show_controls
+from playground.ui.widgets import action, pick, show_controls
 
 # The widgets, the address and the end of a rerun each make the browser render the whole app. Held back this
 # long, they follow a new picture instead of delaying it by about 35 ms.
@@ -35,14 +35,15 @@ def show(slug: str) -> None:
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with header:
         show_title(slug)
-        _show_view_switch(desk, plan)
+        views = {name: view.label for name, view in plan.method.views.items()}
+        show_view_switch(desk, f"{slug}:{plan.method_name}:view", views)
     with st.sidebar:
         if not plan.method.own_problem:
             show_data_panel(desk, plan.method.needs)
         with (settings := st.container(key="settings")):
             st.caption("ALGORITHM")
             _show_method_switch(desk, plan)
-    place = st.container()
+    place = st.container(key="run")
     fill_tab = None if embedded else show_tabs(slug, plan)
     with place:
         _show_run(desk, settings, fill_tab)
@@ -55,13 +56,10 @@ def show(slug: str) -> None:
 @st.fragment
 def _show_run(desk: Desk, settings: Any, fill_tab: Callable[..., None] | None) -> None:
     topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
-    notices, previous = show_notice(), desk.visitor.staged[1]
-    picture = picture_of((desk.slug, experiment), lambda progress: stage(topic, experiment, progress))
-    if picture.staged.error and not method.own_problem:
-        with notices:
-            show_ways_on(desk)
-    labelled = None if method.own_problem else method.needs.target == "classes"
-    show_picture(desk, picture, labelled=labelled, lesson=lesson_card(topic, experiment, picture.staged))
+    previous, on_data = desk.visitor.staged[1], not method.own_problem
+    labelled = method.needs.target == "classes" if on_data else None
+    build = partial(stage, topic, experiment)
+    picture = show_stage(desk, (desk.slug, experiment), build, labelled=labelled, on_data=on_data)
     if picture is not previous:
         time.sleep(HEAD_START_SECONDS)
     with settings:
@@ -90,25 +88,6 @@ def _controls(desk: Desk) -> list[Control]:
     return [
         control for control in plan.controls(experiment.view_in(plan)) if control.name != experiment.sweep
     ]
-
-
-def _show_view_switch(desk: Desk, plan: Plan) -> None:
-    def switch(view: str) -> None:
-        desk.experiment = replace(desk.experiment, view=view)
-
-    views = plan.method.views
-    if len(views) > 1:
-        bound(
-            st.segmented_control,
-            "View",
-            f"{desk.slug}:{plan.method_name}:view",
-            desk.experiment.view_in(plan),
-            switch,
-            options=list(views),
-            format_func=lambda name: literal(views[name].label),
-            required=True,
-            label_visibility="collapsed",
-        )
 
 
 def _show_method_switch(desk: Desk, plan: Plan) -> None:

@@ -1,5 +1,6 @@
 """Computes a page's picture and puts it in the player."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,43 +11,59 @@ from playground.topics import catalog
 from playground.topics.clock import on_the_clock
 from playground.topics.staging import Progress, Staged
 from playground.ui import gestures
-from playground.ui.message import Picture
+from playground.ui.message import Picture, lesson_card
 from playground.ui.player import show_player
 from playground.ui.sharing.document import source_to_json
 from playground.ui.sharing.tables import pack
-from playground.ui.visitor import Desk, visitor
-from playground.ui.widgets import literal
+from playground.ui.visitor import Desk
+from playground.ui.widgets import action, literal
+
+# Lets the server send a rerun's opening messages together. While a fit holds the interpreter they would
+# trickle out, and the browser would render the whole app for each.
+SENDING_SECONDS = 0.002
 
 
-def picture_of(what: Any, build: Callable[[Progress], Staged]) -> Picture:
-    """The picture of `what`, built again only when `what` has changed."""
-    who = visitor()
-    slot = st.container(key="progress").empty()
-    shown, picture = who.staged
-    if shown != what:
-        picture = Picture(on_the_clock(build, slot.progress))
-        who.staged = (what, picture)
-        slot.empty()
+def show_stage(
+    desk: Desk, what: Any, build: Callable[[Progress], Staged], *, labelled: bool | None, on_data: bool = True
+) -> Picture:
+    """The picture of `what`, built again only when `what` has changed, below any message.
+
+    `labelled` says whether drawn points need a class; with None, the page cannot be drawn on.
+    """
+    who, bar = desk.visitor, st.empty()
+    if who.staged[0] != what:
+        time.sleep(SENDING_SECONDS)
+        who.staged = (what, Picture(on_the_clock(build, bar.progress)))
+        bar.empty()
+    picture = who.staged[1]
+    unsuitable = (
+        picture.staged.error and on_data and desk.source != desk.default_source and not desk.source.canvas
+    )
+    # Something is always here, so that the player keeps its place among its siblings and is not rebuilt.
+    if who.notice or unsuitable:
+        with st.container(key="notice", horizontal=True, vertical_alignment="center"):
+            if who.notice:
+                st.warning(literal(who.notice), icon=":material/error:")
+            if unsuitable:
+                st.button("Use default data", type="primary", on_click=action(_use_default_data, desk))
+    else:
+        st.empty()
+    _show_picture(desk, picture, labelled)
     return picture
 
 
-def show_notice() -> Any:
-    """Returns the place for messages above the player."""
-    # The container is always there, so that the player keeps its place among its siblings and is not rebuilt.
-    place = st.container(key="notice")
-    if notice := visitor().notice:
-        place.warning(literal(notice), icon=":material/error:")
-    return place
+def _use_default_data(desk: Desk) -> None:
+    desk.show(None)
+    st.rerun()  # the data panel is outside the fragment that the button is in
 
 
-def show_picture(desk: Desk, picture: Picture, *, labelled: bool | None, lesson: Any = None) -> None:
-    """`labelled` says whether drawn points need a class; with None, the page cannot be drawn on."""
+def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:
     who = desk.visitor
     drawing = who.latest(drawn=True)
     message = picture.message(
         catalog.entries()[desk.slug].title,
         desk.cue,
-        lesson=lesson,
+        lesson=lesson_card(desk.topic, desk.experiment, picture.staged),
         pen=None if labelled is None else gestures.pen(desk, picture.staged.problem, labelled),
         acknowledged=who.acknowledged,
         drawing=drawing and _packed(drawing),

@@ -15,7 +15,8 @@ from playground.topics import catalog
 from playground.topics.plan import Plan
 from playground.topics.staging import Staged
 from playground.topics.topic import Method
-from playground.ui.widgets import literal, mark_acted
+from playground.ui.parts import open_tab
+from playground.ui.widgets import literal
 from playground.views.trial import Trial
 from playground.wording import num, vec
 
@@ -29,20 +30,18 @@ VERDICTS = {
 
 def show_tabs(slug: str, plan: Plan) -> Callable[[Method, Staged], None] | None:
     """If the open tab depends on the run, returns what fills it, to be called whenever the run changes."""
-    names = ["How it works", "Source", "Numbers", "Check against scikit-learn"]
-    explanation, source, numbers, check = st.tabs(names, key=f"{slug}:tabs", on_change=mark_acted)
-    # Streamlit renders a tab's contents again at every rerun, which cost each change 25 ms. So they go below.
-    body = st.container()
-    if explanation.open:
-        body.container(key="explanation").markdown(catalog.entries()[slug].explanation)
-    if source.open:
+    of_the_run = {"Numbers": _show_numbers, "Check against scikit-learn": _show_check}
+    opened = open_tab(slug, ["How it works", "Source", *of_the_run])
+    body = st.container(key="explanation" if opened == "How it works" else None)
+    if opened in of_the_run:
+        return partial(_fill, body, of_the_run[opened])
+    if opened == "Source":
         for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
             assert module
             body.caption(f"`{module.__name__}`")
             body.code(inspect.getsource(module), line_numbers=True)
-    for tab, show in ((numbers, _show_numbers), (check, _show_check)):
-        if tab.open:
-            return partial(_fill, body.container(), show)
+    else:
+        body.markdown(catalog.entries()[slug].explanation)
     return None
 
 

@@ -94,8 +94,8 @@ def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
 def test_the_tabs_show_the_source_the_numbers_and_the_check(app):
     app.open("k-means")
     for tab, text in (("Source", "def learn("), ("Check against scikit-learn", "The two agree.")):
-        app.page.get_by_role("tab", name=tab).click()
+        app.page.get_by_role("radio", name=tab).click()
         app.page.get_by_text(text).first.wait_for()
-    app.page.get_by_role("tab", name="Numbers").click()
+    app.page.get_by_role("radio", name="Numbers").click()
     app.page.get_by_test_id("stDataFrame").filter(has_text="inertia").wait_for()
     app.idle()

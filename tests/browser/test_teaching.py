@@ -146,7 +146,7 @@ def test_in_an_iframe_under_community_clouds_prefix(visit):
 def test_the_embedded_view_has_no_navigation(app):
     app.open("k-means?embed=true&n_clusters=2")
     assert app.page.get_by_role("link", name="ML Playground").count() == 0
-    assert app.page.get_by_role("tab").count() == 0
+    assert app.page.get_by_text("How it works").count() == 0
     app.nudge("Clusters k")
     assert "embed=true" in app.page.url
 

@@ -43,10 +43,11 @@ def _component() -> Callable[..., Any]:
 
 def fetch_player() -> None:
     """On a visit's first run, has the browser start loading the player, ahead of the first picture."""
-    with st.container(key="fetching"):
-        if "player_fetched" not in st.session_state:
-            st.session_state["player_fetched"] = True
-            _component()(key="fetch")
+    if "player_fetched" in st.session_state:
+        st.empty()  # keeps the rest of the page in its place
+    else:
+        st.session_state["player_fetched"] = True
+        _component()(key="fetch")
 
 
 def show_player(message: bytes, on_outbox: Callable[[dict[str, Any]], None]) -> None:

@@ -13,7 +13,7 @@ import { Transport } from "./transport.js";
 const PRESENTING_ZOOM = 1.5;
 const KEPT_DRAWING = "ml-playground-drawing";
 const OWNS_KEYBOARD =
-  "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=tab], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
+  "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
 
 export class Player {
   constructor(host) {
