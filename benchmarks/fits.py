@@ -1,41 +1,55 @@
 """Each fit, recording included, against the scikit-learn counterpart that its page's check uses."""
 
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 from statistics import geometric_mean
+from timeit import timeit
+from typing import Any
 
-import sklearn  # noqa: F401  (so that its libraries are loaded before their threads are limited)
+import numpy as np
+from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.pages import UNSEEN_SEED
+from playground import KNN, SVM
+from playground.algorithms.budget import Limited
 from playground.data.generators import Recipe
-from playground.data.problem import Needs
 from playground.errors import InputError
 from playground.topics import catalog
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup
 
 SIZES = (300, 3000, 10_000)
-SECONDS_PER_TIMING = 0.3
+SECONDS_PER_TIMING = 0.8
+SLOWEST_TO_ENLARGE = 0.3  # seconds; past it, the next size would take up to a minute
 
 
-def best_time(work: Callable[[], object]) -> float:
-    times: list[float] = []
-    while sum(times) < SECONDS_PER_TIMING and len(times) < 30:
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def best_times(*works: Callable[[], object]) -> list[float]:
+    """Taking turns, so that a slow moment of the machine falls on all alike."""
+    rounds: list[list[float]] = []
+    while np.sum(rounds) < SECONDS_PER_TIMING and len(rounds) < 100:
+        rounds.append([timeit(work, "gc.enable()", number=1) for work in works])
+    return np.min(rounds, axis=0).tolist()
+
+
+def at_our_tolerance(estimator: Any) -> Any:
+    """The checks give SVC a tighter tolerance than SMO's, which here would be more work."""
+    parameters = estimator.get_params()
+    searched = [model for grid in parameters.get("param_grid", ()) for model in grid["model"]]
+    for model in (estimator, *parameters.values(), *searched):
+        if isinstance(model, SVC):
+            model.set_params(tol=SVM().tol)
+    return estimator
 
 
 def timings(plan: Plan, n: int) -> tuple[float, float, str] | None:
     """Our seconds, scikit-learn's, and the check's verdict; None where there is no such pair of fits."""
-    if n > plan.method.needs.max_points < Needs().max_points:  # its page samples, and so would a user
-        return None
     source = replace(plan.source, origin=replace(plan.source.origin, n=n, seed=UNSEEN_SEED))  # type: ignore[call-arg]
     method = replace(plan.method, needs=replace(plan.method.needs, max_points=n, test_share=0))
+    if isinstance(method.algorithm, Limited):  # only pages limit the work
+        method = replace(method, algorithm=replace(method.algorithm, work_limit=inf))
     try:
         trial = replace(plan, source=source, method=method).fit()
     except InputError:
@@ -44,9 +58,24 @@ def timings(plan: Plan, n: int) -> tuple[float, float, str] | None:
     y = trial.problem.y if algorithm.target else None
     if not (estimator := method.oracle.counterpart(trial.run, X, y)):
         return None
-    fitted = estimator.build().fit(X, y)
-    verdict = method.oracle.compare(trial.run, fitted, X, y).verdict
-    return best_time(lambda: algorithm.fit(X, y)), best_time(lambda: estimator.build().fit(X, y)), verdict
+    verdict = method.oracle.compare(trial.run, estimator.build().fit(X, y), X, y).verdict
+
+    def work(model: Any) -> None:
+        fitted = model.fit(X, y)
+        if isinstance(algorithm, KNN):  # its fit only stores the points
+            fitted.predict(X)
+
+    reference = at_our_tolerance(estimator.build())
+    ours, theirs = best_times(lambda: work(algorithm), lambda: work(reference))
+    return ours, theirs, verdict
+
+
+def timings_by_size(plan: Plan) -> list[tuple[float, float, str] | None]:
+    found: list[tuple[float, float, str] | None] = []
+    for n in SIZES:
+        too_slow = found and (not found[-1] or max(found[-1][:2]) > SLOWEST_TO_ENLARGE)
+        found.append(None if too_slow else timings(plan, n))
+    return found
 
 
 def report(slugs: list[str]) -> Iterator[str]:
@@ -59,7 +88,7 @@ def report(slugs: list[str]) -> Iterator[str]:
                 plan = Plan.of(topic, Setup(method=name))
                 if method.own_problem or not isinstance(plan.source.origin, Recipe):
                     continue
-                found = [timings(plan, n) for n in SIZES]
+                found = timings_by_size(plan)
                 ratios += [
                     theirs / ours
                     for ours, theirs, verdict in filter(None, found)

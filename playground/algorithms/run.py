@@ -53,14 +53,21 @@ class Algorithm(Settings, Generic[S]):
         """What the model at `step` says about X, with classes as 0, 1, 2 and so on."""
         raise InputError(f"{type(self).__name__} describes only the points it was fitted on. Read run.final.")
 
-    def fit(self, X: Any, y: Any = None) -> "Run[S]":
+    def fit(self, X: Any, y: Any = None, *, history: bool = True) -> "Run[S]":
+        """Without `history`, the run keeps its last step alone."""
         X = as_features(X)
         classes = None
         if self.target == "classes":
             classes, y = as_classes(y, len(X))
         else:
             y = as_targets(y, len(X)) if self.target == "number" else None
-        indices, steps, ending = _record(self.learn(X, y), self.thinned)
+        learning = self.learn(X, y)
+        kept, ending = _record(learning, self.thinned) if history else _finish(learning)
+        indices, steps = zip(*kept, strict=True)
+        for step in steps:
+            for value in vars(step).values():
+                if isinstance(value, np.ndarray):
+                    value.setflags(write=False)
         return Run(self, steps, indices, ending.status, ending.reason, X.shape[1], classes)
 
 
@@ -107,7 +114,7 @@ def watched(on_step: Callable[[], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[tuple[int, ...], tuple[S, ...], Ending]:
+def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[list[tuple[int, S]], Ending]:
     on_step = _watcher.get()
     kept: list[tuple[int, S]] = []
     taken, wanted, stride = 0, 0, 1
@@ -129,12 +136,21 @@ def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[tuple[int,
         if on_step:
             on_step()
     if kept[-1][0] != taken - 1:
-        kept.append(
-            (taken - 1, yielded.step(yielded.length - 1) if isinstance(yielded, Stretch) else yielded)
-        )
-    indices, steps = zip(*kept, strict=True)
-    for step in steps:
-        for value in vars(step).values():
-            if isinstance(value, np.ndarray):
-                value.setflags(write=False)
-    return indices, steps, ending
+        kept.append((taken - 1, _last_of(yielded)))
+    return kept, ending
+
+
+def _finish(learning: LearningInStretches[S]) -> tuple[list[tuple[int, S]], Ending]:
+    on_step, taken = _watcher.get(), 0
+    while True:
+        try:
+            yielded = next(learning)
+        except StopIteration as stop:
+            return [(taken - 1, _last_of(yielded))], stop.value
+        taken += yielded.length if isinstance(yielded, Stretch) else 1
+        if on_step:
+            on_step()
+
+
+def _last_of(yielded: S | Stretch[S]) -> S:
+    return yielded.step(yielded.length - 1) if isinstance(yielded, Stretch) else yielded

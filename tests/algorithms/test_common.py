@@ -40,6 +40,10 @@ def test_the_contract_of_fit(job):
     assert again.indices == run.indices
     np.testing.assert_equal(arrays_of(again.final), arrays_of(run.final))
 
+    brief = algorithm.fit(X, y, history=False)
+    assert (brief.indices, brief.status) == (run.indices[-1:], run.status)
+    np.testing.assert_equal(arrays_of(brief.final), arrays_of(run.final))
+
     with pytest.raises(dataclasses.FrozenInstanceError):
         setattr(run.final, dataclasses.fields(run.final)[0].name, None)
     assert not any(a.flags.writeable for a in arrays_of(run.final) if isinstance(a, np.ndarray))

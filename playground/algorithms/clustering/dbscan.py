@@ -73,11 +73,13 @@ class DBSCAN(Algorithm[DBSCANStep]):
         low=1,
     )
 
-    def fit(self, X: Any, y: Any = None) -> Run[DBSCANStep]:
+    def fit(self, X: Any, y: Any = None, *, history: bool = True) -> Run[DBSCANStep]:
         """With `eps="auto"`, the radius that was chosen is in `run.algorithm.eps`."""
         if self.eps != "auto":
-            return super().fit(X, y)
-        return first_that_splits(as_features(X), self.min_samples, lambda eps: replace(self, eps=eps).fit(X))
+            return super().fit(X, y, history=history)
+        return first_that_splits(
+            as_features(X), self.min_samples, lambda eps: replace(self, eps=eps).fit(X, history=history)
+        )
 
     def learn(self, X: Floats, y: None) -> LearningInStretches[DBSCANStep]:
         n, X = len(X), np.asfortranarray(X)

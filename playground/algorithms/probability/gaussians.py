@@ -1,6 +1,7 @@
 """The Gaussian N(μ, Σ): its log-density, its weighted fit, its ellipses and samples from it."""
 
 from dataclasses import dataclass
+from math import pi, sqrt
 from typing import Self
 
 import numpy as np
@@ -10,6 +11,7 @@ from playground.data.scaling import constant_columns
 
 COVARIANCE_TYPES = {"full": "Full", "diag": "Diagonal", "spherical": "Spherical"}
 FLOOR = 1e-9  # the least variance, as a share of the data's: without one, a lone point has infinite density
+ROOT_OF_2_PI = sqrt(2 * pi)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +31,7 @@ class Gaussians:
     @classmethod
     def of(cls, means: Floats, covariances: Floats, unit: Floats, floor: float = FLOOR) -> Self:
         """Clipping the eigenvalues gives the likeliest Σ above the floor; adding the floor would not."""
-        variances, axes = np.linalg.eigh(covariances / unit / unit[:, None])
+        variances, axes = np.linalg.eigh(covariances / (unit * unit[:, None]))
         return cls(means, axes, np.maximum(variances, floor), unit, floor)
 
     @property
@@ -49,12 +51,11 @@ class Gaussians:
 
     def log_density(self, X: Floats) -> Floats:
         """ln N(x | μ, Σ) = −½ [(x − μ)ᵀ Σ⁻¹ (x − μ) + ln |2π Σ|], as (k, n)."""
-        whitening = (self.axes / np.sqrt(self.variances)[:, None]).swapaxes(1, 2) / self.unit
-        log_det = np.log(2 * np.pi * self.variances * self.unit**2).sum(axis=1)
-        Z = whitening @ (np.ascontiguousarray(X.T) - self.means[:, :, None])
-        result = np.einsum("kdn,kdn->kn", Z, Z)
-        result += log_det[:, None]
-        result *= -0.5
+        scales = np.sqrt(self.variances)[:, :, None] * self.unit
+        Z = self.axes.swapaxes(1, 2) / scales @ (np.ascontiguousarray(X.T) - self.means[:, :, None])
+        Z *= Z
+        result = np.full(len(self.unit), -0.5) @ Z
+        result -= np.log(ROOT_OF_2_PI * scales.diagonal(0, 1, 2)).sum(axis=1, keepdims=True)
         return result
 
     def from_noise(self, Z: Floats) -> Floats:

@@ -107,7 +107,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
         X = np.asfortranarray(X)  # the sums below run down columns
         weights, gaussians = self.start(X)
         gamma, log_p = expectation(X, weights, gaussians)
-        log_likelihood = log_p.sum()
+        log_likelihood = float(log_p.sum())
         yield MixtureStep("start", 0, weights, gaussians, log_likelihood, X)
         yield MixtureStep("E", 1, weights, gaussians, log_likelihood, X)
 
@@ -121,7 +121,8 @@ class GaussianMixture(Algorithm[MixtureStep]):
 
             # E: share the points out again. The denominators are also the new parameters' likelihood.
             gamma, log_p = expectation(X, weights, gaussians)
-            gain, log_likelihood = log_p.sum() - log_likelihood, log_p.sum()
+            before, log_likelihood = log_likelihood, float(log_p.sum())
+            gain = log_likelihood - before
             yield MixtureStep("M", t, weights, gaussians, log_likelihood, X)
             yield MixtureStep("E", t + 1, weights, gaussians, log_likelihood, X)
 

@@ -28,7 +28,7 @@ class SemiSupervised(Algorithm[S]):
         # The mark of an unlabelled point sorts first, so it arrives as class 0.
         return self.learn_partly(X, y - 1, count_classes(y[y > 0] - 1))
 
-    def fit(self, X: Any, y: Any = None) -> Run[S]:
+    def fit(self, X: Any, y: Any = None, *, history: bool = True) -> Run[S]:
         classes, _ = as_classes(y, len(as_features(X)))
         if classes.tolist()[0] not in (UNLABELLED, ""):
             raise InputError(
@@ -38,4 +38,4 @@ class SemiSupervised(Algorithm[S]):
         if len(classes) < 3:
             raise InputError("Fewer than two classes have a labelled point. Label one in another class.")
         # With the mark last, an answer of −1 picks it.
-        return replace(super().fit(X, y), classes=np.roll(classes, -1))
+        return replace(super().fit(X, y, history=history), classes=np.roll(classes, -1))

@@ -1,6 +1,6 @@
 """A classifier together with its scaling, both learnt from the same rows and from no others."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -44,9 +44,8 @@ def fit_rows(model: Any, X: Floats, y: Ints, budget: Budget, rows: Any = slice(N
         return Fitted(scaler, None, seen, count_classes(y), 0)
     per_step = step_work(model, len(own_y), len(seen))
     budget.require(foreseen_steps(model) * per_step)
-    run = model.fit(scaler.apply(own_X), own_y)
+    run = model.fit(scaler.apply(own_X), own_y, history=False)
     # A search answers with the classifier that it refitted.
     per_answer = answer_work(getattr(model, "model", model), len(own_y), len(seen))
     budget.spend((run.indices[-1] + 1) * per_step + (len(X) - len(own_y)) * per_answer)
-    last = replace(run, steps=run.steps[-1:], indices=run.indices[-1:])
-    return Fitted(scaler, last, seen, count_classes(y), per_answer)
+    return Fitted(scaler, run, seen, count_classes(y), per_answer)
