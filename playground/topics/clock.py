@@ -40,7 +40,7 @@ class _Clock:
             raise _OutOfTimeError
         # A pause, not a wait until they finish: they may need a lock that this thread holds.
         if any(other.used + LEAD_SECONDS < self.used for other in _running.copy()):
-            time.sleep(5 * TURN_SECONDS * len(_running))
+            time.sleep(2 * TURN_SECONDS * len(_running))
         now = time.monotonic()
         self.next_turn = now + TURN_SECONDS
         if now > self.next_report:

@@ -1,15 +1,32 @@
 """From the multipliers α to the classifier f(x) = Σ αᵢyᵢ K(xᵢ, x) + b, at any steps of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
+from struct import Struct
+from typing import Any, ClassVar
 
 import numpy as np
 
 from playground.algorithms.margins.kernels import Kernel
 from playground.algorithms.margins.smo import Update
 from playground.arrays import Floats
+
+
+@dataclass(frozen=True)
+class UpdateLog:
+    """Packed, since the folds of a search can hold a million updates, and as objects each takes 350 bytes."""
+
+    packed: bytearray = field(default_factory=bytearray)
+    layout: ClassVar = Struct("2i6d?")
+
+    def append(self, update: Update) -> None:
+        self.packed.extend(self.layout.pack(*update))
+
+    def between(self, start: int, stop: int) -> Iterator[tuple[Any, ...]]:
+        """The fields of each `Update`."""
+        return self.layout.iter_unpack(self.packed[start * self.layout.size : stop * self.layout.size])
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,15 +37,15 @@ class Problem:
     y: Floats  # −1 or +1
     kernel: Kernel
     C: float
-    updates: list[Update] = field(default_factory=list, repr=False)
+    updates: UpdateLog = field(default_factory=UpdateLog, repr=False)
 
     def after(self, counts: Sequence[int]) -> "Solutions":
         """The solutions after each of these numbers of updates, which must be in rising order."""
         alpha, alphas, done = np.zeros(len(self.y)), np.empty((len(counts), len(self.y))), 0
         for row, t in enumerate(counts):
-            for update in self.updates[done:t]:
-                alpha[update.i], alpha[update.j] = update.alpha_i, update.alpha_j
-                if update.doubled:
+            for i, j, alpha_i, alpha_j, _, _, _, _, doubled in self.updates.between(done, t):
+                alpha[i], alpha[j] = alpha_i, alpha_j
+                if doubled:
                     alpha *= 2
             alphas[row], done = alpha, t
         alphas.flags.writeable = False

@@ -27,7 +27,7 @@ class SVMStep:
 
     @property
     def update(self) -> Update | None:
-        return self.problem.updates[self.t - 1] if self.t else None
+        return Update(*next(self.problem.updates.between(self.t - 1, self.t))) if self.t else None
 
     @cached_property
     def solution(self) -> Solutions:
@@ -101,12 +101,14 @@ class MarginClassifier(Algorithm[Any]):
         # A linear SVM does not care where the origin is, and dot products round least near it.
         X = X - X.mean(axis=0) if kernel.name == "linear" else X
         solver = smo(kernel.rows(X, X), kernel.diagonal(X), problem.y, self.C, self.tol, limit)
+        t = 0
         while True:
             try:
                 problem.updates.append(next(solver))
             except StopIteration as stop:
                 return stop.value
-            yield SVMStep(problem, len(problem.updates))
+            t += 1
+            yield SVMStep(problem, t)
 
     def scores(self, step: SVMStep | OneVsOneStep[SVMStep], X: Floats) -> Floats:
         """f(x), positive for the second class; with more than two classes, each one's votes."""
