@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -69,7 +68,8 @@ def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:
         drawing=drawing and _packed(drawing),
         recall="" if drawing and who.recall != "needed" else who.recall,
     )
-    show_player(message, partial(gestures.receive, desk, picture.staged))
+    # Streamlit keeps each visited page's callback for good, so this one must not hold the picture.
+    show_player(message, lambda outbox: gestures.receive(desk, who.staged[1].staged, outbox))
 
 
 def _packed(drawing: Any) -> str:

@@ -9,8 +9,8 @@ from playground.data.distances import distances
 from playground.data.problem import Problem
 from playground.views.colors import INK, MUTED
 from playground.views.layers import Dragged, Lines, Steps, Tween
-from playground.views.rounding import to_the_pixel
 from playground.views.shapes import segments
+from playground.views.snapping import snapped
 
 QUERY = "query"  # the handle's name
 BALL_SIZES = 96
@@ -29,7 +29,7 @@ def ball_layer(model: Any, query: Floats, radii: Floats, dragged: Floats) -> Lin
     x, y = (
         Dragged(
             QUERY,
-            to_the_pixel(at + np.outer(ladder**2, offsets)),
+            snapped(at + np.outer(ladder**2, offsets)),
             Tween(at + np.outer(radii, offsets)),
             picked,
         )

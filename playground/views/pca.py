@@ -23,8 +23,8 @@ from playground.views.pca_panels import (
     spaced_rows,
 )
 from playground.views.plane import data_keys, marker_size
-from playground.views.rounding import to_the_pixel
 from playground.views.scene import Axis, Key, Panel, Scene
+from playground.views.snapping import snapped
 from playground.views.trial import Trial
 
 PHASES = ["Data", "Centre", "Covariance", "Eigenvectors", "Rotate", "Project", "Reconstruct"]
@@ -79,8 +79,7 @@ class Motion:
         path = path.copy()
         path[:, : max(since - 1, 0) * self.frames] = np.nan
         tweens = {
-            name: Tween(p if exact else to_the_pixel(p), self.frames)
-            for name, p in zip("xyz", path, strict=False)
+            name: Tween(p if exact else snapped(p), self.frames) for name, p in zip("xyz", path, strict=False)
         }
         return {"since": since, **tweens}
 
