@@ -13,6 +13,7 @@ from playground.settings import log_steps, number
 from playground.wording import count, num
 
 MANY_POINTS = 2000  # with fewer, the search is too quick to be worth loading SciPy for its k-d tree
+ROUNDING = 1e-9  # a smaller change in a round is as good as none
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,13 @@ def pooled(F: Floats, neighbours: Ints) -> Floats:
     believers = total @ np.ones((len(F), len(F)))  # each belief sums to 1, so this counts those that have one
     total /= np.maximum(believers, 1)
     return total.T
+
+
+def _how_settled(change: float, tol: float) -> str:
+    """Through a few links between two groups, beliefs leak slowly for thousands of rounds."""
+    if change < ROUNDING:
+        return "The beliefs have settled."
+    return f"The change in a round fell below {num(tol)}. With a lower tolerance, labels may still change."
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,7 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
             if change < self.tol:
                 cut_off = int((~F.any(axis=0)).sum())
                 rest = f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
-                return Ending("converged", f"The beliefs barely change now.{rest}")
+                return Ending("converged", _how_settled(change, self.tol) + rest)
         return Ending("capped", f"Stopped at the limit of rounds, still changing by {num(change, 2)}.")
 
     def answer(self, step: PropagationStep, X: Floats) -> Ints:
