@@ -115,3 +115,15 @@ def test_the_automatic_radius_leaves_one_crowd_whole():
     lattice = np.indices((12, 12)).reshape(2, -1).T
     assert pg.DBSCAN(eps="auto").fit(lattice).final.labels.max() == 0
     assert pg.DBSCAN(eps="auto").fit(np.repeat([[0, 0], [1, 1]], 9, axis=0)).final.labels.max() == 1
+
+
+@pytest.mark.parametrize("spacing", [0.1, 0.123, 1])
+def test_the_automatic_radius_reaches_the_next_point_of_a_grid(spacing):
+    grid = np.indices((12, 12)).reshape(2, -1).T
+    run = pg.DBSCAN("auto", min_samples=3).fit(spacing * np.vstack([grid, grid + 30]))
+    assert np.bincount(run.final.labels + 1).tolist() == [0, 144, 144]
+
+
+def test_the_automatic_radius_does_not_crumble_evenly_spread_points():
+    X = generated("uniform", n=5000).frame.iloc[:, :2]
+    assert pg.DBSCAN("auto", min_samples=7).fit(X).final.labels.max() == 0

@@ -1,6 +1,7 @@
 """A radius for DBSCAN that suits the data, in whatever units and number its points come."""
 
 from collections.abc import Callable
+from decimal import ROUND_UP, Context
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from playground.arrays import Floats
 
 CORE_SHARES = (0.99, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6)
 LEAST_SHARE = 0.05  # of the points; a smaller cluster is a speck
+LEAST_WHOLE = 0.8  # of the clustered points; with more in specks, the data has crumbled, not split
 MOST_MEASURED = 500
 
 
@@ -20,13 +22,19 @@ def k_distances(queries: Floats, X: Floats, k: int) -> Floats:
 
 
 def first_that_splits(X: Floats, min_samples: int, fit_with: Callable[[float], Run[Any]]) -> Run[Any]:
-    """Walk down the k-distance curve until the data comes apart. If it never does, it is one cluster."""
+    """Walk down the k-distance curve until the data comes apart. If it never does, take the top."""
     gaps = k_distances(X[:: 1 + len(X) // MOST_MEASURED], X, max(min_samples, 2))
     radii = np.quantile(gaps[gaps > 0], CORE_SHARES) if gaps.any() else [np.ptp(X, axis=0).max() / 100 or 1]
     runs = []
-    for eps in dict.fromkeys(float(f"{radius:.2g}") for radius in radii):
+    for eps in dict.fromkeys(map(_rounded_up, radii)):
         runs.append(fit_with(eps))
         sizes = np.bincount(runs[-1].final.labels + 1)[1:]
-        if np.count_nonzero(sizes >= LEAST_SHARE * len(X)) > 1:
-            return runs[-1]
+        sizeable = sizes[sizes >= LEAST_SHARE * len(X)]
+        if len(sizeable) > 1:
+            return runs[-1] if sizeable.sum() >= LEAST_WHOLE * sizes.sum() else runs[0]
     return runs[0]
+
+
+def _rounded_up(radius: float) -> float:
+    """To two digits. On a grid all points share a k-distance, and a hair less would leave only noise."""
+    return float(Context(2, ROUND_UP).create_decimal(radius * (1 + 1e-9)))
