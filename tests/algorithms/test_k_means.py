@@ -75,3 +75,9 @@ def test_other_stopping_rules_stop_earlier(settings):
 
 def test_the_check_notices_other_data():
     assert ORACLE.check(KMeans().fit(cloud(0)), cloud(1)).verdict == "disagrees"
+
+
+@pytest.mark.parametrize("init", ["random", "k-means++"])
+def test_points_whose_squared_distances_underflow_are_refused(init):
+    with pytest.raises(InputError, match="too close together"):
+        KMeans(init=init).fit(np.arange(9) * 1e-170)

@@ -16,6 +16,7 @@ from playground.algorithms.clustering.centres import (
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
+from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num, percent
 
@@ -119,6 +120,8 @@ class KMeans(Algorithm[KMeansStep]):
         D2 = np.full(len(X), np.inf)
         for _ in range(self.n_clusters):
             weights = np.cumsum(D2 if chosen and self.init == "k-means++" else D2 > 0)
+            if not weights[-1]:
+                raise InputError("The points are too close together to tell apart. Standardise them.")
             chosen.append(int(np.searchsorted(weights, rng.random() * weights[-1], side="right")))
             D2 = np.minimum(D2, squared_distances(X[chosen[-1:]], X)[0])
             if self.init == "k-means++" or len(chosen) == self.n_clusters:
