@@ -8,9 +8,9 @@ from playground.data.distances import distances
 CELLS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 
 
-def block_slices(n_rows: int, width: int) -> list[slice]:
+def block_slices(n_rows: int, width: int, cells: int = CELLS_AT_ONCE) -> list[slice]:
     """A few rows at a time, for work that takes `width` numbers per row."""
-    size = CELLS_AT_ONCE // (width + 1) + 1
+    size = cells // (width + 1) + 1
     return [slice(start, start + size) for start in range(0, n_rows, size)]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
 from playground.data.distances import between_directions, distances, unit_rows
 
@@ -39,7 +40,7 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
 
     def compare(groups: Ints, candidates: Ints) -> None:
         """Each row of `groups` with that row of `candidates`."""
-        for block in _blocks(len(groups), groups.shape[1] * candidates.shape[1]):
+        for block in block_slices(len(groups), groups.shape[1] * candidates.shape[1], PAIRS_AT_ONCE):
             asked, offered = groups[block], candidates[block]
             D = measure(queries.take(asked, axis=0), columns.take(offered, axis=1).transpose(1, 2, 0))
             best, gaps = _smallest(D.reshape(asked.size, -1), k)
@@ -62,15 +63,10 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
         waiting = np.unique(groups[found.gaps[groups, -1] >= beyond[:, None] * (1 - 1e-9)])
         tile_size, group_size = 2 * tile_size, max(group_size // 4, 1)
 
-    for block in _blocks(len(waiting), len(X)):
+    for block in block_slices(len(waiting), len(X), PAIRS_AT_ONCE):
         rows = waiting[block]
         found.rows[rows], found.gaps[rows] = _smallest(measure(queries[rows], columns.T), k)
     return found
-
-
-def _blocks(n_rows: int, pairs_per_row: int) -> list[slice]:
-    length = max(PAIRS_AT_ONCE // pairs_per_row, 1)
-    return [slice(at, at + length) for at in range(0, n_rows, length)]
 
 
 def _tiled(points: Floats, size: int) -> Ints:
@@ -104,7 +100,7 @@ def _nearest_tiles(
     (low, high), (tile_low, tile_high) = groups, tiles
     (d, n), n_tiles = low.shape, tile_low.shape[1]
     near, beyond = np.empty((n, TILES), dtype=int), np.empty(n)
-    for block in _blocks(n, d * n_tiles):
+    for block in block_slices(n, d * n_tiles, PAIRS_AT_ONCE):
         apart = np.maximum(tile_low[:, None] - high[:, block, None], low[:, block, None] - tile_high[:, None])
         gaps = ruler(np.zeros((1, d)), np.maximum(apart, 0).reshape(d, -1).T).reshape(-1, n_tiles)
         order = gaps.argpartition(TILES, axis=1)
