@@ -88,8 +88,11 @@ class Oracle:
     conventions: str  # Markdown: how the two sides map, or what stands in for scikit-learn
     # For exported code: one result, as an expression in `run` and as one in `model`. Both may use X and y.
     result: tuple[str, str]
+    refusal: Callable[[Run[Any]], str] | None = None  # why this run is too large to check, if it is
 
     def check(self, run: Run[Any], X: Floats, y: Any = None) -> Check:
+        if self.refusal and (reason := self.refusal(run)):
+            raise InputError(reason)
         estimator = self.counterpart(run, X, y)
         with warnings.catch_warnings(action="ignore"):
             try:

@@ -10,6 +10,7 @@ from playground.arrays import Floats
 from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
 
 HAIR = 1e-9
+MOST_NEIGHBOURS = 15_000_000  # in all; about 210 MB in scikit-learn
 
 
 def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
@@ -35,10 +36,17 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     return judge(run, measures, tie)
 
 
+def refusal(run: Run[Any]) -> str:
+    if run.final.search.crowd.sum() <= MOST_NEIGHBOURS:
+        return ""
+    return "These neighbourhoods are too large for scikit-learn, which stores them all. Use a smaller ε."
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     "On both sides a point at exactly ε is a neighbour, a point counts itself, and a border point that two "
     "clusters can reach joins the one found first. So even the clusters’ numbers must match.",
     result=("np.bincount(run.final.labels + 1)", "np.bincount(model.labels_ + 1)"),
+    refusal=refusal,
 )

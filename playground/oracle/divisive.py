@@ -32,6 +32,7 @@ def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
             settled = len(set(splinter == side)) == 1
             tied += close_call and not settled
         same += settled
+        del D  # or two tables of up to 200 MB would be alive at once
     measures = [
         Measure("Split heights and diameters", tree[:, 2], np.sort(diameters), TOLERANCE),
         Measure("Splits that follow the definition", same, n - 1, 0),

@@ -127,3 +127,9 @@ def test_the_automatic_radius_reaches_the_next_point_of_a_grid(spacing):
 def test_the_automatic_radius_does_not_crumble_evenly_spread_points():
     X = generated("uniform", n=5000).frame.iloc[:, :2]
     assert pg.DBSCAN("auto", min_samples=7).fit(X).final.labels.max() == 0
+
+
+def test_the_check_refuses_neighbourhoods_that_scikit_learn_could_not_hold():
+    X = np.random.default_rng(0).random((4000, 2))
+    with pytest.raises(pg.InputError, match="smaller ε"):
+        ORACLE.check(pg.DBSCAN(eps=2).fit(X), X)

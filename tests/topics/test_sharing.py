@@ -70,11 +70,22 @@ def test_exported_code_reproduces_the_result(slug, method):
     np.testing.assert_allclose(found["result"], eval(plan.method.oracle.result[0], ours), rtol=1e-9)
     assert list(found["run"].indices) == list(trial.run.indices)
     if "reference" in found:
+        X, y = trial.problem.X, trial.problem.y if trial.run.algorithm.target else None
         assert np.shape(found["reference"]) == np.shape(found["result"])
+        assert plan.method.oracle.compare(trial.run, found["model"], X, y).verdict != "disagrees"
 
     book = nbformat.from_dict(json.loads(notebook("Title", plan.method, trial)))
     nbformat.validate(book)
     assert all(cell.source in code for cell in book.cells if cell.cell_type == "code")
+
+
+def test_exported_code_stops_where_the_limit_of_work_stopped_the_page():
+    plan = Plan.of(catalog.load("cross-validation"), Setup(method="search"))
+    limited = dataclasses.replace(plan.method.algorithm, work_limit=50_000)
+    plan = dataclasses.replace(plan, method=dataclasses.replace(plan.method, algorithm=limited))
+    trial, found = plan.fit(), {}
+    exec(script("Title", plan.method, trial), found)
+    assert found["run"].indices == trial.run.indices and trial.run.reason.startswith("Stopped after")
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
