@@ -40,12 +40,14 @@ def query_of(trial: Trial) -> Floats:
     """Where the user put it, or else a place where the classes mix, whatever the settings."""
     if np.shape(trial.options.query) == (2,):
         return np.array(trial.options.query)
-    X, y = trial.problem.X, trial.problem.y
+    # In the data's own units, so that standardising does not move it.
+    X, y = trial.problem.scaler.undo(trial.problem.X), trial.problem.y
     rows = nearest(X[:200], X, min(5, len(X))).rows
     places = X[rows].mean(axis=1)
     mixed = np.minimum((y[rows] != y[rows[:, :1]]).sum(axis=1), 2)
     # The best is well mixed, and clear of the points so that the handle hides none.
-    return places[np.lexsort((nearest(places, X, 1).gaps[:, 0], mixed))[-1]]
+    best = np.lexsort((nearest(places, X, 1).gaps[:, 0], mixed))[-1]
+    return trial.problem.X[rows[best]].mean(axis=0)
 
 
 def region_field(problem: Problem, grid: Grid, votes: Floats, border: float = 1.2) -> Field:
@@ -248,10 +250,11 @@ def _captions(trial: Trial, ballot: Ballot) -> list[Caption]:
     for rank in ballot.counts[1:]:
         row, gap, weight = (values[rank - 1] for values in (ballot.rows, ballot.gaps, ballot.weights))
         vote = f"a vote of weight {num(weight, 3)}" if weighted else "one vote"
+        name = problem.classes[problem.y[row]]
         rule, worked = _distance_worked(model, ballot.query, problem.X[row])
         captions.append(
             Caption(
-                f"Neighbour {rank} is {num(gap, 3)} away: {vote} for {problem.classes[problem.y[row]]}.",
+                f"Neighbour {rank} is {num(gap, 3)} away: {vote} for class {name}.",
                 rule,
                 f"d = {worked} = {num(gap, 3)}",
             )

@@ -9,6 +9,7 @@ from playground.topics.knn import TOPIC
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.views.fields import Grid
+from playground.views.knn import query_of
 from playground.views.neighbourhoods import voronoi_walls
 
 
@@ -81,3 +82,9 @@ def test_the_arithmetic_and_both_kinds_of_tie_are_spelt_out():
     scene = staged(source=source, n_neighbors=2, query=(0, 0)).scene
     assert scene.captions[1].worked == "d = √(3² + 4²) = 5"
     assert "A ties with B at 1" in scene.ending and "just as near" in scene.ending
+
+
+def test_standardising_does_not_move_the_query():
+    lesson = TOPIC.lessons["stretched"]
+    raw, scaled = (staged(source=setup.source).current for setup in (lesson.against, lesson.setup))
+    np.testing.assert_allclose(scaled.problem.scaler.undo(query_of(scaled)), query_of(raw))
