@@ -14,7 +14,7 @@ from playground.views.scene import Axis, Panel
 from playground.views.trial import Trial
 from playground.wording import num
 
-AGENT, VIOLET = 0, 6  # from the classes' colours
+AGENT, TRAIL, VIOLET = 0, 5, 6  # from the classes' colours
 GOLD, BRONZE, SLATE, MORTAR, BLACK, WHITE = rgb(
     np.array([[247, 197, 62], [176, 120, 10], [98, 110, 128], [150, 160, 175], [14, 16, 22], [255] * 3])
 ).tolist()
@@ -155,7 +155,7 @@ class Board:
     def trail(self, paths: Sequence[Ints]) -> Lines:
         lines = [self.places[path] + 0.08j for path in paths]
         x, y = Steps([line.real for line in lines]), Steps([line.imag for line in lines])
-        return Lines(x, y, color=AGENT, width=7 * self.zoom, opacity=0.4)
+        return Lines(x, y, color=TRAIL, width=7 * self.zoom, opacity=0.7)
 
 
 def _tint(values: Floats, each: Any) -> dict[str, Any]:

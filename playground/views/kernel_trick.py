@@ -55,7 +55,7 @@ def trick_scene(trial: Trial) -> Scene:
             segments(
                 np.zeros(2), np.array([[x, y]]), color=color, arrow=True, follows=name, pull=np.array([0, 1])
             ),
-            Labels(x, y, text, color=color, size=16, shift=(0, -26), follows=name),
+            Labels(x, y, text, color=color, size=16, shift=(0, 26 if y < 0 else -26), follows=name),
         ]
         edges = {"x_edges": (xs[1:] + xs[:-1]) / 2, "y_edges": (ys[1:] + ys[:-1]) / 2}
         handles.append(Handle(name, f"Point {name}", x, y, color=color, **edges))

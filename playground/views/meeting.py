@@ -82,7 +82,7 @@ def captions_of(meeting: Meeting) -> list[Caption]:
             f"split votes: {(split & ~meeting.wrong[-1]).sum()} won, {(split & meeting.wrong[-1]).sum()} lost"
         )
         sentence = f"Each member casts one vote. {meeting.result()}"
-        return [*captions, Caption(sentence, "y = the class with most votes", worked)]
+        return [*captions, Caption(sentence, "ŷ = the class with most votes", worked)]
     terms = " + ".join(f"{term(w, 2)} h_{{{m}}}" for m, w in enumerate(final.combiner[-meeting.M :], 1))
     if isinstance(rule, Stacking):
         lead = "A logistic regression learns from the held-out opinions."

@@ -112,12 +112,12 @@ class Narrator:
     def decision(self) -> Caption:
         worked = f"argmax{_listed(self.totals)} = {self.totals.argmax() + 1}"
         if isinstance(self.scheme, OneVsRest):
-            sentence, rule = "The highest score wins, even if it is negative", "y = argmax_{k} f_{k}(x)"
+            sentence, rule = "The highest score wins, even if it is negative", "ŷ = argmax_{k} f_{k}(x)"
         else:
             counted = "v_{k}" if isinstance(self.scheme, OneVsOne) else "L − h_{k}"
             sentence, rule = (
                 "Summed scores break any ties",
-                f"y = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
+                f"ŷ = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
             )
         return Caption(f"{sentence}; the query is {self.winner}.", rule, worked)
 

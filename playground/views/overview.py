@@ -29,8 +29,8 @@ def overview_scene(problem: Problem) -> Scene:
         r = num(covariance / deviations.prod(), 2)
         caption = Caption(
             f"{sentence} The correlation of the two axes is {r}.",
-            "r = cov(x, y) / (σ_{x} σ_{y})",
-            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} · {num(deviations[1], 3)}) = {r}",
+            "r = cov(x_{1}, x_{2}) / (σ_{1} σ_{2})",
+            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} × {num(deviations[1], 3)}) = {r}",
         )
     return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
 

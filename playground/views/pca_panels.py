@@ -124,8 +124,9 @@ def components_scene(trial: Trial) -> Scene:
     heaviest = int(np.abs(final.axes[0]).argmax())
     needed = min(int(np.searchsorted(np.cumsum(shares), 0.95)) + 1, len(shares))
     caption = Caption(
-        f"The first two components show {percent(shares[:2].sum())} of the variance of {d} features, and "
-        f"{count(needed, 'component')} would keep 95%. PC 1 draws most on {problem.names[heaviest]}.",
+        f"The first two components show {percent(shares[:2].sum())} of the variance of {d} features. "
+        f"Keeping at least 95% takes {count(needed, 'component')}. "
+        f"PC 1 draws most on {problem.names[heaviest]}.",
         "share_{j} = λ_{j} / Σ_{i} λ_{i}",
         f"share_{{1}} = {num(final.eigenvalues[0])} / {num(final.eigenvalues.sum())} = {percent(shares[0])}",
     )

@@ -12,7 +12,7 @@ from playground.algorithms.run import thin
 from playground.arrays import Floats, Ints
 from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
-from playground.views.grid_world import AGENT, Board, signed
+from playground.views.grid_world import AGENT, TRAIL, Board, signed
 from playground.views.layers import Layer, Points, Steps
 from playground.views.scene import Caption, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
@@ -120,7 +120,7 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
     main = board.panel(
         title,
         [values[0], board.trail([m.path for m in shown]), *values[1:], *board.agent([m.walk for m in shown])],
-        legend=[*KEYS, Key("this episode’s path", AGENT, "line")],
+        legend=[*KEYS, Key("this episode’s path", TRAIL, "line")],
         note=Steps([f"episode {moment.episode:,}" for moment in shown]),
     )
     most = board.world.worth(best.argmax(axis=1), gamma)
