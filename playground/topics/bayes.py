@@ -77,7 +77,7 @@ def moved_by_prior(trials: Sequence[Trial]) -> Finding:
     before, after = (total_risk(trial, rule) for rule in trial.run.steps[1:3])
     return Finding(
         weighed > even + 0.5 and after < before,
-        f"The border moved from {num(round(even, 1))} to {num(round(weighed, 1))}, into the rare class’s "
+        f"The boundary moved from {num(round(even, 1))} to {num(round(weighed, 1))}, into the rare class’s "
         "side: it takes more evidence to believe in something rare. If A really is that common, the error "
         f"rate falls from {percent(before)} to {percent(after)}.",
     )
@@ -106,8 +106,9 @@ def straight_border(trials: Sequence[Trial]) -> Finding:
     return Finding(
         bends[0] > 1 and bends[1] < 1e-9,
         "With one covariance, both discriminants have the same x² terms. They cancel, so g₂ − g₁ is linear "
-        f"and the border is a line. On the left it departs from linear by up to {num(bends[0], 2)}, and the "
-        "border curls round the tighter class.",
+        f"and the boundary is a line. On the left it departs from linear by up to {num(bends[0], 2)}, "
+        "and the "
+        "boundary curls round the tighter class.",
     )
 
 
@@ -189,8 +190,8 @@ TOPIC = Topic(
             "The prior moves the boundary",
             Setup(OVERLAPPING, "line", {"prior": 0.9, "variance": "shared"}),
             predict="The two bells are equally wide, but A is said to be nine times as common as B. Which "
-            "way will that push the border?",
-            watch="The border between steps 1 and 2, as each bell is scaled by its prior.",
+            "way will that push the boundary?",
+            watch="The boundary between steps 1 and 2, as each bell is scaled by its prior.",
             explain=moved_by_prior,
             next_try="Raise the prior to 0.99. Is B ever chosen?",
         ),
@@ -202,15 +203,15 @@ TOPIC = Topic(
             "rule make more mistakes, or fewer?",
             watch="The last step, where the risk of deciding A grows tenfold.",
             explain=moved_by_loss,
-            next_try="Find the prior that gives the same border with the loss “0, 1; 1, 0”.",
+            next_try="Find the prior that gives the same boundary with the loss “0, 1; 1, 0”.",
         ),
         "shared": Lesson(
             "Shared covariance gives a line",
             Setup(UNEQUAL, "plane", {"covariance": "shared"}),
             against=Setup(UNEQUAL, "plane", {"covariance": "full"}),
             predict="On the left each class has its own covariance; on the right they must share one. What "
-            "shape will each border have?",
-            watch="The ellipses, and the border between them.",
+            "shape will each boundary have?",
+            watch="The ellipses, and the boundary between them.",
             explain=straight_border,
             next_try="Change the prior. Does the line turn, or only slide?",
         ),

@@ -90,7 +90,7 @@ def stairs(trials: Sequence[Trial]) -> Finding:
     return Finding(
         straight == 1 and slanted >= 10,
         f"A needs {straight} split and B needs {slanted}, though B is the same data turned by 45°. Each "
-        "question looks at one feature, so every border is parallel to an axis, and a slope has to be "
+        "question looks at one feature, so every boundary is parallel to an axis, and a slope has to be "
         "built as stairs.",
     )
 
@@ -211,11 +211,11 @@ TOPIC = Topic(
         ),
         "stairs": Lesson(
             "A diagonal becomes stairs",
-            Setup(_two_halves("Slanted border", np.pi / 4), settings=UNLIMITED),
-            against=Setup(_two_halves("Level border", 0), settings=UNLIMITED),
+            Setup(_two_halves("Slanted boundary", np.pi / 4), settings=UNLIMITED),
+            against=Setup(_two_halves("Level boundary", 0), settings=UNLIMITED),
             predict="B is A turned by 45°. One straight line separates the classes in both. How many "
             "splits will each need?",
-            watch="The border in B.",
+            watch="The boundary in B.",
             explain=stairs,
             next_try="Set the depth limit to 3 for coarser stairs. Then try this data on the perceptron "
             "page.",

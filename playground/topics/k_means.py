@@ -89,7 +89,7 @@ def cut_moons(trials: Sequence[Trial]) -> Finding:
     return Finding(
         wrong > 0.15,
         f"{percent(wrong)} of the points ended in the other moon’s cluster. Each point goes to its nearest "
-        "centroid, so the border between two clusters is always straight, whatever the start.",
+        "centroid, so the boundary between two clusters is always straight, whatever the start.",
     )
 
 
@@ -164,7 +164,7 @@ TOPIC = Topic(
             "Moons defeat it",
             Setup(generated("moons", noise=0.15), settings={"n_clusters": 2}),
             predict="You see two moons. Will k-means with k = 2 find them?",
-            watch="The border between the two cells.",
+            watch="The boundary between the two cells.",
             explain=cut_moons,
             next_try="Try any start you like. Then see single linkage solve this on the hierarchical page.",
         ),

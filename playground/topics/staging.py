@@ -48,6 +48,7 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
             trials = [pinned.fit(), trial]
             scenes = _scene(pinned, trials[0], experiment), _scene(plan, trial, experiment)
             scene = side_by_side(*scenes, differences(pinned, plan))
+            problem = replace(problem, notes=_notes_of_both(trials[0].problem.notes, problem.notes))
         else:
             scene, trials = _scene(plan, trial, experiment), [trial]
     except InputError as error:
@@ -62,6 +63,11 @@ def unfitted(problem: Problem | None, message: str) -> Staged:
 
 def sweepable(plan: Plan) -> list[Control]:
     return [c for c in plan.controls() if isinstance(c.setting, Number) and c.name != "test_share"]
+
+
+def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
+    whose = {(True, False): "Run A: ", (False, True): "Run B: ", (True, True): ""}
+    return tuple(whose[note in a, note in b] + note for note in dict.fromkeys([*a, *b]))
 
 
 def _scene(plan: Plan, trial: Trial, experiment: Experiment) -> Scene:

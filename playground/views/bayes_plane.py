@@ -37,7 +37,7 @@ def _regions(trial: Trial, rules: Sequence[BayesStep], extra: Sequence[Layer] = 
         ],
         legend=[
             *data_keys(problem),
-            Key("border", INK, "line"),
+            Key("boundary", INK, "line"),
             ELLIPSE_KEY._replace(color=int(colors[0])),
             Key("query (drag it)", INK, "hollow"),
         ],

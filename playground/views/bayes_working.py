@@ -172,7 +172,7 @@ def stepped_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Flo
         ),
         Caption(
             "Risks: "
-            f"{'all mistakes cost the same, so the border stays' if zero_one else 'the losses weigh in'}. "
+            f"{'all mistakes cost the same, so the boundary stays' if zero_one else 'the losses weigh in'}. "
             f"Deciding {names[safest]} at the query has the least expected loss, {num(risks[safest], 3)}.",
             "R(α_{i} | x) = ∑_{j} λ_{ij} P(ω_{j} | x)",
             f"R(α_{{{safest + 1}}} | x) = {(' + '.join(costly) + ' = ') * (0 < len(costly) < 3)}"

@@ -99,3 +99,25 @@ def test_the_tabs_show_the_source_the_numbers_and_the_check(app):
     app.page.get_by_role("radio", name="Numbers").click()
     app.page.get_by_test_id("stDataFrame").filter(has_text="inertia").wait_for()
     app.idle()
+
+
+def test_axes_that_a_change_moved_match_those_of_a_fresh_page(visit):
+    def ticks(app):
+        return app.player.locator(".xtick, .ytick").evaluate_all(
+            "ticks => ticks.map(t => t.textContent + t.firstChild.getAttribute('transform')).sort()"
+        )
+
+    app = visit(reduced_motion="reduce").open("k-means")
+    before = ticks(app)
+    app.nudge("Noise")
+    app.nudge("Clusters k")
+    assert before != ticks(app) == ticks(visit(reduced_motion="reduce").open(app.page.url))
+
+
+def test_long_work_shows_progress_without_moving_the_player(app):
+    app.open("neural-network?data=moons&data.n=5000")
+    place = app.player.bounding_box()
+    app.menu("Sweep").get_by_role("button", name="Learning rate").click()
+    bar = app.page.get_by_test_id("stProgress")
+    bar.wait_for()
+    assert bar.bounding_box()["y"] == 0 and app.player.bounding_box() == place

@@ -108,6 +108,12 @@ def test_each_lesson_shows_what_it_claims(slug, name):
     assert len(finding.text) <= 330, "longer than its card"
 
 
+def test_a_note_that_holds_for_one_side_of_a_comparison_says_which():
+    a, b = (Setup(generated("blobs", standardize=scaled)) for scaled in (False, True))
+    (note,) = stage(catalog.load("k-means"), Experiment(b, pinned=a)).problem.notes
+    assert note.startswith("Run B: Features are standardised")
+
+
 def test_a_slider_of_components_stops_at_the_number_of_features():
     topic, three = catalog.load("pca"), {"n_components": 3}
     flat, wide = (Plan.of(topic, Setup(source, settings=three)) for source in (None, real("penguins")))

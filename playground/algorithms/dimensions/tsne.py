@@ -77,7 +77,7 @@ class TSNE(Algorithm[TSNEStep]):
             Y = Y + velocity
             Y -= Y.mean(axis=0)
             Y *= max(START_SPREAD / Y.std(), 1)  # exaggeration could shrink a small map beyond recovery
-        return Ending("capped", f"It stops after {count(self.max_iter, 'iteration')}.")
+        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'iteration')}.")
 
     def _start(self, X: Floats) -> Floats:
         Y = np.random.default_rng(self.seed).normal(size=(len(X), 2))

@@ -51,7 +51,7 @@ def _lines(default: str, kind: str, syntax: str) -> Any:
 class TypedExamples(Settings):
     kind: str = choice(
         "strings",
-        "Compare",
+        "Examples are",
         "Strings share runs of letters, trees share subtrees, and graphs share neighbourhoods.",
         {"strings": "Strings", "trees": "Trees", "graphs": "Graphs"},
     )
