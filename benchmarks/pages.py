@@ -15,7 +15,7 @@ from tests.driving import LAPTOP, App, launch_chromium, serve
 
 EMPTY_APP = [sys.executable, "-m", "streamlit", "run", "benchmarks/empty_app.py"]
 WARM_UPS, CHANGES, LARGE_CHANGES = 3, 9, 3
-PAGES_PER_FLOOR = 7
+PAGES_PER_FLOOR = 3
 TIMES_EMPTY = {
     **dict.fromkeys(["neural-network", "feature-selection", "bagging", "combining", "cross-validation"], 12),
     **dict.fromkeys(["pca-images", "reinforcement"], 12),

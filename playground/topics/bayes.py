@@ -107,8 +107,7 @@ def straight_border(trials: Sequence[Trial]) -> Finding:
         bends[0] > 1 and bends[1] < 1e-9,
         "With one covariance, both discriminants have the same x² terms. They cancel, so g₂ − g₁ is linear "
         f"and the boundary is a line. On the left it departs from linear by up to {num(bends[0], 2)}, "
-        "and the "
-        "boundary curls round the tighter class.",
+        "and the boundary curls round the tighter class.",
     )
 
 

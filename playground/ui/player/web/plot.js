@@ -100,14 +100,20 @@ export class Plot {
       layout: plotlyLayout(this.labelled, this.view, theme),
       config: { staticPlot: true },
     };
+    // Plotly moves or renames an axis in half the time that it takes to compare two figures and redraw.
     const { xaxis, yaxis } = figure.layout;
-    const [before, ranges] = [this.charted, { "xaxis.range": xaxis.range, "yaxis.range": yaxis.range }];
-    const rest = JSON.stringify(figure, (key, value) => (key === "range" ? null : value));
-    this.charted = { rest, ranges: structuredClone(ranges) };
+    const quick = {
+      "xaxis.range": [...xaxis.range],
+      "yaxis.range": [...yaxis.range],
+      "xaxis.title.text": xaxis.title.text,
+      "yaxis.title.text": yaxis.title.text,
+    };
+    const layout = JSON.stringify(figure.layout, (key, value) => (key === "range" || key === "text" ? null : value));
+    const [before, rest] = [this.charted, layout + JSON.stringify(figure.data)];
+    this.charted = { rest, quick };
     if (rest !== before?.rest) return Plotly.react(this.chart, figure);
-    // Plotly moves an axis in half the time that it takes to compare two figures and redraw.
-    const moved = Object.entries(ranges).filter(([name, range]) => String(range) !== String(before.ranges[name]));
-    return moved.length ? Plotly.relayout(this.chart, Object.fromEntries(moved)) : null;
+    const changed = Object.entries(quick).filter(([name, value]) => String(value) !== String(before.quick[name]));
+    return changed.length ? Plotly.relayout(this.chart, structuredClone(Object.fromEntries(changed))) : null;
   }
 
   pointer(event) {
