@@ -16,6 +16,7 @@ from benchmarks.pages import UNSEEN_SEED
 from playground import KNN, SVM
 from playground.algorithms.budget import Limited
 from playground.data.generators import Recipe
+from playground.data.source import generated
 from playground.errors import InputError
 from playground.topics import catalog
 from playground.topics.plan import Plan
@@ -78,15 +79,21 @@ def timings_by_size(plan: Plan) -> list[tuple[float, float, str] | None]:
     return found
 
 
+def plans(slug: str) -> Iterator[tuple[str, Plan]]:
+    topic = catalog.load(slug)
+    for name in topic.methods:
+        yield name, Plan.of(topic, Setup(method=name))
+    if slug == "perceptron":  # its own data is separable, and its time grows with its mistakes
+        yield "on overlapping classes", Plan.of(topic, Setup(generated("blobs", noise=1.0)))
+
+
 def report(slugs: list[str]) -> Iterator[str]:
     yield "| Page, method | " + " | ".join(f"{n:,} points" for n in SIZES) + " |\n|---|" + "--:|" * len(SIZES)
     ratios = []
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for slug in slugs:
-            topic = catalog.load(slug)
-            for name, method in topic.methods.items():
-                plan = Plan.of(topic, Setup(method=name))
-                if method.own_problem or not isinstance(plan.source.origin, Recipe):
+            for name, plan in plans(slug):
+                if plan.method.own_problem or not isinstance(plan.source.origin, Recipe):
                     continue
                 found = timings_by_size(plan)
                 ratios += [

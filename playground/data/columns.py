@@ -1,10 +1,12 @@
 """Which columns of a table are measurements, and which could be its label."""
 
+from __future__ import annotations
+
 import re
 
 import numpy as np
-import pandas as pd
 
+from playground.data import pd
 from playground.errors import InputError
 from playground.wording import count
 

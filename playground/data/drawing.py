@@ -1,14 +1,16 @@
 """Strokes on the plot, applied to the data. All coordinates are in the data's own units."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from playground.arrays import Floats
+from playground.data import pd
 from playground.data.distances import squared_distances
 from playground.data.generators import CLASS_NAMES
 from playground.data.points import Points

@@ -1,14 +1,16 @@
 """Seeded toy data. A recipe always gives the same table."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.random import Generator
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Array, Floats, Ints
+from playground.data import pd
 from playground.settings import Settings, choice, even_steps, number, random_seed
 
 CLASS_NAMES = "ABCDEFGHIJ"
@@ -126,7 +128,7 @@ SHAPES = {
 }
 
 
-def _has_classes(recipe: "Recipe") -> bool:
+def _has_classes(recipe: Recipe) -> bool:
     return SHAPES[recipe.shape].classes != "none"
 
 
@@ -187,6 +189,10 @@ class Recipe(Settings):
 
 
 def generate(recipe: Recipe) -> pd.DataFrame:
+    return pd.DataFrame(generate_columns(recipe))
+
+
+def generate_columns(recipe: Recipe) -> dict[str, Array]:
     shape, n = SHAPES[recipe.shape], recipe.n
     k = {"none": 1, "two": 2, "any": recipe.classes}[shape.classes]
     # Separate streams, so that adding outliers or wrong labels leaves the other points where they were.
@@ -210,7 +216,7 @@ def generate(recipe: Recipe) -> pd.DataFrame:
         wrong = label_rng.permutation(n)[: round(recipe.label_noise * n)]
         y[wrong] = (y[wrong] + label_rng.integers(1, max(k, 2), len(wrong))) % k
         columns["class"] = np.array(list(CLASS_NAMES))[y]
-    return pd.DataFrame(columns)
+    return columns
 
 
 def _class_of_each_point(n: int, k: int, balance: float) -> Ints:

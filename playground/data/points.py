@@ -1,14 +1,16 @@
 """The usable rows of a source, as arrays in the data's own units."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from playground.arrays import Array, Floats, Ints
+from playground.data import pd
 from playground.data.columns import feature_columns, numeric_columns
-from playground.data.generators import CLASS_NAMES
+from playground.data.generators import CLASS_NAMES, Recipe, generate_columns
 from playground.data.source import Source
 from playground.data.validation import LARGEST
 from playground.errors import InputError
@@ -40,7 +42,7 @@ class Points:
 
 
 def feature_names(source: Source, wide: bool) -> list[str]:
-    if not wide:
+    if not wide or {source.x, source.y, source.label}.issuperset(source.columns):
         return [source.x, source.y]
     more = source.more
     if more is None:  # a year says when a row was measured, and would show as stripes
@@ -64,6 +66,9 @@ def select_points(
 
 
 def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> Points:
+    chosen = [name for name in (source.x, source.y, source.label) if name]
+    if isinstance(source.origin, Recipe) and chosen == source.columns and source.label in (None, "class"):
+        return _as_generated(source.origin)
     frame, notes = source.frame, []
     names = feature_names(source, wide)
     texts = _text_features(source) if categorical else []
@@ -105,6 +110,15 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
     return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories))
+
+
+def _as_generated(recipe: Recipe) -> Points:
+    """There is nothing to choose or to leave out, so no table is needed."""
+    columns = generate_columns(recipe)
+    labels = columns.pop("class", None)
+    X = np.column_stack(list(columns.values()))
+    classes, codes = np.unique(np.zeros(len(X)) if labels is None else labels, return_inverse=True)
+    return Points(X, tuple(columns), codes, () if labels is None else tuple(classes.tolist()), (), ((), ()))
 
 
 def _feature(column: pd.Series, is_text: bool) -> tuple[Floats, tuple[str, ...]]:

@@ -1,9 +1,11 @@
 """Real data sets, from installed packages."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import NamedTuple
 
-import pandas as pd
+from playground.data import pd
 
 
 class RealSet(NamedTuple):

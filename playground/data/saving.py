@@ -1,9 +1,10 @@
 """Tables as files to download."""
 
+from __future__ import annotations
+
 from typing import Any
 
-import pandas as pd
-
+from playground.data import pd
 from playground.data.columns import numeric_columns
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")

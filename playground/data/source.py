@@ -1,37 +1,57 @@
 """Where a page's data comes from: a recipe or a table, and the columns to use."""
 
+from __future__ import annotations
+
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from playground.data import pd
 from playground.data.columns import default_columns, numeric_columns
-from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate
+from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate, generate_columns
 from playground.data.real import REAL_SETS
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Rows that no recipe makes. Tables are equal when their contents are."""
 
     name: str
-    frame: pd.DataFrame = field(compare=False, repr=False)
+    # Or a function that makes them, so that a lesson's table costs nothing until the lesson is opened.
+    rows: pd.DataFrame | Callable[[], pd.DataFrame] = field(repr=False)
     real: str = ""  # its key in REAL_SETS
     private: bool = False  # uploaded, or made from an upload: never put in a link
     canvas: Bounds | None = None  # for drawn points, the area that stays in view
-    edited: bool = field(default=False, compare=False)  # made in the table editor
-    digest: str = field(init=False)
+    edited: bool = False  # made in the table editor
 
-    def __post_init__(self) -> None:
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        return self.rows() if callable(self.rows) else self.rows
+
+    @cached_property
+    def digest(self) -> str:
         rows = pd.util.hash_pandas_object(self.frame, index=False).to_numpy().tobytes()
-        digest = hashlib.blake2b(rows + repr(list(self.frame)).encode(), digest_size=16).hexdigest()
-        object.__setattr__(self, "digest", digest)
+        return hashlib.blake2b(rows + repr(list(self.frame)).encode(), digest_size=16).hexdigest()
+
+    @property
+    def _description(self) -> tuple[Any, ...]:
+        return self.name, self.real, self.private, self.canvas
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Table)
+            and self._description == other._description
+            and self.digest == other.digest
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._description)
 
 
 @dataclass(frozen=True)
@@ -53,6 +73,10 @@ class Source:
     def selections(self) -> dict[Any, Any]:
         """Points already taken from it, so that no rerun repeats the work. They are freed with it."""
         return {}
+
+    @property
+    def columns(self) -> list[str]:
+        return _generated_columns(self.origin.shape) if isinstance(self.origin, Recipe) else list(self.frame)
 
     @property
     def name(self) -> str:
@@ -79,13 +103,13 @@ def generated(shape: str, *, standardize: bool = False, **settings: Any) -> Sour
 
 @cache
 def _generated_columns(shape: str) -> list[str]:
-    return list(generate(Recipe(shape, n=4)))
+    return list(generate_columns(Recipe(shape, n=4)))
 
 
 @cache
 def real(name: str) -> Source:
     found = REAL_SETS[name]
-    return Source(Table(found.label, found.load(), real=name), *found.columns, standardize=True)
+    return Source(Table(found.label, found.load, real=name), *found.columns, standardize=True)
 
 
 def uploaded(name: str, frame: pd.DataFrame, *, private: bool = True) -> Source:
@@ -99,7 +123,8 @@ def example(
     name: str, X: Any, classes: Sequence[int] | Any = None, names: Sequence[str] = ("x₁", "x₂")
 ) -> Source:
     """A small made-up table, such as a lesson needs. Classes are 0, 1, 2 and so on."""
-    frame = pd.DataFrame(np.asarray(X, dtype=float), columns=list(names))
+    columns: dict[str, Any] = dict(zip(names, np.asarray(X, dtype=float).T, strict=True))
     if classes is not None:
-        frame["class"] = [CLASS_NAMES[code] for code in classes]
-    return Source(Table(name, frame), names[0], names[1], None if classes is None else "class")
+        columns["class"] = [CLASS_NAMES[code] for code in classes]
+    table = Table(name, lambda: pd.DataFrame(columns))
+    return Source(table, names[0], names[1], None if classes is None else "class")

@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.adaboost import AdaBoost, MajorityOfThree
 from playground.arrays import Floats, Mask
+from playground.data.points import select_points
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle.adaboost import ORACLE, THREE_ORACLE
@@ -80,7 +81,7 @@ def three_beat_one(trials: Sequence[Trial]) -> Finding:
 
 
 def _region(name: str, n: int, inside: Callable[[Floats, Floats], Mask]) -> Source:
-    X = generated("uniform", n=n).frame.iloc[:, :2].to_numpy()
+    X = select_points(generated("uniform", n=n)).X
     return example(name, X, inside(*X.T).astype(int))
 
 

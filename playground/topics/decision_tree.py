@@ -1,17 +1,20 @@
 """The decision tree page: thresholds in the plane, and many-way splits on a table."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from playground.algorithms.trees import impurity, learner, search
 from playground.algorithms.trees.decision_tree import DecisionTree
 from playground.algorithms.trees.depth import best_depth, fold_accuracies
 from playground.algorithms.trees.id3 import ID3
+from playground.data import pd
+from playground.data.points import select_points
 from playground.data.problem import Needs
-from playground.data.source import Source, example, generated, uploaded
+from playground.data.source import Source, Table, example, generated
 from playground.evaluation.metrics import accuracy
 from playground.oracle.decision_tree import ORACLE, TABLE_ORACLE
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
@@ -134,12 +137,11 @@ def _two_halves(name: str, angle: float) -> Source:
 
 
 def _moons(name: str, flipped: list[int]) -> Source:
-    frame = generated("moons", n=60, noise=0.45, seed=14).frame
-    y = (frame["class"] == "B").to_numpy() ^ np.isin(np.arange(len(frame)), flipped)
-    return example(name, frame.iloc[:, :2], y.astype(int))
+    points = select_points(generated("moons", n=60, noise=0.45, seed=14))
+    return example(name, points.X, points.codes ^ np.isin(np.arange(len(points.X)), flipped))
 
 
-def _house_plants() -> Source:
+def _house_plants() -> pd.DataFrame:
     rows = """
         sun daily sand small thrives; shade weekly loam large thrives; dark daily loam small wilts;
         sun weekly loam large wilts; shade daily clay small wilts; dark weekly sand large wilts;
@@ -148,14 +150,13 @@ def _house_plants() -> Source:
         shade daily loam small thrives; sun daily loam small thrives; shade weekly clay large wilts;
         dark daily loam large wilts
     """
-    frame = pd.DataFrame(
+    return pd.DataFrame(
         [row.split() for row in rows.split(";")], columns=["light", "water", "soil", "pot", "plant"]
     )
-    return uploaded("House plants (made up)", frame, private=False)
 
 
 NOISY = generated("blobs", n=200, noise=0.3, label_noise=0.15)
-PLANTS = _house_plants()
+PLANTS = Source(Table("House plants (made up)", _house_plants), "light", "water", "plant", standardize=True)
 BALANCED_XOR = _balanced_xor()
 UNLIMITED = {"max_depth": None, "test_share": 0.0}
 

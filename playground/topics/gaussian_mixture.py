@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.algorithms.probability import gaussians
 from playground.algorithms.probability.mixture import GaussianMixture
+from playground.data.points import select_points
 from playground.data.problem import Needs
 from playground.data.source import example, generated
 from playground.evaluation.metrics import adjusted_rand
@@ -86,7 +87,7 @@ BANDS = generated("anisotropic", classes=3, noise=0.15, n=300, seed=5)
 FROM_K_MEANS = {"init": "k-means", "seed": 0}
 LONE_POINT = example(
     "Two groups and a lone point",
-    np.vstack([generated("blobs", n=40, noise=0.2).frame.iloc[:, :2], [3.0, -2.6]]),
+    np.vstack([select_points(generated("blobs", n=40, noise=0.2)).X, [3.0, -2.6]]),
 )
 NEAR_THE_LONE_POINT = {"init": ((-1.2, 0.2), (1.6, 1.6), (2.2, -1.6))}
 

@@ -10,6 +10,7 @@ import numpy as np
 from playground.algorithms.margins import kernels, smo, solution
 from playground.algorithms.margins.svm import SVM
 from playground.algorithms.multiclass import votes
+from playground.data.points import select_points
 from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.oracle import svm
@@ -95,7 +96,8 @@ def no_solution(trials: Sequence[Trial]) -> Finding:
 
 
 def _points(source: Source) -> tuple[Any, Any]:
-    return source.frame[[source.x, source.y]].to_numpy(), (source.frame[source.label] == "B").to_numpy(int)
+    points = select_points(source)
+    return points.X, points.codes
 
 
 def _with_a_stray_point() -> Source:

@@ -1,13 +1,15 @@
 """The data as a table: how it was read, an editor that is the keyboard's way to draw, and a download."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
 
-import pandas as pd
 import streamlit as st
 
+from playground.data import pd
 from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN
 from playground.data.points import select_points
 from playground.data.problem import frame_around

@@ -1,6 +1,7 @@
 """The frame that every topic page shares.
 
-Fragments keep a change cheap: a hyperparameter reruns the settings and the picture, and a menu the toolbar.
+The picture is sent before the rest. Fragments keep a change cheap: a hyperparameter reruns the settings
+and the picture, and a menu the toolbar.
 """
 
 import time
@@ -19,7 +20,7 @@ from playground.ui.address import enter, write_address
 from playground.ui.data_panel import show_data_panel
 from playground.ui.parts import show_neighbours, show_title, show_view_switch
 from playground.ui.stage import show_stage
-from playground.ui.tabs import show_tabs
+from playground.ui.tabs import Tab
 from playground.ui.toolbar import show_toolbar
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, pick, show_controls
@@ -37,24 +38,25 @@ def show(slug: str) -> None:
         show_title(slug)
         views = {name: view.label for name, view in plan.method.views.items()}
         show_view_switch(desk, f"{slug}:{plan.method_name}:view", views)
-    with st.sidebar:
+    choices, settings = st.sidebar.container(), st.sidebar.container(key="settings")
+    place = st.container(key="run")
+    tab = None if embedded else Tab(slug)
+    with place:
+        _show_run(desk, settings, tab)
+    with choices:
         if not plan.method.own_problem:
             show_data_panel(desk, plan.method.needs)
-        with (settings := st.container(key="settings")):
-            st.caption("ALGORITHM")
-            _show_method_switch(desk, plan)
-    place = st.container(key="run")
-    fill_tab = None if embedded else show_tabs(slug, plan)
-    with place:
-        _show_run(desk, settings, fill_tab)
-    if not embedded:
+        st.caption("ALGORITHM")
+        _show_method_switch(desk, plan)
+    if tab:
+        tab.show_reading(plan)
         with header:
             show_toolbar(desk)
         show_neighbours(slug)
 
 
 @st.fragment
-def _show_run(desk: Desk, settings: Any, fill_tab: Callable[..., None] | None) -> None:
+def _show_run(desk: Desk, settings: Any, tab: Tab | None) -> None:
     topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
     previous, on_data = desk.visitor.staged[1], not method.own_problem
     labelled = method.needs.target == "classes" if on_data else None
@@ -64,8 +66,8 @@ def _show_run(desk: Desk, settings: Any, fill_tab: Callable[..., None] | None) -
         time.sleep(HEAD_START_SECONDS)
     with settings:
         _show_settings(desk)
-    if fill_tab:
-        fill_tab(method, picture.staged)
+    if tab:
+        tab.show_run(method, picture.staged)
     write_address(desk)
 
 

@@ -25,8 +25,10 @@ _ICON = (
 
 def run_app(root: Path) -> None:
     """`root` holds app.py and pages/."""
-    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=290)
+    st.set_page_config(layout="wide", initial_sidebar_state=290)
     st.html(Path(__file__).with_name("app.css"))
+    fetch_player()
+    st.set_page_config(page_icon=_ICON)  # after the fetch, since it imports NumPy and Pillow
     groups: dict[str, list[Any]] = {
         "": [st.Page(_show_home, title="ML Playground", icon=":material/home:", default=True)]
     }
@@ -36,7 +38,6 @@ def run_app(root: Path) -> None:
         pages[slug] = st.Page(script, title=entry.title, icon=f":material/{entry.icon}:", url_path=slug)
         groups.setdefault(entry.group, []).append(pages[slug])
     page = st.navigation(groups, position="hidden" if st.context.is_embedded else "top")
-    fetch_player()
     st.session_state[_INSIDE] = True
     page.run()
 
@@ -59,7 +60,7 @@ def _show_home() -> None:
 
 @cache
 def _imported(name: str) -> ModuleType:
-    """Imported late, so that the browser fetches the player while NumPy and pandas load."""
+    """Imported late, so that the browser fetches the player while the page's modules load."""
     # The matrices are small, and visitors' threads would only fight over the cores. The variables reach
     # the libraries that are not loaded yet.
     threadpool_limits(1)

@@ -1,14 +1,16 @@
 """The tabs below the player. Each computes only while it is open."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
+from playground.data import pd
 from playground.errors import InputError
 from playground.oracle.check import Check
 from playground.topics import catalog
@@ -28,29 +30,30 @@ VERDICTS = {
 }
 
 
-def show_tabs(slug: str, plan: Plan) -> Callable[[Method, Staged], None] | None:
-    """If the open tab depends on the run, returns what fills it, to be called whenever the run changes."""
-    of_the_run = {"Numbers": _show_numbers, "Check against scikit-learn": _show_check}
-    opened = open_tab(slug, ["How it works", "Source", *of_the_run])
-    body = st.container(key="explanation" if opened == "How it works" else None)
-    if opened in of_the_run:
-        return partial(_fill, body, of_the_run[opened])
-    if opened == "Source":
-        for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
-            assert module
-            body.caption(f"`{module.__name__}`")
-            body.code(inspect.getsource(module), line_numbers=True)
-    else:
-        body.markdown(catalog.entries()[slug].explanation)
-    return None
+class Tab:
+    """Shows the row of tabs, and keeps a place for the open one."""
 
+    def __init__(self, slug: str) -> None:
+        self.slug, self.opened = slug, open_tab(slug, ["How it works", "Source", *_OF_THE_RUN])
+        self.body = st.container(key="explanation" if self.opened == "How it works" else None)
 
-def _fill(place: Any, show: Callable[[Method, Trial], None], method: Method, staged: Staged) -> None:
-    with place:
-        if staged.current:
-            show(method, staged.current)
-        else:
-            st.info(literal(staged.error))
+    def show_reading(self, plan: Plan) -> None:
+        """Fills a tab that no hyperparameter changes."""
+        if self.opened == "How it works":
+            self.body.markdown(catalog.entries()[self.slug].explanation)
+        elif self.opened == "Source":
+            for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
+                assert module
+                self.body.caption(f"`{module.__name__}`")
+                self.body.code(inspect.getsource(module), line_numbers=True)
+
+    def show_run(self, method: Method, staged: Staged) -> None:
+        if show := _OF_THE_RUN.get(self.opened):
+            with self.body:
+                if staged.current:
+                    show(method, staged.current)
+                else:
+                    st.info(literal(staged.error))
 
 
 def steps_table(method: Method, trial: Trial) -> pd.DataFrame:
@@ -65,6 +68,9 @@ def _show_check(method: Method, trial: Trial) -> None:
     problem, run, oracle = trial.problem, trial.run, method.oracle
     y = problem.y if run.algorithm.target else None
     show_check(partial(oracle.check, run, problem.X, y), oracle.conventions)
+
+
+_OF_THE_RUN = {"Numbers": _show_numbers, "Check against scikit-learn": _show_check}
 
 
 def show_check(make_check: Callable[[], Check], conventions: str) -> None:

@@ -1,12 +1,14 @@
 """A file that the visitor brought, how it was read, and their corrections to that."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from playground.data.reading import SEPARATORS, Reading, read
+from playground.data import reading as reader
 from playground.data.source import uploaded
 from playground.errors import InputError
 from playground.ui.visitor import FAILED, Desk
@@ -18,7 +20,7 @@ class Upload:
     name: str
     content: bytes
     corrections: dict[str, Any] = field(default_factory=dict)
-    reading: Reading | None = None
+    reading: reader.Reading | None = None
 
 
 def take_upload(desk: Desk, upload: Upload) -> None:
@@ -26,7 +28,7 @@ def take_upload(desk: Desk, upload: Upload) -> None:
     uploads = desk.visitor.uploads
     try:
         upload = replace(upload, reading=None)
-        upload = replace(upload, reading=read(upload.content, name=upload.name, **upload.corrections))
+        upload = replace(upload, reading=reader.read(upload.content, name=upload.name, **upload.corrections))
         assert upload.reading
         source = uploaded(upload.name, upload.reading.table)
     except InputError as error:
@@ -49,7 +51,7 @@ def show_reading(desk: Desk, upload: Upload) -> None:
     reading = upload.reading
     st.markdown(f"**How {literal(upload.name)} was read**")
     choices: dict[str, tuple[str, dict[Any, str]]] = {
-        "separator": ("Separator", SEPARATORS),
+        "separator": ("Separator", reader.SEPARATORS),
         "header": ("First row", {True: "Column names", False: "Data"}),
         "decimal": ("Decimal mark", {".": "Point (1.5)", ",": "Comma (1,5)"}),
     }

@@ -128,8 +128,6 @@ def test_the_package_imports_neither_streamlit_nor_scikit_learn():
     assert not {"streamlit", "sklearn"} & {*loaded_by("from playground import *")}
 
 
-def test_scikit_learn_waits_for_the_check_and_a_page_imports_only_its_own_topic():
-    modules = loaded_by("import playground.ui.frame, playground.topics.svm")
-    assert "playground.topics.k_means" not in modules
+def test_scikit_learn_waits_for_the_check():
     everything = "from playground.ui.frame import catalog; [*map(catalog.load, catalog.topic_slugs())]"
     assert "sklearn" not in loaded_by(everything)

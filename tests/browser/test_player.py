@@ -121,3 +121,19 @@ def test_long_work_shows_progress_without_moving_the_player(app):
     bar = app.page.get_by_test_id("stProgress")
     bar.wait_for()
     assert bar.bounding_box()["y"] == 0 and app.player.bounding_box() == place
+
+
+def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(app):
+    waiting = []
+    app.page.route("**/plotly.min.js", lambda route: waiting.append(route))
+    with app.page.expect_request("**/plotly.min.js"):
+        app.page.goto(f"{app.address}/k-means?max_iter=2")
+    app.page.wait_for_selector("[data-step='0']")
+    app.idle().page.wait_for_timeout(1500)
+    early = app.pixels()
+    assert (app.step, app.run, app.player.locator(".xtick").count()) == (0, None, 0)
+
+    waiting[0].continue_()
+    app.ready().page.wait_for_selector(f"[data-step='{app.steps - 1}']")
+    assert app.player.locator(".xtick").count() > 2
+    assert app.go_to(0).pixels() == early

@@ -12,7 +12,7 @@ from playground.data.generators import SHAPES, Recipe, generate
 from playground.data.points import select_points
 from playground.data.problem import REST, Needs, prepare
 from playground.data.real import REAL_SETS
-from playground.data.source import example, generated, real, uploaded
+from playground.data.source import Table, example, generated, real, uploaded
 from playground.data.splits import held_out
 from playground.topics.plan import points_of, problem_of
 from playground.ui.data_table import edited
@@ -143,3 +143,20 @@ def test_a_year_and_the_label_are_not_among_the_further_features():
         "b",
         "Year",
     )
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize("n", [1, 30])
+def test_generated_points_are_the_same_as_those_of_their_table(shape, wide, n):
+    source = generated(shape, n=n, classes=4, label_noise=0.2)
+    tabled = replace(source, origin=Table("Copy", source.frame))
+    direct, selected = (select_points(each, wide=wide) for each in (source, tabled))
+    np.testing.assert_equal(vars(direct), vars(selected))
+
+
+def test_a_table_that_is_made_on_demand_equals_the_same_rows_given_at_once():
+    made = example("Pair", [[0, 1], [2, 3]], [0, 1]).table
+    assert made == Table("Pair", made.frame.copy())
+    assert made != Table("Pair", made.frame.iloc[::-1])
+    assert made != Table("Pair", made.frame, private=True)

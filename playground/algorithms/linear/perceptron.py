@@ -1,6 +1,7 @@
 """The perceptron: go through the points, and add each one that is on the wrong side to θ."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -39,14 +40,14 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0
         rng = np.random.default_rng(self.seed)
         theta, k = np.zeros(signed.shape[1]), 0
-        order, queue, crowded = np.arange(len(X)), signed, False
+        order, queue, crowded = np.arange(len(X)), Queue(signed), False
         yield PerceptronStep(0, 0, theta)
 
         for epoch in range(1, self.max_iter + 1):
             if self.shuffle:
                 order = rng.permutation(len(X))
-                queue = signed[order]
-            mistakes = (one_by_one if crowded else by_glances)(queue, theta)
+                queue = Queue(signed[order])
+            mistakes = queue.one_by_one(theta) if crowded else queue.by_glances(theta)
             if not mistakes:
                 return Ending("converged", f"Converged: pass {epoch} makes no mistake.")
             points = order[mistakes]
@@ -64,30 +65,39 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         )
 
 
-def one_by_one(signed: Floats, theta: Floats) -> list[int]:
-    """One pass over points with two features: the rows at which θ was wrong, and so was updated."""
-    offset, w1, w2 = theta.tolist()
-    mistakes = []
-    for row, y, yx1, yx2 in zip(range(len(signed)), *signed.T.tolist(), strict=True):
-        if offset * y + w1 * yx1 + w2 * yx2 <= 0.0:
-            offset, w1, w2 = offset + y, w1 + yx1, w2 + yx2
-            mistakes.append(row)
-    return mistakes
+@dataclass
+class Queue:
+    """The points in the order of a pass. Either way through gives the rows at which θ was updated."""
 
+    signed: Floats
 
-def by_glances(signed: Floats, theta: Floats) -> list[int]:
-    """The same for any number of features, skipping ever longer runs of points that are right."""
-    mistakes, start, size = [], 0, GLANCE
-    while start < len(signed):
-        wrong = signed[start : start + size].dot(theta) <= 0.0
-        first = int(wrong.argmax())
-        if wrong[first]:
-            theta = theta + signed[start + first]
-            mistakes.append(start + first)
-            start, size = start + first + 1, GLANCE
-        else:
-            start, size = start + size, 4 * size
-    return mistakes
+    @cached_property
+    def rows(self) -> list[tuple[int, float, float, float]]:
+        return list(zip(range(len(self.signed)), *self.signed.T.tolist(), strict=True))
+
+    def one_by_one(self, theta: Floats) -> list[int]:
+        """For two features, in plain numbers: a NumPy call for each mistake would take far longer."""
+        offset, w1, w2 = theta.tolist()
+        mistakes = []
+        for row, y, yx1, yx2 in self.rows:
+            if offset * y + w1 * yx1 + w2 * yx2 <= 0.0:
+                offset, w1, w2 = offset + y, w1 + yx1, w2 + yx2
+                mistakes.append(row)
+        return mistakes
+
+    def by_glances(self, theta: Floats) -> list[int]:
+        """For any number of features, skipping ever longer runs of points that are right."""
+        signed, mistakes, start, size = self.signed, [], 0, GLANCE
+        while start < len(signed):
+            wrong = signed[start : start + size].dot(theta) <= 0.0
+            first = int(wrong.argmax())
+            if wrong[first]:
+                theta = theta + signed[start + first]
+                mistakes.append(start + first)
+                start, size = start + first + 1, GLANCE
+            else:
+                start, size = start + size, 4 * size
+        return mistakes
 
 
 def _steps(k: int, epoch: int, path: Floats, points: Ints) -> Stretch[PerceptronStep]:

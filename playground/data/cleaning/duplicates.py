@@ -1,7 +1,10 @@
 """Rows that repeat, and rows that agree in everything but their label."""
 
+from __future__ import annotations
+
 import numpy as np
-import pandas as pd
+
+from playground.data import pd
 
 
 def twins_of(table: pd.DataFrame, label: str | None) -> pd.Series:

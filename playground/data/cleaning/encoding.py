@@ -1,9 +1,10 @@
 """Turning categories into numbers."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
-import pandas as pd
-
+from playground.data import pd
 from playground.data.columns import numeric_columns
 
 MOST_CATEGORIES = 20

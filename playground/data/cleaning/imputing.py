@@ -1,14 +1,16 @@
 """Filling gaps. An imputer is fitted on the training rows, and then fills any rows."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
 from playground.arrays import Floats, Mask
+from playground.data import pd
 from playground.data.scaling import Scaler
 
 MOST_PREDICTORS = 20

@@ -1,9 +1,10 @@
 """Adding the columns of a second table."""
 
+from __future__ import annotations
+
 from collections.abc import Container
 
-import pandas as pd
-
+from playground.data import pd
 from playground.data.cleaning.limits import check_width
 from playground.errors import InputError
 

@@ -1,10 +1,12 @@
 """A made-up table of customers with every fault that cleaning mends, and a second table to merge."""
 
+from __future__ import annotations
+
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
+from playground.data import pd
 from playground.data.source import Source, Table
 
 _CUSTOMERS = 120

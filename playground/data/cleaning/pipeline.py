@@ -1,10 +1,12 @@
 """The stages of cleaning in order, each with the table after it and an account of what it did."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
+from playground.data import pd
 from playground.data.cleaning.choices import Choices
 from playground.data.cleaning.duplicates import conflicting, outvoted, twins_of
 from playground.data.cleaning.encoding import category_columns, natural_order, one_hot, ordinal

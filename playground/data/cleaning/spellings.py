@@ -1,12 +1,13 @@
 """Suggesting, and making, corrections to misspelt, abbreviated and meaningless values."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-import pandas as pd
-
+from playground.data import pd
 from playground.data.columns import numeric_columns
 
 MOST_FIXES = 60

@@ -4,8 +4,7 @@ bytes -> rows of text (`delimited`, `workbook`, `arff`, `libsvm`) -> the table a
 -> typed columns (`values`).
 """
 
-from playground.data.reading.delimited import SEPARATORS
-from playground.data.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from playground.data.reading.reader import Reading, read, read_table
+import lazy_loader
 
-__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_ROWS", "SEPARATORS", "Reading", "read", "read_table"]
+# Lazy, so that a page can state the limits without loading the reader.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -33,10 +33,13 @@ def _component() -> Callable[..., Any]:
     web = declare_component(f"web-{_web_digest()}", path=WEB_FOLDER)
     plotly = declare_component(f"plotly-{version('plotly')}", path=plotly_folder())
     script = (Path(__file__).parent / "mount.js").read_text("utf-8")
+    modules = " ".join(path.name for path in WEB_FOLDER.glob("*.js"))
+    for blank, text in {"WEB_FOLDER": web.name, "PLOTLY_FOLDER": plotly.name, "ALL_MODULES": modules}.items():
+        script = script.replace(blank, text)
     return st.components.v2.component(
         "ml_playground_player",
         html='<div class="pl-host"></div>',
-        js=script.replace("WEB_FOLDER", web.name).replace("PLOTLY_FOLDER", plotly.name),
+        js=script,
         isolate_styles=False,
     )
 

@@ -83,7 +83,7 @@ def source_from_json(stored: Any) -> Source:
         choices["more"] = tuple(expect(name, str, "choice of columns") for name in choices["more"])
     source = replace(source, **choices)
     for name in (source.x, source.y, source.label, *(source.more or ())):
-        if name is not None and name not in source.frame:
+        if name is not None and name not in source.columns:
             raise InputError(f"its data has no column {name[:40]!r}.")
     return source
 

@@ -86,7 +86,7 @@ def _setup_to_json(topic: Topic, setup: Setup) -> dict[str, Any]:
         features = feature_names(source, wide or source.components)[:MAX_FEATURES]
         used = list(dict.fromkeys([*features, *filter(None, [source.label])]))
         source = replace(
-            source, origin=replace(source.table, frame=source.frame[used]), more=tuple(features[2:])
+            source, origin=replace(source.table, rows=source.frame[used]), more=tuple(features[2:])
         )
     data = document.source_to_json(source)
     # A recipe's rows depend on NumPy's random numbers, and a real set's on its package: both may change.

@@ -1,13 +1,15 @@
 """A table as JSON, and as the short text that links and the browser keep."""
 
+from __future__ import annotations
+
 import base64
 import json
 import zlib
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from playground.data import pd
 from playground.data.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from playground.data.source import Table
 from playground.data.validation import LARGEST

@@ -54,6 +54,7 @@ async function asPng({ blob, width, height }) {
 }
 
 export async function savePicture(player, name, format) {
+  await player.charting;
   const svg = await asSvg(player);
   const href = URL.createObjectURL(format === "svg" ? svg.blob : await asPng(svg));
   element("a", { href, download: `${name}.${format}` }).click();

@@ -16,8 +16,8 @@ const OWNS_KEYBOARD =
   "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
 
 export class Player {
-  constructor(host) {
-    Object.assign(this, { panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
+  constructor(host, startPlotly) {
+    Object.assign(this, { startPlotly, panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
     this.outbox = new Outbox();
     this.transport = new Transport(this);
     this.captions = new Captions();
@@ -82,7 +82,20 @@ export class Player {
     if (fresh) this.arrange();
     this.offerDrawing();
     await this.refit(fresh);
-    this.root.dataset.run = page.run;
+    if (globalThis.Plotly) this.root.dataset.run = page.run;
+    else this.charting ??= this.addAxes().catch(reportError);
+  }
+
+  // Starting Plotly occupies the browser for most of a second, so a visit's first picture goes up before it.
+  async addAxes() {
+    this.transport.held = true;
+    await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
+    await this.startPlotly().finally(() => {
+      this.transport.held = false;
+    });
+    if (this.closing.signal.aborted) return;
+    await this.paint();
+    this.root.dataset.run = this.page.run;
   }
 
   // Drawn points live in this tab, so that they survive a reload without the server keeping them.

@@ -87,6 +87,7 @@ export class Plot {
   }
 
   paintChart(now) {
+    if (!globalThis.Plotly) return null;
     const { panel, theme } = this;
     const traces = panel.layers
       .filter((layer) => layer.kind === "Trace" && shownAt(layer, 0, now.step))
@@ -166,7 +167,7 @@ export class Plot {
   }
 
   destroy() {
-    Plotly.purge(this.chart);
+    globalThis.Plotly?.purge(this.chart);
     this.node.remove();
   }
 }

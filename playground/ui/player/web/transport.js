@@ -83,7 +83,7 @@ export class Transport {
 
   stop() {
     cancelAnimationFrame(this.frame);
-    this.playing = false;
+    this.playing = this.held = false;
   }
 
   settle(step) {
@@ -96,11 +96,11 @@ export class Transport {
     this.player.repaint();
   }
 
-  // Calls `advance(seconds)` once a frame until it returns false.
+  // Calls `advance(seconds)` once a frame until it returns false. While `held`, no time passes.
   animate(advance) {
     let before = null;
     const tick = (time) => {
-      const going = advance(Math.min(time - (before ?? time), 100) / 1000);
+      const going = advance(this.held ? 0 : Math.min(time - (before ?? time), 100) / 1000);
       before = time;
       if (going) this.frame = requestAnimationFrame(tick);
       else this.settle(this.step);
