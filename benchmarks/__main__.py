@@ -17,7 +17,7 @@ PARTS = {
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-parser.add_argument("--pages", nargs="+", choices=catalog.topic_slugs(), default=catalog.topic_slugs())
+parser.add_argument("--pages", nargs="+", choices=catalog.entries(), default=list(catalog.entries()))
 arguments = parser.parse_args()
 for part in arguments.parts:
     heading, report = PARTS[part]

@@ -85,7 +85,7 @@ def report(slugs: list[str]) -> Iterator[str]:
     table, worst = wide_table(), {}
     tried = stopped = 0
     with threadpool_limits(1):
-        for slug in slugs:
+        for slug in (slug for slug in slugs if slug in catalog.topic_slugs()):
             topic = catalog.load(slug)
             for experiment in experiments(topic, table, random.Random(slug)):
                 seconds, megabytes, by_clock = cost(topic, experiment)

@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterator
 from statistics import median
+from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from playground.data.generators import Recipe
 from playground.settings import Number
@@ -21,7 +22,7 @@ TIMES_EMPTY = {
     **dict.fromkeys(["pca-images", "reinforcement"], 12),
     "embeddings": 25,
 }
-UNSEEN_SEED = 71  # of the data; pages were designed on others
+UNSEEN_SEED = 5813  # of the data; pages were designed and tuned on others
 
 # From the input event until `probe` gives something new, and then until that frame is on screen.
 TIMER = """(probe) => {
@@ -57,29 +58,46 @@ PLAYBACK = """(root) => new Promise((resolve) => {
 })"""
 
 
-def time_changes(
-    app: App, probe: str, label: str, stops: int, position: int, changes: int = CHANGES
-) -> tuple[float, float]:
-    """Median milliseconds and bytes of clicks on a slider's track, alternately either side of its value."""
-    slider = app.page.locator(f'[role=group][aria-label="{label}"]').last
-    near = sorted(range(stops), key=lambda stop: abs(stop - position))[1:4]
+class Timing(NamedTuple):
+    milliseconds: float  # the median
+    size: int  # the most bytes sent
+
+
+class Figures(NamedTuple):
+    slug: str
+    setting: Timing | None
+    data: Timing | None
+    fps: float
+
+
+def time_clicks(app: App, probe: str, widget: Locator, shares: list[float], changes: int) -> Timing:
+    """Clicks that take turns at these shares of a widget's width."""
     times, sizes = [], []
     for turn in range(WARM_UPS + changes):
-        slider.scroll_into_view_if_needed()
-        box = slider.locator("> *").first.bounding_box()
+        widget.scroll_into_view_if_needed()
+        box = widget.bounding_box()
         assert box
-        share = [*near, position][turn % (len(near) + 1)] / (stops - 1)
         app.page.evaluate(TIMER, probe)
         app.received.clear()
-        app.page.mouse.click(box["x"] + 1 + share * (box["width"] - 2), box["y"] + box["height"] / 2)
+        across = 1 + shares[turn % len(shares)] * (box["width"] - 2)
+        app.page.mouse.click(box["x"] + across, box["y"] + box["height"] / 2)
         times.append(app.page.evaluate("window.timed"))
         app.idle().page.wait_for_timeout(100)
         sizes.append(sum(app.received))
-    return median(time for time in times[WARM_UPS:] if time), max(sizes[WARM_UPS:])
+    return Timing(median(time for time in times[WARM_UPS:] if time), max(sizes[WARM_UPS:]))
 
 
-def slider_to_change(plan: Plan) -> tuple[str, int, int]:
-    """The first slider in view, else the data's noise: its label, its number of stops and its position."""
+def time_changes(
+    app: App, probe: str, label: str, stops: int, position: int, changes: int = CHANGES
+) -> Timing:
+    """Clicks on a slider's track, alternately either side of its value."""
+    track = app.page.locator(f'[role=group][aria-label="{label}"]').last.locator("> *").first
+    near = sorted(range(stops), key=lambda stop: abs(stop - position))[1:4]
+    return time_clicks(app, probe, track, [stop / (stops - 1) for stop in (*near, position)], changes)
+
+
+def slider_to_change(plan: Plan) -> tuple[str, int, int] | None:
+    """The first slider in view: its label, its number of stops and its position."""
     for _, setting, value, _ in plan.controls(next(iter(plan.method.views))):
         if (
             isinstance(setting, Number)
@@ -88,42 +106,64 @@ def slider_to_change(plan: Plan) -> tuple[str, int, int]:
             and value in setting.offer
         ):
             return setting.label, len(setting.offer), setting.offer.index(value)
-    assert isinstance(plan.source.origin, Recipe)
-    return "Noise", 21, round(plan.source.origin.noise * 20)
+    return None
 
 
-def measure(app: App, slug: str, n: int | None) -> tuple[str, float, float, float] | None:
-    plan = Plan.of(catalog.load(slug), Setup())
-    recipe, query = plan.source.origin, ""
-    if isinstance(recipe, Recipe) and not plan.method.own_problem:
+def measure(app: App, slug: str, n: int | None) -> Figures | None:
+    topic, changes = catalog.load(slug), LARGE_CHANGES if n else CHANGES
+    plan = Plan.of(topic, Setup()) if topic.methods else None
+    source = topic.default_source("")
+    recipe = (
+        source.origin
+        if isinstance(source.origin, Recipe) and not (plan and plan.method.own_problem)
+        else None
+    )
+    if n and not recipe:
+        return None
+    query = ""
+    if recipe:
         values = vars(recipe) | {
             "seed": UNSEEN_SEED,
             "n": n or recipe.n,
-            "standardize": str(plan.source.standardize).lower(),
+            "standardize": str(source.standardize).lower(),
         }
         query = f"data={recipe.shape}&" + "&".join(f"data.{name}={value}" for name, value in values.items())
-    elif n:
-        return None
     app.open(f"{slug}?{query}").go_to(-1)
-    milliseconds, size = time_changes(app, RUN, *slider_to_change(plan), LARGE_CHANGES if n else CHANGES)
-    return slug, milliseconds, size, app.player.evaluate(PLAYBACK)
+    setting = data = None
+    if plan and (slider := slider_to_change(plan)):
+        setting = time_changes(app, RUN, *slider, changes)
+    elif slug == "preprocessing":  # it has no slider in view
+        scaling = app.page.get_by_role("radiogroup", name="Scaling")
+        setting = time_clicks(app, RUN, scaling, [0.15, 0.85, 0.5], changes)
+    fps = app.player.evaluate(PLAYBACK)
+    if recipe:
+        data = time_changes(app.go_to(-1), RUN, "Noise", 21, round(recipe.noise * 20), changes)
+    return Figures(slug, setting, data, fps)
 
 
-def row(slug: str, milliseconds: float, size: float, fps: float, floor: float, n: int | None) -> str:
+def row(figures: Figures, floor: float, n: int | None) -> str:
+    slug, setting, data, fps = figures
     budget = TIMES_EMPTY.get(slug, 5) * (5 if n else 1)
-    too_large = not n and size > (1.5e6 if slug == "pca-images" else 400e3)
-    missed = [
-        name
-        for name, miss in (
-            ("time", milliseconds > budget * floor),
-            ("size", too_large),
-            ("fps", fps < (30 if n else 50)),
-        )
-        if miss
+    size = max(timing.size for timing in (setting, data) if timing)
+    misses = {
+        "setting": setting and setting.milliseconds > budget * floor,
+        "data": data and data.milliseconds > budget * floor,
+        "size": not n and size > (1.5e6 if slug == "pca-images" else 400e3),
+        "fps": fps < (30 if n else 50),
+    }
+    missed = ", ".join(name for name, miss in misses.items() if miss)
+    times = [
+        f"{t.milliseconds / floor:.1f}× ({t.milliseconds:.0f} ms)" if t else "–" for t in (setting, data)
     ]
-    verdict = "missed: " + ", ".join(missed) if missed else "met"
-    timing = f"{milliseconds:.0f} | {milliseconds / floor:.1f}× | {budget}×"
-    return f"| {slug} | {timing} | {size / 1000:.0f} | {fps:.0f} | {verdict} |"
+    cells = [
+        slug,
+        *times,
+        f"{budget}×",
+        f"{size / 1000:.0f}",
+        f"{fps:.0f}",
+        f"missed: {missed}" if missed else "met",
+    ]
+    return f"| {' | '.join(cells)} |"
 
 
 def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
@@ -137,10 +177,10 @@ def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
             if position % PAGES_PER_FLOOR == 0:
                 app.page.goto(floor_address)
                 app.page.get_by_text("Value 0").wait_for()
-                floors.append(time_changes(app.idle(), OUTPUT, "Setting", 100, 50)[0])
+                floors.append(time_changes(app.idle(), OUTPUT, "Setting", 100, 50).milliseconds)
             measured.append(measure(app, slug, n))
     floor = median(floors)
     yield f"The empty rerun took {floor:.0f} ms (from {min(floors):.0f} to {max(floors):.0f}).\n"
-    yield "| Page | Change to paint, ms | × empty | Budget | Sent, KB | Playback, fps | |"
+    yield "| Page | A setting | The data | Budget | Sent, KB | Playback, fps | |"
     yield "|---|--:|--:|--:|--:|--:|---|"
-    yield from (row(*figures, floor, n) for figures in measured if figures)
+    yield from (row(figures, floor, n) for figures in measured if figures)

@@ -25,11 +25,10 @@ _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 def show(slug: str) -> None:
     desk = enter(slug, TOPIC)
     needs = KINDS[view_of(desk, _VIEWS)]
-    with st.sidebar:
-        show_data_panel(desk, needs)
     show_workbench(
         desk,
         partial(stage_arena, desk.source, needs, _address),
+        sidebar=partial(show_data_panel, desk, needs),
         labelled=bool(needs.target),
         views=_VIEWS,
         tabs={"How it works": show_explanation, "Numbers": _show_scores},

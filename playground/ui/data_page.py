@@ -16,12 +16,16 @@ from playground.views.overview import summary
 
 def show(slug: str) -> None:
     desk = enter(slug, TOPIC)
-    with st.sidebar:
-        show_data_panel(desk, Needs(), roomy=True)
     tabs = {"Table": show_table, "Summary": _show_summary, "How it works": show_explanation}
     downloads = partial(show_table_download, width="stretch")
     show_workbench(
-        desk, lambda _: stage_data(desk.source), labelled=True, views={}, tabs=tabs, downloads=downloads
+        desk,
+        lambda _: stage_data(desk.source),
+        sidebar=partial(show_data_panel, desk, Needs(), roomy=True),
+        labelled=True,
+        views={},
+        tabs=tabs,
+        downloads=downloads,
     )
 
 

@@ -1,10 +1,9 @@
 """The frame that every topic page shares.
 
-The picture is sent before the rest. Fragments keep a change cheap: a hyperparameter reruns the settings
-and the picture, and a menu the toolbar.
+The picture is sent before the rest. Fragments keep a change cheap: the sidebar reruns itself and the
+picture, and a menu the toolbar.
 """
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -25,10 +24,6 @@ from playground.ui.toolbar import show_toolbar
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, pick, show_controls
 
-# The widgets, the address and the end of a rerun each make the browser render the whole app. Held back this
-# long, they follow a new picture instead of delaying it by about 35 ms.
-HEAD_START_SECONDS = 0.075
-
 
 def show(slug: str) -> None:
     desk = enter(slug, catalog.load(slug))
@@ -38,16 +33,10 @@ def show(slug: str) -> None:
         show_title(slug)
         views = {name: view.label for name, view in plan.method.views.items()}
         show_view_switch(desk, f"{slug}:{plan.method_name}:view", views)
-    choices, settings = st.sidebar.container(), st.sidebar.container(key="settings")
-    place = st.container(key="run")
+    sidebar, place = st.sidebar.container(), st.container(key="run")
     tab = None if embedded else Tab(slug)
     with place:
-        _show_run(desk, settings, tab)
-    with choices:
-        if not plan.method.own_problem:
-            show_data_panel(desk, plan.method.needs)
-        st.caption("ALGORITHM")
-        _show_method_switch(desk, plan)
+        _show_run(desk, plan.method_name, sidebar, tab)
     if tab:
         tab.show_reading(plan)
         with header:
@@ -56,16 +45,21 @@ def show(slug: str) -> None:
 
 
 @st.fragment
-def _show_run(desk: Desk, settings: Any, tab: Tab | None) -> None:
-    topic, experiment, method = desk.topic, desk.experiment, desk.plan().method
-    previous, on_data = desk.visitor.staged[1], not method.own_problem
+def _show_run(desk: Desk, method_name: str, sidebar: Any, tab: Tab | None) -> None:
+    plan = desk.plan()
+    if plan.method_name != method_name:
+        st.rerun()  # the views and the source are the method's, and lie outside this fragment
+    method, on_data = plan.method, not plan.method.own_problem
     labelled = method.needs.target == "classes" if on_data else None
-    build = partial(stage, topic, experiment)
-    picture = show_stage(desk, (desk.slug, experiment), build, labelled=labelled, on_data=on_data)
-    if picture is not previous:
-        time.sleep(HEAD_START_SECONDS)
-    with settings:
-        _show_settings(desk)
+    build = partial(stage, desk.topic, desk.experiment)
+    picture = show_stage(desk, (desk.slug, desk.experiment), build, labelled=labelled, on_data=on_data)
+    with sidebar:
+        if on_data:
+            show_data_panel(desk, method.needs)
+        with st.container(key="settings"):
+            st.caption("ALGORITHM")
+            _show_method_switch(desk, plan)
+            _show_settings(desk)
     if tab:
         tab.show_run(method, picture.staged)
     write_address(desk)

@@ -24,7 +24,7 @@ MAX_STROKE_POINTS = 1000
 
 def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
     """Handle the gestures not seen before. `staged` is the picture that they were made on."""
-    who, before = desk.visitor, _data_panel_state(desk)
+    who = desk.visitor
     with who.changing:
         client, done = who.acknowledged
         who.acted, who.notice = True, ""
@@ -35,13 +35,6 @@ def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
                     _handle(desk, staged, event)
                 except InputError as error:
                     who.notice = str(error)
-    if _data_panel_state(desk) != before:
-        st.rerun()  # the data panel is outside the player's fragment
-
-
-def _data_panel_state(desk: Desk) -> Any:
-    source = desk.source
-    return (source.name if source.canvas else source), source.standardize
 
 
 def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:

@@ -20,6 +20,9 @@ from playground.ui.widgets import action, literal
 # Lets the server send a rerun's opening messages together. While a fit holds the interpreter they would
 # trickle out, and the browser would render the whole app for each.
 SENDING_SECONDS = 0.002
+# The widgets, the address and the end of a rerun each make the browser render the whole app. Held back this
+# long, they follow a new picture instead of delaying it by about 35 ms.
+HEAD_START_SECONDS = 0.075
 
 
 def show_stage(
@@ -30,7 +33,7 @@ def show_stage(
     `labelled` says whether drawn points need a class; with None, the page cannot be drawn on.
     """
     who, bar = desk.visitor, st.empty()
-    if who.staged[0] != what:
+    if fresh := who.staged[0] != what:
         time.sleep(SENDING_SECONDS)
         who.staged = (what, Picture(on_the_clock(build, bar.progress)))
         bar.empty()
@@ -44,16 +47,13 @@ def show_stage(
             if who.notice:
                 st.warning(literal(who.notice), icon=":material/error:")
             if unsuitable:
-                st.button("Use default data", type="primary", on_click=action(_use_default_data, desk))
+                st.button("Use default data", type="primary", on_click=action(desk.show, None))
     else:
         st.empty()
     _show_picture(desk, picture, labelled)
+    if fresh:
+        time.sleep(HEAD_START_SECONDS)
     return picture
-
-
-def _use_default_data(desk: Desk) -> None:
-    desk.show(None)
-    st.rerun()  # the data panel is outside the fragment that the button is in
 
 
 def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:

@@ -17,20 +17,23 @@ def show_workbench(
     desk: Desk,
     build: Callable[[Progress], Staged],
     *,
+    sidebar: Callable[[], None],
     labelled: bool | None,
     views: Mapping[str, str],
     tabs: Mapping[str, Callable[[Desk], None]],
     downloads: Callable[[Desk], None],
 ) -> None:
-    """All but the sidebar. `views` maps names to labels, and `downloads` ends the Export menu."""
+    """`views` maps names to labels, and `downloads` ends the Export menu."""
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with header:
         show_title(desk.slug)
         show_view_switch(desk, f"{desk.slug}:view", views)
-    experiment = desk.experiment
+    experiment, side = desk.experiment, st.sidebar.container()
     with st.container(key="run"):
         what = (desk.slug, experiment.setup, experiment.pinned, experiment.view)
         show_stage(desk, what, build, labelled=labelled)
+    with side:
+        sidebar()
     if not st.context.is_embedded:
         opened = open_tab(desk.slug, list(tabs))
         with st.container():

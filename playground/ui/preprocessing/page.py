@@ -28,11 +28,10 @@ _PREVIEW_CELLS = 100_000
 
 def show(slug: str) -> None:
     desk = enter(slug, TOPIC)
-    with st.sidebar:
-        show_data_panel(desk, Needs())
     show_workbench(
         desk,
         partial(stage_cleaning, desk.experiment),
+        sidebar=partial(_show_sidebar, desk),
         labelled=True if is_drawable(desk.experiment.setup) else None,
         views=VIEWS,
         tabs={
@@ -42,16 +41,20 @@ def show(slug: str) -> None:
         },
         downloads=_downloads,
     )
+    if st.session_state.pop("cleaning:used", False):
+        st.toast("The other pages now use the cleaned table.", icon=":material/check:")
+
+
+def _show_sidebar(desk: Desk) -> None:
+    show_data_panel(desk, Needs())
     cleaning = _cleaning(desk)
-    with st.sidebar, st.container(key="settings"):
+    with st.container(key="settings"):
         show_stages(desk, cleaning)
         if cleaning:
             use = action(_use_everywhere, desk, cleaning)
             st.button(
                 "Use on every page", icon=":material/done_all:", type="primary", width="stretch", on_click=use
             )
-    if st.session_state.pop("cleaning:used", False):
-        st.toast("The other pages now use the cleaned table.", icon=":material/check:")
 
 
 def _cleaning(desk: Desk) -> Cleaning | None:
