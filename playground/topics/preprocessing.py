@@ -31,13 +31,15 @@ class Cleaned(Staged):
     cleaning: Cleaning = field(kw_only=True)
 
 
-def stage_cleaning(experiment: Experiment, progress: Progress = lambda share: None) -> Staged:
+def stage_cleaning(
+    experiment: Experiment, progress: Progress = lambda share: None, earlier: Cleaning | None = None
+) -> Staged:
     setup, pinned, view = experiment.setup, experiment.pinned, experiment.view
     source = setup.source or TOPIC.source
     if source.canvas and source.frame.empty:
         return stage_data(source)
     try:
-        cleaning, plot = _cleaned(setup)
+        cleaning, plot = _cleaned(setup, earlier)
         scene = cleaning_scene(cleaning, plot, view)
         if pinned:
             progress(0.5)
@@ -55,9 +57,9 @@ def is_drawable(setup: Setup) -> bool:
     return plain and not source.frame.isna().any(axis=None)
 
 
-def _cleaned(setup: Setup) -> tuple[Cleaning, Plot | None]:
+def _cleaned(setup: Setup, earlier: Cleaning | None = None) -> tuple[Cleaning, Plot | None]:
     source = setup.source or TOPIC.source
-    cleaning = clean(source.frame, source.label, choices_of(setup))
+    cleaning = clean(source.frame, source.label, choices_of(setup), earlier)
     plot = plot_of(cleaning, source.x, source.y)
     return cleaning, plot and replace(plot, canvas=source.canvas, drawable=is_drawable(setup))
 

@@ -1,5 +1,7 @@
 """The table at each stage of cleaning, with what the stage changed marked."""
 
+from collections.abc import Callable
+from functools import cache
 from itertools import islice, pairwise
 from typing import Any
 
@@ -28,7 +30,8 @@ def cell_text(value: Any) -> str:
 
 def table_panel(cleaning: Cleaning) -> TablePanel:
     rows = _telling_rows(cleaning)
-    tables = [_texts(table, rows) for table in cleaning.tables.values()]
+    text_of = cache(cell_text)  # most cells pass through most stages unchanged
+    tables = [_texts(table, rows, text_of) for table in cleaning.tables.values()]
     shown = map(_stage, STAGES, [tables[0], *tables], tables)
     headers, cells, marks = map(list, zip(*shown, strict=True))
     notes = [f"{count(len(t), 'row')} × {count(t.shape[1], 'column')}" for t in cleaning.tables.values()]
@@ -36,12 +39,12 @@ def table_panel(cleaning: Cleaning) -> TablePanel:
     return TablePanel(title, Steps(headers), Steps(cells), Steps(marks), Steps(notes))
 
 
-def _texts(table: pd.DataFrame, rows: pd.Index) -> Texts:
+def _texts(table: pd.DataFrame, rows: pd.Index, text_of: Callable[[Any], str]) -> Texts:
     """Those of the rows that the table still has."""
     positions = table.index.get_indexer(rows)
     kept, positions = rows[positions >= 0].tolist(), positions[positions >= 0]
     return {
-        name: dict(zip(kept, map(cell_text, column.array.take(positions).tolist()), strict=True))
+        name: dict(zip(kept, map(text_of, column.array.take(positions).tolist()), strict=True))
         for name, column in islice(table.items(), _COLUMNS)
     }
 

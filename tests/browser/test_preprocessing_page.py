@@ -85,6 +85,7 @@ def test_an_upload_is_saved_and_opens_on_its_own_page(app, visit, page):
 def test_a_point_drawn_at_the_scaled_stage_lands_where_it_was_clicked(app):
     app.open("preprocessing?data=moons&view=spread&scaling=min-max&step=6")
     app.button("Draw").click()
+    app.button("Add a point").click()  # the spray scatters its points at random
     with app.new_run():
         app.page.mouse.click(*app.spot(0.25, 0.5))
     low, high = app.player.evaluate("root => ['low', 'high'].map(end => root.player.panels[0].panel.x[end])")

@@ -146,3 +146,25 @@ def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
 def test_choices_that_leave_nothing_are_refused():
     with pytest.raises(InputError, match="leave nothing"):
         clean(pd.DataFrame({"a": [1, None], "b": [None, 1]}), None, Choices(gaps="rows"))
+
+
+@pytest.mark.parametrize(
+    ("change", "reused"),
+    [
+        ({"scaling": "min-max", "gaps": "rows", "test_share": 0.5}, True),
+        ({"second": None}, False),
+        ({"fixes": frozenset()}, False),
+        ({"drop_duplicates": False}, False),
+        ({"conflicts": "drop"}, False),
+    ],
+)
+def test_cleaning_after_an_earlier_one_gives_the_same_and_repeats_no_early_stage(change, reused):
+    source, choices = messy_source(), opening_choices(None)
+    earlier, changed = clean(source.frame, source.label, choices), replace(choices, **change)
+    resumed, afresh = (clean(source.frame, source.label, changed, start) for start in (earlier, None))
+    for stage, table in afresh.tables.items():
+        pd.testing.assert_frame_equal(resumed.tables[stage], table)
+    for name in ("matched", "suggestions", "copies", "conflicts"):
+        assert getattr(resumed, name) == getattr(afresh, name)
+    assert (resumed.tables["duplicates"] is earlier.tables["duplicates"]) == reused
+    assert len(clean(source.frame[:50], source.label, choices, earlier).tables["raw"]) == 50

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,9 +29,10 @@ STAGES = ("raw", "merge", "spellings", "duplicates", "gaps", "encoding", "scalin
 class Cleaning:
     """`tables` has the table after each of `STAGES`; the other fields record what was found and done."""
 
+    given: pd.DataFrame
     choices: Choices
     label: str | None
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    tables: dict[str, pd.DataFrame]
     matched: int = 0
     suggestions: list[Fix] = field(default_factory=list)
     copies: int = 0
@@ -52,17 +54,37 @@ class Cleaning:
         return self.tables["scaling"].reset_index(drop=True)
 
 
-def clean(table: pd.DataFrame, label: str | None, choices: Choices) -> Cleaning:
+def clean(
+    table: pd.DataFrame, label: str | None, choices: Choices, earlier: Cleaning | None = None
+) -> Cleaning:
+    """The stages before the gaps are taken from `earlier`, if they would come out the same."""
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
     check_width(len(table), table.shape[1], "This table has", "Upload a part of it.")
-    cleaning = Cleaning(choices, label)
-    table = cleaning.tables["raw"] = table.reset_index(drop=True)
-    for stage, work in zip(STAGES[1:], (_merge, _respell, _deduplicate, _fill, _encode, _scale), strict=True):
-        table = cleaning.tables[stage] = work(table, cleaning)
-        if table.empty:
+    cleaning = Cleaning(table, choices, label, {"raw": table.reset_index(drop=True)})
+    if earlier and earlier.given is table and _before_gaps(earlier) == _before_gaps(cleaning):
+        cleaning.tables = {stage: earlier.tables[stage] for stage in STAGES[: STAGES.index("gaps")]}
+        cleaning.matched, cleaning.suggestions = earlier.matched, earlier.suggestions
+        cleaning.copies, cleaning.conflicts = earlier.copies, earlier.conflicts
+    works = (_merge, _respell, _deduplicate, _fill, _encode, _scale)
+    for (previous, stage), work in zip(pairwise(STAGES), works, strict=True):
+        if stage not in cleaning.tables:
+            cleaning.tables[stage] = work(cleaning.tables[previous], cleaning)
+        if cleaning.tables[stage].empty:
             raise InputError("These choices leave nothing of the table. Fill the gaps, or keep more rows.")
     return cleaning
+
+
+def _before_gaps(cleaning: Cleaning) -> tuple[object, ...]:
+    choices = cleaning.choices
+    return (
+        cleaning.label,
+        choices.second,
+        choices.key,
+        choices.fixes,
+        choices.drop_duplicates,
+        choices.conflicts,
+    )
 
 
 def _merge(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:

@@ -30,7 +30,7 @@ def show(slug: str) -> None:
     desk = enter(slug, TOPIC)
     show_workbench(
         desk,
-        partial(stage_cleaning, desk.experiment),
+        lambda progress: stage_cleaning(desk.experiment, progress, _cleaning(desk)),
         sidebar=partial(_show_sidebar, desk),
         labelled=True if is_drawable(desk.experiment.setup) else None,
         views=VIEWS,
@@ -58,8 +58,8 @@ def _show_sidebar(desk: Desk) -> None:
 
 
 def _cleaning(desk: Desk) -> Cleaning | None:
-    staged = desk.visitor.staged[1].staged
-    return staged.cleaning if isinstance(staged, Cleaned) else None
+    picture = desk.visitor.staged[1]
+    return picture.staged.cleaning if picture and isinstance(picture.staged, Cleaned) else None
 
 
 def _use_everywhere(desk: Desk, cleaning: Cleaning) -> None:
