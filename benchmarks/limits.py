@@ -5,7 +5,10 @@ import random
 import resource
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -15,11 +18,13 @@ from threadpoolctl import threadpool_limits
 from playground.data.generators import CLASS_NAMES, Recipe
 from playground.data.points import MAX_FEATURES
 from playground.data.source import Source, uploaded
+from playground.errors import InputError
 from playground.settings import declared
 from playground.topics import catalog
-from playground.topics.clock import on_the_clock
+from playground.topics.clock import check_in_time, on_the_clock
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
+from playground.topics.scores import check_of
 from playground.topics.staging import stage, sweepable
 from playground.topics.topic import Setup, Topic
 from playground.views.encoding import encode
@@ -69,7 +74,13 @@ def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
     def work() -> None:
         before = psutil.Process().memory_info().rss
         staged = on_the_clock(lambda progress: stage(topic, experiment, progress), lambda share: None)
+        spent = time.process_time()
         encode(staged.scene)
+        if staged.current:  # as if the check's tab were open
+            with suppress(InputError):
+                check_in_time(
+                    partial(check_of, Plan.of(topic, experiment.setup).method, staged.current), spent
+                )
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
         sender.send((time.process_time(), (peak - before) / 1e6, "was stopped" in staged.error))
 
@@ -84,6 +95,8 @@ def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
 def report(slugs: list[str]) -> Iterator[str]:
     table, worst = wide_table(), {}
     tried = stopped = 0
+    for family in ("cluster", "ensemble", "manifold", "neural_network"):  # a server loads them only once
+        import_module(f"sklearn.{family}")
     with threadpool_limits(1):
         for slug in (slug for slug in slugs if slug in catalog.topic_slugs()):
             topic = catalog.load(slug)

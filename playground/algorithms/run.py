@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from playground.arrays import Array, Floats
-from playground.data.validation import as_classes, as_features, as_targets
+from playground.data.validation import as_classes, as_features, as_targets, require_measurable
 from playground.errors import InputError
 from playground.settings import Settings
 
@@ -56,6 +56,7 @@ class Algorithm(Settings, Generic[S]):
     def fit(self, X: Any, y: Any = None, *, history: bool = True) -> "Run[S]":
         """Without `history`, the run keeps its last step alone."""
         X = as_features(X)
+        require_measurable(X)
         classes = None
         if self.target == "classes":
             classes, y = as_classes(y, len(X))

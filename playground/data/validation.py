@@ -9,6 +9,7 @@ from playground.errors import InputError
 
 # Squares and fourth powers of anything larger overflow a float.
 LARGEST = 1e50
+SMALLEST = 1e-150  # squares of anything much smaller are 0
 
 
 def as_features(X: Any, n_features: int | None = None) -> Floats:
@@ -24,6 +25,13 @@ def as_features(X: Any, n_features: int | None = None) -> Floats:
             "Give one row per point, with the same columns."
         )
     return features
+
+
+def require_measurable(X: Floats) -> None:
+    if abs(X[0, 0]) < SMALLEST and 0 < np.abs(X).max() < SMALLEST:
+        raise InputError(
+            f"All values are within ±{SMALLEST:g} of 0, too close to measure. Use a smaller unit."
+        )
 
 
 def as_targets(y: Any, n_rows: int) -> Floats:

@@ -3,10 +3,15 @@
 The clock never shapes a result.
 """
 
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
 
 from playground.algorithms.run import watched
+from playground.errors import InputError
+from playground.oracle.check import Check
 from playground.topics.staging import Progress, Staged, unfitted
 
 SECONDS_ALLOWED = 7  # of processor time, so that other visitors' work does not count
@@ -18,13 +23,13 @@ LEAD_SECONDS = 0.1  # work that has had this much more time than another visitor
 _running: set["_Clock"] = set()
 
 
-class _OutOfTimeError(Exception):
-    pass
+class _OutOfTimeError(BaseException):
+    """Not an `Exception`, which scikit-learn's searches would take for one failed fit."""
 
 
 class _Clock:
-    def __init__(self, report: Progress) -> None:
-        self.report, self.share, self.used = report, 0.0, 0.0
+    def __init__(self, report: Progress, allowed: float) -> None:
+        self.report, self.allowed, self.share, self.used = report, allowed, 0.0, 0.0
         self.start_of_work, now = time.thread_time(), time.monotonic()
         self.next_turn, self.next_report = now + TURN_SECONDS, now + QUIET_SECONDS
 
@@ -36,7 +41,7 @@ class _Clock:
         if time.monotonic() < self.next_turn:
             return
         self.used = time.thread_time() - self.start_of_work
-        if self.used > SECONDS_ALLOWED:
+        if self.used > self.allowed:
             raise _OutOfTimeError
         # A pause, not a wait until they finish: they may need a lock that this thread holds.
         if any(other.used + LEAD_SECONDS < self.used for other in _running.copy()):
@@ -48,15 +53,44 @@ class _Clock:
             self.report(max(self.share, self.used / SECONDS_ALLOWED))
 
 
-def on_the_clock(build: Callable[[Progress], Staged], report: Progress) -> Staged:
-    """What `build` gives, or a message if it takes too long. Long work calls `report` now and then."""
-    clock = _Clock(report)
+@contextmanager
+def _timed(report: Progress, allowed: float) -> Iterator[_Clock]:
+    clock = _Clock(report, allowed)
     _running.add(clock)
     try:
         with watched(clock.tick):
+            yield clock
+    finally:
+        _running.remove(clock)
+
+
+def on_the_clock(build: Callable[[Progress], Staged], report: Progress) -> Staged:
+    """What `build` gives, or a message if it takes too long. Long work calls `report` now and then."""
+    try:
+        with _timed(report, SECONDS_ALLOWED) as clock:
             return build(clock.advance)
     except _OutOfTimeError:
         message = f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations."
         return unfitted(None, message)
+
+
+def check_in_time(make_check: Callable[[], Check], spent: float) -> Check:
+    """The check has the seconds that the run, having `spent` some, has left over."""
+
+    def on_call(frame: FrameType, *_: object) -> None:
+        # scikit-learn has no hook of its own, and its long checks are made of many short fits.
+        if frame.f_code.co_name in ("fit", "predict"):
+            clock.tick()
+
+    tracing = sys.gettrace()
+    try:
+        with _timed(lambda share: None, SECONDS_ALLOWED - spent) as clock:
+            sys.settrace(on_call)
+            return make_check()
+    except _OutOfTimeError:
+        raise InputError(
+            f"The check was stopped, since with the run it took over {SECONDS_ALLOWED} seconds. "
+            "Use fewer points or fewer iterations."
+        ) from None
     finally:
-        _running.remove(clock)
+        sys.settrace(tracing)

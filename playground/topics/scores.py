@@ -1,9 +1,10 @@
-"""How good a fit is, by the kind of task."""
+"""How good a fit is, by the kind of task and against the reference."""
 
 import numpy as np
 
 from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import accuracy, adjusted_rand, rmse, silhouettes
+from playground.oracle.check import Check
 from playground.topics.topic import Method, Score
 from playground.views.trial import Trial
 
@@ -20,6 +21,11 @@ def score(method: Method, trial: Trial) -> Score:
     parts = {"training": (problem.X, problem.y), "validation": (problem.X_test, problem.y_test)}
     with np.errstate(over="ignore", invalid="ignore"):
         return Score(name, {part: measure(y, run.predict(X)) for part, (X, y) in parts.items() if len(X)})
+
+
+def check_of(method: Method, trial: Trial) -> Check:
+    problem, run = trial.problem, trial.run
+    return method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)
 
 
 def _clustering_score(trial: Trial) -> Score:

@@ -22,6 +22,7 @@ from playground.views.trial import Trial
 from playground.wording import num
 
 MAX_SWEEP_FITS = 24
+VALIDATION_NOTE = "A sweep compares settings on the test points, which makes them a validation set."
 Progress = Callable[[float], object]
 
 
@@ -43,6 +44,8 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
         swept = next((control for control in sweepable(plan) if control.name == experiment.sweep), None)
         if swept:
             scene, trials = _sweep(plan, experiment, swept, progress)
+            if len(trials[0].problem.X_test):
+                problem = replace(problem, notes=(*problem.notes, VALIDATION_NOTE))
         elif experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)
             trials = [pinned.fit(), trial]

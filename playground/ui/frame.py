@@ -61,7 +61,7 @@ def _show_run(desk: Desk, method_name: str, sidebar: Any, tab: Tab | None) -> No
             _show_method_switch(desk, plan)
             _show_settings(desk)
     if tab:
-        tab.show_run(method, picture.staged)
+        tab.show_run(method, picture)
     write_address(desk)
 
 

@@ -4,6 +4,7 @@ import hashlib
 from functools import cached_property
 from typing import Any
 
+from playground.oracle.check import Check
 from playground.topics.experiment import Experiment
 from playground.topics.staging import Staged
 from playground.topics.topic import Topic
@@ -13,8 +14,9 @@ from playground.views.encoding import encode, framed
 class Picture:
     """A staged scene, encoded once however many reruns send it."""
 
-    def __init__(self, staged: Staged) -> None:
-        self.staged = staged
+    def __init__(self, staged: Staged, seconds: float = 0.0) -> None:
+        self.staged, self.seconds = staged, seconds  # the processor time that it took
+        self.check: Check | str = ""  # once made, or why it could not be
 
     @cached_property
     def encoded(self) -> bytes:

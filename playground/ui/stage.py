@@ -35,7 +35,9 @@ def show_stage(
     who, bar = desk.visitor, st.empty()
     if fresh := who.staged[0] != what:
         time.sleep(SENDING_SECONDS)
-        who.staged = (what, Picture(on_the_clock(build, bar.progress)))
+        start = time.thread_time()
+        staged = on_the_clock(build, bar.progress)
+        who.staged = (what, Picture(staged, time.thread_time() - start))
         bar.empty()
     picture = who.staged[1]
     unsuitable = (

@@ -14,14 +14,17 @@ from playground.data import pd
 from playground.errors import InputError
 from playground.oracle.check import Check
 from playground.topics import catalog
+from playground.topics.clock import check_in_time
 from playground.topics.plan import Plan
-from playground.topics.staging import Staged
+from playground.topics.scores import check_of
 from playground.topics.topic import Method
+from playground.ui.message import Picture
 from playground.ui.parts import open_tab
 from playground.ui.widgets import literal
 from playground.views.trial import Trial
 from playground.wording import num, vec
 
+_NUMBERS, _CHECK = "Numbers", "Check against scikit-learn"
 VERDICTS = {
     "agrees": (st.success, "check_circle", "The two agree."),
     "tie or convention": (st.info, "balance", "The two differ, by a tie or a convention."),
@@ -34,7 +37,7 @@ class Tab:
     """Shows the row of tabs, and keeps a place for the open one."""
 
     def __init__(self, slug: str) -> None:
-        self.slug, self.opened = slug, open_tab(slug, ["How it works", "Source", *_OF_THE_RUN])
+        self.slug, self.opened = slug, open_tab(slug, ["How it works", "Source", _NUMBERS, _CHECK])
         self.body = st.container(key="explanation" if self.opened == "How it works" else None)
 
     def show_reading(self, plan: Plan) -> None:
@@ -47,38 +50,31 @@ class Tab:
                 self.body.caption(f"`{module.__name__}`")
                 self.body.code(inspect.getsource(module), line_numbers=True)
 
-    def show_run(self, method: Method, staged: Staged) -> None:
-        if show := _OF_THE_RUN.get(self.opened):
-            with self.body:
-                if staged.current:
-                    show(method, staged.current)
-                else:
-                    st.info(literal(staged.error))
+    def show_run(self, method: Method, picture: Picture) -> None:
+        if self.opened not in (_NUMBERS, _CHECK):
+            return
+        with self.body:
+            if not (trial := picture.staged.current):
+                st.info(literal(picture.staged.error))
+            elif self.opened == _NUMBERS:
+                st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
+            else:
+                show_check(picture, partial(check_of, method, trial), method.oracle.conventions)
 
 
 def steps_table(method: Method, trial: Trial) -> pd.DataFrame:
     return pd.DataFrame(dict(method.numbers(trial)))
 
 
-def _show_numbers(method: Method, trial: Trial) -> None:
-    st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
-
-
-def _show_check(method: Method, trial: Trial) -> None:
-    problem, run, oracle = trial.problem, trial.run, method.oracle
-    y = problem.y if run.algorithm.target else None
-    show_check(partial(oracle.check, run, problem.X, y), oracle.conventions)
-
-
-_OF_THE_RUN = {"Numbers": _show_numbers, "Check against scikit-learn": _show_check}
-
-
-def show_check(make_check: Callable[[], Check], conventions: str) -> None:
-    try:
-        with st.spinner("Fitting the reference"):
-            check = make_check()
-    except InputError as error:
-        st.warning(literal(error))
+def show_check(picture: Picture, make_check: Callable[[], Check], conventions: str) -> None:
+    if not picture.check:
+        try:
+            with st.spinner("Fitting the reference"):
+                picture.check = check_in_time(make_check, picture.seconds)
+        except InputError as error:
+            picture.check = str(error)
+    if isinstance(check := picture.check, str):
+        st.warning(literal(check))
         return
     show, icon, sentence = VERDICTS[check.verdict]
     show(f"**{sentence}** {literal(check.remark)}", icon=f":material/{icon}:")

@@ -119,6 +119,13 @@ def test_missing_or_mixed_labels_are_refused(y):
         pg.SVM().fit([[0], [1]], y)
 
 
+def test_points_too_close_to_square_their_distances_are_refused():
+    X = np.array([[0.0], [1], [8], [9]])
+    assert pg.DBSCAN(eps=2e-140, min_samples=2).fit(X * 1e-140).final.labels.tolist() == [0, 0, 1, 1]
+    with pytest.raises(pg.InputError, match="smaller unit"):
+        pg.DBSCAN(eps=2e-170, min_samples=2).fit(X * 1e-170)
+
+
 def loaded_by(code):
     listing = "import sys; print(*sys.modules)"
     return subprocess.check_output([sys.executable, "-c", f"{code}; {listing}"], text=True).split()

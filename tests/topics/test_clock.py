@@ -1,9 +1,13 @@
 import itertools
+import sys
 import threading
 from types import SimpleNamespace
 
 import pytest
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import cross_val_score
 
+from playground.errors import InputError
 from playground.topics import catalog, clock
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
@@ -54,3 +58,14 @@ def test_long_work_gives_way_while_short_work_runs(pauses):
 
     clock.on_the_clock(long, lambda share: None)
     assert pauses == [threading.current_thread().name]
+
+
+def test_a_check_is_stopped_inside_scikit_learn_once_the_run_and_it_are_out_of_time(pauses):
+    def check():
+        return cross_val_score(DummyClassifier(), [[0]] * 4, [0, 1, 0, 1], cv=2).tolist()
+
+    tracing = sys.gettrace()
+    assert clock.check_in_time(check, spent=0) == [0.5, 0.5]
+    with pytest.raises(InputError, match="check was stopped"):
+        clock.check_in_time(check, spent=clock.SECONDS_ALLOWED - 1)
+    assert sys.gettrace() is tracing

@@ -97,6 +97,6 @@ def _show_tables(desk: Desk) -> None:
 
 def _show_check(desk: Desk) -> None:
     if cleaning := _cleaning(desk):
-        show_check(partial(check_cleaning, cleaning), CONVENTIONS)
+        show_check(desk.visitor.staged[1], partial(check_cleaning, cleaning), CONVENTIONS)
     else:
         st.info(literal(desk.visitor.staged[1].staged.error))
