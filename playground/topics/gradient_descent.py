@@ -47,6 +47,19 @@ def too_small(trials: Sequence[Trial]) -> Finding:
     )
 
 
+def just_right(trials: Sequence[Trial]) -> Finding:
+    bold, right = trials
+    curvature, alpha = _cost_of(right).curvatures[0], bold.run.algorithm.learning_rate
+    return Finding(
+        right.run.status == bold.run.status == "converged"
+        and right.run.final.iteration == 1
+        and bold.run.final.iteration > 20,
+        "A step multiplies the distance left by |1 − αλ|, and this round bowl’s curvature λ is "
+        f"{num(curvature, 3)}. So α = 1/λ lands on the minimum in {_steps(right)}. A overshoots, keeps "
+        f"{num(abs(1 - alpha * curvature), 2)} of its distance each time, and needs {_steps(bold)}.",
+    )
+
+
 def too_large(trials: Sequence[Trial]) -> Finding:
     (trial,) = trials
     J, alpha = _cost_of(trial), trial.run.algorithm.learning_rate
@@ -92,6 +105,7 @@ def one_step(trials: Sequence[Trial]) -> Finding:
 
 
 LINE = generated("line", n=60, noise=0.25)
+ROUND = replace(LINE, standardize=True)
 STRETCHED = generated("line", n=60, noise=0.25, stretch=5.0)
 
 TOPIC = Topic(
@@ -122,7 +136,18 @@ TOPIC = Topic(
             "steps?",
             watch="The gaps between the dots on each path.",
             explain=too_small,
-            next_try="Raise B’s rate a stop at a time. Which rate needs the fewest steps?",
+            next_try="Raise B’s rate a stop at a time. Does a larger rate always save steps?",
+        ),
+        "just-right": Lesson(
+            "A rate that is just right",
+            Setup(ROUND, settings={"learning_rate": 1.0, "max_iter": 50}),
+            against=Setup(ROUND, settings={"learning_rate": 1.8, "max_iter": 50}),
+            view="contours",
+            predict="Here every rate below 2 is stable. A’s is 1.8 and B’s is 1. Do A’s longer steps get it "
+            "to the minimum first?",
+            watch="Where the first step of each lands.",
+            explain=just_right,
+            next_try="Turn standardising off for B, which makes its bowl oval. Which rate is quickest now?",
         ),
         "too-large": Lesson(
             "A rate too large",

@@ -12,11 +12,12 @@ from playground.data.source import Bounds
 from playground.evaluation.metrics import r_squared
 from playground.views import landscape
 from playground.views.colors import ACCENT, GOOD, INK
-from playground.views.curves import axis_around, curve_panel
+from playground.views.cost_curve import STEP_ZERO, cost_panel
+from playground.views.curves import axis_around
 from playground.views.layers import Layer, Lines, Points, Steps, Tween
 from playground.views.linear_regression_captions import descent_caption
 from playground.views.plane import data_keys, data_panel, data_points, marker_size
-from playground.views.scene import Curve, Key, Panel, Scene
+from playground.views.scene import Key, Panel, Scene
 from playground.views.trial import Trial
 from playground.wording import num, vec
 
@@ -171,15 +172,10 @@ def _cost_panel(trial: Trial, J: LeastSquares) -> Panel:
     in_view = np.minimum(costs, 4 * costs[0]) if run.status == "diverged" else costs
     log = bool(in_view.max() > 30 * lowest > 1e-6 * J.y_scale**2)
     # A descent keeps its axis while the rate changes, so that a quicker one visibly ends sooner.
-    descends = run.algorithm.solver != "closed_form" and run.status != "diverged"
-    last = max(run.indices[-1], min(run.algorithm.max_iter, USUAL_STEPS) * descends)
-    floor = Lines(np.array([0.0, last]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
-    return curve_panel(
-        "Cost J",
-        "Step",
-        [Curve("Cost J", run.indices, costs, INK)],
-        x=axis_around("Step", [0, last], steady=True, whole=True),
-        y=axis_around("", [*in_view, lowest], log=log, zero=True, steady=True),
-        layers=[floor],
-        note=Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs]),
-    )
+    last, most = run.indices[-1], run.algorithm.max_iter
+    if run.algorithm.solver != "closed_form" and run.status != "diverged":
+        last = most if last > USUAL_STEPS else min(most, USUAL_STEPS)
+    y = axis_around("", [*in_view, lowest], log=log, zero=True, steady=True)
+    notes = Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs])
+    floor = Lines(np.array([STEP_ZERO, last]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
+    return cost_panel(run.indices, costs, last, y, layers=[floor], note=notes)

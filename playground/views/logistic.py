@@ -1,6 +1,7 @@
 """Logistic regression: the probability field, the sigmoid, the weights and the losses."""
 
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from playground.algorithms.linear.logistic_regression import LogisticStep
 from playground.algorithms.run import OPENING_STEPS
 from playground.arrays import Floats
 from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.cost_curve import cost_panel
 from playground.views.curves import axis_around, curve_panel
 from playground.views.fields import Grid, class_field, signed_field
 from playground.views.layers import Dragged, Field, Labels, Layer, Lines, Points, Steps, Tween
@@ -107,14 +109,10 @@ class Descent:
 
     def cost_panel(self) -> Panel:
         costs = [step.cost for step in self.steps]
-        steps, x = np.array(self.ticks, dtype=float), None
-        # Most of the fall is in the first few steps.
-        if self.model.solver != "newton" and self.model.max_iter > 2 * OPENING_STEPS:
-            steps[0], ticks = 0.5, {0.5: "0", **{10.0**power: f"{10**power:,}" for power in range(4)}}
-            x = axis_around("Step", [0.5, self.model.max_iter], log=True, ticks=ticks)
+        last = self.model.max_iter if self.model.solver != "newton" else 10 * ceil(self.ticks[-1] / 10)
         notes = Steps([num(cost) for cost in costs])
         y = axis_around("", [*costs, RANDOM_COST * (self.model.init == "random")], zero=True, steady=True)
-        return curve_panel("Cost J", "Step", [Curve("cost", steps, costs, INK)], x=x, y=y, note=notes)
+        return cost_panel(self.ticks, costs, last, y, note=notes)
 
     def sigmoid_panel(self) -> Panel:
         problem, threshold, cut = self.problem, self.model.threshold, self.model.cut

@@ -131,3 +131,15 @@ def test_the_check_catches_a_false_claim_of_convergence():
     X, y = cloud()
     run = replace(LinearRegression(max_iter=3).fit(X, y), status="converged")
     assert ORACLE.check(run, X, y).verdict == "disagrees"
+
+
+@pytest.mark.parametrize("solver", ["batch", "mini_batch"])
+@pytest.mark.parametrize(("rate", "advice"), [(0.1, "raise α towards 0.4"), (0.45, "lower α towards 0.4")])
+def test_a_stopped_run_points_to_the_best_rate(solver, rate, advice):
+    """The curvatures are 4 and 1, so the best rate is 2/5. A batch of all the points has no noise."""
+    model = LinearRegression(solver=solver, learning_rate=rate, max_iter=40, tol=0)
+    assert advice in model.fit([[-2], [2]], [0, 1]).reason
+
+
+def test_a_level_direction_does_not_count_for_the_best_rate():
+    assert LeastSquares(np.array([[2.0], [2.0]]), np.array([0.0, 1.0])).best_rate == pytest.approx(1 / 5)

@@ -78,3 +78,16 @@ def test_the_race_draws_the_chosen_racers_and_their_step_sizes():
     assert shown.scene.captions[2].worked.startswith(
         f"Δθ = −{vec(rates, 2)} × {vec(steps[2].gradients[3], 2)}"
     )
+
+
+def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():
+    usual, *others = (
+        staged("gradient-descent", learning_rate=rate).scene.panels[2] for rate in (0.1, 0.01, 0.07, 0.5)
+    )
+    assert all((panel.x, panel.y) == (usual.x, usual.y) for panel in others)
+    (curve,) = usual.curves
+    across = np.log(curve.x / usual.x.low) / np.log(usual.x.high / usual.x.low)
+    still_falling = curve.y - curve.y[-1] > 0.01 * np.ptp(curve.y)
+    assert usual.x.log
+    assert across[still_falling].max() > 0.45
+    assert across[-1] > 0.8

@@ -86,6 +86,11 @@ class LeastSquares:
         return float(2 / self.curvatures[0])
 
     @property
+    def best_rate(self) -> float:
+        """2/(λmax + λmin), where λmin leaves out level directions: no step ever moves along those."""
+        return float(2 / (self.curvatures[0] + self.curvatures[self._solution[1]]))
+
+    @property
     def optimum(self) -> Floats:
         return self._solution[0]
 

@@ -123,9 +123,10 @@ class LinearRegression(Algorithm[LinearStep]):
             if distance <= self.tol:
                 return Ending("converged", f"Converged to within {num(self.tol)} of the best fit.")
 
-        if not self.stochastic and alpha > J.stability_limit and cost > before:
+        noisy = stochastic and size < len(X)
+        if not noisy and rate > J.stability_limit and cost > before:
             return self.diverged(J, alpha)
-        return self.capped(J, alpha)
+        return self.capped(J, alpha if noisy else rate, noisy)
 
     def safe_rate(self, J: LeastSquares, size: int) -> float:
         """1/λmax, half the stability limit; less for small batches, which one far point can dominate."""
@@ -139,16 +140,19 @@ class LinearRegression(Algorithm[LinearStep]):
             cause = "is too large for steps that see so few points"
         return Ending("diverged", f"Diverged: the learning rate α = {num(alpha)} {cause}. Lower it.")
 
-    def capped(self, J: LeastSquares, alpha: float) -> Ending:
+    def capped(self, J: LeastSquares, alpha: float, noisy: bool) -> Ending:
         steepest, flattest = J.curvatures[[0, -1]]
-        if not self.stochastic and alpha > 0.9 * J.stability_limit and steepest <= RAVINE * flattest:
-            advice = "Each step overshoots: lower the learning rate."
-        elif J.unique and steepest > RAVINE * flattest:
+        if J.unique and steepest > RAVINE * flattest:
             advice = "The cost is a ravine: standardise the features."
-        elif self.stochastic and alpha * flattest * self.max_iter > 3 and not self.decay:
-            advice = "Noise keeps θ moving: let the rate decay."
+        elif noisy:
+            jitters = alpha * flattest * self.max_iter > 3 and not self.decay
+            advice = "Noise keeps θ moving: let the rate decay." if jitters else "Allow more steps."
+        elif alpha > 1.01 * J.best_rate:
+            advice = f"Each step overshoots: lower α towards {num(J.best_rate, 2)}."
+        elif alpha < 0.99 * J.best_rate:
+            advice = f"Allow more steps, or raise α towards {num(J.best_rate, 2)}."
         else:
-            advice = "Allow more steps" + ("." if self.stochastic else ", or raise the learning rate.")
+            advice = "Allow more steps."
         return Ending("capped", f"Stopped after {count(self.max_iter, 'step')}. {advice}")
 
     def answer(self, step: LinearStep, X: Floats) -> Floats:
