@@ -64,7 +64,7 @@ def score(trial: Trial) -> Score:
     return Score("Mean loss", losses)
 
 
-def _border(trial: Trial, rule: BayesStep) -> float:
+def _boundary(trial: Trial, rule: BayesStep) -> float:
     """Where, between the means of two classes on a line, the decision changes."""
     first, second = rule.densities.gaussians.means[:, 0]
     xs = np.linspace(first, second, 2001)
@@ -73,7 +73,7 @@ def _border(trial: Trial, rule: BayesStep) -> float:
 
 def moved_by_prior(trials: Sequence[Trial]) -> Finding:
     (trial,) = trials
-    even, weighed = (_border(trial, rule) for rule in trial.run.steps[1:3])
+    even, weighed = (_boundary(trial, rule) for rule in trial.run.steps[1:3])
     before, after = (total_risk(trial, rule) for rule in trial.run.steps[1:3])
     return Finding(
         weighed > even + 0.5 and after < before,
@@ -97,7 +97,7 @@ def moved_by_loss(trials: Sequence[Trial]) -> Finding:
     )
 
 
-def straight_border(trials: Sequence[Trial]) -> Finding:
+def straight_boundary(trials: Sequence[Trial]) -> Finding:
     X = trials[0].problem.X
     terms, bends = np.column_stack([np.ones(len(X)), X]), []
     for trial in trials:
@@ -106,7 +106,7 @@ def straight_border(trials: Sequence[Trial]) -> Finding:
     return Finding(
         bends[0] > 1 and bends[1] < 1e-9,
         "With one covariance, both discriminants have the same x² terms. They cancel, so g₂ − g₁ is linear "
-        f"and the boundary is a line. On the left it departs from linear by up to {num(bends[0], 2)}, "
+        f"and the boundary is a line. In run A it departs from linear by up to {num(bends[0], 2)}, "
         "and the boundary curls round the tighter class.",
     )
 
@@ -208,18 +208,18 @@ TOPIC = Topic(
             "Shared covariance gives a line",
             Setup(UNEQUAL, "plane", {"covariance": "shared"}),
             against=Setup(UNEQUAL, "plane", {"covariance": "full"}),
-            predict="On the left each class has its own covariance; on the right they must share one. What "
+            predict="In run A each class has its own covariance; in run B they must share one. What "
             "shape will each boundary have?",
             watch="The ellipses, and the boundary between them.",
-            explain=straight_border,
+            explain=straight_boundary,
             next_try="Change the prior. Does the line turn, or only slide?",
         ),
         "naive": Lesson(
             "Where the naive assumption fails",
             Setup(CROSSING, "plane", {"covariance": "diag"}),
             against=Setup(CROSSING, "plane", {"covariance": "full"}),
-            predict="The classes have the same means and spreads, but opposite tilts. Can naive Bayes, on "
-            "the right, tell them apart?",
+            predict="The classes have the same means and spreads, but opposite tilts. Can naive Bayes, in "
+            "run B, tell them apart?",
             watch="Its ellipses, which may not tilt.",
             explain=naive_fails,
             next_try="Choose the Blobs data, where the features really are independent, and compare again.",

@@ -149,7 +149,7 @@ TOPIC = Topic(
             Setup(RINGS, settings={**NEWTON, "degree": 2}),
             against=Setup(RINGS, settings=NEWTON),
             predict="Run B also sees x₁², x₁x₂ and x₂². What shape can its boundary take?",
-            watch="The right-hand boundary, and where each cost levels off.",
+            watch="Run B’s boundary, and where each cost levels off.",
             explain=curved,
             next_try="Raise the degree to 6 and watch the test accuracy. Then add an L2 penalty.",
         ),

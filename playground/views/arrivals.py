@@ -12,6 +12,12 @@ from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
 from playground.wording import num, vec
 
+COVARIANCE_RULES = {
+    "full": "Σ = ∑_{i} (x_{i} − μ)(x_{i} − μ)^{T} / n",
+    "diag": "σ_{j}² = ∑_{i} (x_{ij} − μ_{j})² / n",
+    "spherical": "σ² = ∑_{i} ‖x_{i} − μ‖² / 2n",
+}
+
 
 def arrival_layers(X: Floats, ns: Ints) -> list[Layer]:
     """Step t has seen the first `ns[t]` rows. The rest wait, faint, and the latest is ringed."""
@@ -66,7 +72,7 @@ def gaussian_scene(trial: Trial) -> Scene:
         captions.append(
             Caption(
                 f"Sample {step.n:,} is {vec(problem.scaler.undo(problem.X[step.n - 1]))}. {state}",
-                "μ = ∑_{i} x_{i} / n;  Σ = ∑_{i} (x_{i} − μ)(x_{i} − μ)^{T} / n",
+                f"μ = ∑_{{i}} x_{{i}} / n;  {COVARIANCE_RULES[trial.run.algorithm.covariance_type]}",
                 f"μ = {vec(mean)};  σ = {vec(spread)};  ρ = {num(found['ρ'][t], 2)}",
             )
         )

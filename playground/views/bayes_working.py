@@ -80,6 +80,11 @@ def _texts(values: Floats) -> list[str]:
     return [num(value, 3) for value in values]
 
 
+def _without_floor(values: Floats) -> Floats:
+    """Bayes' rule keeps posteriors from underflowing. What is left of that floor is no result."""
+    return np.where(values < 1e-280, 0, values)
+
+
 def working_table(trial: Trial, query: Floats) -> TablePanel:
     """Bayes' rule at the query: a column more at each step, with the winning class tinted."""
     final, colors = trial.run.final, class_colors(trial)
@@ -87,8 +92,8 @@ def working_table(trial: Trial, query: Floats) -> TablePanel:
         _texts(final.priors),
         _texts(np.exp(final.densities.log_density(query)[:, 0])),
         _texts(final.discriminants(query)[:, 0]),
-        _texts(final.posteriors(query)[:, 0]),
-        _texts(final.risks(query)[:, 0]),
+        _texts(_without_floor(final.posteriors(query)[:, 0])),
+        _texts(_without_floor(final.risks(query)[:, 0])),
     ]
     rows, marks = [], []
     for rule, known in zip(trial.run.steps, (1, 2, 4, 5), strict=True):
@@ -144,7 +149,7 @@ def stepped_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Flo
     final, names, p = trial.run.final, class_names(trial), _p(trial)
     first, likeliest, best, safest = (int(rule.decide(query)[0]) for rule in trial.run.steps)
     densities = np.exp(final.densities.log_density(query)[:, 0])
-    posteriors, risks = final.posteriors(query)[:, 0], final.risks(query)[:, 0]
+    posteriors, risks = _without_floor(np.array([final.posteriors(query), final.risks(query)]))[..., 0]
     evidence = densities @ final.priors
     quotient = f"{num(densities[best], 3)} × {num(final.priors[best], 3)} / {num(evidence, 3)} = "
     costly = [

@@ -84,6 +84,8 @@ class Picture:
     def posterior_panel(self) -> Panel:
         posteriors = np.exp([step.log_posterior(self.theta) for step in self.steps])
         areas = np.trapezoid(self.relative, self.theta)
+        if not self.coin:  # a wide bell's tails lie outside the picture
+            areas[1:] = self.steps[0].sigma * np.sqrt(2 * np.pi / self.ns[1:])
         peaks = np.array([np.exp(step.log_posterior(np.array([step.map])))[0] for step in self.steps])
         top = _round_above(1.1 * max(np.nanmax(peaks), 1 / areas[-1], np.percentile(1 / areas, 90)))
         side = 1 if self.mles[-1] >= self.maps[-1] else -1

@@ -8,7 +8,7 @@ from playground.data.problem import Problem
 from playground.views.boundaries import in_own_units
 from playground.views.scene import Caption
 from playground.views.trial import Trial
-from playground.wording import count, num, term
+from playground.wording import num, term
 
 STARTS = {
     "zero": "all weights are 0, so every class is equally likely everywhere",
@@ -51,10 +51,9 @@ def caption(trial: Trial, step: LogisticStep) -> Caption:
         worked = f"{name} ← {num(before)} − {num(step.rate, 3)} × {term(direction, 3)} = {num(after)}"
     if model.solver == "newton":
         how = "slope and curvature set the step"
-    elif model.batch_size == "all":
-        how = "θ moves against the gradient"
     else:
-        how = f"θ moves against the gradient of {count(model.batch_size, 'random point')}"
+        seen = {"all": "", 1: " of one random point"}.get(model.batch_size, " of a random batch")
+        how = f"θ moves against {'its memory of ' * (model.solver in ('momentum', 'adam'))}the gradient{seen}"
     size = float(np.linalg.norm(step.weights))
     state = f"J = {num(step.cost)}, ‖w‖ = {num(size, 3)}, largest slope {num(step.steepness, 2)}"
     return Caption(f"Step {step.iteration:,}: {how}. Now {state}.", rule, worked)

@@ -50,9 +50,11 @@ def hinge_caption(trial: Trial, signed: Floats, step: HingeStep, wrong: int) -> 
     length = float(np.linalg.norm(step.theta[1:]))
     width = f", margin {num(2 / length, 3)} wide" if length else ""
     shown = slice(1 - trial.run.algorithm.fit_intercept, None)
-    gradient = (step.before - step.theta) / step.rate
+    moved = np.array([step.before, (step.before - step.theta) / step.rate])
+    moved[:, 0] = moved[:, 0].round(12)  # equally many points of each class leave only rounding error here
+    before, gradient = moved[:, shown]
     return Caption(
         f"Step {step.iteration:,}: {did}. J = {num(step.cost)}, {wrong:,} wrong{width}.",
         rule,
-        f"θ ← {vec(step.before[shown], 2)} − {num(step.rate, 2)} × {vec(gradient[shown].round(4), 2)}",
+        f"θ ← {vec(before, 2)} − {num(step.rate, 2)} × {vec(gradient, 2)}",
     )

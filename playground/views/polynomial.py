@@ -38,13 +38,13 @@ from playground.wording import num
 def fit_scene(trial: Trial) -> Scene:
     run, whole = trial.run, whole_path(trial.run, trial.problem)
     panels = [_fit_panel(trial, whole), _error_panel(trial, whole), _paths_panel(run, whole)]
-    return path_scene(run, panels, _captions(trial))
+    return path_scene(run, panels, _captions(trial, whole))
 
 
 def weights_scene(trial: Trial) -> Scene:
     run, whole = trial.run, whole_path(trial.run, trial.problem)
     panels = [_paths_panel(run, run, named=True), _bars_panel(run), _fit_panel(trial, whole)]
-    return path_scene(run, panels, _captions(trial), main_share=0.55)
+    return path_scene(run, panels, _captions(trial, whole), main_share=0.55)
 
 
 def move_lambda(trial: Trial, gesture: Gesture) -> dict[str, Any]:
@@ -185,20 +185,23 @@ def _bars_panel(run: Path) -> Panel:
     )
 
 
-def _captions(trial: Trial) -> list[Caption]:
+def _captions(trial: Trial, whole: Path) -> list[Caption]:
     problem, run = trial.problem, trial.run
     train, test = errors(run, problem.X, problem.y), errors(run, problem.X_test, problem.y_test)
-    best = int(test.argmin())
+    # The best model may lie beyond the chosen λ, where the error plot marks it too.
+    ahead = errors(whole, problem.X_test, problem.y_test)
+    best = int(ahead.argmin())
+    stiffer = places(run, whole) < places(whole)[best]
     captions = []
     for t, step in enumerate(run.steps):
         sentence = f"{stage_name(run, step)}: training error {num(train[t], 3)}"
         if len(problem.X_test):
             sentence += f", test error {num(test[t], 3)}"
         sentence += "."
-        if test[t] > 1.25 * test[best]:
+        if test[t] > 1.25 * ahead[best]:
             sentence += (
                 " Underfitting: too stiff to follow the points."
-                if t < best
+                if stiffer[t]
                 else " Overfitting: it follows the noise."
             )
         if isinstance(run.algorithm, Lasso) and t:

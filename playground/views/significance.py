@@ -120,7 +120,9 @@ def t_scene(trial: Trial) -> Scene:
     d, plain = step.differences, significance.paired_t(step.differences)
     m, s = num(d.mean(), 3), num(d.std(ddof=1), 3)
     told = "It takes the folds to be independent, but they share training points, so its p can be too small."
+    corrected = f"The correction shrinks t. {verdict(trial)}"
     if not np.ptp(d):
+        corrected = verdict(trial)
         told = "Every difference is the same, so t has no spread to go by; p comes from the signs alone."
     captions = [
         Caption(
@@ -134,10 +136,7 @@ def t_scene(trial: Trial) -> Scene:
             "t = m / (s √(1/J))",
             f"t = {m} / ({s} √(1/{len(d)})) = {num(plain.statistic, 3)}" * bool(np.ptp(d)),
         ),
-        Caption(
-            f"The correction shrinks t. {verdict(trial)}",
-            *corrected_formulas(trial),
-        ),
+        Caption(corrected, *corrected_formulas(trial)),
     ]
     bars = _bars(trial, "Differences", "Percentage points", 100 * d, np.round(100 * d, 1))
     panels = [_t_panel(len(d), plain, step.verdict), bars, tests_table(trial, 2, 3)]

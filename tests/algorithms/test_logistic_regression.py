@@ -135,3 +135,8 @@ def test_the_check_tells_unfinished_from_wrong():
     assert ORACLE.check(short, X, y).verdict == "not converged"
     false_claim = replace(short, status="converged", steps=[replace(short.final, steepness=0)])
     assert ORACLE.check(false_claim, X, y).verdict == "disagrees"
+
+
+def test_one_separable_class_is_not_called_separable_data():
+    run = pg.LogisticRegression().fit([[0], [1], [2], [3], [9], [10]], [0, 1, 0, 1, 2, 2])
+    assert run.reason.startswith("At least one class is separable: no finite optimum")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from playground.data.source import real
+from playground.data.source import generated, real
 from playground.topics import catalog
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
@@ -70,3 +70,13 @@ def test_coefficients_in_own_units_give_the_same_scores():
     own = in_own_units(trial.run.final.theta, trial.problem.scaler)
     expected = trial.run.algorithm.log_odds(trial.run.final, trial.problem.X)
     np.testing.assert_allclose(own[0] + trial.problem.raw @ own[1:], expected, atol=1e-9)
+
+
+def test_the_hinge_step_shows_no_rounding_error_for_balanced_classes():
+    scene, _ = staged("perceptron", "hinge", learning_rate=10.0, lam=2.0)
+    assert scene.captions[-1].worked.startswith("θ ← (0, ")
+
+
+def test_a_batch_is_not_said_to_be_larger_than_the_data():
+    scene, _ = staged("logistic-regression", source=generated("blobs", n=20), batch_size=50, max_iter=10)
+    assert "of a random batch" in scene.captions[1].sentence

@@ -68,3 +68,8 @@ def test_the_page_parts_add_up_to_the_error_that_it_measures():
 @pytest.mark.parametrize("source", [real("tips"), generated("sine", outliers=2), generated("moons")])
 def test_without_a_true_curve_the_page_says_so(source):
     assert "cannot be told apart" in bias_variance_scene(trial_of(source)).captions[-1].sentence
+
+
+@pytest.mark.parametrize(("lam", "verdict"), [(10.0, "Underfitting"), (0.0, "Overfitting")])
+def test_the_chosen_penalty_is_judged_against_the_whole_path(lam, verdict):
+    assert verdict in fit_scene(trial_of(None, "ridge", {"lam": lam})).captions[-1].sentence

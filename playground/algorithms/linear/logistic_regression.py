@@ -129,9 +129,8 @@ class LogisticRegression(LogisticSettings, Algorithm[LogisticStep]):
 
     def ending(self, J: LogisticCost, step: LogisticStep, rose: bool) -> Ending:
         if not J.penalized and J.separates(step.theta):
-            return Ending(
-                "capped", "Separable data: no finite optimum exists, as larger weights always cost less."
-            )
+            what = "Separable data" if step.theta.ndim == 1 else "At least one class is separable"
+            return Ending("capped", f"{what}: no finite optimum exists, as larger weights always cost less.")
         if step.steepness <= self.tol:
             where = "J is at its minimum" if self.loss == "log" else "J is level here, perhaps only locally"
             return Ending("converged", f"Converged: {where}.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.codes import error_correcting_code
-from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, winners
+from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, tie_break, winners
 from playground.algorithms.run import Algorithm, Ending, Learning, Run
 from playground.arrays import Floats, Ints
 from playground.errors import InputError
@@ -134,4 +134,4 @@ class OutputCodes(Scheme):
     def combine(self, code: Ints, outputs: Floats) -> Floats:
         """Matching bits, which is the length less the Hamming distance. Confidence only breaks ties."""
         confidence = outputs.T @ code[:, : len(outputs)].T
-        return self.votes(code, outputs) + confidence / (3 * (np.abs(confidence) + 1))
+        return self.votes(code, outputs) + tie_break(confidence)

@@ -29,17 +29,19 @@ class OneVsOneStep(Generic[S]):
         return (*self.finished, self.current)
 
     def tally(self, scores: Sequence[Floats]) -> Floats:
-        """Each class's votes, on a new last axis, from the models' scores (positive for a pair's second).
-
-        The summed scores, squeezed into ±⅓, are added: they break ties but cannot outweigh a vote.
-        """
+        """Each class's votes, on a new last axis, from the models' scores (positive for a pair's second)."""
         votes, confidence = np.zeros((2, self.pairs[-1][1] + 1, *scores[0].shape))
         for (first, second), score in zip(self.pairs, scores, strict=False):
             votes[first] += score <= 0
             votes[second] += score > 0
             confidence[first] -= score
             confidence[second] += score
-        return np.moveaxis(votes + confidence / (3 * (np.abs(confidence) + 1)), 0, -1)
+        return np.moveaxis(votes + tie_break(confidence), 0, -1)
+
+
+def tie_break(confidence: Floats) -> Floats:
+    """Summed scores, squeezed into ±⅓ so that they cannot outweigh a vote."""
+    return confidence / (3 * (np.abs(confidence) + 1))
 
 
 def one_vs_one(learn: Callable[[Floats, Ints], Learning[S]], X: Floats, y: Ints) -> Learning[OneVsOneStep[S]]:
