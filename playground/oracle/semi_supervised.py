@@ -24,12 +24,16 @@ def _propagation(run: Run[Any], X: Floats, y: Any) -> Estimator:
 
 
 def _compare_propagation(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
-    final, tie = run.final, ""
+    final, solved, tie = run.final, run.final.solved_from is not None, ""
     measures = [
-        Measure("Each point’s beliefs", final.F.T, fitted.label_distributions_, 1e-9),
-        Measure("Rounds", run.indices[-1], fitted.n_iter_, 0),
+        Measure("Each point’s beliefs", final.iterated.T, fitted.label_distributions_, 1e-9),
+        Measure("Rounds", run.indices[-1] - solved, fitted.n_iter_, 0),
     ]
     ours, theirs = np.sort(final.neighbours.T), np.sort(fitted.nn_fit.kneighbors(X, return_distance=False))
+    if solved and len(ours) == len(X):
+        heard = np.where(np.equal(y, -1)[:, None], final.F.T[theirs].sum(axis=1), fitted.label_distributions_)
+        onward = heard / np.maximum(heard.sum(axis=1, keepdims=True), 1)
+        measures.append(Measure("Solved beliefs, and after one more round", final.F.T, onward, 1e-9))
     if not np.array_equal(ours, theirs):
         reach = [np.linalg.norm(X[rows] - X[:, None], axis=2).max(axis=1) for rows in (ours, theirs)]
         if np.allclose(reach[0], nearest(X, X, ours.shape[1]).gaps[:, -1], 1e-9, 0):
@@ -48,8 +52,9 @@ PROPAGATION = Oracle(
     _compare_propagation,
     'This is `LabelPropagation(kernel="knn")`: a point counts among its own neighbours, and −1 marks an '
     "unlabelled point. A point that no label reaches stays unlabelled here; scikit-learn gives it the first "
-    "class.",
-    result=("run.final.F.sum(axis=1)", "model.label_distributions_.sum(axis=0)"),
+    "class. It never solves for the rest, so its beliefs are compared with our last round’s, and solved "
+    "ones must stay the same in one more round on its graph.",
+    result=("run.final.iterated.sum(axis=1)", "model.label_distributions_.sum(axis=0)"),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -76,7 +77,8 @@ def propagation_scene(trial: Trial) -> Scene:
         _opening(trial, "Each point listens to its nearest neighbours", "F_{i} = 0 if i has no label")
     ]
     captions += [
-        _propagation_caption(trial, i, right) for i, right in zip(shown[1:], accuracy[1:], strict=True)
+        _propagation_caption(trial, *pair, right)
+        for pair, right in zip(pairwise(shown), accuracy[1:], strict=True)
     ]
     return _scene(trial, layers, labels, ("Labels alone: copy nearest", alone), rounds, accuracy, captions)
 
@@ -91,23 +93,34 @@ def _edges(X: Floats, neighbours: Ints) -> list[Layer]:
     return [Lines(path[:, 0], path[:, 1], color=MUTED, width=0.6, opacity=0.45)]
 
 
-def _propagation_caption(trial: Trial, i: int, accuracy: float) -> Caption:
-    step, before = trial.run.steps[i], trial.run.steps[i - 1]
+def _propagation_caption(trial: Trial, earlier: int, i: int, accuracy: float) -> Caption:
+    """What happened since the step that was shown before."""
+    step, before = trial.run.steps[i], trial.run.steps[earlier]
+    first, last = trial.run.indices[earlier] + 1, trial.run.indices[i]
     now, then = step.labels, before.labels
     reached, swayed = int(((then < 0) & (now >= 0)).sum()), int(((then >= 0) & (now != then)).sum())
+    outcome = (
+        f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
+        f"{percent(accuracy)} of the hidden labels are right."
+    )
+    if step.solved_from is not None:
+        return Caption(
+            f"After {count(last - 1, 'round')} the beliefs still creep, so this step solves for where they "
+            f"settle: {outcome}",
+            "F_{i} = (Σ_{j ∈ N(i)} F_{j}) / r_{i} for all unlabelled i at once",
+            f"Σ |ΔF| = {num(step.change, 3)}",
+        )
     point = int(
         np.argmax(np.abs(step.F - before.F).sum(axis=0) + 2 * (now != then) - 9 * (trial.problem.y >= 0))
     )
     total = before.F[:, step.neighbours[:, point]].sum(axis=1)
     worked = f"F_{{{point + 1}}} ← {vec(total, 2)} / {num(max(total.sum(), 1))} = {vec(step.F[:, point], 2)}"
-    exact = trial.run.indices[i] - trial.run.indices[i - 1] == 1 and len(total) <= 4
+    rounds = f"Round {last}" if first == last else f"Rounds {first} to {last}"
     return Caption(
-        f"Round {trial.run.indices[i]}: labels reached "
-        f"{count(reached, 'new point') if reached else 'no new point'}, and "
-        f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
-        f"{percent(accuracy)} of the hidden labels are right.",
+        f"{rounds}: labels reached {count(reached, 'new point') if reached else 'no new point'}, and "
+        + outcome,
         "F_{i} ← (Σ_{j ∈ N(i)} F_{j}) / r_{i}",
-        worked if exact else f"Σ |ΔF| = {num(step.change, 3)}",
+        worked if first == last and len(total) <= 4 else f"round {last}: Σ |ΔF| = {num(step.change, 3)}",
     )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -118,3 +120,24 @@ def test_propagation_claims_to_have_settled_only_when_it_has():
     assert (early.final.labels != late.final.labels).any()
     assert "labels may still change" in early.reason and "settled" not in early.reason
     assert late.reason == "The beliefs have settled."
+
+
+def test_solving_by_hand_finishes_what_the_rounds_began_and_leaves_the_unreached():
+    X, y = [0, 1, 2, 3, 20, 21, 22], [0, -1, -1, 1, -1, -1, -1]
+    run = pg.LabelPropagation(3, max_iter=2, solve=True).fit(X, y)
+    np.testing.assert_allclose(run.final.F[0], [1, 2 / 3, 1 / 3, 0, 0, 0, 0])
+    assert run.status == "converged" and "No label can reach 3 points" in run.reason
+    assert pg.LabelPropagation(3, max_iter=1, solve=True).fit(X, y).status == "capped"  # still spreading
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_solving_gives_what_endless_rounds_give_and_the_check_tests_it(seed):
+    X, y = np.random.default_rng(seed).random((100, 2)), few_labels(100)
+    run, endless = (
+        pg.LabelPropagation(7, 40, solve=True).fit(X, y),
+        pg.LabelPropagation(7, 50_000, 1e-11).fit(X, y),
+    )
+    np.testing.assert_allclose(run.final.F, endless.final.F, atol=1e-8)
+    assert PROPAGATION.check(run, X, y).verdict == "agrees"
+    unsolved = replace(run, steps=[replace(run.final, F=run.final.solved_from)])
+    assert PROPAGATION.check(unsolved, X, y).verdict == "disagrees"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from playground.data.source import generated
+from playground.data.source import generated, real
 from playground.topics.controls import entrants
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
@@ -56,3 +56,12 @@ def test_clicks_reveal_hide_and_falsify_but_leave_two_classes():
 @pytest.mark.parametrize("clicks", [3.0, (1, 2, 0), ((1, 2),), ((1, 2, 7),)])
 def test_malformed_clicks_give_a_message(clicks):
     assert "Reset the clicked labels" in stage(TOPIC, Experiment(Setup(settings={"clicks": clicks}))).error
+
+
+@pytest.mark.parametrize("setup", [Setup(real("penguins")), TOPIC.lessons["wrong-label"].setup])
+def test_slow_propagation_ends_settled_and_the_captions_cover_every_round(setup):
+    staged = stage(TOPIC, Experiment(setup))
+    *_, earlier, last_round, _ = staged.scene.ticks
+    assert staged.current.run.status == "converged"
+    assert staged.scene.captions[-2].sentence.startswith(f"Rounds {earlier + 1} to {last_round}:")
+    assert staged.scene.captions[-1].sentence.startswith("After 500 rounds")

@@ -9,7 +9,7 @@ from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
 from playground.arrays import Floats, Ints
-from playground.settings import log_steps, number
+from playground.settings import flag, log_steps, number
 from playground.wording import count, num
 
 MANY_POINTS = 2000  # with fewer, the search is too quick to be worth loading SciPy for its k-d tree
@@ -22,10 +22,16 @@ class PropagationStep:
     change: float  # Σ |ΔF| in this round
     X: Floats
     neighbours: Ints  # (k, points)
+    solved_from: Floats | None = None  # the last round's F, if this step solved for the rest
 
     @property
     def labels(self) -> Ints:
         return favourites(self.F)
+
+    @property
+    def iterated(self) -> Floats:
+        """F as the rounds alone have left it."""
+        return self.F if self.solved_from is None else self.solved_from
 
 
 def graph(X: Floats, k: int) -> Ints:
@@ -56,6 +62,34 @@ def pooled(F: Floats, neighbours: Ints) -> Floats:
     return total.T
 
 
+def settled(F: Floats, neighbours: Ints, y: Ints) -> Floats | None:
+    """Where endless rounds would lead, once labels have spread as far as they can: rᵢFᵢ = Σⱼ Fⱼ for all i.
+
+    None if the leak between two groups is so faint that rounding spoils these equations.
+    """
+    from scipy.sparse import csr_array, diags_array
+    from scipy.sparse.linalg import splu
+
+    (k, n), believes = neighbours.shape, F.any(axis=0)
+    free = believes & (y == UNLABELLED)
+    hears = csr_array((np.ones(k * n), neighbours.T.ravel(), k * np.arange(n + 1)), (n, n))[free]
+    equations = diags_array(hears @ believes.astype(float)) - hears[:, free]
+    try:
+        beliefs = splu(equations.tocsc()).solve(hears @ (F * ~free).T).T.clip(0)
+    except RuntimeError:  # singular
+        return None
+    if not np.allclose(beliefs.sum(axis=0), 1, 0, 1e-6):
+        return None
+    F = F.copy()
+    F[:, free] = beliefs / beliefs.sum(axis=0)
+    return F
+
+
+def _unreached(F: Floats) -> str:
+    cut_off = int((~F.any(axis=0)).sum())
+    return f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
+
+
 def _how_settled(change: float, tol: float) -> str:
     """Through a few links between two groups, beliefs leak slowly for thousands of rounds."""
     if change < ROUNDING:
@@ -75,7 +109,7 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
     max_iter: int = number(
         100,
         "Most rounds",
-        "It stops here at the latest.",
+        "The rounds stop here at the latest.",
         offer=(5, 10, 20, 50, 100, 200, 300, 500),
         low=1,
         rare=True,
@@ -86,6 +120,12 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
         "It stops when a round changes the beliefs by less than this in total.",
         offer=log_steps(1e-4, 1, (1,)),
         positive=True,
+        rare=True,
+    )
+    solve: bool = flag(
+        False,
+        "Solve for the rest",
+        "If the rounds run out while beliefs still creep, a last step works out where they would settle.",
         rare=True,
     )
 
@@ -102,9 +142,12 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
             change = float(np.abs(F - before).sum())
             yield PropagationStep(F, change, X, neighbours)
             if change < self.tol:
-                cut_off = int((~F.any(axis=0)).sum())
-                rest = f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
-                return Ending("converged", _how_settled(change, self.tol) + rest)
+                return Ending("converged", _how_settled(change, self.tol) + _unreached(F))
+
+        spreading = (F.any(axis=0) != before.any(axis=0)).any()
+        if self.solve and not spreading and (end := settled(F, neighbours, y)) is not None:
+            yield PropagationStep(end, float(np.abs(end - F).sum()), X, neighbours, solved_from=F)
+            return Ending("converged", "No further round would change these beliefs." + _unreached(end))
         return Ending("capped", f"Stopped at the limit of rounds, still changing by {num(change, 2)}.")
 
     def answer(self, step: PropagationStep, X: Floats) -> Ints:
