@@ -55,7 +55,7 @@ def choosing_k_scene(trial: Trial) -> Scene:
         f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
         f"Click either curve to set k. Each value is {method}{using}.",
         "s_{i} = (b_{i} − a_{i}) / max(a_{i}, b_{i})",
-        f"k = {k}: {name.lower()} {num(costs[here])}, mean s = {num(widths[here], 3)}",
+        f"k = {ks[here]}: {name.lower()} {num(costs[here])}, mean s = {num(widths[here], 3)}",
     )
     panels = [
         _result_panel(trial, []),

@@ -1,6 +1,7 @@
 """k-means and k-medoids, step by step."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,18 +16,21 @@ from playground.views.layers import Layer, Steps
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, term, vec
+from playground.wording import count, num, term, vec
 
 
 def k_means_scene(trial: Trial) -> Scene:
     X, steps = trial.problem.X, trial.run.steps
-    assigned = np.cumsum([step.phase == "assign" for step in steps])
     # Cells show the assignment, so they stay put while an update moves the centroids.
+    # A long run may have kept an update without the assignment before it.
+    redrawn = np.array([step.phase == "assign" for step in steps]) | (
+        np.diff(trial.run.indices, prepend=0) > 1
+    )
     cells = cell_layer(
         trial,
-        [step.centers for step in steps if step.phase == "assign"],
-        np.maximum(assigned - 1, 0),
-        since=int(np.argmax(assigned > 0)),
+        [step.centers for step in compress(steps, redrawn)],
+        np.maximum(np.cumsum(redrawn) - 1, 0),
+        since=int(redrawn.argmax()),
     )
     size = marker_size(len(X))
     weighing = [step for step in steps if len(step.centers) < trial.run.algorithm.n_clusters]
@@ -98,7 +102,7 @@ def _seed_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption
     return Caption(
         f"Start: centroid {j} is drawn, favouring points far from the earlier centroids.{sizes}",
         "P(x) = D(x)² / Σ_{i} D(x_{i})²",
-        f"P = {num(D2, 3)} / {num(before.inertia)} = {percent(D2 / before.inertia)}; {latest}",
+        f"P = {num(D2, 3)} / {num(before.inertia)} = {num(100 * D2 / before.inertia, 2)}%; {latest}",
     )
 
 

@@ -1,25 +1,28 @@
 """EM for a Gaussian mixture, step by step."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.probability.mixture import MixtureStep
-from playground.arrays import Floats, Ints
+from playground.arrays import Array, Floats
 from playground.views.centres import start_handles
 from playground.views.cluster_bars import cluster_bars
 from playground.views.colors import ACCENT, CLASS_RGB, INK, MUTED, rgb
 from playground.views.curves import axis_around, curve_panel
 from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers, mean_markers
 from playground.views.layers import Points, Steps, Tween
-from playground.views.plane import data_panel, dots
+from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
 from playground.wording import count, num, vec
 
 SURE = 0.9  # a point is "in doubt" if no component takes this much of it
-MOST_BLENDED = 1000  # more points than this are too small to show a blend, and too slow to draw with one
+MOST_MIXED = 1000  # the player is slow to draw more points than this in colours of their own
+SHADES = 8  # of a coat; so few deflate well
+LARGEST_EXPONENT = 700  # of e, that a float can hold
 OPENING_ROUNDS, LATER_ROUNDS = 12, 10
 STARTS = {
     "random": "at random points",
@@ -28,17 +31,42 @@ STARTS = {
 }
 
 
-def share_styles(gamma: Floats) -> dict[str, Ints]:
-    """The components' colours, mixed by responsibility. Pure colours stay classes, which draw faster."""
+def shared_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -> Points:
+    """Points in their components' colours, mixed by responsibility.
+
+    With `at`, step t shows the `at[t]`-th of `gammas`, counting from 1, and grey for 0.
+    """
+    coats, mix = (1, _mixed) if len(X) <= MOST_MIXED else (2, _coated)
+    styles = [mix(gamma) for gamma in gammas]
+    style: dict[str, Any] = styles[0]
+    if at is not None:
+        grey = {"color": MUTED, "symbol": 0, "opacity": np.arange(coats * len(X)) % coats == 0}
+        style = {
+            name: Steps(np.array([np.full(len(first), grey[name]), *(each[name] for each in styles)]), at)
+            for name, first in style.items()
+        }
+    return dots(X.repeat(coats, axis=0), size=marker_size(len(X)), **style)
+
+
+def _mixed(gamma: Floats) -> dict[str, Array]:
+    """Pure colours stay classes, which draw faster."""
     likeliest, negated = column_minima(-gamma)
-    if gamma.shape[1] > MOST_BLENDED:
-        return {"color": np.where(-negated < SURE, MUTED, likeliest)}
     mixed = rgb(gamma.T @ CLASS_RGB[: len(gamma)])
     return {"color": np.where(-negated > 0.97, likeliest, mixed), "symbol": likeliest}
 
 
-def share_keys(n_points: int) -> list[Key]:
-    return [Key("in doubt", MUTED)] * (n_points > MOST_BLENDED)
+def _coated(gamma: Floats) -> dict[str, Array]:
+    """Each point twice: its likeliest component's colour and, if in doubt, a thin coat of the next one's."""
+    rest = -gamma
+    likeliest, first = column_minima(rest)
+    rest[likeliest, np.arange(len(likeliest))] = 0
+    runner_up, second = column_minima(rest)
+    coat = np.rint(SHADES * second / (first + second)) / SHADES * (-first < SURE)
+    return {
+        "color": np.column_stack([likeliest, np.where(coat, runner_up, likeliest)]).ravel(),
+        "symbol": likeliest.repeat(2),
+        "opacity": np.column_stack([np.ones(len(coat)), coat]).ravel(),
+    }
 
 
 def _shown(steps: Sequence[MixtureStep]) -> list[int]:
@@ -52,20 +80,16 @@ def _shown(steps: Sequence[MixtureStep]) -> list[int]:
 def mixture_scene(trial: Trial) -> Scene:
     X, run, shown = trial.problem.X, trial.run, _shown(trial.run.steps)
     steps, ticks = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
-    styles, captions = [], [_start_caption(trial)]
+    gammas, captions = [], [_start_caption(trial)]
     for i, step in zip(shown[1:], steps[1:], strict=True):
         if step.phase == "E":
             gamma, log_p = step.explain(step.X)
-            styles.append(share_styles(gamma))
+            gammas.append(gamma)
             captions.append(_e_caption(step, gamma, log_p))
         else:
             captions.append(_m_caption(step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
-    at, unshared = np.cumsum([step.phase == "E" for step in steps]), {"color": MUTED, "symbol": 0}
-    style = {
-        name: Steps(np.array([np.full(len(X), unshared[name]), *(each[name] for each in styles)]), at)
-        for name in styles[0]
-    }
+    points = shared_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
     history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
     means = np.array([gaussians.means for gaussians in history])
     ringed = np.array([gaussians.variances[:, 0] for gaussians in history]) <= run.algorithm.floor
@@ -74,14 +98,14 @@ def mixture_scene(trial: Trial) -> Scene:
         "Components",
         [
             *ellipse_layers(history, components),
-            dots(X, **style),
+            points,
             mean_markers(history, components),
             Points(
                 Tween(means[..., 0]), Tween(means[..., 1]), color=ACCENT, hollow=True, size=Steps(28 * ringed)
             ),
         ],
         handles=start_handles(means, "mean"),
-        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow"), *share_keys(len(X))]
+        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
         + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),
     )
     values = np.array([step.log_likelihood for step in steps])
@@ -112,8 +136,10 @@ def _start_caption(trial: Trial) -> Caption:
 def _e_caption(step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
     largest = gamma.max(axis=0)
     i = int(largest.argmin())
-    j, density = int(gamma[:, i].argmax()), np.exp(log_p[i])
-    quotient = f"{num(largest[i] * density, 3)} / {num(density, 3)} = " if density else ""
+    j, quotient = int(gamma[:, i].argmax()), ""
+    if abs(log_p[i]) < LARGEST_EXPONENT:
+        density = np.exp(log_p[i])
+        quotient = f"{num(largest[i] * density, 3)} / {num(density, 3)} = "
     return Caption(
         f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
         f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} are in doubt.",

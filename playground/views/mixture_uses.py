@@ -17,7 +17,7 @@ from playground.views.curves import axis_around
 from playground.views.ellipses import ELLIPSE_KEY, ellipse_layers
 from playground.views.fields import Grid, shade_field
 from playground.views.layers import Dragged, Layer, Lines, Points, Steps
-from playground.views.mixture import share_keys, share_styles
+from playground.views.mixture import shared_points
 from playground.views.multiclass_query import bars_panel, drag_grid, query_controls, query_point
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
@@ -57,10 +57,6 @@ def _fitted_panel(
     final = trial.run.final
     ellipses = ellipse_layers([final.gaussians], np.arange(len(final.weights)), fill)
     return data_panel(trial.problem, title, [*ellipses, *layers], **options)
-
-
-def _shared_points(final: MixtureStep) -> Points:
-    return dots(final.X, **share_styles(final.explain(final.X)[0]))
 
 
 def _best_fits(trial: Trial, X: Floats, models: Sequence[GaussianMixture]) -> list[MixtureStep]:
@@ -117,9 +113,8 @@ def bic_scene(trial: Trial) -> Scene:
         f"= {num(bic[here])}",
     )
     title = f"Result with k = {algorithm.n_components}"
-    main = _fitted_panel(
-        trial, title, [_shared_points(trial.run.final)], legend=[ELLIPSE_KEY, *share_keys(len(X))]
-    )
+    points = shared_points(X, [trial.run.final.explain(X)[0]])
+    main = _fitted_panel(trial, title, [points], legend=[ELLIPSE_KEY])
     return Scene([main, curve], [caption], ending="")
 
 
@@ -177,14 +172,13 @@ def query_scene(trial: Trial) -> Scene:
         "Density p(x)",
         [
             shade_field(grid, shade, INK, levels=[0.5], tint=(0, 0.22)),
-            _shared_points(final),
+            shared_points(problem.X, [gamma]),
             dots(novel, color=ACCENT, hollow=True, size=marker_size(len(problem.X)) + 10),
         ],
         legend=[
             Key("threshold", INK, "line"),
             Key("novel", ACCENT, "hollow"),
             Key("query (drag it)", INK, "hollow"),
-            *share_keys(len(problem.X)),
         ],
         **query_controls(trial),
     )

@@ -80,4 +80,9 @@ def test_the_check_notices_other_data():
 @pytest.mark.parametrize("init", ["random", "k-means++"])
 def test_points_whose_squared_distances_underflow_are_refused(init):
     with pytest.raises(InputError, match="too close together"):
-        KMeans(init=init).fit(np.arange(9) * 1e-170)
+        KMeans(init=init).fit([[1, i * 1e-170] for i in range(9)])
+
+
+def test_the_ending_states_a_small_tolerance_in_full():
+    run = KMeans(2, stop="inertia", tol=1e-4, init=[[0], [10]]).fit([-1, 1.001, 9, 11])
+    assert "by 0.01% or less" in run.reason

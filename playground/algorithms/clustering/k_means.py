@@ -18,7 +18,7 @@ from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
 from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
-from playground.wording import count, num, percent
+from playground.wording import count, num
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class KMeans(Algorithm[KMeansStep]):
             if self.stop == "centers" and np.linalg.norm(centers - old, axis=1).max() <= self.tol * spread:
                 return Ending("converged", f"No centroid moved further than {num(self.tol * spread)}.")
             if self.stop == "inertia" and before - inertia <= self.tol * before:
-                return Ending("converged", f"The update lowered the inertia by {percent(self.tol)} or less.")
+                return Ending("converged", f"The update cut the inertia by {num(100 * self.tol)}% or less.")
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
 
     def seeding(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
