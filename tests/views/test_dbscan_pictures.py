@@ -4,7 +4,9 @@ import pytest
 from playground.algorithms.clustering.choosing_radius import k_distances
 from playground.data.source import generated
 from playground.topics.dbscan import TOPIC, set_radius
+from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
+from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.views.dbscan import census, dbscan_scene
 from playground.views.scene import Gesture
@@ -37,3 +39,11 @@ def test_the_points_under_the_line_are_the_core_points(trial):
 
 def test_a_click_gives_a_radius_that_the_page_offers(trial):
     assert [set_radius(trial, Gesture("eps", 0, y))["eps"] for y in (-1, 0.12345, 1e9)] == [0.02, 0.123, 10]
+
+
+def test_a_sweep_of_the_minimum_names_each_automatic_radius():
+    staged = stage(TOPIC, Experiment(Setup(generated("moons", n=80)), sweep="min_samples"))
+    radii = [trial.run.algorithm.eps for trial in staged.trials]
+    assert len(set(radii)) > 1
+    for eps, caption in zip(radii, staged.scene.captions, strict=True):
+        assert f"Auto chose ε = {eps:g} " in caption.sentence

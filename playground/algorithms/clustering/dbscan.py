@@ -11,7 +11,7 @@ from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Ru
 from playground.arrays import Floats, Ints, Mask
 from playground.data.validation import as_features
 from playground.settings import even_steps, number
-from playground.wording import count
+from playground.wording import count, num
 
 NOISE = -1
 
@@ -68,7 +68,8 @@ class DBSCAN(Algorithm[DBSCANStep]):
     min_samples: int = number(
         5,
         "Minimum points m",
-        "A core point has at least this many points within ε, itself included.",
+        "A core point has at least this many points within ε, itself included. "
+        "An automatic ε changes with it.",
         offer=(*range(1, 11), 12, 15, 20, 30, 50),
         low=1,
     )
@@ -77,9 +78,11 @@ class DBSCAN(Algorithm[DBSCANStep]):
         """With `eps="auto"`, the radius that was chosen is in `run.algorithm.eps`."""
         if self.eps != "auto":
             return super().fit(X, y, history=history)
-        return first_that_splits(
+        run = first_that_splits(
             as_features(X), self.min_samples, lambda eps: replace(self, eps=eps).fit(X, history=history)
         )
+        chosen = f"Auto chose ε = {num(run.algorithm.eps)} for m = {self.min_samples}."
+        return replace(run, reason=f"{run.reason} {chosen}")
 
     def learn(self, X: Floats, y: None) -> LearningInStretches[DBSCANStep]:
         n, X = len(X), np.asfortranarray(X)
