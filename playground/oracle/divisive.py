@@ -8,14 +8,14 @@ from playground.algorithms.clustering.hierarchy import HierarchyStep, spans
 from playground.algorithms.run import Run
 from playground.arrays import Floats, Mask
 from playground.oracle.check import Check, Measure, Oracle, judge
-from playground.oracle.k_medoids import scipy_distances
+from playground.oracle.k_medoids import scipy_distances, scipy_rows
 
 TOLERANCE = 1e-7
 MAX_REPLAYED = 500  # the definition takes m³ time for a cluster of m points
 
 
 def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
-    tree, n = run.final.tree, len(X)
+    tree, n, metric = run.final.tree, len(X), run.algorithm.metric
     if len(tree) != n - 1:
         return Check("disagrees", [Measure("Points", len(tree) + 1, n, 0)])
     order, start, stop = spans(tree)
@@ -23,16 +23,17 @@ def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
     for row, left in enumerate(tree[:, 0].astype(int)):
         members = np.sort(order[start[n + row] : stop[n + row]])
         side = np.isin(members, order[start[left] : stop[left]])
-        D = scipy_distances(X[members], run.algorithm.metric)
-        diameters[row] = D.max()
-        slack = TOLERANCE * diameters[row] + (1e-14 if run.algorithm.metric == "cosine" else 0)
-        settled = any(preferences(D, group).max() <= slack for group in (side, ~side))
-        if settled and len(D) <= MAX_REPLAYED:
-            splinter, close_call = split_by_definition(D, slack)
+        to_sides = np.empty((len(members), 2))  # total distances; the whole table could take 200 MB
+        for block, D in scipy_rows(X[members], metric):
+            diameters[row], to_sides[block] = max(diameters[row], D.max()), D @ np.column_stack([side, ~side])
+        slack = TOLERANCE * diameters[row] + (1e-14 if metric == "cosine" else 0)
+        wishes = preferences(side, *to_sides.T), preferences(~side, *to_sides.T[::-1])
+        settled = any(wish.max() <= slack for wish in wishes)
+        if settled and len(members) <= MAX_REPLAYED:
+            splinter, close_call = split_by_definition(scipy_distances(X[members], metric), slack)
             settled = len(set(splinter == side)) == 1
             tied += close_call and not settled
         same += settled
-        del D  # or two tables of up to 200 MB would be alive at once
     measures = [
         Measure("Split heights and diameters", tree[:, 2], np.sort(diameters), TOLERANCE),
         Measure("Splits that follow the definition", same, n - 1, 0),
@@ -41,19 +42,19 @@ def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
     return judge(run, measures, "Two points had an equal claim to leave a cluster." if explained else "")
 
 
-def preferences(D: Floats, splinter: Mask) -> Floats:
+def preferences(splinter: Mask, to_splinter: Floats, to_rest: Floats) -> Floats:
     """Per point that stays: its mean distance to the others that stay, minus that to the splinter group."""
     stay, left = np.count_nonzero(~splinter), np.count_nonzero(splinter)
     if stay == 1:
-        return np.full(len(D), -np.inf)
-    return np.where(splinter, -np.inf, D @ (~splinter / (stay - 1) - splinter / max(left, 1)))
+        return np.full(len(splinter), -np.inf)
+    return np.where(splinter, -np.inf, to_rest / (stay - 1) - to_splinter / max(left, 1))
 
 
 def split_by_definition(D: Floats, slack: float) -> tuple[Mask, bool]:
     """The splinter group, and whether any choice on the way was a tie."""
     splinter, close_call = np.zeros(len(D), dtype=bool), False
     while not splinter.all():
-        wish = preferences(D, splinter)
+        wish = preferences(splinter, D @ splinter, D @ ~splinter)
         second, first = np.sort(wish)[-2:]
         close_call |= abs(first) <= slack or (first > 0 and first - second <= slack)
         if first <= slack and splinter.any():

@@ -1,10 +1,12 @@
 """k-medoids against brute force: every swap is tried, on SciPy's distances."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from playground.algorithms.clustering.k_medoids import KMedoidsStep
+from playground.algorithms.clustering.pairwise import block_slices
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.oracle.check import Check, Measure, Oracle, judge
@@ -12,12 +14,24 @@ from playground.oracle.check import Check, Measure, Oracle, judge
 SCIPY_METRICS = {"manhattan": "cityblock"}
 
 
-def scipy_distances(X: Floats, metric: str) -> Floats:
-    """All distances. The origin has no direction; as in scikit-learn, its cosine distance to others is 1."""
+def scipy_rows(X: Floats, metric: str) -> Iterator[tuple[slice, Floats]]:
+    """The table of distances, a few rows at a time.
+
+    The origin has no direction; as in scikit-learn, its cosine distance to others is 1.
+    """
     from scipy.spatial.distance import cdist
 
-    D = np.nan_to_num(cdist(X, X, SCIPY_METRICS.get(metric, metric)), nan=1, copy=False)
-    np.fill_diagonal(D, 0)
+    for block in block_slices(len(X), len(X)):
+        D = cdist(X[block], X, SCIPY_METRICS.get(metric, metric))
+        D[np.isnan(D)] = 1
+        np.fill_diagonal(D[:, block], 0)
+        yield block, D
+
+
+def scipy_distances(X: Floats, metric: str) -> Floats:
+    D = np.empty((len(X), len(X)))
+    for block, rows in scipy_rows(X, metric):
+        D[block] = rows
     return D
 
 

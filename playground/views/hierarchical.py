@@ -80,13 +80,12 @@ def _scene(trial: Trial, tree: Branches, mark_longest_gap: bool) -> Scene:
         Caption(_sentence(tree, t + 1), rule, _worked(tree, measure, row, ends[t + 1], pairs, t))
         for t, row in enumerate(rows)
     ]
-    level = num(sum(tree.band(tree.k)) / 2, 3)
     return Scene(
         [main, dendrogram_panel(tree, height_name, mark_longest_gap)],
         captions,
         tree.shown.tolist(),
         "Split" if tree.divisive else "Merge",
-        f"The tree is complete. A cut at {level} gives {count(tree.k, 'cluster')}.",
+        f"The tree is complete. {_cut_sentence(tree)}",
         main_share=0.56,
         pace=max(min(len(rows) / 6, 5), len(rows) / 14, 1.2),
     )
@@ -175,6 +174,15 @@ def _opening(tree: Branches, rule: str) -> Caption:
     return Caption(
         f"Start: every point is a cluster of its own, {tree.n:,} in all. The nearest two merge next.", rule
     )
+
+
+def _cut_sentence(tree: Branches) -> str:
+    (low, high), clusters = tree.band(tree.k), count(tree.k, "cluster")
+    if math.isclose(low, high):
+        return (
+            f"Several brackets have height {num(low, 3)}, so this is one of several ways to get {clusters}."
+        )
+    return f"A cut at {num((low + high) / 2, 3)} gives {clusters}."
 
 
 def _sizes(tree: Branches, row: int) -> list[int]:

@@ -89,3 +89,9 @@ def test_a_deep_tree_draws_and_keeps_its_last_merges():
         scene = staged(source, linkage="single").scene
         assert_sound(scene)
         assert len(scene.ticks) <= 200 and scene.ticks[-40:] == list(range(1060, 1100))
+
+
+def test_no_cut_is_claimed_between_brackets_of_equal_height():
+    source = example("Evenly spaced", np.column_stack([np.arange(6.0), np.zeros(6)]))
+    ending = stage(TOPIC, Experiment(Setup(source, settings={"linkage": "single"}))).scene.ending
+    assert "one of several ways to get 4 clusters" in ending
