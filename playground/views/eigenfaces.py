@@ -96,7 +96,7 @@ def recognition_scene(trial: Trial) -> Scene:
     names = [_name(trial, person) for person in range(len(problem.classes))]
     verdicts = [
         [
-            f"✓ {names[a]}" if a == b else f"{names[a][:4]} ≠ {names[b][:4]}"
+            f"✓ {names[a]}" if a == b else f"{_name(trial, a, 4)} ≠ {_name(trial, b, 4)}"
             for a, b in zip(row, y[:shown], strict=False)
         ]
         for row in named
@@ -157,8 +157,10 @@ def _faces(rows: Floats) -> Array:
     return as_pixels(rows).reshape(-1, FACE_SIZE[1], FACE_SIZE[0])
 
 
-def _name(trial: Trial, person: int) -> str:
-    return trial.problem.classes[person][:8]
+def _name(trial: Trial, person: int, most: int = 8) -> str:
+    """A long name keeps its end, which is often all that differs: subject01, subject02."""
+    name = trial.problem.classes[person]
+    return name if len(name) <= most else f"{name[: most - 3]}…{name[-2:]}"
 
 
 def _origin(trial: Trial) -> str:

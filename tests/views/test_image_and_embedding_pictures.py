@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from playground.data.faces import generated_faces
-from playground.data.images import as_text
+from playground.data.images import FACE_SIZE, as_text
 from playground.data.pictures import to_patches
 from playground.data.scenery import scenery
 from playground.data.source import generated
@@ -103,3 +103,16 @@ def test_the_noisiest_picture_is_within_its_budget(view, speckled):
     upload = [("speckles.png", as_text(speckles))] * speckled
     scene, _ = shown("pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192)
     assert len(encode(scene)) < 1_500_000
+
+
+@pytest.mark.parametrize("settings", [{}, {"patch": 16}, {"grain": 50, "max_components": 192}])
+def test_two_pictures_side_by_side_stay_within_the_budget(settings):
+    setup, pinned = Setup(settings=settings), Setup(settings={**settings, "max_components": 96})
+    assert len(encode(stage(catalog.load("pca-images"), Experiment(setup, pinned=pinned)).scene)) < 1_500_000
+
+
+def test_long_names_that_differ_at_the_end_stay_apart():
+    faces = generated_faces(2, 3, 1.0, 0).reshape(6, *FACE_SIZE[::-1])
+    uploads = [(f"subject0{i // 3}_{i}.png", as_text(face)) for i, face in enumerate(faces)]
+    scene, _ = shown("pca-images", "faces", "recognition", portraits=uploads)
+    assert scene.panels[0].layers[-1].text.values[0] == ["✓ subje…00", "s…00 ≠ s…01"]
