@@ -109,6 +109,7 @@ TOPIC = Topic(
             options=Turning(),
             on_gesture=turn_axis,
             score=score,
+            idle=lambda view, n_classes: ["n_components"] * (view == "turn"),
             up_to_features="n_components",
         )
     },

@@ -148,7 +148,7 @@ def _biplot(trial: Trial, shares: Floats) -> Panel:
     for i, above in enumerate(order):  # names of columns that point the same way are stacked
         for below in order[:i]:
             if rightwards[above] == rightwards[below]:
-                heights[above] = max(heights[above], heights[below] + 0.045 * (top - bottom))
+                heights[above] = max(heights[above], heights[below] + 0.065 * (top - bottom))
     names = np.array([_clipped(problem.names[j], 24) for j in shown])
     return Panel(
         "The first two components",

@@ -88,3 +88,8 @@ def test_the_check_tells_a_tie_from_other_data():
     assert {ORACLE.check(PCA(1).fit(X), X).verdict for X in rings} - {"agrees"} == {"tie or convention"}
     for other in cloud(1), cloud(0)[:, ::-1], cloud(0) + 1, cloud(0, d=3):
         assert ORACLE.check(PCA(1).fit(cloud(0)), other).verdict == "disagrees"
+
+
+def test_a_spread_whose_square_underflows_is_refused():
+    with pytest.raises(InputError, match="too close together"):
+        PCA().fit([[1, i * 1e-170] for i in range(9)])

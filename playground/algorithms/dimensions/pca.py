@@ -79,6 +79,8 @@ class PCA(Algorithm[PCAStep]):
         yield (step := replace(step, phase="covariance", covariance=C))
 
         eigenvalues, axes = eigenvectors(C) if d <= n else eigenvectors_of_wide_data(centred)
+        if not eigenvalues.any():  # the squares have underflowed
+            raise InputError("The points are too close together to measure their spread. Use a smaller unit.")
         # u and −u are the same axis: take the one whose largest entry is positive.
         axes *= np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
         yield (step := replace(step, phase="eigenvectors", axes=axes, eigenvalues=eigenvalues))
