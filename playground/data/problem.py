@@ -135,8 +135,8 @@ def frame_around(XY: Floats, equal_scale: bool = True, at_least: Floats | None =
     flat = constant_columns(XY)
     if flat.all() or not equal_scale:
         half = np.where(flat, np.maximum(np.abs(centre) / 10, 1), half)
-    if equal_scale:
-        half = np.array([ASPECT, 1]) * max(half[0] / ASPECT, half[1])
+    if equal_scale:  # a constant needs some room, however little the other column varies
+        half = np.array([ASPECT, 1]) * max(half[0] / ASPECT, half[1], *(1e-12 * np.abs(centre[flat])))
     (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
     return left, right, bottom, top
 

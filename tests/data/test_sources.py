@@ -10,7 +10,7 @@ import playground as pg
 from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN, Stroke, apply_stroke, blank_canvas, pen_classes
 from playground.data.generators import SHAPES, Recipe, generate
 from playground.data.points import select_points
-from playground.data.problem import REST, Needs, prepare
+from playground.data.problem import REST, Needs, frame_around, prepare
 from playground.data.real import REAL_SETS
 from playground.data.source import Table, example, generated, real, uploaded
 from playground.data.splits import held_out
@@ -160,3 +160,8 @@ def test_a_table_that_is_made_on_demand_equals_the_same_rows_given_at_once():
     assert made == Table("Pair", made.frame.copy())
     assert made != Table("Pair", made.frame.iloc[::-1])
     assert made != Table("Pair", made.frame, private=True)
+
+
+def test_a_constant_column_has_room_beside_one_that_hardly_varies():
+    left, right, bottom, top = frame_around(np.array([[1, 0], [1, 1e-170]]))
+    assert left < 1 < right and bottom < 0 < top

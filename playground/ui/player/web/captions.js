@@ -3,6 +3,8 @@
 import { div, element, setText } from "./dom.js";
 import { typeset } from "./formula.js";
 
+const LINE_CHARACTERS = 145; // two runs' endings share a line, and on a laptop more than this wraps
+
 export class Captions {
   constructor() {
     this.text = element("span");
@@ -25,6 +27,7 @@ export class Captions {
   show(scene, lesson) {
     this.scene = scene;
     this.formula.hidden = !scene.captions.some(([, rule, worked]) => rule || worked);
+    this.node.style.setProperty("--lines", scene.layout === "pair" && scene.ending.length > LINE_CHARACTERS ? 4 : 3);
     this.lessonCard.hidden = !lesson;
     const paragraphs = (pairs = []) =>
       pairs.map(([lead, text]) => element("p", {}, element("strong", {}, lead), " ", text));
