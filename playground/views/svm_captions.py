@@ -56,6 +56,8 @@ def _result(shown: Replay) -> Caption:
     _, on, inside, wrong = np.bincount(shown.roles[-1], minlength=4)
     support = count(on + inside + wrong, "support vector")
     sentence = f"{support}: {on:,} on the margin, {inside:,} inside it, {wrong:,} misclassified."
+    if shown.trial.run.status == "capped":  # α says where a point lies only at the optimum
+        sentence = f"{support} so far."
     margin = f", 2/‖w‖ = {num(width, 3)}" if solutions.problem.kernel.is_mercer else ""
     if solutions.problem.kernel.name != "linear":
         rule = "f(x) = Σ α_{i}y_{i} K(x_{i}, x) + b"

@@ -68,3 +68,14 @@ def test_the_kkt_panel_places_each_point_by_its_margin_and_multiplier():
     x, y = (values.values[-1] for values in (panel.layers[-1].x, panel.layers[-1].y))
     assert panel.x.offset + panel.x.scale * x == pytest.approx(solution.margins[0], abs=0.013)
     assert C * (y / max(panel.y.ticks)) == pytest.approx(solution.alpha[0], abs=C / 400)
+
+
+@pytest.mark.parametrize(("settings", "share"), [({}, 0.85), ({"max_iter": 30}, 0.85), ({"gamma": 5.0}, 0.6)])
+def test_the_run_fills_its_step_axis(settings, share):
+    _, scene = staged(**settings)
+    assert share < scene.ticks[-1] / scene.panels[1].x.high < 1
+
+
+def test_an_unfinished_run_does_not_claim_that_points_are_on_the_margin():
+    trial, scene = staged(max_iter=10)
+    assert scene.captions[-1].sentence == f"{len(trial.run.final.support)} support vectors so far."
