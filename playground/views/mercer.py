@@ -76,8 +76,9 @@ def mercer_scene(trial: Trial) -> Scene:
     )
 
     X = problem.X[rows]
+    solved = trial.run.status != "infeasible"
     layers = [
-        result_field(trial),
+        *([result_field(trial)] if solved else []),
         *data_points(problem, opacity=0.3, size=5),
         dots(X, color=color, size=9, outline=PAPER, since=places - 1, link=places),
         Points(Steps(X[:, 0]), Steps(X[:, 1]), color=INK, symbol=0, size=20, hollow=True),
@@ -100,6 +101,8 @@ def mercer_scene(trial: Trial) -> Scene:
         ending = "This kernel passes on any points."
     else:
         ending = "It passes here, but can fail on other points."
+    if trial.run.status != "converged":
+        ending += f" {trial.run.reason}"
     return Scene([matrix, plane, bars], captions, places.tolist(), "Point", ending, main_share=0.55)
 
 
@@ -111,7 +114,7 @@ def _caption(m: int, eigenvalues: Floats, smallest: float) -> Caption:
         else f"has no negative eigenvalue: these are dot products in {count(positive, 'dimension')}"
     )
     return Caption(
-        f"With {count(int(m), 'point')} the Gram matrix {finding}.",
+        f"With {count(m, 'point')} the Gram matrix {finding}.",
         "G_{ij} = K(x_{i}, x_{j});  every λ(G) ≥ 0",
         f"λ_{{min}} = {num(smallest, 3)} {'< 0' if negative else '≥ 0'}",
     )

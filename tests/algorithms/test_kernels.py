@@ -101,3 +101,7 @@ def test_a_lifted_svm_agrees_with_scikit_learn(name, classes):
 def test_mistyped_examples_name_the_cause(typed, cause):
     with pytest.raises(pg.InputError, match=cause):
         TypedExamples(strings=typed).read()
+
+
+def test_a_name_repeated_along_a_path_is_one_node_and_not_its_own_neighbour():
+    assert weisfeiler_lehman("C-C-O", 1) == weisfeiler_lehman("C-O", 1)

@@ -8,8 +8,9 @@ from playground.topics.topic import Setup
 from playground.views.combining import frozen
 from playground.views.fields import Grid
 from playground.views.kernel_trick import trick_scene
+from playground.views.layers import Field
 from playground.views.lift import lift_scene
-from playground.views.mercer import mercer_test
+from playground.views.mercer import mercer_scene, mercer_test
 from playground.views.structures import structures_scene
 
 
@@ -47,3 +48,9 @@ def test_the_query_gets_the_model_s_class(kind, label):
     trial = fitted("structures", kind=kind)
     assert trial.problem.classes[trial.run.predict(trial.options.read().counts[-1:])[0]] == label
     assert f"“{label}”" in structures_scene(trial).captions[-1].sentence
+
+
+def test_mercer_s_test_draws_no_boundary_when_the_svm_has_none():
+    scene = mercer_scene(fitted("mercer", kernel="linear", C=np.inf))
+    assert not any(isinstance(layer, Field) for layer in scene.panels[1].layers)
+    assert scene.ending.startswith("This kernel passes on any points. No hard margin exists")

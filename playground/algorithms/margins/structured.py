@@ -63,7 +63,7 @@ def read_graph(text: str) -> Structure:
                 "A graph is paths of named nodes, such as C1-C2-O C2-H. Digits tell twins apart."
             )
         walk = [nodes.setdefault(name, len(nodes)) for name in path.split("-")]
-        edges.update((min(ends), max(ends)) for ends in pairwise(walk))
+        edges.update((min(a, b), max(a, b)) for a, b in pairwise(walk) if a != b)
     return Structure([re.sub(r"\d+$", "", name) for name in nodes], sorted(edges), [])
 
 
