@@ -20,6 +20,7 @@ from playground.views.trial import Trial
 from playground.wording import count, num, term, vec
 
 MOST_LOOKUPS = 12_000  # neighbours sent ahead for a drag, over all cells
+PLACES_TRIED = 300  # for the query, until the user moves it
 TOP = 250  # the height of the distance panel, in units of which a byte holds each distance
 
 
@@ -40,14 +41,16 @@ def query_of(trial: Trial) -> Floats:
     """Where the user put it, or else a place where the classes mix, whatever the settings."""
     if np.shape(trial.options.query) == (2,):
         return np.array(trial.options.query)
-    # In the data's own units, so that standardising does not move it.
-    X, y = trial.problem.scaler.undo(trial.problem.X), trial.problem.y
-    rows = nearest(X[:200], X, min(5, len(X))).rows
-    places = X[rows].mean(axis=1)
-    mixed = np.minimum((y[rows] != y[rows[:, :1]]).sum(axis=1), 2)
-    # The best is well mixed, and clear of the points so that the handle hides none.
-    best = np.lexsort((nearest(places, X, 1).gaps[:, 0], mixed))[-1]
-    return trial.problem.X[rows[best]].mean(axis=0)
+    X, y = trial.problem.X, trial.problem.y
+    raw = trial.problem.scaler.undo(X)  # so that standardising does not move it
+    pairs = np.random.default_rng(0).integers(len(X), size=(PLACES_TRIED, 2))
+    blend = np.array([0.48, 0.52])  # exactly halfway, the two would tie as neighbours
+    found = nearest(blend @ raw[pairs], raw, min(7, len(X)))
+    votes = (y[found.rows][..., None] == np.arange(y.max() + 1)).sum(axis=1)
+    second, first = np.sort(votes)[:, -2:].T
+    contested = np.minimum(second, 2) * (first > second)
+    # Of the places between two points, the best has a close vote, and room for the ball to show.
+    return blend @ X[pairs[np.lexsort((found.gaps[:, 0], contested))[-1]]]
 
 
 def region_field(problem: Problem, grid: Grid, votes: Floats, border: float = 1.2) -> Field:
@@ -152,45 +155,47 @@ def _plane(trial: Trial, ballot: Ballot) -> Panel:
 
 def _distances_panel(trial: Trial, ballot: Ballot) -> Panel:
     problem, k = trial.problem, trial.run.final.k
-    ranks = np.arange(k) + 1.0
+    across = (np.arange(k) + 0.5) / k  # on an axis that is the same for every k
     # Room for the usual distances among the points, since the axis stays put during a drag.
-    highest = _round_above(max(1.15 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.2)))
-    slots = max(_round_above(k), 10)
+    highest = _round_above(max(1.1 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.2)))
     shown: dict[str, Any] = {"since": while_dragged(0, ballot.since), "link": np.arange(k)}
     color = ballot.per_neighbour(problem.palette[problem.y], ranked=True)
     ahead = (np.minimum(ballot.ahead.gaps / highest, 1) * TOP + 0.5).astype(np.uint8)
     heights, stems = ballot.gaps / highest * TOP, np.array([0, 1], dtype=np.uint8)
     layers: list[Layer] = [
         Lines(
-            np.column_stack([ranks, ranks]),
+            np.column_stack([across, across]),
             Dragged(QUERY, ahead[..., None] * stems, heights[:, None] * stems),
             color=color,
-            width=min(3, 100 / slots),
+            width=min(3, 100 / k),
             **shown,
         ),
         Points(
-            ranks,
+            across,
             Dragged(QUERY, ahead, heights),
             color=color,
-            size=float(np.clip(200 / slots, 3, 12)),
-            coordinates=True,
+            size=float(np.clip(200 / k, 3, 12)),
+            tips=[f"Neighbour {rank}: {num(gap, 3)}" for rank, gap in enumerate(ballot.gaps, 1)],
             **shown,
         ),
     ]
     if k <= 10:
         texts = [num(gap, 2) for gap in ballot.gaps]
         layers.append(
-            Labels(ranks, heights, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
+            Labels(across, heights, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
         )
     note = "in standard units" if problem.standardized and trial.run.algorithm.metric != "cosine" else ""
-    x, y = Axis("Neighbour", 0.4, slots + 0.6, whole=True), Axis("", -10, TOP + 10, scale=highest / TOP)
+    x = Axis("Neighbours, nearest first", -0.02, 1.02, ticks={})
+    y = Axis("", -10, TOP + 10, scale=highest / TOP)
     return Panel("Distance d", x, y, layers, note=note)
 
 
 def _round_above(value: float) -> float:
-    """The next of 1, 2, 2.5, 5, 10 and so on: an axis that ends there seldom moves when k changes."""
+    """The next round number: an axis that ends there seldom moves when k changes."""
     decade = 10.0 ** np.floor(np.log10(value or 1))
-    return float(next(factor * decade for factor in (1, 2, 2.5, 5, 10) if factor * decade >= value))
+    return float(
+        next(factor * decade for factor in (1, 1.5, 2, 2.5, 3, 4, 5, 7, 10) if factor * decade >= value)
+    )
 
 
 def _votes_panel(trial: Trial, ballot: Ballot) -> Panel:
@@ -280,7 +285,7 @@ def _verdict(trial: Trial, ballot: Ballot) -> str:
     first, *others = (trial.problem.classes[code] for code in _leaders(votes))
     if others:
         rivals = " and ".join(others)
-        said = f"Class {first} ties with {rivals} at {num(votes.max(), 3)}; a tie goes to the first class."
+        said = f"Class {first} ties with {rivals} at {num(votes.max(), 3)}; the first of them wins."
     else:
         said = f"Class {first} wins with {num(votes.max(), 3)} of {num(votes.sum(), 3)}."
     if step.k < model.n_neighbors:

@@ -9,7 +9,7 @@ from playground.topics.knn import TOPIC
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.views.fields import Grid
-from playground.views.knn import query_of
+from playground.views.knn import Ballot, query_of
 from playground.views.neighbourhoods import voronoi_walls
 
 
@@ -88,3 +88,20 @@ def test_standardising_does_not_move_the_query():
     lesson = TOPIC.lessons["stretched"]
     raw, scaled = (staged(source=setup.source).current for setup in (lesson.against, lesson.setup))
     np.testing.assert_allclose(scaled.problem.scaler.undo(query_of(scaled)), query_of(raw))
+
+
+def test_the_default_query_has_room_round_it_and_a_contested_vote():
+    found = staged()
+    ballot = Ballot(found.current)
+    left, right, _, _ = found.problem.bounds
+    assert ballot.gaps[0] > (right - left) / 25  # clear of the handle's ring
+    second, first = np.sort(ballot.votes[-1])[-2:]
+    assert first > second >= 2
+
+
+@pytest.mark.parametrize("k", [3, 7, 21])
+def test_the_distances_fill_their_panel(k):
+    panel = staged(n_neighbors=k).scene.panels[1]
+    tips = panel.layers[1]
+    assert 0.6 < tips.y.otherwise[-1] / panel.y.high < 1
+    assert tips.x[0] - panel.x.low == pytest.approx(panel.x.high - tips.x[-1])
