@@ -11,7 +11,7 @@ from playground.data.problem import Problem
 from playground.views.colors import ACCENT, GOOD, INK
 from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Lines, Steps, Tween
-from playground.views.partition import boxes, cut_ends, threshold_text
+from playground.views.partition import as_it_answers, boxes, cut_ends, threshold_text
 from playground.views.plane import data_keys, marker_size
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners
@@ -91,7 +91,7 @@ def _sizes(ensemble: Ensemble) -> Floats:
 
 def _main(ensemble: Ensemble, title: str) -> Panel:
     problem = ensemble.trial.problem
-    ends = [np.stack(cut_ends(s.tree, boxes(s.tree, problem.bounds)), axis=-1) for s in ensemble.steps]
+    ends = [np.stack(cut_ends(tree, boxes(tree, problem.bounds)), axis=-1) for tree in ensemble.drawn_trees]
     cuts = Lines(Steps([e[:, 0] for e in ends]), Steps([e[:, 1] for e in ends]), color=ACCENT, dash="dash")
     return ensemble.vote_panel(
         title,
@@ -128,11 +128,11 @@ def _captions(ensemble: Ensemble, caption: Callable[[Trial, int, str], Caption])
 
 
 def stump_rule(problem: Problem, step: Round) -> str:
-    tree = step.tree
+    tree = as_it_answers(step.tree)
     if len(tree.counts) > 3:
         return f"a tree of {len(tree.splits) + 1} leaves"
     says = [shortened(problem.classes[label]) for label in tree.labels[-2:]]
-    if says[0] == says[-1]:
+    if len(says) == 1:
         return f"“always {says[0]}”"
     j = tree.feature[0]
     question = f"{shortened(problem.names[j])} ≤ {threshold_text(problem, j, tree.threshold[0])}"

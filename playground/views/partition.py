@@ -27,6 +27,13 @@ def boxes(tree: Tree, bounds: Bounds) -> Floats:
     return np.array(found)
 
 
+def as_it_answers(tree: Tree) -> Tree:
+    """One leaf in place of a tree that says the same everywhere, since its cuts divide nothing."""
+    if np.ptp(tree.labels[tree.feature < 0]):
+        return tree
+    return Tree(tree.counts[-1:], tree.feature[-1:], tree.threshold[-1:])
+
+
 def cut_ends(tree: Tree, box: Floats) -> tuple[Floats, Floats]:
     """Each split's line, from the lower left of its second child to the upper right of its first."""
     return box[2::2, ::2], box[1::2, 1::2]

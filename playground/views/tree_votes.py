@@ -9,13 +9,14 @@ import numpy as np
 
 from playground.algorithms.run import thin
 from playground.algorithms.trees.ensemble import running_votes
+from playground.algorithms.trees.tree import Tree
 from playground.arrays import Floats, Ints
 from playground.data.splits import stratified_sample
 from playground.views.colors import ACCENT, INK
 from playground.views.curves import curve_panel
 from playground.views.fields import Grid, class_field, label_field, signed_field
 from playground.views.layers import Field, Layer, Lines, Steps
-from playground.views.partition import boxes, on_grid
+from playground.views.partition import as_it_answers, boxes, on_grid
 from playground.views.plane import data_keys, data_panel, data_points, dots
 from playground.views.scene import Caption, Curve, Panel, Scene
 from playground.views.shapes import corners
@@ -52,6 +53,10 @@ class Ensemble:
     @property
     def steps(self) -> list[Any]:
         return [self.trial.run.steps[i] for i in self.shown]
+
+    @cached_property
+    def drawn_trees(self) -> list[Tree]:
+        return [as_it_answers(step.tree) for step in self.steps]
 
     @cached_property
     def grid(self) -> Grid:
@@ -98,7 +103,7 @@ class Ensemble:
         problem = self.trial.problem
         if max(len(step.tree.splits) for step in self.steps) > MOST_RECTANGLES:
             return label_field(self.grid, self.grid_answers[self.shown], problem.palette, border=0)
-        leaves = [(step.tree, step.tree.feature < 0) for step in self.steps]
+        leaves = [(tree, tree.feature < 0) for tree in self.drawn_trees]
         x, y = zip(*(corners(*boxes(tree, problem.bounds)[at].T) for tree, at in leaves), strict=True)
         colors = [problem.palette[tree.labels[at]] for tree, at in leaves]
         return Lines(Steps(x), Steps(y), color=Steps(colors), fill=0.2, width=0.5)

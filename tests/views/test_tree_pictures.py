@@ -101,3 +101,12 @@ def test_the_bootstrap_standard_error_of_the_mean_matches_the_formula():
     assert float(scene.panels[1].note.values[-1].split()[-1]) == pytest.approx(
         x.std() / len(x) ** 0.5, rel=0.2
     )
+
+
+def test_a_stump_that_always_says_the_same_draws_no_cut():
+    scene, _ = staged(adaboost)
+    constant = ["“always" in caption.sentence for caption in scene.captions]
+    assert any(constant) and not all(constant)
+    cuts, regions = scene.panels[0].layers[1], scene.panels[1].layers[0]
+    assert [len(x) for x in cuts.x.values] == [1 - same for same in constant]
+    assert [len(x) for x in regions.x.values] == [2 - same for same in constant]
