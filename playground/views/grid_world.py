@@ -26,6 +26,9 @@ ARROW = np.array([0.19, 0.12j, 0.04j, -0.16 + 0.04j, -0.16 - 0.04j, -0.04j, -0.1
 WEDGE = np.array([0.03, 0.45 + 0.42j, 0.45 - 0.42j])
 FLAG = np.array([-0.14 + 0.35j, 0.26 + 0.21j, -0.14 + 0.07j])
 POLE = np.array([-0.14 + 0.36j, -0.14 - 0.12j])
+GAP = complex(np.nan, np.nan)
+LINKS = np.array([[0.08j, 1 + 0.08j, GAP, GAP, GAP], [0.08j, -0.1j, GAP, -0.48j, -0.92j]])
+BRIDGES = np.array([[0.44, 0.56], [-0.47j, -0.53j]])  # for cells that are full of numbers
 BRICKS = np.array(
     [[-0.46 + y, 0.46 + y] for y in (0.16j, -0.16j)]
     + [[0.16j, 0.46j], [-0.16j, -0.46j], *([x - 0.16j, x + 0.16j] for x in (-0.22, 0.22))]
@@ -152,10 +155,15 @@ class Board:
             ),
         ]
 
-    def trail(self, paths: Sequence[Ints]) -> Lines:
-        lines = [self.places[path] + 0.08j for path in paths]
-        x, y = Steps([line.real for line in lines]), Steps([line.imag for line in lines])
-        return Lines(x, y, color=TRAIL, width=7 * self.zoom, opacity=0.7)
+    def trail(self, paths: Sequence[Ints], per_action: bool) -> Lines:
+        """A link between each two cells that a step's path has joined, broken where numbers stand."""
+        walked = np.zeros((len(paths), len(self.places), 2), dtype=bool)  # to the right of a cell, and below
+        for links, path in zip(walked, paths, strict=True):
+            gaps = np.abs(np.diff(path))
+            links[np.minimum(path[:-1], path[1:])[gaps > 0], 1 * (gaps[gaps > 0] == self.columns)] = True
+        shown = Steps(0.6 * walked.reshape(len(paths), -1))
+        shape = BRIDGES if per_action else LINKS
+        return _figures(self.places, shape, color=TRAIL, fill=0, width=7 * self.zoom, opacity=shown)
 
 
 def _tint(values: Floats, each: Any) -> dict[str, Any]:

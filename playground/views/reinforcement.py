@@ -117,9 +117,10 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
     board, gamma = Board(trial), trial.run.algorithm.gamma
     shown, best = moments(trial, board), best_values(trial.run.algorithm, trial.problem.X)
     title, values = _values(board, np.array([moment.Q for moment in shown]), per_action)
+    trail = board.trail([moment.path for moment in shown], per_action)
     main = board.panel(
         title,
-        [values[0], board.trail([m.path for m in shown]), *values[1:], *board.agent([m.walk for m in shown])],
+        [values[0], trail, *values[1:], *board.agent([m.walk for m in shown])],
         legend=[*KEYS, Key("this episode’s path", TRAIL, "line")],
         note=Steps([f"episode {moment.episode:,}" for moment in shown]),
     )
@@ -171,10 +172,11 @@ def value_iteration_scene(trial: Trial, per_action: bool = False) -> Scene:
     for i in range(1, len(steps)):
         change = np.abs(V[i] - V[i - 1])
         s = int(change.argmax()) if change.any() else start
+        since = "" if sweeps[i] == sweeps[i - 1] + 1 else f" since sweep {sweeps[i - 1]:,}"
         captions.append(
             Caption(
                 f"Sweep {sweeps[i]:,}: every cell looks one move ahead. "
-                f"{count(int((change > 0).sum()), 'value')} changed, by at most {num(change[s], 3)}.",
+                f"{count(int((change > 0).sum()), 'value')} changed{since}, by at most {num(change[s], 3)}.",
                 rule,
                 f"V({board.name(s)}) ← max({', '.join(num(q, 3) for q in Q[i, s])}) = {num(V[i, s], 3)}",
             )

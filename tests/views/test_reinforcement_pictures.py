@@ -4,8 +4,9 @@ import pytest
 from playground.topics.plan import Plan
 from playground.topics.reinforcement import TOPIC
 from playground.topics.topic import Setup
-from playground.views.grid_world import Board
-from playground.views.reinforcement import moments, q_learning_scene
+from playground.views.grid_world import TRAIL, Board
+from playground.views.layers import Labels, Lines
+from playground.views.reinforcement import moments, q_learning_scene, value_iteration_scene
 from tests.topics.common import assert_sound
 
 
@@ -35,3 +36,20 @@ def test_the_last_picture_shows_the_learnt_values_and_arrows():
 @pytest.mark.parametrize("per_action", [False, True])
 def test_the_smallest_and_largest_boards_draw(text, per_action):
     assert len(assert_sound(q_learning_scene(fitted(map=text, n_episodes=10), per_action))) < 370_000
+
+
+@pytest.mark.parametrize("per_action", [False, True])
+def test_the_path_shows_each_move_and_keeps_clear_of_the_values(per_action):
+    layers = q_learning_scene(fitted(), per_action).panels[0].layers
+    (trail,) = (layer for layer in layers if isinstance(layer, Lines) and layer.color is TRAIL)
+    values = [layer for layer in layers if isinstance(layer, Labels)][-3]
+    assert np.count_nonzero(trail.opacity.values[[0, -1]], axis=1).tolist() == [0, 7]
+    corners = trail.x + 1j * trail.y
+    along = np.linspace(corners[:, :-1], corners[:, 1:], 20).ravel()
+    assert np.nanmin(np.abs(along[:, None] - (values.x + 1j * values.y))) > 0.15
+
+
+def test_a_caption_says_when_its_change_spans_several_sweeps():
+    scene = value_iteration_scene(Plan.of(TOPIC, Setup(None, "value-iteration", {"slip": 0.4})).fit())
+    skips = (np.diff(scene.ticks) > 1).tolist()
+    assert any(skips) and ["since sweep" in caption.sentence for caption in scene.captions[1:]] == skips
