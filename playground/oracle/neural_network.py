@@ -64,10 +64,9 @@ def _measures(run: Run[Any], step: NetworkStep, X: Floats, y: Any, when: str) ->
         layers, ACTIVATIONS[model.activation], values, task.loss.derivative(z, goals) / len(X)
     )
 
-    theirs = perceptron(
-        run, **SOLVERS["plain"], alpha=0, batch_size=len(X), max_iter=1, learning_rate_init=LEAP
-    ).build()
-    theirs.fit(0 * inputs, goals.ravel())  # only to make its layers
+    theirs = perceptron(run, **SOLVERS["plain"], alpha=0, batch_size=len(X), learning_rate_init=LEAP).build()
+    classes = {} if task.scaler else {"classes": np.unique(goals)}
+    theirs.partial_fit(0 * inputs, goals.ravel(), **classes)  # only to make its layers
     for W, b, (our_W, our_b) in zip(theirs.coefs_, theirs.intercepts_, layers, strict=True):
         W[:], b[:] = our_W, our_b
     predicted = theirs.predict(inputs)[:, None] if task.scaler else theirs.predict_proba(inputs)

@@ -137,7 +137,7 @@ def _captions(trial: Trial, history: History) -> list[Caption]:
             f"Start: {count(weights, 'weight')} and {count(len(first.theta) - weights, 'bias', 'biases')} "
             f"are random, so the output means nothing yet; loss {num(first.loss, 3)}.",
             "a ← f(aW + b), layer by layer",
-            f"{' → '.join(map(str, first.sizes))};  J = {num(first.loss, 3)}",
+            f"{' → '.join(map(str, first.sizes))};  loss = {num(first.loss, 3)}",
         )
     ]
     for i, step in enumerate(history.steps[1:], 1):

@@ -143,3 +143,11 @@ def test_scikit_learn_trains_for_as_many_epochs_without_a_warning(optimizer):
     y = X[:, 0] > 0
     run = pg.NeuralNetwork(max_iter=10, optimizer=optimizer).fit(X, y)
     assert ORACLE.counterpart(run, X, y).build().fit(X, y).n_iter_ == 10
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("task", TASKS)
+def test_the_comparison_gives_no_warning(task):
+    network, y = TASKS[task]
+    run = network(max_iter=10).fit(X, y)
+    assert ORACLE.compare(run, None, X, y).verdict == "agrees"
