@@ -38,10 +38,9 @@ def diversity(trials: Sequence[Trial]) -> Finding:
     return Finding(
         bool(np.ptp(clones.accuracies) == 0 and mixed.accuracies[-1] > best + 0.015),
         f"Three copies of a tree make the same mistakes, so their vote scores what one does: "
-        f"{percent(clones.accuracies[-1])}. The mixed members’ mistakes correlate by only {num(r, 2)}, "
-        f"so two "
-        f"often outvote the third: {percent(mixed.accuracies[-1])} together, against {percent(best)} for the "
-        "best alone.",
+        f"{percent(clones.accuracies[-1])}. The mixed members’ mistakes correlate by only {num(r, 2)}, so "
+        f"two often outvote the third: {percent(mixed.accuracies[-1])} together, against {percent(best)} for "
+        "the best alone.",
     )
 
 
@@ -54,8 +53,8 @@ def experts(trials: Sequence[Trial]) -> Finding:
         bool(len(set(chosen)) == M and min(right.mean(), accuracies[-1]) > accuracies[: M + 1].max() + 0.1),
         f"Each line suits only part of the plane: the best gets {percent(accuracies[:M].max())}, and their "
         f"plain average {percent(accuracies[M])}. The gate learns whom to ask where: the expert that it "
-        f"trusts "
-        f"most is right at {percent(right.mean())} of the test points. Three straight lines make a valley.",
+        f"trusts most is right at {percent(right.mean())} of the test points. Three straight lines make a "
+        "valley.",
     )
 
 
