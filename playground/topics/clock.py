@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from types import FrameType
 
 from playground.algorithms.run import watched
@@ -82,6 +83,7 @@ def check_in_time(make_check: Callable[[], Check], spent: float) -> Check:
         if frame.f_code.co_name in ("fit", "predict"):
             clock.tick()
 
+    import_module("sklearn.base")  # a second or two, once for the server, and not this check's doing
     tracing = sys.gettrace()
     try:
         with _timed(lambda share: None, SECONDS_ALLOWED - spent) as clock:

@@ -11,7 +11,6 @@ from playground.topics.arena import KINDS, TOPIC, Contest, stage_arena
 from playground.topics.experiment import Experiment
 from playground.topics.topic import Setup
 from playground.ui.address import enter
-from playground.ui.data_panel import show_data_panel
 from playground.ui.navigation import page_of
 from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
@@ -28,7 +27,7 @@ def show(slug: str) -> None:
     show_workbench(
         desk,
         partial(stage_arena, desk.source, needs, _address),
-        sidebar=partial(show_data_panel, desk, needs),
+        needs=needs,
         labelled=bool(needs.target),
         views=_VIEWS,
         tabs={"How it works": show_explanation, "Numbers": _show_scores},

@@ -7,7 +7,6 @@ import streamlit as st
 from playground.data.problem import Needs
 from playground.topics.data import TOPIC, stage_data
 from playground.ui.address import enter
-from playground.ui.data_panel import show_data_panel
 from playground.ui.data_table import show_table, show_table_download
 from playground.ui.visitor import Desk
 from playground.ui.workbench import show_explanation, show_workbench
@@ -21,7 +20,8 @@ def show(slug: str) -> None:
     show_workbench(
         desk,
         lambda _: stage_data(desk.source),
-        sidebar=partial(show_data_panel, desk, Needs(), roomy=True),
+        needs=Needs(),
+        roomy=True,
         labelled=True,
         views={},
         tabs=tabs,

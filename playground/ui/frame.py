@@ -1,7 +1,6 @@
 """The frame that every topic page shares.
 
-The picture is sent before the rest. Fragments keep a change cheap: the sidebar reruns itself and the
-picture, and a menu the toolbar.
+Fragments keep a change cheap: the sidebar reruns itself and the picture, and a menu the toolbar.
 """
 
 from collections.abc import Callable
@@ -52,17 +51,24 @@ def _show_run(desk: Desk, method_name: str, sidebar: Any, tab: Tab | None) -> No
     method, on_data = plan.method, not plan.method.own_problem
     labelled = method.needs.target == "classes" if on_data else None
     build = partial(stage, desk.topic, desk.experiment)
-    picture = show_stage(desk, (desk.slug, desk.experiment), build, labelled=labelled, on_data=on_data)
-    with sidebar:
-        if on_data:
-            show_data_panel(desk, method.needs)
+    fill = partial(_show_sidebar, desk, sidebar)
+    picture = show_stage(
+        desk, (desk.slug, desk.experiment), build, sidebar=fill, labelled=labelled, on_data=on_data
+    )
+    if tab:
+        tab.show_run(method, picture)
+    write_address(desk)
+
+
+def _show_sidebar(desk: Desk, place: Any) -> None:
+    plan = desk.plan()
+    with place:
+        if not plan.method.own_problem:
+            show_data_panel(desk, plan.method.needs)
         with st.container(key="settings"):
             st.caption("ALGORITHM")
             _show_method_switch(desk, plan)
             _show_settings(desk)
-    if tab:
-        tab.show_run(method, picture)
-    write_address(desk)
 
 
 def _show_settings(desk: Desk) -> None:
@@ -70,7 +76,7 @@ def _show_settings(desk: Desk) -> None:
         desk.experiment = desk.experiment.with_settings(**{name: value})
 
     def act(changes: Callable[..., Any]) -> None:
-        if trial := desk.visitor.staged[1].staged.current:
+        if (picture := desk.visitor.staged[1]) and (trial := picture.staged.current):
             desk.experiment = desk.experiment.with_settings(**changes(trial))
 
     plan = desk.plan()

@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground.topics import catalog
 from playground.topics.clock import on_the_clock
@@ -26,17 +28,31 @@ HEAD_START_SECONDS = 0.075
 
 
 def show_stage(
-    desk: Desk, what: Any, build: Callable[[Progress], Staged], *, labelled: bool | None, on_data: bool = True
+    desk: Desk,
+    what: Any,
+    build: Callable[[Progress], Staged],
+    *,
+    sidebar: Callable[[], None],
+    labelled: bool | None,
+    on_data: bool = True,
 ) -> Picture:
     """The picture of `what`, built again only when `what` has changed, below any message.
 
-    `labelled` says whether drawn points need a class; with None, the page cannot be drawn on.
+    The `sidebar` follows the picture, unless that takes long. `labelled` says whether drawn points need a
+    class; with None, the page cannot be drawn on.
     """
-    who, bar = desk.visitor, st.empty()
+    who, bar, sidebar_once = desk.visitor, st.empty(), cache(sidebar)
+
+    def report(share: float) -> None:
+        if _change_is_waiting():
+            st.rerun()
+        bar.progress(share)
+        sidebar_once()
+
     if fresh := who.staged[0] != what:
         time.sleep(SENDING_SECONDS)
         start = time.thread_time()
-        staged = on_the_clock(build, bar.progress)
+        staged = on_the_clock(build, report)
         who.staged = (what, Picture(staged, time.thread_time() - start))
         bar.empty()
     picture = who.staged[1]
@@ -55,7 +71,14 @@ def show_stage(
     _show_picture(desk, picture, labelled)
     if fresh:
         time.sleep(HEAD_START_SECONDS)
+    sidebar_once()
     return picture
+
+
+def _change_is_waiting() -> bool:
+    """Streamlit queues a fragment's rerun behind the running one, and has no public way to tell."""
+    state = getattr(getattr(get_script_run_ctx(), "script_requests", None), "_state", None)
+    return getattr(state, "name", "") == "RERUN"
 
 
 def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:

@@ -116,7 +116,7 @@ class Desk:
 
     def choose(self, source: Source, *, edit: bool = False) -> None:
         """They picked, uploaded or (with `edit`) altered data. A lesson's data does not follow them."""
-        if source != self.source and self.source.frame.size <= MAX_UNDO_CELLS:
+        if source != self.source and (not self.source.table or self.source.frame.size <= MAX_UNDO_CELLS):
             self.undo, self.redo = [*self.undo, self.source][-MAX_UNDO:], []
         self._take(source, edit)
 

@@ -26,6 +26,12 @@ class Grid:
         x, y = np.meshgrid(np.linspace(left, right, self.columns), np.linspace(bottom, top, self.rows))
         return np.column_stack([x.ravel(), y.ravel()])
 
+    @property
+    def edges(self) -> dict[str, Any]:
+        """Halfway between the nodes, as a `Handle` takes them."""
+        x, y = self.points[: self.columns, 0], self.points[:: self.columns, 1]
+        return {"x_edges": (x[1:] + x[:-1]) / 2, "y_edges": (y[1:] + y[:-1]) / 2}
+
     def layer_value(self, values: Array, at: Any = None) -> Any:
         shaped = values.astype(np.uint8).reshape(*values.shape[:-1], self.rows, self.columns)
         return shaped if shaped.ndim == 2 else Steps(shaped, at)

@@ -45,7 +45,6 @@ def trick_scene(trial: Trial) -> Scene:
     direct, products = lift.kernel(*points), lifted[0] * lifted[1]
 
     cells = Grid(problem.bounds, 42, 30)
-    xs, ys = cells.points[: cells.columns, 0], cells.points[:: cells.columns, 1]
     layers: list[Layer] = [*data_points(problem, opacity=0.3)]
     handles = []
     for name, (x, y), other, color in zip("uv", points, lifted[::-1], colors, strict=True):
@@ -57,8 +56,7 @@ def trick_scene(trial: Trial) -> Scene:
             ),
             Labels(x, y, text, color=color, size=16, shift=(0, 26 if y < 0 else -26), follows=name),
         ]
-        edges = {"x_edges": (xs[1:] + xs[:-1]) / 2, "y_edges": (ys[1:] + ys[:-1]) / 2}
-        handles.append(Handle(name, f"Point {name}", x, y, color=color, **edges))
+        handles.append(Handle(name, f"Point {name}", x, y, color=color, **cells.edges))
     note = f"K(u, v) = {num(direct)}"
     plane = data_panel(
         problem, "In the plane: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note

@@ -90,9 +90,7 @@ class Ballot:
         return Dragged(QUERY, values[self.ahead.rows if ranked else self.sets_ahead], values[self.rows])
 
     def handle(self) -> Handle:
-        x, y = self.cells.points[: self.cells.columns, 0], self.cells.points[:: self.cells.columns, 1]
-        edges = {"x_edges": (x[1:] + x[:-1]) / 2, "y_edges": (y[1:] + y[:-1]) / 2}
-        return Handle(QUERY, "The query", self.query[0], self.query[1], color=ACCENT, **edges)
+        return Handle(QUERY, "The query", self.query[0], self.query[1], color=ACCENT, **self.cells.edges)
 
 
 def vote_scene(trial: Trial) -> Scene:

@@ -41,9 +41,7 @@ def drag_grid(problem: Problem) -> Grid:
 def query_controls(trial: Trial) -> dict[str, Any]:
     """The options of a panel on which the query can be dragged or placed by a click."""
     grid, (x, y) = drag_grid(trial.problem), query_point(trial)[0]
-    xs, ys = grid.points[: grid.columns, 0], grid.points[:: grid.columns, 1]
-    edges = {"x_edges": (xs[1:] + xs[:-1]) / 2, "y_edges": (ys[1:] + ys[:-1]) / 2}
-    return {"handles": [Handle("query", "Query point", x, y, **edges)], "click": "query"}
+    return {"handles": [Handle("query", "Query point", x, y, **grid.edges)], "click": "query"}
 
 
 def bars_panel(

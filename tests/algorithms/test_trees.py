@@ -8,6 +8,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
 import playground as pg
+from playground.algorithms.trees import id3
 from playground.algorithms.trees.depth import DEPTHS, best_depth, fold_accuracies
 from playground.algorithms.trees.impurity import CRITERIA, impurity
 from playground.algorithms.trees.learner import TreeLearner
@@ -166,3 +167,12 @@ def test_the_gains_of_a_mixed_table_match_their_definition(X, criterion, min_lea
 def test_categorical_must_name_columns(columns):
     with pytest.raises(pg.InputError, match="categorical"):
         pg.ID3(categorical=columns).fit([[0, 1], [1, 0]], [0, 1])
+
+
+def test_a_wide_table_searched_a_few_columns_at_a_time_gives_the_same_gains(monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(0, 6, (40, 8)).astype(float), rng.integers(0, 3, 40)
+    model = pg.ID3(categorical=(2,))
+    at_once = model.gains(X, y)
+    monkeypatch.setattr(id3, "MOST_COUNTS", 3 * 40 * 3)
+    np.testing.assert_equal(model.gains(X, y), at_once)

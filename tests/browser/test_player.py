@@ -114,7 +114,7 @@ def test_axes_that_a_change_moved_match_those_of_a_fresh_page(visit):
     assert before != ticks(app) == ticks(visit(reduced_motion="reduce").open(app.page.url))
 
 
-def test_long_work_shows_progress_without_moving_the_player(app):
+def test_long_work_shows_progress_without_moving_the_player_and_yields_to_the_next_change(app):
     app.open("neural-network?data=moons&data.n=5000")
     place = app.player.bounding_box()
     app.menu("Sweep").get_by_role("button", name="Learning rate").click()
@@ -122,10 +122,19 @@ def test_long_work_shows_progress_without_moving_the_player(app):
     bar.wait_for()
     assert bar.bounding_box()["y"] == 0 and app.player.bounding_box() == place
 
+    app.player.evaluate(
+        "root => { root.runs = new Set(); new MutationObserver(() => root.runs.add(root.dataset.run))"
+        ".observe(root, { attributeFilter: ['data-run'] }); }"
+    )
+    before = app.run
+    app.nudge("Points", "Home")
+    app.page.wait_for_url("**data.n=4*")
+    assert {*app.ready().player.evaluate("root => [...root.runs]")} - {before} == {app.run}
+
 
 def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(app):
     waiting = []
-    app.page.route("**/plotly.min.js", lambda route: waiting.append(route))
+    app.page.route("**/plotly.min.js", lambda route: waiting.append(route), times=1)
     with app.page.expect_request("**/plotly.min.js"):
         app.page.goto(f"{app.address}/k-means?max_iter=2")
     app.page.wait_for_selector("[data-step='0']")
@@ -133,7 +142,11 @@ def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(a
     early = app.pixels()
     assert (app.step, app.run, app.player.locator(".xtick").count()) == (0, None, 0)
 
-    waiting[0].continue_()
+    app.page.route("**/plotly.min.js", lambda route: route.abort())
+    waiting[0].abort()
+    app.page.get_by_text("The axes have not arrived").wait_for()
+    app.page.unroute("**/plotly.min.js")
     app.ready().page.wait_for_selector(f"[data-step='{app.steps - 1}']")
-    assert app.player.locator(".xtick").count() > 2
+    assert app.player.locator(".xtick").count() > 2 and not app.page.get_by_test_id("notes").inner_text()
     assert app.go_to(0).pixels() == early
+    app.errors[:] = [error for error in app.errors if "plotly.min.js" not in error]

@@ -18,6 +18,8 @@ from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import Setting, declare
 
+MOST_COUNTS = 1_000_000  # held at once in a search: one for each row, class and column
+
 
 class Node(NamedTuple):
     parent: int
@@ -115,7 +117,9 @@ class ID3(Algorithm[TableStep], TreeSettings):
             if len(values) > 1 and table.sum(axis=0).min() >= self.min_samples_leaf:
                 gains[j] = max(impurity(table.sum(axis=1)) - impurity(table).sum(), 0) / n
 
-        if numeric := [j for j in range(X.shape[1]) if j not in self.categorical]:
+        others = [j for j in range(X.shape[1]) if j not in self.categorical]
+        at_once = max(1, MOST_COUNTS // (n * K))
+        for numeric in (others[first : first + at_once] for first in range(0, len(others), at_once)):
             cuts, gain = cuts_of_one_node(X[:, numeric], y, self.criterion, self.min_samples_leaf)
             for j, best in zip(
                 numeric, best_cuts(cuts, -gain, cuts.feature, np.ones(len(numeric))), strict=True

@@ -19,7 +19,13 @@ function library() {
     ..."ALL_MODULES".split(" ").map((name) => import(address(`WEB_FOLDER/${name}`))),
   ]).then(([player, actions]) => {
     let starting;
-    const startPlotly = () => (starting ??= loaded("script", { src }));
+    // Says whether it started. After a failed fetch, the next call tries again.
+    const startPlotly = async () => {
+      starting ??= loaded("script", { src }).catch(() => {
+        starting = null;
+      });
+      return Boolean(await starting);
+    };
     setTimeout(startPlotly, PATIENCE_MS);
     return { ...player, ...actions, startPlotly };
   });

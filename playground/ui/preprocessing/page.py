@@ -14,7 +14,6 @@ from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
 from playground.topics.cleaning import choices_of
 from playground.topics.preprocessing import TOPIC, Cleaned, is_drawable, stage_cleaning
 from playground.ui.address import enter
-from playground.ui.data_panel import show_data_panel
 from playground.ui.preprocessing.sidebar import show_stages
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
@@ -31,7 +30,7 @@ def show(slug: str) -> None:
     show_workbench(
         desk,
         lambda progress: stage_cleaning(desk.experiment, progress, _cleaning(desk)),
-        sidebar=partial(_show_sidebar, desk),
+        needs=Needs(),
         labelled=True if is_drawable(desk.experiment.setup) else None,
         views=VIEWS,
         tabs={
@@ -41,20 +40,16 @@ def show(slug: str) -> None:
         },
         downloads=_downloads,
     )
-    if st.session_state.pop("cleaning:used", False):
-        st.toast("The other pages now use the cleaned table.", icon=":material/check:")
-
-
-def _show_sidebar(desk: Desk) -> None:
-    show_data_panel(desk, Needs())
     cleaning = _cleaning(desk)
-    with st.container(key="settings"):
+    with st.sidebar, st.container(key="settings"):
         show_stages(desk, cleaning)
         if cleaning:
-            use = action(_use_everywhere, desk, cleaning)
+            use = action(_use_everywhere, desk)
             st.button(
                 "Use on every page", icon=":material/done_all:", type="primary", width="stretch", on_click=use
             )
+    if st.session_state.pop("cleaning:used", False):
+        st.toast("The other pages now use the cleaned table.", icon=":material/check:")
 
 
 def _cleaning(desk: Desk) -> Cleaning | None:
@@ -62,8 +57,10 @@ def _cleaning(desk: Desk) -> Cleaning | None:
     return picture.staged.cleaning if picture and isinstance(picture.staged, Cleaned) else None
 
 
-def _use_everywhere(desk: Desk, cleaning: Cleaning) -> None:
+def _use_everywhere(desk: Desk) -> None:
     """The result becomes the visitor's data, while this page keeps the table that it was made from."""
+    if not (cleaning := _cleaning(desk)):
+        return
     before, second, table = desk.source, choices_of(desk.experiment.setup).second, cleaning.result
     name = before.name.removeprefix("Cleaned: ")
     result = uploaded(f"Cleaned: {name}", table, private=before.private or bool(second and second.private))

@@ -11,6 +11,7 @@ import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
 const PRESENTING_ZOOM = 1.5;
+const RETRY_MS = 2000;
 const KEPT_DRAWING = "ml-playground-drawing";
 const OWNS_KEYBOARD =
   "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
@@ -75,7 +76,7 @@ export class Player {
     if (this.drag?.sent && !this.outbox.holds(this.drag.sent)) this.drag = null;
     this.keepDrawing(page);
     setText(this.banner, page.title);
-    setText(this.notes, page.notes.join(" "));
+    this.say();
     if (fresh || reworded) this.captions.show(scene, page.lesson);
     if (fresh || cue) this.transport.load(scene, cue);
     this.theme ??= readTheme(this.root, scene.palette, 1);
@@ -90,12 +91,21 @@ export class Player {
   async addAxes() {
     this.transport.held = true;
     await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
-    await this.startPlotly().finally(() => {
+    while (!(await this.startPlotly())) {
       this.transport.held = false;
-    });
+      this.say("The axes have not arrived: check the connection.");
+      await new Promise((again) => setTimeout(again, RETRY_MS));
+      if (this.closing.signal.aborted) return;
+    }
+    this.transport.held = false;
     if (this.closing.signal.aborted) return;
+    this.say();
     await this.paint();
     this.root.dataset.run = this.page.run;
+  }
+
+  say(...warnings) {
+    setText(this.notes, [...warnings, ...this.page.notes].join(" "));
   }
 
   // Drawn points live in this tab, so that they survive a reload without the server keeping them.
