@@ -17,6 +17,7 @@ from tests.driving import LAPTOP, App, launch_chromium, serve
 EMPTY_APP = [sys.executable, "-m", "streamlit", "run", "benchmarks/empty_app.py"]
 WARM_UPS, CHANGES, LARGE_CHANGES = 3, 9, 3
 PAGES_PER_FLOOR = 3
+NOISES = [0.1, 0.35, 0.15, 0.45]  # far enough apart that no click lands on the narrow slider's thumb
 TIMES_EMPTY = {
     **dict.fromkeys(["neural-network", "feature-selection", "bagging", "combining", "cross-validation"], 12),
     **dict.fromkeys(["pca-images", "reinforcement"], 12),
@@ -67,7 +68,7 @@ class Figures(NamedTuple):
     slug: str
     setting: Timing | None
     data: Timing | None
-    fps: float
+    fps: float | None  # None for a still picture
 
 
 def time_clicks(app: App, probe: str, widget: Locator, shares: list[float], changes: int) -> Timing:
@@ -87,13 +88,18 @@ def time_clicks(app: App, probe: str, widget: Locator, shares: list[float], chan
     return Timing(median(time for time in times[WARM_UPS:] if time), max(sizes[WARM_UPS:]))
 
 
+def track_of(app: App, slider: str) -> Locator:
+    return app.page.locator(f'[role=group][aria-label="{slider}"]').last.locator("> *").first
+
+
 def time_changes(
     app: App, probe: str, label: str, stops: int, position: int, changes: int = CHANGES
 ) -> Timing:
     """Clicks on a slider's track, alternately either side of its value."""
-    track = app.page.locator(f'[role=group][aria-label="{label}"]').last.locator("> *").first
     near = sorted(range(stops), key=lambda stop: abs(stop - position))[1:4]
-    return time_clicks(app, probe, track, [stop / (stops - 1) for stop in (*near, position)], changes)
+    return time_clicks(
+        app, probe, track_of(app, label), [stop / (stops - 1) for stop in (*near, position)], changes
+    )
 
 
 def slider_to_change(plan: Plan) -> tuple[str, int, int] | None:
@@ -135,9 +141,9 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
     elif slug == "preprocessing":  # it has no slider in view
         scaling = app.page.get_by_role("radiogroup", name="Scaling")
         setting = time_clicks(app, RUN, scaling, [0.15, 0.85, 0.5], changes)
-    fps = app.player.evaluate(PLAYBACK)
+    fps = app.player.evaluate(PLAYBACK) if app.steps > 1 else None
     if recipe:
-        data = time_changes(app.go_to(-1), RUN, "Noise", 21, round(recipe.noise * 20), changes)
+        data = time_clicks(app.go_to(-1), RUN, track_of(app, "Noise"), NOISES, changes)
     return Figures(slug, setting, data, fps)
 
 
@@ -149,7 +155,7 @@ def row(figures: Figures, floor: float, n: int | None) -> str:
         "setting": setting and setting.milliseconds > budget * floor,
         "data": data and data.milliseconds > budget * floor,
         "size": not n and size > (1.5e6 if slug == "pca-images" else 400e3),
-        "fps": fps < (30 if n else 50),
+        "fps": fps is not None and fps < (30 if n else 50),
     }
     missed = ", ".join(name for name, miss in misses.items() if miss)
     times = [
@@ -160,7 +166,7 @@ def row(figures: Figures, floor: float, n: int | None) -> str:
         *times,
         f"{budget}×",
         f"{size / 1000:.0f}",
-        f"{fps:.0f}",
+        "–" if fps is None else f"{fps:.0f}",
         f"missed: {missed}" if missed else "met",
     ]
     return f"| {' | '.join(cells)} |"
