@@ -23,7 +23,7 @@ TIMES_EMPTY = {
     **dict.fromkeys(["pca-images", "reinforcement"], 12),
     "embeddings": 25,
 }
-UNSEEN_SEED = 5813  # of the data; pages were designed and tuned on others
+UNSEEN_SEED = 59  # of the data; pages were designed and tuned on others
 
 # From the input event until `probe` gives something new, and then until that frame is on screen.
 TIMER = """(probe) => {
@@ -135,6 +135,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
         }
         query = f"data={recipe.shape}&" + "&".join(f"data.{name}={value}" for name, value in values.items())
     app.open(f"{slug}?{query}").go_to(-1)
+    assert not app.page.locator(".st-key-notice").count(), f"{slug} refused its link"
     setting = data = None
     if plan and (slider := slider_to_change(plan)):
         setting = time_changes(app, RUN, *slider, changes)
