@@ -15,6 +15,8 @@ def enter(slug: str, topic: Topic) -> Desk:
     query = st.query_params.to_dict()
     arriving = who.page != slug
     if arriving:
+        for other in who.desks.values():
+            other.forget_plan()
         who.page, who.notice = slug, ""
         who.uploads.pop(FAILED, None)
         desk.open_at(0 if desk.experiment.lesson else None)

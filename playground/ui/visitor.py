@@ -89,6 +89,10 @@ class Desk:
             self._plan = (self.experiment.setup, Plan.of(self.topic, self.experiment.setup))
         return self._plan[1]
 
+    def forget_plan(self) -> None:
+        """It holds the page's own selection of the points."""
+        self._plan = (None, None)
+
     def open_at(self, step: int | None) -> None:
         """Have the player pause at `step`, or with None, play from the start."""
         self.visitor.cues += 1
