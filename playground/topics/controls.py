@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from playground.algorithms.run import watched
 from playground.errors import InputError
 from playground.oracle.check import Oracle
 from playground.settings import Choice, Model, Placed, Setting, Settings, declared
@@ -36,10 +37,12 @@ class Entrant(NamedTuple):
 @cache
 def entrants(target: str | None) -> dict[str, Entrant]:
     """The app's classifiers (`target` is "classes") or clusterers (None). This imports every topic."""
+    with watched(lambda: None):  # some fit a lesson's data on import, which must not be broken into
+        topics = {slug: catalog.load(slug) for slug in catalog.topic_slugs()}
     return {
         re.sub(r"\W+", "-", label.lower()).strip("-"): Entrant(label, slug, name, method, settings)
-        for slug in catalog.topic_slugs()
-        for name, method in catalog.load(slug).methods.items()
+        for slug, topic in topics.items()
+        for name, method in topic.methods.items()
         for label, settings in method.entrants.items()
         if method.needs.target == target
     }

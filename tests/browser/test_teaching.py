@@ -28,27 +28,33 @@ def copied_link(app):
 
 
 @pytest.mark.parametrize("slug", catalog.topic_slugs())
-def test_every_page_fits_and_its_link_and_animation_give_the_same_run(visit, slug, tmp_path):
+def test_every_page_fits_and_its_link_gives_the_same_run(visit, slug):
     app = visit(**CLIPBOARD).open(slug)
     app.go_to(app.steps // 2)
     bar = app.player.locator(".pl-bar").bounding_box()
     assert bar["y"] + bar["height"] <= 768
     shown = app.run, app.step, app.sentence
 
-    other = visit().open(copied_link(app))
-    assert (other.run, other.step, other.sentence) == shown
+    app.open(copied_link(app))  # a new session
+    assert (app.run, app.step, app.sentence) == shown
 
+
+# The file holds the very scene that the page shows. These pages differ most in what they draw.
+@pytest.mark.parametrize("slug", ["gradient-descent", "kernels", "bayes", "pca-images", "k-means"])
+def test_the_animation_plays_offline(app, slug, tmp_path):
+    step = app.open(slug).steps // 2
+    sentence = app.go_to(step).sentence
     page = tmp_path / "animation.html"
     page.write_bytes(download(app, app.menu("Export"), "Animation"))
-    other.page.context.set_offline(True)
-    other.requests.clear()
-    other.page.goto(page.as_uri())
-    other.page.wait_for_selector("[data-run]")
-    assert other.go_to(shown[1]).sentence == shown[2]
-    if other.steps > 1:
-        other.go_to(0).button("Play").click()
-        other.page.wait_for_selector("[data-step]:not([data-step='0'])")
-    assert not [url for url in other.requests if url.startswith("http")]
+    app.page.goto("about:blank")
+    app.page.context.set_offline(True)
+    app.requests.clear()
+    app.page.goto(page.as_uri())
+    app.page.wait_for_selector("[data-run]")
+    assert app.go_to(step).sentence == sentence
+    app.go_to(0).button("Play").click()
+    app.page.wait_for_selector("[data-step]:not([data-step='0'])")
+    assert not [url for url in app.requests if url.startswith("http")]
 
 
 def test_a_lesson_opens_paused_explains_at_the_end_and_gives_the_data_back(app):

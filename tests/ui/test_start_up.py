@@ -20,3 +20,11 @@ def test_a_page_on_generated_points_loads_no_table_library_and_no_other_topic(sl
     modules = {*subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()}
     assert f"playground.topics.{slug.replace('-', '_')}" in modules
     assert not modules & {"pandas", "pyarrow", "sklearn", "playground.topics.k_means"}
+
+
+def test_the_clock_does_not_break_into_the_import_of_a_topic():
+    code = (
+        "from playground.algorithms.run import watched; from playground.topics.controls import entrants\n"
+        "with watched(lambda: print('step')): print(len(entrants('classes')) > 1)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "True\n"
