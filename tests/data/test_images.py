@@ -38,7 +38,10 @@ def test_each_format_gives_its_pixels(pixels, kind, slack):
 
 def test_sixteen_bits_palettes_and_print_colours():
     np.testing.assert_array_equal(read_picture("a", saved(GREY.astype(np.uint16) * 257)), GREY)
-    np.testing.assert_array_equal(read_picture("a", saved(Image.fromarray(COLOR).quantize(64))), COLOR)
+    indexed = Image.fromarray(GREY // 6)  # each column's number
+    indexed.putpalette(COLOR[0].tobytes())
+    assert indexed.mode == "P"
+    np.testing.assert_array_equal(read_picture("a", saved(indexed)), COLOR)
     printed = read_picture("a", saved(Image.fromarray(COLOR).convert("CMYK"), "JPEG", quality=100))
     assert np.abs(printed.astype(int) - COLOR).max() <= 4
 
