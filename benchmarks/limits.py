@@ -73,14 +73,13 @@ def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
 
     def work() -> None:
         before = psutil.Process().memory_info().rss
-        staged = on_the_clock(lambda progress: stage(topic, experiment, progress), lambda share: None)
+        staged = on_the_clock(partial(stage, topic, experiment))
         spent = time.process_time()
         encode(staged.scene)
         if staged.current:  # as if the check's tab were open
             with suppress(InputError):
-                check_in_time(
-                    partial(check_of, Plan.of(topic, experiment.setup).method, staged.current), spent
-                )
+                method = Plan.of(topic, experiment.setup).method
+                check_in_time(partial(check_of, method, staged.current), spent, lambda: None)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
         sender.send((time.process_time(), (peak - before) / 1e6, "was stopped" in staged.error))
 

@@ -4,7 +4,8 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator
-from statistics import quantiles
+from contextlib import AsyncExitStack
+from statistics import median, quantiles
 from typing import Any
 
 import psutil
@@ -16,6 +17,7 @@ from tests.driving import serve
 
 VISITORS, SECONDS, PAUSE = 40, 180, 5
 CHANGES_PER_PAGE = 4
+RUSHES = {"svm": "moons", "semi-supervised": "moons", "hierarchical": "blobs"}  # those that take most memory
 
 
 class Visitor:
@@ -43,9 +45,10 @@ class Visitor:
             ):
                 return
 
-    async def open(self, slug: str) -> None:
-        self.query = ""
-        await self.rerun(page_name=slug)
+    async def open(self, slug: str, query: str = "") -> float:
+        start, self.query = time.perf_counter(), query
+        await self.rerun(page_name=slug, query_string=query)
+        return time.perf_counter() - start
 
     async def change_a_setting(self, rng: random.Random) -> None:
         slider, fragment = rng.choice(self.sliders)
@@ -54,11 +57,24 @@ class Visitor:
         await self.rerun(page_script_hash=self.page_hash, query_string=self.query, **state)
 
 
+def socket_to(address: str) -> connect:
+    url = address.replace("http", "ws") + "/_stcore/stream"
+    return connect(url, subprotocols=["streamlit"], max_size=None, proxy=None)  # type: ignore[list-item]
+
+
+async def megabytes_during(work: "asyncio.Future[Any]") -> list[float]:
+    (server,) = (child for child in psutil.Process().children() if "streamlit" in child.cmdline())
+    megabytes = []
+    while not work.done():
+        megabytes.append(server.memory_info().rss / 1e6)
+        await asyncio.sleep(0.05)
+    return megabytes
+
+
 async def attend(address: str, slugs: list[str], seed: int, waits: list[float]) -> int:
     rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, PAUSE))
-    url = address.replace("http", "ws") + "/_stcore/stream"
-    async with connect(url, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:  # type: ignore[list-item]
+    async with socket_to(address) as socket:
         visitor = Visitor(socket)
         for turn in range(SECONDS // PAUSE):
             start = time.perf_counter()
@@ -70,13 +86,9 @@ async def attend(address: str, slugs: list[str], seed: int, waits: list[float]) 
 
 
 async def lecture(address: str, slugs: list[str]) -> str:
-    (server,) = (child for child in psutil.Process().children() if "streamlit" in child.cmdline())
     waits: list[float] = []
     visits = asyncio.gather(*(attend(address, slugs, seed, waits) for seed in range(VISITORS)))
-    megabytes = []
-    while not visits.done():
-        megabytes.append(server.memory_info().rss / 1e6)
-        await asyncio.sleep(1)
+    megabytes = await megabytes_during(visits)
     thirds = [max(megabytes[i * len(megabytes) // 3 : (i + 1) * len(megabytes) // 3]) for i in range(3)]
     cuts = quantiles(waits, n=20)
     return (
@@ -88,6 +100,38 @@ async def lecture(address: str, slugs: list[str]) -> str:
     )
 
 
+async def rush(visitors: list[Visitor], bystander: Visitor, slug: str) -> str:
+    """All open one link to 5,000 points in the same instant, while one more works on few points."""
+
+    async def look_on() -> list[float]:
+        waits: list[float] = []
+        while not opening.done():
+            waits.append(await bystander.open("k-means", f"data=blobs&data.seed={len(waits) % 100}"))
+            await asyncio.sleep(0.5)
+        return waits
+
+    opening = asyncio.gather(*(v.open(slug, f"data={RUSHES[slug]}&data.n=5000") for v in visitors))
+    megabytes, aside = await asyncio.gather(megabytes_during(opening), look_on())
+    waits, errors = opening.result(), sum(visitor.errors for visitor in visitors)
+    return (
+        f"| {slug} | {max(megabytes):.0f} | {median(waits):.1f} | {max(waits):.1f} "
+        f"| {median(aside):.1f}, {max(aside):.1f} | {errors} |"
+    )
+
+
+async def rushes(address: str) -> list[str]:
+    async with AsyncExitStack() as stack:
+        sockets = [await stack.enter_async_context(socket_to(address)) for _ in range(VISITORS + 1)]
+        bystander, *visitors = map(Visitor, sockets)
+        for slug in ("k-means", "arena", "preprocessing"):  # between them, these load every module
+            await bystander.open(slug)
+        return [await rush(visitors, bystander, slug) for slug in RUSHES]
+
+
 def report(slugs: list[str]) -> Iterator[str]:
     with serve() as address:
         yield asyncio.run(lecture(address, slugs))
+    yield "\n| All at once | Peak, MB | Median wait, s | Longest, s | The bystander's, s | Errors |"
+    yield "|---|--:|--:|--:|--:|--:|"
+    with serve() as address:
+        yield from asyncio.run(rushes(address))

@@ -13,6 +13,7 @@ from types import FrameType
 from playground.algorithms.run import watched
 from playground.errors import InputError
 from playground.oracle.check import Check
+from playground.topics.room import sharing_room
 from playground.topics.staging import Progress, Staged, unfitted
 
 SECONDS_ALLOWED = 7  # of processor time, so that other visitors' work does not count
@@ -29,8 +30,9 @@ class _OutOfTimeError(BaseException):
 
 
 class _Clock:
-    def __init__(self, report: Progress, allowed: float) -> None:
-        self.report, self.allowed, self.share, self.used = report, allowed, 0.0, 0.0
+    def __init__(self, report: Progress, allowed: float, on_wait: Callable[[], object]) -> None:
+        self.report, self.allowed, self.on_wait = report, allowed, on_wait
+        self.share = self.used = 0.0
         self.start_of_work, now = time.thread_time(), time.monotonic()
         self.next_turn, self.next_report = now + TURN_SECONDS, now + QUIET_SECONDS
 
@@ -38,9 +40,14 @@ class _Clock:
         self.share = share
         self.tick()
 
+    def wait(self) -> None:
+        _running.discard(self)  # or the work that it waits for would keep giving way to it
+        self.on_wait()
+
     def tick(self) -> None:
         if time.monotonic() < self.next_turn:
             return
+        _running.add(self)
         self.used = time.thread_time() - self.start_of_work
         if self.used > self.allowed:
             raise _OutOfTimeError
@@ -55,28 +62,38 @@ class _Clock:
 
 
 @contextmanager
-def _timed(report: Progress, allowed: float) -> Iterator[_Clock]:
-    clock = _Clock(report, allowed)
+def _timed(report: Progress, allowed: float, on_wait: Callable[[], object]) -> Iterator[_Clock]:
+    clock = _Clock(report, allowed, on_wait)
     _running.add(clock)
     try:
-        with watched(clock.tick):
+        with watched(clock.tick), sharing_room(clock.wait):
             yield clock
     finally:
-        _running.remove(clock)
+        _running.discard(clock)
 
 
-def on_the_clock(build: Callable[[Progress], Staged], report: Progress) -> Staged:
-    """What `build` gives, or a message if it takes too long. Long work calls `report` now and then."""
+def on_the_clock(
+    build: Callable[[Progress], Staged],
+    report: Progress = lambda share: None,
+    on_wait: Callable[[], object] = lambda: None,
+) -> Staged:
+    """What `build` gives, or a message if it takes too long.
+
+    Long work calls `report` now and then, and work that is queuing for memory calls `on_wait`.
+    """
     try:
-        with _timed(report, SECONDS_ALLOWED) as clock:
+        with _timed(report, SECONDS_ALLOWED, on_wait) as clock:
             return build(clock.advance)
     except _OutOfTimeError:
         message = f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations."
         return unfitted(None, message)
 
 
-def check_in_time(make_check: Callable[[], Check], spent: float) -> Check:
-    """The check has the seconds that the run, having `spent` some, has left over."""
+def check_in_time(make_check: Callable[[], Check], spent: float, meanwhile: Callable[[], object]) -> Check:
+    """The check has the seconds that the run, having `spent` some, has left over.
+
+    While it is long or queuing it calls `meanwhile`, which may raise.
+    """
 
     def on_call(frame: FrameType, *_: object) -> None:
         # scikit-learn has no hook of its own, and its long checks are made of many short fits.
@@ -86,7 +103,7 @@ def check_in_time(make_check: Callable[[], Check], spent: float) -> Check:
     import_module("sklearn.base")  # a second or two, once for the server, and not this check's doing
     tracing = sys.gettrace()
     try:
-        with _timed(lambda share: None, SECONDS_ALLOWED - spent) as clock:
+        with _timed(lambda share: meanwhile(), SECONDS_ALLOWED - spent, meanwhile) as clock:
             sys.settrace(on_call)
             return make_check()
     except _OutOfTimeError:

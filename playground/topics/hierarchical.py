@@ -110,6 +110,7 @@ TOPIC = Topic(
             on_gesture=on_gesture,
             entrants={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
             also_source=[hierarchy],
+            all_pairs=True,
         ),
         "divisive": Method(
             "Divisive",
@@ -121,6 +122,7 @@ TOPIC = Topic(
             on_gesture=on_gesture,
             entrants={"Divisive (DIANA)": {}},
             also_source=[hierarchy],
+            all_pairs=True,
         ),
     },
     lessons={

@@ -17,6 +17,7 @@ from playground.data.source import Source
 from playground.errors import InputError
 from playground.settings import Choice, Number, Setting, declared, even_steps
 from playground.topics.controls import Control, algorithm_controls, configured, placed_in, usable, with_values
+from playground.topics.room import make_room
 from playground.topics.topic import Method, Setup, Topic
 from playground.views.trial import Trial
 
@@ -108,6 +109,7 @@ class Plan:
             require_suitable(problem, self.method.needs)
         if self.method.extend:
             problem = self.method.extend(problem, options)
+        make_room(self.method.working_bytes(problem))
         if self.method.needs.categorical:
             columns = tuple(j for j, values in enumerate(problem.categories) if values)
             algorithm = dataclasses.replace(algorithm, categorical=columns)

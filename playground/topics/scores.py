@@ -5,6 +5,7 @@ import numpy as np
 from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import accuracy, adjusted_rand, rmse, silhouettes
 from playground.oracle.check import Check
+from playground.topics.room import make_room
 from playground.topics.topic import Method, Score
 from playground.views.trial import Trial
 
@@ -25,6 +26,7 @@ def score(method: Method, trial: Trial) -> Score:
 
 def check_of(method: Method, trial: Trial) -> Check:
     problem, run = trial.problem, trial.run
+    make_room(method.working_bytes(problem))
     return method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)
 
 

@@ -30,7 +30,7 @@ Progress = Callable[[float], object]
 class Staged:
     scene: Scene
     problem: Problem
-    trials: Sequence[Trial] = ()  # one; A and B; or one per swept value
+    trials: Sequence[Trial] = ()  # one; A and B; or one per swept value, with its last step alone
     current: Trial | None = None  # the one that the controls describe
     error: str = ""  # why there is no run; the scene then shows the data alone
 
@@ -106,7 +106,7 @@ def _sweep(
         sentence = f"{control.setting.label} = {num(value)}. {scores[-1].name}: {results}. {trial.run.reason}"
         captions.append(Caption(sentence))
         values.append(value)
-        trials.append(trial)
+        trials.append(_without_history(trial))
     if refusal and not values:
         raise refusal
     series = {name: [found.values.get(name, np.nan) for found in scores] for name in scores[0].values}
@@ -114,6 +114,11 @@ def _sweep(
     return sweep_scene(
         control.setting.label, values, texts, endings, scores[0].name, series, captions
     ), trials
+
+
+def _without_history(trial: Trial) -> Trial:
+    run = trial.run
+    return replace(trial, run=replace(run, steps=run.steps[-1:], indices=run.indices[-1:]))
 
 
 def differences(a: Plan, b: Plan) -> tuple[str, str]:

@@ -52,6 +52,12 @@ class Method:
     idle: Callable[[str, int], Collection[str]] | None = None
     up_to_features: str = ""  # a number of the algorithm that cannot pass the data's count of features
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
+    all_pairs: bool = False  # the fit or its check may keep a number for each two points
+
+    def working_bytes(self, problem: Problem) -> float:
+        """A rough figure for the memory that a fit, its picture or its check takes."""
+        n = len(problem.X) + len(problem.X_test)
+        return max(n * (8000 + 100 * problem.X.shape[1]), 8 * n**2 * self.all_pairs)
 
 
 @dataclass(frozen=True)

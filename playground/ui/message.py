@@ -1,22 +1,41 @@
 """The message that the player receives: the scene, and the page's state around it."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 from playground.oracle.check import Check
+from playground.topics.clock import on_the_clock
 from playground.topics.experiment import Experiment
-from playground.topics.staging import Staged
+from playground.topics.staging import Progress, Staged
 from playground.topics.topic import Topic
+from playground.ui.shelf import bytes_held, shelve
 from playground.views.encoding import encode, framed
 
 
 class Picture:
     """A staged scene, encoded once however many reruns send it."""
 
-    def __init__(self, staged: Staged, seconds: float = 0.0) -> None:
-        self.staged, self.seconds = staged, seconds  # the processor time that it took
+    def __init__(self, staged: Staged, seconds: float, build: Callable[[Progress], Staged]) -> None:
+        self._staged: Staged | None = staged
+        self.seconds, self._build = seconds, build  # the processor time that it took, and what made it
         self.check: Check | str = ""  # once made, or why it could not be
+
+    @property
+    def staged(self) -> Staged:
+        """Built again if a crowded server has dropped it. The same inputs give the same run."""
+        if (staged := self._staged) is None:
+            staged = self._staged = on_the_clock(self._build)
+            self.shelve()
+        return staged
+
+    def shelve(self) -> None:
+        if (staged := self._staged) and staged.current:
+            shelve(self, bytes_held(staged))
+
+    def drop(self) -> None:
+        self._staged = None
 
     @cached_property
     def encoded(self) -> bytes:

@@ -1,10 +1,8 @@
 """The navigation bar, and the style that all pages share."""
 
-import ctypes
 import gc
 import importlib
 import os
-import platform
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -14,9 +12,9 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from playground.topics import catalog
+from playground.topics.allocator import use_one_heap
 from playground.ui.player import fetch_player
 
-_M_ARENA_MAX = -8
 _INSIDE = "navigation_running"
 # A Material icon in the tab would be fetched from another host.
 _ICON = (
@@ -68,9 +66,7 @@ def _imported(name: str) -> ModuleType:
     # the libraries that are not loaded yet.
     threadpool_limits(1)
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-    if platform.libc_ver()[0] == "glibc":
-        # Each rerun is a new thread, and glibc would let up to eight a core each hoard what they have freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    use_one_heap()
     module = importlib.import_module(name)
     # The imported modules live for ever; scanning them made each full collection pause for 0.15 s.
     gc.freeze()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -25,6 +26,7 @@ SENDING_SECONDS = 0.002
 # The widgets, the address and the end of a rerun each make the browser render the whole app. Held back this
 # long, they follow a new picture instead of delaying it by about 35 ms.
 HEAD_START_SECONDS = 0.075
+PATIENT_LOOKS = 4  # at the queue for memory, before the visitor is told of it
 
 
 def show_stage(
@@ -41,19 +43,25 @@ def show_stage(
     The `sidebar` follows the picture, unless that takes long. `labelled` says whether drawn points need a
     class; with None, the page cannot be drawn on.
     """
-    who, bar, sidebar_once = desk.visitor, st.empty(), cache(sidebar)
+    who, bar, sidebar_once, looks = desk.visitor, st.empty(), cache(sidebar), count()
 
     def report(share: float) -> None:
-        if _change_is_waiting():
-            st.rerun()
+        yield_to_a_change()
         bar.progress(share)
         sidebar_once()
+
+    def on_wait() -> None:
+        report(0)
+        if next(looks) == PATIENT_LOOKS:
+            st.toast(
+                "Other large runs are ahead of yours. It starts as they finish.", icon=":material/groups:"
+            )
 
     if fresh := who.staged[0] != what:
         time.sleep(SENDING_SECONDS)
         start = time.thread_time()
-        staged = on_the_clock(build, report)
-        who.staged = (what, Picture(staged, time.thread_time() - start))
+        staged = on_the_clock(build, report, on_wait)
+        who.staged = (what, Picture(staged, time.thread_time() - start, build))
         bar.empty()
     picture = who.staged[1]
     unsuitable = (
@@ -71,14 +79,16 @@ def show_stage(
     _show_picture(desk, picture, labelled)
     if fresh:
         time.sleep(HEAD_START_SECONDS)
+        picture.shelve()
     sidebar_once()
     return picture
 
 
-def _change_is_waiting() -> bool:
+def yield_to_a_change() -> None:
     """Streamlit queues a fragment's rerun behind the running one, and has no public way to tell."""
     state = getattr(getattr(get_script_run_ctx(), "script_requests", None), "_state", None)
-    return getattr(state, "name", "") == "RERUN"
+    if getattr(state, "name", "") == "RERUN":
+        st.rerun()
 
 
 def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:

@@ -20,6 +20,7 @@ from playground.topics.scores import check_of
 from playground.topics.topic import Method
 from playground.ui.message import Picture
 from playground.ui.parts import open_tab
+from playground.ui.stage import yield_to_a_change
 from playground.ui.widgets import literal
 from playground.views.trial import Trial
 from playground.wording import num, vec
@@ -70,7 +71,7 @@ def show_check(picture: Picture, make_check: Callable[[], Check], conventions: s
     if not picture.check:
         try:
             with st.spinner("Fitting the reference"):
-                picture.check = check_in_time(make_check, picture.seconds)
+                picture.check = check_in_time(make_check, picture.seconds, yield_to_a_change)
         except InputError as error:
             picture.check = str(error)
     if isinstance(check := picture.check, str):

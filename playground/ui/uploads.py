@@ -11,8 +11,11 @@ import streamlit as st
 from playground.data import reading as reader
 from playground.data.source import uploaded
 from playground.errors import InputError
+from playground.topics.room import make_room, sharing_room
 from playground.ui.visitor import FAILED, Desk
 from playground.ui.widgets import action, bound, literal
+
+READING_FACTOR = 15  # the memory that reading takes at worst, over the file's size
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +31,11 @@ def take_upload(desk: Desk, upload: Upload) -> None:
     uploads = desk.visitor.uploads
     try:
         upload = replace(upload, reading=None)
-        upload = replace(upload, reading=reader.read(upload.content, name=upload.name, **upload.corrections))
-        assert upload.reading
-        source = uploaded(upload.name, upload.reading.table)
+        with sharing_room():
+            make_room(READING_FACTOR * len(upload.content))
+            reading = reader.read(upload.content, name=upload.name, **upload.corrections)
+        upload = replace(upload, reading=reading)
+        source = uploaded(upload.name, reading.table)
     except InputError as error:
         uploads[FAILED] = upload
         raise InputError(f"{upload.name}: {error}" if upload.reading else str(error)) from None

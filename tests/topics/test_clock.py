@@ -8,7 +8,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import cross_val_score
 
 from playground.errors import InputError
-from playground.topics import catalog, clock
+from playground.topics import catalog, clock, room
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 
@@ -60,12 +60,31 @@ def test_long_work_gives_way_while_short_work_runs(pauses):
     assert pauses == [threading.current_thread().name]
 
 
+def test_work_does_not_give_way_to_work_that_is_queuing_for_its_room(pauses):
+    queuing = threading.Event()
+
+    def whole_room(progress):
+        room.make_room(room.ROOM_BYTES)
+
+    other = threading.Thread(target=clock.on_the_clock, args=(whole_room,), kwargs={"on_wait": queuing.set})
+
+    def long(progress):
+        whole_room(progress)
+        other.start()
+        queuing.wait()
+        progress(0), progress(0)
+
+    clock.on_the_clock(long)
+    other.join()
+    assert not pauses
+
+
 def test_a_check_is_stopped_inside_scikit_learn_once_the_run_and_it_are_out_of_time(pauses):
     def check():
         return cross_val_score(DummyClassifier(), [[0]] * 4, [0, 1, 0, 1], cv=2).tolist()
 
     tracing = sys.gettrace()
-    assert clock.check_in_time(check, spent=0) == [0.5, 0.5]
+    assert clock.check_in_time(check, 0, lambda: None) == [0.5, 0.5]
     with pytest.raises(InputError, match="check was stopped"):
-        clock.check_in_time(check, spent=clock.SECONDS_ALLOWED - 1)
+        clock.check_in_time(check, clock.SECONDS_ALLOWED - 1, lambda: None)
     assert sys.gettrace() is tracing

@@ -1,8 +1,10 @@
 import gc
 import weakref
 
+import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from playground.ui import shelf
 from tests.driving import ROOT
 
 
@@ -16,3 +18,29 @@ def test_a_visitor_holds_no_run_of_a_page_that_they_have_left():
             runs.append(weakref.ref(runs[-1]().cleaning))
     gc.collect()
     assert [run() is None for run in runs] == [True, True, True, True, False]
+
+
+def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_is_needed(monkeypatch):
+    def visit(n):
+        app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
+        app.query_params.update({"data": "blobs", "data.n": str(n)})
+        picture = app.switch_page("pages/k-means.py").run().session_state["visitor"].staged[1]
+        assert len(picture.staged.problem.X) == n
+        return app, picture, weakref.ref(picture.staged)
+
+    monkeypatch.setattr(shelf, "_sizes", weakref.WeakKeyDictionary())
+    _small_app, _, small = visit(100)
+    app, picture, large = visit(5000)
+    centers = picture.staged.current.run.final.centers.copy()
+    monkeypatch.setattr(shelf, "SHELF_BYTES", shelf.bytes_held(small(), large()))
+    _latest_app, _, latest = visit(200)
+    gc.collect()
+    assert small() and latest() and not large()
+
+    assert not app.run().exception and app.session_state["visitor"].staged[1] is picture
+    np.testing.assert_array_equal(picture.staged.current.run.final.centers, centers)
+
+
+def test_a_slice_counts_as_the_array_that_it_keeps_alive_and_that_counts_once():
+    whole = np.zeros(100_000)
+    assert whole.nbytes < shelf.bytes_held([whole[:1]], {"again": whole[1:]}) < 1.01 * whole.nbytes

@@ -1,0 +1,100 @@
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from playground.data.source import generated
+from playground.topics import catalog, clock, room
+from playground.topics.experiment import Experiment
+from playground.topics.scores import check_of
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+
+ALL = room.ROOM_BYTES
+
+
+class WaitedError(Exception):
+    pass
+
+
+def give_up():
+    raise WaitedError
+
+
+@pytest.fixture(autouse=True)
+def quick_looks(monkeypatch):
+    monkeypatch.setattr(room, "LOOK_SECONDS", 0.001)
+
+
+def must_wait(size):
+    with suppress(WaitedError), room.sharing_room(give_up):
+        room.make_room(size)
+        return False
+    return True
+
+
+@contextmanager
+def another_visitor(*sizes):
+    """Gives, once they are in or queuing, the event of their getting in. They stay to the block's end."""
+    asked, entered, done = (threading.Event() for _ in range(3))
+
+    def on_wait():
+        asked.set()
+        if done.is_set():
+            give_up()
+
+    def visit():
+        with suppress(WaitedError), room.sharing_room(on_wait):
+            for size in sizes:
+                room.make_room(size)
+            entered.set()
+            asked.set()
+            done.wait()
+
+    thread = threading.Thread(target=visit)
+    thread.start()
+    asked.wait()
+    try:
+        yield entered
+    finally:
+        done.set()
+        thread.join()
+
+
+def test_work_waits_only_if_it_is_large_and_does_not_fit():
+    with another_visitor(0.8 * ALL):
+        assert must_wait(0.3 * ALL) and not must_wait(0.2 * ALL)
+    with another_visitor(2 * ALL) as entered:
+        assert entered.is_set() and not must_wait(room.SMALL_BYTES)
+    assert not must_wait(ALL)
+
+
+def test_the_queue_keeps_its_order_but_lets_lesser_work_pass():
+    holder = another_visitor(0.8 * ALL)
+    holder.__enter__()
+    with another_visitor(0.8 * ALL) as first, another_visitor(0.8 * ALL) as second:
+        passed = not must_wait(0.1 * ALL)
+        holder.__exit__(None, None, None)
+        assert passed and first.wait(30) and not second.is_set()
+
+
+def test_work_that_grows_lets_go_of_its_room_while_it_waits():
+    with another_visitor(0.5 * ALL), another_visitor(0.4 * ALL, 0.6 * ALL) as entered:
+        assert not entered.is_set() and not must_wait(0.5 * ALL)
+
+
+def test_a_table_of_all_pairs_queues_with_its_check_where_other_fits_of_those_points_run():
+    experiment = Experiment(Setup(generated("blobs", n=2000)))
+    topic = catalog.load("hierarchical")
+    trial = stage(topic, experiment).current
+
+    def fit(slug):
+        return clock.on_the_clock(lambda _: stage(catalog.load(slug), experiment), on_wait=give_up)
+
+    with another_visitor(ALL - 20e6):
+        assert fit("k-means").current
+        with pytest.raises(WaitedError):
+            fit("hierarchical")
+        with pytest.raises(WaitedError):
+            clock.check_in_time(lambda: check_of(topic.methods["agglomerative"], trial), 0, give_up)
+    assert fit("hierarchical").current
