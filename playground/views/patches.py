@@ -1,13 +1,11 @@
 """A picture rebuilt from more and more components of its patches."""
 
-import zlib
 from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.dimensions.reconstruction import PCAReconstruction
 from playground.arrays import Array, Floats, Ints
-from playground.data.pictures import Patches, as_pixels, from_patches
+from playground.data.pictures import as_pixels, from_patches
 from playground.views.colors import ACCENT, INK, MUTED, PAPER
 from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Labels, Layer, Lines, Steps
@@ -18,7 +16,6 @@ from playground.wording import count, num, percent
 
 MOST_STEPS = 14  # each one sends a whole picture, and a noisy one hardly deflates
 MOST_TILES = 47
-MOST_BYTES = 600_000  # for the pictures before the last, so that two runs side by side stay within 1.5 MB
 
 
 class Rebuilt(NamedTuple):
@@ -62,24 +59,11 @@ def rebuilt(trial: Trial) -> Rebuilt:
     return Rebuilt(original, given, k, pictures, errors, (k * (n + d) + d) / (n * d))
 
 
-def _lightened(pictures: Array) -> Array:
-    """Busy pictures lose their lowest bits. The last one stays exact, as do the scores."""
-    sample = pictures[:-1, ::7]
-    for pitch in (1, 2, 4, 8, 16):
-        deflated = zlib.compress(np.diff(sample // pitch * pitch, axis=0, prepend=np.uint8(0)).tobytes(), 1)
-        if len(deflated) * pictures[:-1].size <= MOST_BYTES * sample.size:
-            break
-    return np.concatenate([pictures[:-1] // pitch * pitch + pitch // 2, pictures[-1:]])
-
-
 def picture_scene(trial: Trial) -> Scene:
     found, grain = rebuilt(trial), trial.options.grain
     shape, quality = found.original.shape, found.psnr
     notes = [f"{count(k, 'component')}, size {percent(s)}" for k, s in zip(found.k, found.sizes, strict=True)]
-    # The page's default is known to fit, and measuring takes time.
-    fits = trial.options == Patches() and trial.run.algorithm == PCAReconstruction()
-    pictures = found.pictures if fits else _lightened(found.pictures)
-    main = picture_panel("Rebuilt picture", Steps(pictures), shape, note=Steps(notes))
+    main = picture_panel("Rebuilt picture", Steps(found.pictures), shape, note=Steps(notes))
     title = f"With noise, σ = {grain}" if grain else "Original"
     given = picture_panel(title, found.given, shape, note=f"{shape[1]} × {shape[0]} pixels")
     level = found.given_psnr

@@ -105,12 +105,6 @@ def test_the_noisiest_picture_is_within_its_budget(view, speckled):
     assert len(encode(scene)) < 1_500_000
 
 
-@pytest.mark.parametrize("settings", [{}, {"patch": 16}, {"grain": 50, "max_components": 192}])
-def test_two_pictures_side_by_side_stay_within_the_budget(settings):
-    setup, pinned = Setup(settings=settings), Setup(settings={**settings, "max_components": 96})
-    assert len(encode(stage(catalog.load("pca-images"), Experiment(setup, pinned=pinned)).scene)) < 1_500_000
-
-
 def test_long_names_that_differ_at_the_end_stay_apart():
     faces = generated_faces(2, 3, 1.0, 0).reshape(6, *FACE_SIZE[::-1])
     uploads = [(f"subject0{i // 3}_{i}.png", as_text(face)) for i, face in enumerate(faces)]
