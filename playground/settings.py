@@ -7,6 +7,7 @@ import dataclasses
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypedDict, Unpack
 
 import numpy as np
@@ -48,11 +49,11 @@ class Number(Setting):
     high: float
     positive: bool
 
-    @property
+    @cached_property
     def stops(self) -> tuple[float, ...]:
         return tuple(value for value in self.offer if isinstance(value, int | float))
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         return all(isinstance(value, int) for value in self.stops)
 

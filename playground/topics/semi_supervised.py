@@ -75,7 +75,7 @@ TOPIC = Topic(
     methods={
         "propagation": Method(
             "Propagation",
-            LabelPropagation(max_iter=500, solve=True),
+            LabelPropagation(max_iter=500),
             Needs("classes"),
             {"steps": View("Steps", propagation_scene)},
             numbers,

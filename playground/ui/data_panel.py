@@ -12,6 +12,7 @@ from playground.data.generators import Recipe
 from playground.data.points import feature_names
 from playground.data.problem import Needs
 from playground.settings import declared
+from playground.topics.cleaning import CleaningTopic
 from playground.topics.controls import Control
 from playground.ui.data_picker import PICKER, show_picker
 from playground.ui.data_table import show_table
@@ -75,7 +76,14 @@ def _change(desk: Desk, name: str, value: Any) -> None:
     desk.choose(replace(desk.source, **changes))
 
 
+def _page_uses_points(desk: Desk) -> bool:
+    """Cleaning works on the table itself, so how points are made of it has no effect there."""
+    return not isinstance(desk.topic, CleaningTopic)
+
+
 def _show_standardize(desk: Desk) -> None:
+    if not _page_uses_points(desk):
+        return
     help = "Give each feature mean 0 and standard deviation 1, so that no unit dominates."
     bound(
         st.toggle,
@@ -124,7 +132,8 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
             format_func=lambda option: option or "None",
         )
 
-    reduced = source.components and not needs.wide
+    reducible = not needs.wide and _page_uses_points(desk)
+    reduced = source.components and reducible
     if not reduced and not needs.categorical:
         column("x", "Feature (x axis)" if needs.target == "number" else "x axis", numeric)
         column("y", "Target (y axis)" if needs.target == "number" else "y axis", numeric)
@@ -134,7 +143,7 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
         with folded:
             if needs.target != "classes":
                 column("label", "Label", ["", *label_columns(source.frame), *source.frame])
-            if len(numeric) > 2 and not needs.wide:
+            if len(numeric) > 2 and reducible:
                 help = "See all the measurements at once, through the two directions in which they vary most."
                 bound(
                     st.toggle,
@@ -144,7 +153,7 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
                     partial(_change, desk, "components"),
                     help=help,
                 )
-            if len(numeric) > 2 and (needs.wide or source.components):
+            if len(numeric) > 2 and (needs.wide or reduced):
                 others = [name for name in numeric if name not in (source.x, source.y)]
                 bound(
                     st.multiselect,

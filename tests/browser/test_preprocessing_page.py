@@ -32,6 +32,21 @@ def test_an_upload_is_corrected_once_confirmed_and_follows_to_other_pages(app):
     app.page.get_by_text("Cleaned: towns.csv").first.wait_for()
 
 
+def test_the_axes_follow_the_scaling_back_and_forth_and_idle_toggles_are_hidden(app):
+    def axis(step):
+        return app.go_to(step).player.locator(".xtitle, .xtick").all_text_contents()
+
+    app.open("preprocessing")
+    raw = axis(0)
+    assert "age" in raw and "age (z-score)" in axis(-1) and axis(2) == raw
+    with app.go_to(-1).new_run():
+        app.page.get_by_role("radio", name="Min-max").click()
+    assert "age (min-max)" in axis(-1) and axis(0) == raw
+    app.page.get_by_text("More data settings").click()
+    app.page.get_by_role("combobox", name="Label").wait_for()
+    assert "Standardise" not in app.idle().page.get_by_test_id("stSidebar").inner_text()
+
+
 def test_a_lesson_opens_from_a_link_and_can_be_left(app):
     app.open("preprocessing?lesson=shrinkage")
     assert app.step == 0

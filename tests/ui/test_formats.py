@@ -71,6 +71,13 @@ def test_a_version_1_link_opens_on_the_same_points():
     assert b.problem().X.tolist() == [[-2.788, 0.089], [-1.571, 1.522], [-0.349, -0.526], [0.22, -1.413]]
 
 
+def test_a_version_1_link_gives_the_same_run_although_its_algorithm_has_gained_a_setting():
+    topic = catalog.load("semi-supervised")
+    query = "v=1&data=penguins&method=propagation&n_neighbors=10&max_iter=500&tol=0.001"
+    run = stage(topic, links.open_query(topic, dict(parse_qsl(query))).experiment).current.run
+    assert (run.status, run.indices[-1]) == ("capped", 500)
+
+
 def test_a_file_keeps_its_rows_even_if_the_generator_changes():
     stored = json.loads(files.save("k-means", Experiment()))
     stored["setup"]["data"]["table"]["columns"]["x₁"][0] = 123.0

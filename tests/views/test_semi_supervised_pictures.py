@@ -60,7 +60,7 @@ def test_malformed_clicks_give_a_message(clicks):
 
 @pytest.mark.parametrize("setup", [Setup(real("penguins")), TOPIC.lessons["wrong-label"].setup])
 def test_slow_propagation_ends_settled_and_the_captions_cover_every_round(setup):
-    staged = stage(TOPIC, Experiment(setup))
+    staged = stage(TOPIC, Experiment(setup).with_settings(solve=True))
     *_, earlier, last_round, _ = staged.scene.ticks
     assert staged.current.run.status == "converged"
     assert staged.scene.captions[-2].sentence.startswith(f"Rounds {earlier + 1} to {last_round}:")

@@ -148,7 +148,8 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
         if self.solve and not spreading and (end := settled(F, neighbours, y)) is not None:
             yield PropagationStep(end, float(np.abs(end - F).sum()), X, neighbours, solved_from=F)
             return Ending("converged", "No further round would change these beliefs." + _unreached(end))
-        return Ending("capped", f"Stopped at the limit of rounds, still changing by {num(change, 2)}.")
+        stopped = f"Stopped at the limit of rounds, still changing by {num(change, 2)}."
+        return Ending("capped", stopped + " Try solving for the rest." * (not self.solve and not spreading))
 
     def answer(self, step: PropagationStep, X: Floats) -> Ints:
         """A new point asks its neighbours too. If no label has reached them, it stays unlabelled."""

@@ -21,8 +21,8 @@ async function asSvg({ stage, panels, theme }) {
   );
   for (const plot of panels.filter((panel) => panel.area)) {
     const group = svg.appendChild(svgElement("g", { transform: `translate(${placeOf(plot.area).slice(0, 2)})` }));
-    if (!plot.chart.hidden) {
-      const axes = await Plotly.toImage(plot.chart, {
+    if (!plot.chart.node.hidden) {
+      const axes = await Plotly.toImage(plot.chart.node, {
         format: "svg",
         imageDataOnly: true,
         width: plot.size[0],

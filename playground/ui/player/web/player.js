@@ -167,7 +167,9 @@ export class Player {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     const { step, position, last, playing } = this.transport;
-    const charts = this.panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
+    // Tables go last: text on a canvas or an axis makes the browser lay out whatever has changed so far.
+    const panels = this.panels.toSorted((a, b) => (a instanceof TablePanel) - (b instanceof TablePanel));
+    const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
     this.transport.paint();
     Object.assign(this.root.dataset, { step, steps: last + 1 });

@@ -1,5 +1,6 @@
 // One plot. Plotly draws the axes and the traces that keep still; a canvas above it draws what moves.
 
+import { Chart } from "./chart.js";
 import { clamp, div, element } from "./dom.js";
 import { Handles } from "./handles.js";
 import { findHovered } from "./hover.js";
@@ -16,10 +17,10 @@ export class Plot {
   constructor(player) {
     this.player = player;
     this.heading = new Heading((event, href) => player.follow(event, href));
-    this.chart = div("pl-chart");
+    [this.chart, this.spare] = [new Chart(), new Chart()];
     this.canvas = element("canvas", { class: "pl-canvas", role: "img" });
     this.tip = element("div", { class: "pl-tip", hidden: "" });
-    this.area = div("pl-area", this.chart, this.canvas, this.tip);
+    this.area = div("pl-area", this.chart.node, this.canvas, this.tip);
     this.node = div("pl-panel", this.heading.node, this.area);
     this.handles = new Handles(this);
     this.turn = [0, 0];
@@ -29,7 +30,7 @@ export class Plot {
   }
 
   show(panel, theme) {
-    Object.assign(this, { panel, theme, traces: null });
+    Object.assign(this, { panel, theme, traces: null, labels: null });
     this.heading.show(panel, theme);
     this.handles.show(panel.handles);
     this.canvas.ariaLabel = panel.title;
@@ -53,7 +54,7 @@ export class Plot {
     this.now = now;
     this.heading.paint(now);
     const relabel = resolve(panel.relabel, now);
-    if (relabel !== this.relabel) Object.assign(this, { relabel, traces: null });
+    this.relabelAs(relabel);
     this.labelled = { ...panel, ...relabel };
     if (panel.z) {
       const [azimuth, elevation] = resolve(panel.camera, now);
@@ -94,27 +95,21 @@ export class Plot {
       .map((layer) => resolve(layer.spec, now));
     if (this.traces?.length === traces.length && traces.every((trace, i) => trace === this.traces[i])) return null;
     this.traces = traces;
-    this.chart.hidden = Boolean(panel.z) || (panel.bare && !traces.length);
-    if (this.chart.hidden) return null;
-    const figure = {
-      data: traces.map((trace) => plotlyTrace(trace, theme)),
-      layout: plotlyLayout(this.labelled, this.view, theme),
-      config: { staticPlot: true },
-    };
-    // Plotly moves or renames an axis in half the time that it takes to compare two figures and redraw.
-    const { xaxis, yaxis } = figure.layout;
-    const quick = {
-      "xaxis.range": [...xaxis.range],
-      "yaxis.range": [...yaxis.range],
-      "xaxis.title.text": xaxis.title.text,
-      "yaxis.title.text": yaxis.title.text,
-    };
-    const layout = JSON.stringify(figure.layout, (key, value) => (key === "range" || key === "text" ? null : value));
-    const [before, rest] = [this.charted, layout + JSON.stringify(figure.data)];
-    this.charted = { rest, quick };
-    if (rest !== before?.rest) return Plotly.react(this.chart, figure);
-    const changed = Object.entries(quick).filter(([name, value]) => String(value) !== String(before.quick[name]));
-    return changed.length ? Plotly.relayout(this.chart, structuredClone(Object.fromEntries(changed))) : null;
+    this.chart.node.hidden = Boolean(panel.z) || (panel.bare && !traces.length);
+    if (this.chart.node.hidden) return null;
+    const data = traces.map((trace) => plotlyTrace(trace, theme));
+    return this.chart.draw({ data, layout: plotlyLayout(this.labelled, this.view, theme) });
+  }
+
+  // Where a run renames its axes, the earlier ones are put by: Plotly takes a whole frame to draw them again.
+  relabelAs(relabel) {
+    const labels = JSON.stringify(relabel);
+    if (labels === this.labels) return;
+    if (this.labels) {
+      this.chart.node.replaceWith(this.spare.node);
+      [this.chart, this.spare] = [this.spare, this.chart];
+    }
+    Object.assign(this, { labels, traces: null });
   }
 
   pointer(event) {
@@ -167,7 +162,8 @@ export class Plot {
   }
 
   destroy() {
-    globalThis.Plotly?.purge(this.chart);
+    this.chart.destroy();
+    this.spare.destroy();
     this.node.remove();
   }
 }
