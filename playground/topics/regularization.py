@@ -188,7 +188,7 @@ TOPIC = Topic(
             "points?",
             watch="The weights, which grow as the curve starts to swing.",
             explain=whole_range,
-            next_try="Drag the ring on the error plot back to the best λ. Then add noise.",
+            next_try="Drag the error plot’s handle back to the best λ. Then add noise.",
         ),
         "zeros": Lesson(
             "The lasso makes zeros",

@@ -160,7 +160,7 @@ def _caption(trial: Trial, split: Split, t: int) -> Caption:
         else "Variance leads: the fits differ more than their mean misses the true curve."
     )
     return Caption(
-        f"{name}. {verdict} On new points they measure {num(split.measured[t], 3)}.",
+        f"{name}. {verdict} Their error on new points is {num(split.measured[t], 3)}.",
         "error = bias² + variance + noise",
         f"{num(bias, 3)} + {num(variance, 3)} + {num(split.noise, 3)} = "
         f"{num(bias + variance + split.noise, 3)}",

@@ -68,7 +68,8 @@ class Picture:
         """Marks an estimate on its curve. The names lean apart, since the two estimates often meet."""
         x, y = np.column_stack([at, at]), np.column_stack([0 * heights, heights])
         align: Any = "left" if side > 0 else "right"
-        name_at = np.clip(at, *np.interp([0.07, 0.93], [0, 1], [self.axis.low, self.axis.high]))
+        # A name takes up to 12% of a phone's plot, whose edge would cut it off.
+        name_at = np.clip(at, *np.interp([0.12, 0.88], [0, 1], [self.axis.low, self.axis.high]))
         return [
             Lines(Tween(x), Tween(y), color=color, width=1.5, dash="dash"),
             Points(Tween(at), Tween(heights), color=color, symbol=0, size=9, coordinates=True),

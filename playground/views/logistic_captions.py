@@ -44,7 +44,9 @@ def caption(trial: Trial, step: LogisticStep) -> Caption:
         rule = "θ ← shrink(θ − α g, αλ)" if shrunk else rule
         if model.loss == "log" and model.penalty == "none":
             rule += ",  g = mean of (p − y) φ(x)"
-        worked = f"{name} ← {f'shrink({move})' if shrunk and at[0] else move} = {num(after)}"
+        if shrunk and at[0]:
+            move = f"shrink({move}, {num(step.rate * model.lam, 3)})"
+        worked = f"{name} ← {move} = {num(after)}"
     else:
         rule += "; shrink" * shrunk
         direction = (before - after) / step.rate

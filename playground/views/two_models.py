@@ -83,7 +83,8 @@ def verdict(trial: Trial) -> str:
 
 
 def tests_table(trial: Trial, since: int = 0, steps: int = 1, about: str = "Corrected t") -> TablePanel:
-    found = outcomes(trial)
+    # The other tests judge the folds, so McNemar's count is not that of the rings in the picture.
+    found = {name + ", test set" * (name == "McNemar"): test for name, test in outcomes(trial).items()}
     rows = [
         [name, f"{symbol} = {num(o.statistic, 3)}", p_text(o.p), "yes" if o.significant else "no"]
         for name, (symbol, o) in found.items()

@@ -66,3 +66,8 @@ def test_a_model_against_itself_is_no_difference(view):
 
 def test_rounding_never_moves_p_across_the_line():
     assert [p_text(p) for p in (0.04996, 0.0504, 0.2345)] == ["0.04996", "0.05", "0.23"]
+
+
+def test_the_table_says_that_mcnemar_does_not_judge_the_folds():
+    table = staged("cross-validation", "two-models").scene.panels[2]
+    assert table.rows.values[-1][-1][0] == "McNemar, test set"

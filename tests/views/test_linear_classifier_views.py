@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -80,3 +82,14 @@ def test_the_hinge_step_shows_no_rounding_error_for_balanced_classes():
 def test_a_batch_is_not_said_to_be_larger_than_the_data():
     scene, _ = staged("logistic-regression", source=generated("blobs", n=20), batch_size=50, max_iter=10)
     assert "of a random batch" in scene.captions[1].sentence
+
+
+def test_the_worked_l1_step_can_be_checked_by_hand():
+    scene, _ = staged("logistic-regression", penalty="l1", solver="plain", lam=0.05)
+    worked = [caption.worked.replace("−", "-") for caption in scene.captions if "shrink" in caption.worked]
+    found = [re.search(r"shrink\((\S+) - (\S+) × \(?([-\d.]+)\)?, (\S+)\) = (\S+)", text) for text in worked]
+    assert any(found)
+    for match in filter(None, found):
+        before, rate, slope, by, after = map(float, match.groups())
+        moved = before - rate * slope
+        assert np.sign(moved) * max(abs(moved) - by, 0) == pytest.approx(after, abs=0.005)

@@ -91,3 +91,13 @@ def test_a_long_mixture_run_shows_its_opening_and_its_end():
     assert scene.ticks[:24] == list(range(24)) and scene.ticks[-1] == 201 and len(scene.ticks) < 50
     colors = scene.panels[0].layers[2].color.values[-1]
     np.testing.assert_array_equal(colors[::2], gamma.argmax(axis=0))
+
+
+def test_an_estimate_at_the_edge_leaves_room_for_its_name_on_a_phone():
+    lesson = catalog.load("estimation").lessons["three-heads"]
+    trial = Plan.of(catalog.load("estimation"), lesson.setup).fit()
+    layers = estimation.posterior_scene(trial).panels[0].layers
+    name = next(layer for layer in layers if getattr(layer, "text", "") == "MLE")
+    plot, letters = 280, 27  # pixels
+    assert trial.run.final.mle == 1
+    assert plot * name.x.values[-1] + name.shift[0] + letters <= plot

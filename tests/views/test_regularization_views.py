@@ -73,3 +73,7 @@ def test_without_a_true_curve_the_page_says_so(source):
 @pytest.mark.parametrize(("lam", "verdict"), [(10.0, "Underfitting"), (0.0, "Overfitting")])
 def test_the_chosen_penalty_is_judged_against_the_whole_path(lam, verdict):
     assert verdict in fit_scene(trial_of(None, "ridge", {"lam": lam})).captions[-1].sentence
+
+
+def test_the_caption_names_the_measured_error():
+    assert "Their error on new points is" in bias_variance_scene(trial_of()).captions[-1].sentence
