@@ -3,6 +3,7 @@
 The clock never shapes a result.
 """
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -87,6 +88,12 @@ def on_the_clock(
     except _OutOfTimeError:
         message = f"This was stopped after {SECONDS_ALLOWED} seconds. Use fewer points or fewer iterations."
         return unfitted(None, message)
+
+
+def built_again(build: Callable[[Progress], Staged]) -> Staged:
+    """What has finished in time once is not stopped, since its picture is already on show."""
+    with _timed(lambda share: None, math.inf, lambda: None) as clock:
+        return build(clock.advance)
 
 
 def check_in_time(make_check: Callable[[], Check], spent: float, meanwhile: Callable[[], object]) -> Check:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import count
 
 from playground.topics.allocator import return_freed_memory
 
@@ -14,19 +15,20 @@ LOOK_SECONDS = 0.25
 _changed = threading.Condition()
 _inside: dict["_Claim", float] = {}
 _queue: dict["_Claim", float] = {}  # in order of arrival
+_tickets = count()
 _current: ContextVar["_Claim | None"] = ContextVar("claim", default=None)
 
 
 class _Claim:
     def __init__(self, on_wait: Callable[[], object]) -> None:
-        self.on_wait = on_wait
+        self.on_wait, self.ticket = on_wait, 0
 
     def grow(self, size: float) -> None:
         if size <= _inside.get(self, SMALL_BYTES):
             return
         self.leave()  # two that held some room and waited for more would wait for ever
         with _changed:
-            _queue[self] = size
+            _queue[self], self.ticket = size, next(_tickets)
         while not self._entered():
             self.on_wait()
 
@@ -47,9 +49,14 @@ class _Claim:
 
 
 def _next_in() -> _Claim | None:
-    """The first that fits, so that a queue for the whole room does not hold up lesser work."""
+    """The first in the queue, or else later work that fits and would never be in the first one's way."""
+    first, needed = next(iter(_queue.items()))
     free = ROOM_BYTES - sum(_inside.values())
-    return next((claim for claim, size in _queue.items() if size <= free or not _inside), None)
+    if needed <= free or not _inside:
+        return first
+    passed = sum(size for claim, size in _inside.items() if claim.ticket > first.ticket)
+    spare = min(free, ROOM_BYTES - needed - passed)
+    return next((claim for claim, size in _queue.items() if size <= spare), None)
 
 
 @contextmanager
@@ -68,3 +75,10 @@ def make_room(size: float) -> None:
     """Inside `sharing_room`, returns once about this many bytes are free to work in."""
     if claim := _current.get():
         claim.grow(size)
+
+
+@contextmanager
+def room_for(size: float) -> Iterator[None]:
+    with sharing_room():
+        make_room(size)
+        yield

@@ -12,8 +12,8 @@ from playground.data.points import Points, select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
-from playground.topics.staging import Staged
 from playground.ui.address import open_link
+from playground.ui.message import Picture
 from playground.ui.sharing.document import source_from_json
 from playground.ui.sharing.tables import unpack
 from playground.ui.visitor import Desk
@@ -22,8 +22,8 @@ from playground.views.scene import Gesture
 MAX_STROKE_POINTS = 1000
 
 
-def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
-    """Handle the gestures not seen before. `staged` is the picture that they were made on."""
+def receive(desk: Desk, picture: Picture, message: dict[str, Any]) -> None:
+    """Handle the gestures not seen before. They were made on `picture`."""
     who = desk.visitor
     with who.changing:
         client, done = who.acknowledged
@@ -32,14 +32,14 @@ def receive(desk: Desk, staged: Staged, message: dict[str, Any]) -> None:
             if message["client"] != client or event["id"] > done:
                 who.acknowledged = (message["client"], event["id"])
                 try:
-                    _handle(desk, staged, event)
+                    _handle(desk, picture, event)
                 except InputError as error:
                     who.notice = str(error)
 
 
-def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
+def _handle(desk: Desk, picture: Picture, event: dict[str, Any]) -> None:
     if event["type"] == "stroke":
-        _draw(desk, staged.problem, event)
+        _draw(desk, picture.problem, event)
     elif event["type"] in ("undo", "redo"):
         desk.step_history(back=event["type"] == "undo")
     elif event["type"] == "follow":
@@ -47,9 +47,9 @@ def _handle(desk: Desk, staged: Staged, event: dict[str, Any]) -> None:
         st.session_state["following_link"] = slug, dict(parse_qsl(query))
     elif event["type"] == "recall":
         _recall(desk, event["drawing"])
-    elif staged.current and (on_gesture := desk.plan().method.on_gesture):
+    elif (trial := picture.staged.current) and (on_gesture := desk.plan().method.on_gesture):
         gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"])
-        desk.experiment = desk.experiment.with_settings(**on_gesture(staged.current, gesture))
+        desk.experiment = desk.experiment.with_settings(**on_gesture(trial, gesture))
 
 
 def _rounded(value: float) -> float:

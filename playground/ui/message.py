@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from playground.oracle.check import Check
-from playground.topics.clock import on_the_clock
+from playground.topics.clock import built_again
 from playground.topics.experiment import Experiment
 from playground.topics.staging import Progress, Staged
 from playground.topics.topic import Topic
@@ -19,6 +19,7 @@ class Picture:
 
     def __init__(self, staged: Staged, seconds: float, build: Callable[[Progress], Staged]) -> None:
         self._staged: Staged | None = staged
+        self.problem, self.error = staged.problem, staged.error  # every rerun needs these, so they stay
         self.seconds, self._build = seconds, build  # the processor time that it took, and what made it
         self.check: Check | str = ""  # once made, or why it could not be
 
@@ -26,7 +27,7 @@ class Picture:
     def staged(self) -> Staged:
         """Built again if a crowded server has dropped it. The same inputs give the same run."""
         if (staged := self._staged) is None:
-            staged = self._staged = on_the_clock(self._build)
+            staged = self._staged = built_again(self._build)
             self.shelve()
         return staged
 
@@ -48,17 +49,17 @@ class Picture:
         return hashlib.sha1(self.encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
 
     def message(self, title: str, cue: dict[str, Any], **page: Any) -> bytes:
-        header = {"run": self.digest, "title": title, "cue": cue, "notes": self.staged.problem.notes, **page}
+        header = {"run": self.digest, "title": title, "cue": cue, "notes": self.problem.notes, **page}
         return framed(header, self.encoded)
 
 
-def lesson_card(topic: Topic, experiment: Experiment, staged: Staged) -> dict[str, Any] | None:
+def lesson_card(topic: Topic, experiment: Experiment, picture: Picture) -> dict[str, Any] | None:
     """Paragraphs as (lead, text), for before the last step and for at it. The player shows them as text."""
     own = [(experiment.title, experiment.prompt)] if experiment.title or experiment.prompt else []
     if experiment.lesson not in topic.lessons:
         return {"before": own, "after": []} if own else None
     lesson = topic.lessons[experiment.lesson]
-    if staged.error or not experiment.follows_lesson(topic):
+    if picture.error or not experiment.follows_lesson(topic):
         changed = (
             f"{lesson.title}.",
             f"You have changed the setup, so now it is your experiment. {lesson.next_try}",
@@ -68,7 +69,7 @@ def lesson_card(topic: Topic, experiment: Experiment, staged: Staged) -> dict[st
         "before": [*own, (f"{lesson.title}. Predict:", lesson.predict), ("Watch:", lesson.watch)],
         "after": [
             *own,
-            ("What happened:", lesson.explain(staged.trials).text),
+            ("What happened:", lesson.explain(picture.staged.trials).text),
             ("Try next:", lesson.next_try),
         ],
     }

@@ -61,34 +61,42 @@ def show_stage(
         time.sleep(SENDING_SECONDS)
         start = time.thread_time()
         staged = on_the_clock(build, report, on_wait)
+        bar.empty()  # first, since it ends a rerun that a newer one has overtaken
         who.staged = (what, Picture(staged, time.thread_time() - start, build))
-        bar.empty()
     picture = who.staged[1]
-    unsuitable = (
-        picture.staged.error and on_data and desk.source != desk.default_source and not desk.source.canvas
-    )
-    # Something is always here, so that the player keeps its place among its siblings and is not rebuilt.
-    if who.notice or unsuitable:
-        with st.container(key="notice", horizontal=True, vertical_alignment="center"):
-            if who.notice:
-                st.warning(literal(who.notice), icon=":material/error:")
-            if unsuitable:
-                st.button("Use default data", type="primary", on_click=action(desk.show, None))
-    else:
-        st.empty()
-    _show_picture(desk, picture, labelled)
-    if fresh:
-        time.sleep(HEAD_START_SECONDS)
-        picture.shelve()
+    try:
+        _show_notice(desk, bool(picture.error and on_data))
+        _show_picture(desk, picture, labelled)
+        if fresh:
+            time.sleep(HEAD_START_SECONDS)
+    finally:
+        if fresh:
+            picture.shelve()
     sidebar_once()
     return picture
 
 
+def _show_notice(desk: Desk, refused: bool) -> None:
+    notice = desk.visitor.notice
+    unsuitable = refused and desk.source != desk.default_source and not desk.source.canvas
+    # Something is always here, so that the player keeps its place among its siblings and is not rebuilt.
+    if notice or unsuitable:
+        with st.container(key="notice", horizontal=True, vertical_alignment="center"):
+            if notice:
+                st.warning(literal(notice), icon=":material/error:")
+            if unsuitable:
+                st.button("Use default data", type="primary", on_click=action(desk.show, None))
+    else:
+        st.empty()
+
+
 def yield_to_a_change() -> None:
-    """Streamlit queues a fragment's rerun behind the running one, and has no public way to tell."""
+    """Ends this rerun if nobody waits for it any more. Streamlit has no public way to tell."""
     state = getattr(getattr(get_script_run_ctx(), "script_requests", None), "_state", None)
-    if getattr(state, "name", "") == "RERUN":
+    if (request := getattr(state, "name", "")) == "RERUN":  # a fragment's, which queues behind this one
         st.rerun()
+    elif request == "STOP":
+        st.stop()
 
 
 def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:
@@ -97,14 +105,14 @@ def _show_picture(desk: Desk, picture: Picture, labelled: bool | None) -> None:
     message = picture.message(
         catalog.entries()[desk.slug].title,
         desk.cue,
-        lesson=lesson_card(desk.topic, desk.experiment, picture.staged),
-        pen=None if labelled is None else gestures.pen(desk, picture.staged.problem, labelled),
+        lesson=lesson_card(desk.topic, desk.experiment, picture),
+        pen=None if labelled is None else gestures.pen(desk, picture.problem, labelled),
         acknowledged=who.acknowledged,
         drawing=drawing and _packed(drawing),
         recall="" if drawing and who.recall != "needed" else who.recall,
     )
     # Streamlit keeps each visited page's callback for good, so this one must not hold the picture.
-    show_player(message, lambda outbox: gestures.receive(desk, who.staged[1].staged, outbox))
+    show_player(message, lambda outbox: gestures.receive(desk, who.staged[1], outbox))
 
 
 def _packed(drawing: Any) -> str:

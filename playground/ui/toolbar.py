@@ -85,7 +85,7 @@ def _compare(desk: Desk) -> None:
 
     st.caption("Pin this run as A. Then change any setting, or the data, to see it beside the new run, B.")
     label = "Pin B as the new A" if desk.experiment.pinned else "Pin this run as A"
-    failed = bool(desk.visitor.staged[1].staged.error)
+    failed = bool(desk.visitor.staged[1].error)
     st.button(
         label,
         icon=":material/keep:",
@@ -142,7 +142,7 @@ def _run_downloads(desk: Desk) -> None:
 
 def show_animation_download(desk: Desk) -> None:
     picture = desk.visitor.staged[1]
-    card = lesson_card(desk.topic, desk.experiment, picture.staged)
+    card = lesson_card(desk.topic, desk.experiment, picture)
     page = partial(offline_page, catalog.entries()[desk.slug].title, picture, card)
     show_download("Animation (HTML, plays offline)", "slideshow", page, f"{desk.slug}.html")
 

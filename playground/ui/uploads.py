@@ -11,7 +11,7 @@ import streamlit as st
 from playground.data import reading as reader
 from playground.data.source import uploaded
 from playground.errors import InputError
-from playground.topics.room import make_room, sharing_room
+from playground.topics.room import room_for
 from playground.ui.visitor import FAILED, Desk
 from playground.ui.widgets import action, bound, literal
 
@@ -26,14 +26,17 @@ class Upload:
     reading: reader.Reading | None = None
 
 
+def read_upload(upload: Upload) -> reader.Reading:
+    with room_for(READING_FACTOR * len(upload.content)):
+        return reader.read(upload.content, name=upload.name, **upload.corrections)
+
+
 def take_upload(desk: Desk, upload: Upload) -> None:
     """Use the file's table. If there is none, the present data stays and the file is kept for correcting."""
     uploads = desk.visitor.uploads
     try:
         upload = replace(upload, reading=None)
-        with sharing_room():
-            make_room(READING_FACTOR * len(upload.content))
-            reading = reader.read(upload.content, name=upload.name, **upload.corrections)
+        reading = read_upload(upload)
         upload = replace(upload, reading=reading)
         source = uploaded(upload.name, reading.table)
     except InputError as error:

@@ -132,6 +132,13 @@ def test_long_work_shows_progress_without_moving_the_player_and_yields_to_the_ne
     assert {*app.ready().player.evaluate("root => [...root.runs]")} - {before} == {app.run}
 
 
+def test_a_browser_that_blocks_storage_still_shows_the_picture(app):
+    app.page.add_init_script(
+        "Object.defineProperty(window, 'sessionStorage', { get() { throw new DOMException('Blocked'); } })"
+    )
+    assert app.open("k-means").steps > 1
+
+
 def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(app):
     waiting = []
     app.page.route("**/plotly.min.js", lambda route: waiting.append(route), times=1)

@@ -78,9 +78,14 @@ def test_the_queue_keeps_its_order_but_lets_lesser_work_pass():
         assert passed and first.wait(30) and not second.is_set()
 
 
+def test_lesser_work_does_not_pass_where_it_could_keep_the_first_waiting():
+    with another_visitor(0.3 * ALL), another_visitor(0.8 * ALL), another_visitor(0.15 * ALL) as passed:
+        assert passed.wait(30) and must_wait(0.15 * ALL)
+
+
 def test_work_that_grows_lets_go_of_its_room_while_it_waits():
     with another_visitor(0.5 * ALL), another_visitor(0.4 * ALL, 0.6 * ALL) as entered:
-        assert not entered.is_set() and not must_wait(0.5 * ALL)
+        assert not entered.is_set() and not must_wait(0.35 * ALL)
 
 
 def test_a_table_of_all_pairs_queues_with_its_check_where_other_fits_of_those_points_run():

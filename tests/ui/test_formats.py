@@ -78,6 +78,13 @@ def test_a_version_1_link_gives_the_same_run_although_its_algorithm_has_gained_a
     assert (run.status, run.indices[-1]) == ("capped", 500)
 
 
+def test_an_address_keeps_run_a_on_the_default_data_of_run_bs_method():
+    topic = catalog.load("neural-network")
+    sine = topic.default_source("regress")
+    query = links.address_query(topic, Experiment(Setup(None, "regress"), pinned=Setup(sine, "classify")))
+    assert Plan.of(topic, links.open_query(topic, query).experiment.pinned).source == sine != topic.source
+
+
 def test_a_file_keeps_its_rows_even_if_the_generator_changes():
     stored = json.loads(files.save("k-means", Experiment()))
     stored["setup"]["data"]["table"]["columns"]["x₁"][0] = 123.0

@@ -4,6 +4,7 @@ import weakref
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from playground.topics import clock
 from playground.ui import shelf
 from tests.driving import ROOT
 
@@ -37,7 +38,9 @@ def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_
     gc.collect()
     assert small() and latest() and not large()
 
+    monkeypatch.setattr(clock, "SECONDS_ALLOWED", 1e-9)
     assert not app.run().exception and app.session_state["visitor"].staged[1] is picture
+    assert picture not in shelf._sizes  # showing it again took no fit
     np.testing.assert_array_equal(picture.staged.current.run.final.centers, centers)
 
 

@@ -15,6 +15,7 @@ from playground.topics.staging import stage
 from playground.ui import gestures
 from playground.ui.data_table import edited
 from playground.ui.sharing.links import address_query
+from playground.ui.message import Picture
 from playground.ui.visitor import Visitor
 
 TOPIC = catalog.load("k-means")
@@ -71,7 +72,7 @@ def test_the_eraser_spares_a_class_that_is_not_shown():
 
 def test_overlapping_reruns_lose_no_stroke(monkeypatch):
     desk = desk_with_a_drawing()
-    staged = stage(TOPIC, desk.experiment)
+    picture = Picture(stage(TOPIC, desk.experiment), 0, build=None)
     stroke = {"type": "stroke", "tool": "add", "label": "A", "reach": [1, 1]}
     events = [stroke | {"id": i + 1, "path": [[i / 10, 1]]} for i in range(6)]
 
@@ -82,5 +83,5 @@ def test_overlapping_reruns_lose_no_stroke(monkeypatch):
     monkeypatch.setattr(gestures, "apply_stroke", slowly)
     with ThreadPoolExecutor(6) as reruns:
         messages = [{"client": "tab", "events": events[: i + 1]} for i in range(6)]
-        list(reruns.map(lambda message: gestures.receive(desk, staged, message), messages))
+        list(reruns.map(lambda message: gestures.receive(desk, picture, message), messages))
     assert len(desk.source.frame) == 2 + 6

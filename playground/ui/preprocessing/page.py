@@ -53,8 +53,9 @@ def show(slug: str) -> None:
 
 
 def _cleaning(desk: Desk) -> Cleaning | None:
-    picture = desk.visitor.staged[1]
-    return picture.staged.cleaning if picture and isinstance(picture.staged, Cleaned) else None
+    what, picture = desk.visitor.staged
+    ours = picture and what[0] == desk.slug  # another page's run may have been dropped
+    return picture.staged.cleaning if ours and isinstance(picture.staged, Cleaned) else None
 
 
 def _use_everywhere(desk: Desk) -> None:
@@ -81,7 +82,7 @@ def _downloads(desk: Desk) -> None:
 
 def _show_tables(desk: Desk) -> None:
     if not (cleaning := _cleaning(desk)):
-        st.info(literal(desk.visitor.staged[1].staged.error))
+        st.info(literal(desk.visitor.staged[1].error))
         return
     stage = st.selectbox("Stage", STAGES[1:], format_func=str.capitalize, width=240)
     previous = STAGES[STAGES.index(stage) - 1]
@@ -96,4 +97,4 @@ def _show_check(desk: Desk) -> None:
     if cleaning := _cleaning(desk):
         show_check(desk.visitor.staged[1], partial(check_cleaning, cleaning), CONVENTIONS)
     else:
-        st.info(literal(desk.visitor.staged[1].staged.error))
+        st.info(literal(desk.visitor.staged[1].error))

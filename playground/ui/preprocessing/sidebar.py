@@ -12,11 +12,12 @@ from playground.data.cleaning.encoding import MOST_CATEGORIES, categories
 from playground.data.cleaning.merging import merge, shared_columns
 from playground.data.cleaning.pipeline import STAGES, Cleaning
 from playground.data.cleaning.spellings import Fix
-from playground.data.reading import MAX_BYTES, read
+from playground.data.reading import MAX_BYTES
 from playground.data.source import Table
 from playground.settings import declared
 from playground.topics.cleaning import choices_of, cleaning_setup, opening_choices
 from playground.topics.controls import Control
+from playground.ui.uploads import Upload, read_upload
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, bound, fold, literal, pick, show_control
 from playground.views.cleaning_captions import describe_fix
@@ -88,7 +89,7 @@ def _merge(desk: Desk) -> None:
 
     def take_file() -> None:
         if file := st.session_state["cleaning:second"]:
-            reading = read(file.getvalue(), name=file.name)
+            reading = read_upload(Upload(file.name, file.getvalue()))
             table = Table(file.name, reading.table, private=True)
             use(table)
             st.session_state[_SECOND_NOTES] = {table.digest: reading.notes}

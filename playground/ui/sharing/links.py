@@ -90,6 +90,9 @@ def open_query(topic: Topic, query: Mapping[str, str], at_hand: Source | None = 
             if "data" not in theirs:  # A is on B's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
             pinned = _setup(topic, theirs, at_hand, lesson.pinned if lesson else None)[0]
+            default = topic.default_source(setup.method)  # B's, which may not be that of A's method
+            if "data" not in theirs and default != topic.default_source(pinned.method):
+                pinned = replace(pinned, source=default)
         return Opened(document.experiment_from_json(topic, query, setup, pinned), step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None

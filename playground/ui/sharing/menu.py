@@ -8,9 +8,11 @@ import streamlit as st
 from playground.data.reading import MAX_BYTES
 from playground.errors import InputError
 from playground.topics import catalog
+from playground.topics.room import room_for
 from playground.ui.player import show_actions
 from playground.ui.sharing import files, links
 from playground.ui.sharing.document import TEXT_LIMITS
+from playground.ui.uploads import READING_FACTOR
 from playground.ui.visitor import Desk
 from playground.ui.widgets import action, bound, literal
 
@@ -51,7 +53,8 @@ def show_share(desk: Desk) -> None:
 def _open_file(desk: Desk) -> None:
     if file := st.session_state["experiment_file"]:
         st.session_state["Share"] = False
-        slug, experiment = files.load(file.getvalue())
+        with room_for(READING_FACTOR * file.size):
+            slug, experiment = files.load(file.getvalue())
         desk.visitor.desk(slug, catalog.load(slug)).open(experiment, None)
         if slug != desk.slug:
             st.session_state["opened_topic"] = slug

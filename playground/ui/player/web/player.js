@@ -110,10 +110,15 @@ export class Player {
 
   // Drawn points live in this tab, so that they survive a reload without the server keeping them.
   keepDrawing({ drawing, recall }) {
-    if (drawing) sessionStorage.setItem(KEPT_DRAWING, drawing);
-    const kept = recall && sessionStorage.getItem(KEPT_DRAWING);
+    let kept;
+    try {
+      if (drawing) sessionStorage.setItem(KEPT_DRAWING, drawing);
+      kept = recall && sessionStorage.getItem(KEPT_DRAWING);
+    } catch {
+      // The browser blocks this site's storage. The drawing then lasts as long as the visit.
+    }
     if ((kept || recall === "needed") && !this.outbox.pending.length)
-      this.outbox.send({ type: "recall", drawing: kept ?? "" });
+      this.outbox.send({ type: "recall", drawing: kept || "" });
   }
 
   arrange() {

@@ -1,0 +1,27 @@
+"""A rerun that Streamlit has asked to stop, as it does when a newer one starts in another thread."""
+
+import pytest
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.testing.v1 import AppTest
+
+from playground.ui import frame, stage
+from tests.driving import ROOT
+
+
+@pytest.mark.parametrize("looks", [False, True])
+def test_an_overtaken_rerun_stores_no_picture_and_ends_where_it_looks_for_a_change(monkeypatch, looks):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run().switch_page("pages/k-means.py").run()
+    who, build, finished = app.session_state["visitor"], frame.stage, []
+    before = who.staged
+
+    def overtaken(topic, experiment, progress):
+        staged = build(topic, experiment)
+        get_script_run_ctx().script_requests.request_stop()
+        if looks:
+            stage.yield_to_a_change()
+        finished.append(True)
+        return staged
+
+    monkeypatch.setattr(frame, "stage", overtaken)
+    app.switch_page("pages/dbscan.py").run()
+    assert who.staged is before and bool(finished) != looks
