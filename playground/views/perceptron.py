@@ -79,7 +79,8 @@ class Updates:
             "Boundary" + (f", arrows × {num(scale)}" if scale != 1 else ""),
             layers + arrows,
             legend=() if small else [*data_keys(problem), Key(name, ACCENT, "hollow"), *keys],
-            note=Steps([f"θ = {vec(theta)}" for theta in self.thetas]),
+            # Equally many points of each class leave only rounding error in the offset.
+            note=Steps([f"θ = {vec([theta[0].round(12), *theta[1:]])}" for theta in self.thetas]),
         )
 
     def arrows(self, centre: Floats) -> tuple[list[Layer], float]:

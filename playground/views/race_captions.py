@@ -33,7 +33,9 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
     costs, g = step.costs.tolist(), step.gradients[followed].tolist()
     racing = [i for i in shown if not step.out[i]]
     leader = min(racing, key=costs.__getitem__, default=followed)
-    lead = f" {labels[leader]} leads, at {num(costs[leader])}." * (len(racing) > 1)
+    level = sum(num(costs[i]) == num(costs[leader]) for i in racing) > 1
+    who = "The lead is shared" if level else f"{labels[leader]} leads"
+    lead = f" {who}, at {num(costs[leader])}." * (len(racing) > 1)
     if step.out[followed]:
         return Caption(
             f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]

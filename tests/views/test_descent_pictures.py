@@ -91,3 +91,10 @@ def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():
     assert usual.x.log
     assert across[still_falling].max() > 0.45
     assert across[-1] > 0.8
+
+
+def test_racers_that_are_level_share_the_lead():
+    topic = catalog.load("optimizers")
+    captions = stage(topic, Experiment(topic.lessons["momentum"].setup)).scene.captions
+    assert "The lead is shared" in captions[1].sentence  # momentum's first step is a plain one
+    assert "Momentum leads" in captions[-1].sentence

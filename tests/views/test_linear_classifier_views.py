@@ -93,3 +93,9 @@ def test_the_worked_l1_step_can_be_checked_by_hand():
         before, rate, slope, by, after = map(float, match.groups())
         moved = before - rate * slope
         assert np.sign(moved) * max(abs(moved) - by, 0) == pytest.approx(after, abs=0.005)
+
+
+def test_a_balanced_offset_is_shown_as_zero():
+    topic = catalog.load("perceptron")
+    scene = stage(topic, Experiment(topic.lessons["margin"].setup)).scene
+    assert frozen(scene.panels[0], 1).note.startswith("θ = (0, ")
