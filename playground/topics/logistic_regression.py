@@ -89,8 +89,8 @@ def sparse(trials: Sequence[Trial]) -> Finding:
     return Finding(
         kept == ["x₁·x₂"] and training_accuracy(trial) > 0.9,
         f"Of {len(w)} features, L1 kept only {', '.join(kept)} and gets {percent(training_accuracy(trial))} "
-        "right. A weight stays at exactly 0 unless the data pulls on it harder than λ, and XOR depends "
-        "only on the sign of that product.",
+        "of the training points right. A weight stays at exactly 0 unless the data pulls on it harder than "
+        "λ, and XOR depends only on the sign of that product.",
     )
 
 

@@ -90,8 +90,8 @@ def corrected(trials: Sequence[Trial]) -> Finding:
         and bool((wrong_bits == 1).mean() > 0.3 and right[wrong_bits == 1].all()),
         "One problem pairs opposite groups, which no line can learn, so "
         f"{count(int((wrong_bits == 1).sum()), 'point')} get one wrong bit. Code words differ in {d} bits, "
-        f"so each is still nearest to its own class, and {percent(right.mean())} are right. Three classes "
-        "allow only 3 bits, which correct nothing.",
+        f"so each is still nearest to its own class, and {percent(right.mean())} are right. With only "
+        "three classes there would be 3 bits, too few to correct any.",
     )
 
 

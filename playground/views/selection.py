@@ -24,7 +24,7 @@ from playground.wording import count, num, percent
 
 JUDGED_POINTS = 400  # the neighbours' cost grows with the square
 MOST_ROWS, STRIP_POINTS = 14, 120
-STRIP, BARS = (0.0, 0.5), (0.55, 0.92)  # parts of the width of the columns' panel
+STRIP, BARS = (0.0, 0.5), (0.55, 0.87)  # of the columns' panel's width; the rest holds a bar's number
 
 
 class Worth(NamedTuple):

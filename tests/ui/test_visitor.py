@@ -14,8 +14,8 @@ from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 from playground.ui import gestures
 from playground.ui.data_table import edited
-from playground.ui.sharing.links import address_query
 from playground.ui.message import Picture
+from playground.ui.sharing.links import address_query
 from playground.ui.visitor import Visitor
 
 TOPIC = catalog.load("k-means")
