@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from playwright.sync_api import Locator, sync_playwright
@@ -142,7 +142,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
     elif slug == "preprocessing":  # it has no slider in view
         scaling = app.page.get_by_role("radiogroup", name="Scaling")
         setting = time_clicks(app, RUN, scaling, [0.15, 0.85, 0.5], changes)
-    fps = app.player.evaluate(PLAYBACK) if app.steps > 1 else None
+    fps = median(app.player.evaluate(PLAYBACK) for _ in range(3)) if app.steps > 1 else None
     if recipe:
         data = time_clicks(app.go_to(-1), RUN, track_of(app, "Noise"), NOISES, changes)
     return Figures(slug, setting, data, fps)
@@ -178,16 +178,19 @@ def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
     with sync_playwright() as playwright, serve(EMPTY_APP) as floor_address, serve() as address:
         browser = launch_chromium(playwright)
         app = App(browser.new_page(viewport=LAPTOP), address)
-        floors, measured = [], []
-        for position, slug in enumerate(slugs):
-            # The machine's speed drifts, so the floor is taken again and again, just as a page is.
-            if position % PAGES_PER_FLOOR == 0:
-                app.page.goto(floor_address)
-                app.page.get_by_text("Value 0").wait_for()
-                floors.append(time_changes(app.idle(), OUTPUT, "Setting", 100, 50).milliseconds)
-            measured.append(measure(app, slug, n))
-    floor = median(floors)
-    yield f"The empty rerun took {floor:.0f} ms (from {min(floors):.0f} to {max(floors):.0f}).\n"
+
+        def time_floor() -> float:
+            app.page.goto(floor_address)
+            app.page.get_by_text("Value 0").wait_for()
+            return time_changes(app.idle(), OUTPUT, "Setting", 100, 50).milliseconds
+
+        floors, rows = [time_floor()], []
+        for start in range(0, len(slugs), PAGES_PER_FLOOR):
+            measured = [measure(app, slug, n) for slug in slugs[start : start + PAGES_PER_FLOOR]]
+            floors.append(time_floor())
+            # The machine's speed drifts, so a page is set against the floors just before and after it.
+            rows += [row(figures, mean(floors[-2:]), n) for figures in measured if figures]
+    yield f"The empty rerun took {median(floors):.0f} ms (from {min(floors):.0f} to {max(floors):.0f}).\n"
     yield "| Page | A setting | The data | Budget | Sent, KB | Playback, fps | |"
     yield "|---|--:|--:|--:|--:|--:|---|"
-    yield from (row(figures, floor, n) for figures in measured if figures)
+    yield from rows

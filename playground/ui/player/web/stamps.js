@@ -39,16 +39,20 @@ export function stampMarker(pen, x, y, style, theme) {
   pen.drawImage(stamp.bitmap, corner(x), corner(y), side, side);
 }
 
-const backing = new OffscreenCanvas(1, 1).getContext("2d");
-let kept = new ImageData(1, 1);
+const buffers = new WeakMap(); // by canvas, since a page's plots differ in size
 
 // Thousands of markers, blended here and handed over as one picture: a call to the canvas for each is too slow.
 export class Sheet {
   constructor(pen) {
     const { width, height } = pen.canvas;
-    if (kept.width === width && kept.height === height) kept.data.fill(0);
-    else kept = new ImageData(width, height);
-    Object.assign(this, { pen, width, height, ratio: devicePixelRatio, pixels: new Uint8Array(kept.data.buffer) });
+    let [image, backing] = buffers.get(pen.canvas) ?? [];
+    if (image?.width === width && image.height === height) image.data.fill(0);
+    else {
+      [image, backing] = [new ImageData(width, height), new OffscreenCanvas(width, height).getContext("2d")];
+      buffers.set(pen.canvas, [image, backing]);
+    }
+    const pixels = new Uint8Array(image.data.buffer);
+    Object.assign(this, { pen, width, height, ratio: devicePixelRatio, image, backing, pixels });
   }
 
   stamp(x, y, style, opacity, theme) {
@@ -72,10 +76,8 @@ export class Sheet {
   }
 
   finish() {
-    const { pen, width, height, ratio } = this;
-    if (backing.canvas.width !== width || backing.canvas.height !== height)
-      Object.assign(backing.canvas, { width, height });
-    backing.putImageData(kept, 0, 0);
+    const { pen, width, height, ratio, image, backing } = this;
+    backing.putImageData(image, 0, 0);
     pen.globalAlpha = 1;
     pen.drawImage(backing.canvas, 0, 0, width / ratio, height / ratio);
   }
