@@ -31,6 +31,7 @@ class _Claim:
             _queue[self], self.ticket = size, next(_tickets)
         while not self._entered():
             self.on_wait()
+        return_freed_memory()
 
     def _entered(self) -> bool:
         with _changed:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-SHELF_BYTES = 80e6
+SHELF_BYTES = 40e6
 
 
 class Droppable(Protocol):
