@@ -11,7 +11,7 @@ from playground.settings import Settings, placed
 from playground.views.colors import ACCENT, GOOD, INK
 from playground.views.fields import Grid
 from playground.views.layers import Dragged, Labels, Layer, Points
-from playground.views.lift import MOST_LIFTED, space_axes
+from playground.views.lift import lifted_rows, space_axes
 from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Caption, Handle, Panel, Scene, TablePanel
 from playground.views.shapes import segments
@@ -62,7 +62,7 @@ def trick_scene(trial: Trial) -> Scene:
         problem, "In the plane: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note
     )
 
-    rows = slice(None, None, -(-len(problem.X) // MOST_LIFTED))
+    rows, sampled = lifted_rows(problem)
     cloud = lift(problem.X[rows])
     across, away, up = space_axes(lift, cloud, lifted, np.zeros(3))
     arrows = [
@@ -72,7 +72,8 @@ def trick_scene(trial: Trial) -> Scene:
             lifted[:, 0], lifted[:, 1], ["φ(u)", "φ(v)"], lifted[:, 2], color=np.array(colors), shift=(0, -12)
         ),
     ]
-    space = Panel("In feature space", across, away, arrows, z=up, note=f"φ(u)·φ(v) = {num(products.sum())}")
+    title = f"In feature space, {sampled}" if sampled else "In feature space"
+    space = Panel(title, across, away, arrows, z=up, note=f"φ(u)·φ(v) = {num(products.sum())}")
     table = TablePanel(
         "The long way and the short way",
         ["", "φ(u)", "φ(v)", "product"],

@@ -115,9 +115,15 @@ def space_axes(lift: Lift, *places: Floats) -> list[Axis]:
     return [axis_around(name, values) for name, values in zip(lift.names, np.vstack(places).T, strict=True)]
 
 
+def lifted_rows(problem: Problem) -> tuple[slice, str]:
+    """The points that a 3-D panel draws, and its note if they are not all. The fit uses all."""
+    n = len(problem.X)
+    stride = -(-n // MOST_LIFTED)
+    return slice(None, None, stride), f"{-(-n // stride):,} of {n:,} points" * (stride > 1)
+
+
 def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
-    steps = len(w)
-    rows = slice(None, None, -(-len(problem.X) // MOST_LIFTED))
+    steps, (rows, note) = len(w), lifted_rows(problem)
     X, color = problem.X[rows], problem.palette[problem.y[rows]]
     lifted = lift(X)
     height = lifted[:, 2]
@@ -168,7 +174,7 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
     along_plane = (np.degrees(np.arctan2(-tilt[1], tilt[0])) + 120) % 180 - 120
     camera = np.array([(-20, 55), *[(-30, 14)] * (steps - 4), (along_plane, 0), (-35, 22), (-35, 24)], float)
     legend = [*data_keys(problem), Key("plane", MUTED, "area"), Key("cut and its trace", ACCENT, "line")]
-    return Panel("In feature space", x, y, layers, z=z, camera=Tween(camera), legend=legend)
+    return Panel("In feature space", x, y, layers, z=z, camera=Tween(camera), legend=legend, note=note)
 
 
 def _zero_crossings(grid: Grid, values: Floats) -> Floats:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from playground.algorithms.features import LIFTS
+from playground.data.source import generated
 from playground.topics.kernels import TOPIC
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup
@@ -54,3 +55,11 @@ def test_mercer_s_test_draws_no_boundary_when_the_svm_has_none():
     scene = mercer_scene(fitted("mercer", kernel="linear", C=np.inf))
     assert not any(isinstance(layer, Field) for layer in scene.panels[1].layers)
     assert scene.ending.startswith("This kernel passes on any points. No hard margin exists")
+
+
+@pytest.mark.parametrize(("n", "said"), [(1500, ""), (2000, "1,000 of 2,000 points")])
+def test_the_feature_space_says_when_it_draws_only_some_points(n, said):
+    trial = Plan.of(TOPIC, Setup(generated("circles", n=n), "lift")).fit()
+    space, trick = lift_scene(trial).panels[0], trick_scene(trial).panels[1]
+    assert space.note == said == trick.title.partition(", ")[2]
+    assert len(space.layers[0].x) == (1000 if said else n)
