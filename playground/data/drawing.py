@@ -43,12 +43,12 @@ def drawn(
     *,
     private: bool,
     standardize: bool = False,
+    added: int = 0,
 ) -> Source:
     x, y, label = _distinct([*names[:2], label])
     frame = pd.DataFrame({x: X[:, 0], y: X[:, 1], label: pd.array(labels, dtype="str")})
-    return Source(
-        Table("Drawn points", frame, private=private, canvas=canvas), x, y, label, standardize=standardize
-    )
+    table = Table("Drawn points", frame, private=private, canvas=canvas, added=added)
+    return Source(table, x, y, label, standardize=standardize)
 
 
 def pen_classes(points: Points) -> list[tuple[str, int]]:
@@ -61,11 +61,13 @@ def pen_classes(points: Points) -> list[tuple[str, int]]:
 def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke) -> Source:
     """`points` are those that `source` shows, and `canvas` the area in view."""
     X, labels = points.X[:, :2], np.array(points.classes or (CLASS_NAMES[0],), dtype=object)[points.codes]
+    added = points.added
     if stroke.tool == "clear":
-        X, labels = X[:0], labels[:0]
+        X, labels, added = X[:0], labels[:0], 0
     elif stroke.tool == "add":
         X = np.vstack([X, _snapped(stroke.path, canvas)])
         labels = np.append(labels, [stroke.label] * len(stroke.path))
+        added += len(stroke.path)
     elif len(X):
         brush = stroke.path if stroke.tool == "erase" else stroke.path[:1]
         gaps = squared_distances(X / stroke.reach, brush / stroke.reach).min(axis=1)
@@ -73,7 +75,7 @@ def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke)
         if gaps.min() > 1:
             return source
         if stroke.tool == "erase":
-            X, labels = X[gaps > 1], labels[gaps > 1]
+            X, labels, added = X[gaps > 1], labels[gaps > 1], points.rows(gaps > 1).added
         else:
             X = X.copy()
             X[gaps.argmin()] = _snapped(stroke.path[-1:], canvas)
@@ -87,6 +89,7 @@ def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke)
         source.canvas or canvas,
         private=source.private,
         standardize=source.standardize,
+        added=added,
     )
 
 

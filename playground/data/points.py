@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.arrays import Array, Floats, Ints
+from playground.arrays import Array, Floats, Ints, Mask
 from playground.data import pd
 from playground.data.columns import feature_columns, numeric_columns
 from playground.data.generators import CLASS_NAMES, Recipe, generate_columns
@@ -28,6 +28,11 @@ class Points:
     classes: tuple[str, ...]
     notes: tuple[str, ...] = ()
     categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
+    added: int = 0  # how many of the last rows were added by hand
+
+    @property
+    def by_hand(self) -> Mask:
+        return np.arange(len(self.X))[::-1] < self.added
 
     @property
     def palette(self) -> Ints:
@@ -37,8 +42,10 @@ class Points:
         return np.arange(len(self.classes))
 
     def rows(self, chosen: Array, note: str = "") -> Self:
+        """`chosen` is a mask, or indices in rising order."""
         notes = (*self.notes, note) if note else self.notes
-        return replace(self, X=self.X[chosen], codes=self.codes[chosen], notes=notes)
+        added = int(self.by_hand[chosen].sum())
+        return replace(self, X=self.X[chosen], codes=self.codes[chosen], notes=notes, added=added)
 
 
 def feature_names(source: Source, wide: bool) -> list[str]:
@@ -109,7 +116,8 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
         raise InputError(f"The chosen columns have values beyond ±{LARGEST:g}. Use a larger unit.")
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
-    return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories))
+    added = int(source.by_hand[complete].sum())
+    return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added)
 
 
 def _as_generated(recipe: Recipe) -> Points:

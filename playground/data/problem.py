@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats, Ints, Mask
 from playground.data.generators import Recipe
 from playground.data.points import Points
 from playground.data.scaling import Scaler, constant_columns
@@ -17,6 +17,11 @@ from playground.errors import InputError
 ASPECT = 1.4  # width over height of the main plot
 REST = -1  # in a pair of classes: all the others together
 Pair = tuple[int, int]
+HAND_NOTE = "Points added by hand are always training points."
+NO_TEST_NOTE = (
+    "Points added by hand are always training points, so there are no test points here. "
+    "For a test score, start from generated or uploaded data."
+)
 
 
 @dataclass(frozen=True)
@@ -74,12 +79,8 @@ def prepare(
     palette = points.palette
     if pair:
         points, palette = _two_classes(points, pair)
-    if len(points.X) > needs.max_points:
-        sample = stratified_sample(points.codes, needs.max_points)
-        points = points.rows(sample, f"Using {needs.max_points:,} of {len(points.X):,} rows.")
-
     regression = needs.target == "number"
-    test = held_out(points.codes * (not regression), test_share)
+    points, test = _sample_and_split(points, needs, test_share)
     standardize = standardize and len(points.X) > 0 and not needs.categorical
     if reduce:
         Z = Scaler.z_score(points.X[~test]).apply(points.X) if standardize else points.X
@@ -108,6 +109,29 @@ def prepare(
     to_model = problem.plot_scaler().apply
     corners = None if canvas is None else to_model(np.reshape(canvas, (2, 2)).T)
     return replace(problem, bounds=frame_around(to_model(points.X[:, :2]), not regression, corners))
+
+
+def _sample_and_split(points: Points, needs: Needs, test_share: float) -> tuple[Points, Mask]:
+    """The points that a page uses, and which of them are test points.
+
+    Points added by hand always train, and have first claim on half of a sample. The others are split as if
+    those were absent, so that adding a point moves none of them to the other side.
+    """
+    n, limit = len(points.X), needs.max_points
+    given, added = np.flatnonzero(~points.by_hand), np.flatnonzero(points.by_hand)
+
+    def sample(rows: Ints, size: int) -> Ints:
+        return rows if len(rows) <= size else rows[stratified_sample(points.codes[rows], size)]
+
+    test, split = np.zeros(n, dtype=bool), sample(given, limit)
+    test[split] = held_out(points.codes[split] * (needs.target != "number"), test_share)
+    if n > limit:
+        added = sample(added, max(limit - len(given), limit // 2))
+        used = np.concatenate([sample(given, limit - len(added)), added])
+        points, test = points.rows(used, f"Using {limit:,} of {n:,} rows."), test[used]
+    if test_share and points.added:
+        points = replace(points, notes=(*points.notes, HAND_NOTE if test.any() else NO_TEST_NOTE))
+    return points, test
 
 
 def require_suitable(problem: Problem, needs: Needs) -> None:

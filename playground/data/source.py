@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.arrays import Mask
 from playground.data import pd
 from playground.data.columns import default_columns, numeric_columns
 from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate, generate_columns
@@ -29,6 +30,7 @@ class Table:
     private: bool = False  # uploaded, or made from an upload: never put in a link
     canvas: Bounds | None = None  # for drawn points, the area that stays in view
     edited: bool = False  # made in the table editor
+    added: int = 0  # how many of its last rows were added by hand; they are never held out
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -41,7 +43,7 @@ class Table:
 
     @property
     def _description(self) -> tuple[Any, ...]:
-        return self.name, self.real, self.private, self.canvas
+        return self.name, self.real, self.private, self.canvas, self.added
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -93,6 +95,11 @@ class Source:
     @property
     def canvas(self) -> Bounds | None:
         return self.table.canvas if self.table else None
+
+    @property
+    def by_hand(self) -> Mask:
+        """Which rows of `frame` were added by hand."""
+        return np.arange(len(self.frame))[::-1] < (self.table.added if self.table else 0)
 
 
 def generated(shape: str, *, standardize: bool = False, **settings: Any) -> Source:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 from uuid import uuid4
 
+import numpy as np
 import streamlit as st
 
 from playground.data import pd
@@ -72,9 +73,11 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
     rows = [row for i, row in enumerate(rows) if i not in deleted] + edits["added_rows"]
     kinds = {name: float if dtype.kind in "iuf" else "str" for name, dtype in source.frame.dtypes.items()}
     frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+    added = int(np.delete(source.by_hand, list(deleted)).sum()) + len(edits["added_rows"])
     if source.table and not source.canvas:
         name = f"{source.name.removesuffix(' (edited)')} (edited)"
-        return replace(source, origin=Table(name, frame, private=source.private, edited=True))
+        return replace(source, origin=Table(name, frame, private=source.private, edited=True, added=added))
     points = select_points(source).X
     canvas = source.canvas or (frame_around(points, equal_scale=False) if len(points) else BLANK_CANVAS)
-    return replace(source, origin=Table("Drawn points", frame, private=source.private, canvas=canvas))
+    table = Table("Drawn points", frame, private=source.private, canvas=canvas, added=added)
+    return replace(source, origin=table)

@@ -81,11 +81,6 @@ def test_test_rows_cannot_influence_the_training_data(components):
     np.testing.assert_array_equal(clean.X, other.X)
 
 
-def test_drawing_a_point_moves_no_other_between_training_and_test():
-    classes = np.random.default_rng(0).integers(0, 3, 100)
-    np.testing.assert_array_equal(held_out(classes, 0.2)[:-1], held_out(classes[:-1], 0.2))
-
-
 def test_a_sample_is_stratified_and_announced():
     points = select_points(generated("moons", n=5000, balance=0.02))
     problem = prepare(points, replace(CLASSES, max_points=500))

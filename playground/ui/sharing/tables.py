@@ -45,7 +45,8 @@ def table_to_json(table: Table) -> dict[str, Any]:
     if table.frame.size > MAX_VALUES:
         raise InputError(TOO_LARGE)
     columns = {name: _values(column) for name, column in table.frame.items()}
-    return {"name": table.name, "private": table.private, "canvas": table.canvas, "columns": columns}
+    stored = {"name": table.name, "private": table.private, "canvas": table.canvas, "columns": columns}
+    return stored | ({"added": table.added} if table.added else {})
 
 
 def _values(column: pd.Series) -> list[Any]:
@@ -67,8 +68,11 @@ def table_from_json(stored: Any) -> Table:
         finite = len(canvas) == 4 and all(abs(edge) < LARGEST for edge in canvas)
         if not (finite and canvas[0] < canvas[1] and canvas[2] < canvas[3]):
             raise InputError("its canvas is damaged.")
+    added = stored.get("added", 0)
+    if type(added) is not int or not 0 <= added <= len(frame):
+        raise InputError("its count of rows added by hand is damaged.")
     name = expect_text(stored.get("name"), "table's name")[:100]
-    return Table(name, frame, private=bool(stored.get("private")), canvas=canvas)
+    return Table(name, frame, private=bool(stored.get("private")), canvas=canvas, added=added)
 
 
 def _column(values: list[Any]) -> pd.Series:
