@@ -6,36 +6,42 @@ from collections.abc import Iterable
 import numpy as np
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+THIN_SPACE = "\u202f"
 
 
 def num(value: float, digits: int = 4) -> str:
-    """`value` to about `digits` significant digits, with a true minus sign and no `e` notation."""
+    """`value` to about `digits` significant digits. A power of ten comes with three at most."""
     value = float(value)
-    if math.isnan(value):
-        return "undefined"
+    return significant(value, digits if 1e-4 <= abs(value) < 1e7 else min(digits, 3))
+
+
+def significant(value: float, digits: int) -> str:
+    """`value` to at least `digits` significant digits, with a true minus sign and no `e` notation."""
     size = abs(value)
-    if size == 0:
+    if 1e-4 <= size < 1e7:
+        grouping = "," if digits > 4 else ""
+        text = f"{size:,.0f}" if size >= 10**digits - 0.5 else f"{size:{grouping}.{digits}g}"
+    elif size == 0:
         return "0"
-    if math.isinf(value):
+    elif math.isnan(size):
+        return "undefined"
+    elif math.isinf(size):
         text = "∞"
-    elif not 1e-4 <= size < 1e7:
-        mantissa, exponent = f"{size:.{min(digits, 3) - 1}e}".split("e")
-        text = f"{float(mantissa):g}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
-    elif size >= 10**digits - 0.5:
-        text = f"{size:,.0f}"
     else:
-        text = f"{size:.{digits}g}"
+        mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
+        text = f"{mantissa.rstrip('0').rstrip('.')}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
     return "−" + text if value < 0 else text
 
 
 def term(value: float, digits: int = 4) -> str:
-    """A number that follows an operator: bracketed when negative."""
-    return f"({num(value, digits)})" if value < 0 else num(value, digits)
+    """A number that follows an operator: bracketed when it is negative or has a power of ten."""
+    text = num(value, digits)
+    return f"({text})" if value < 0 or "×" in text else text
 
 
 def vec(values: Iterable[float], digits: int = 3) -> str:
     """Thousands are set off by a thin space here, since a comma would read as another coordinate."""
-    return "(" + ", ".join(num(value, digits).replace(",", "\u202f") for value in values) + ")"
+    return "(" + ", ".join(num(value, digits).replace(",", THIN_SPACE) for value in values) + ")"
 
 
 def percent(share: float) -> str:

@@ -1,0 +1,182 @@
+"""Worked lines that add up as printed: each number gets the digits that the result needs."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.wording import THIN_SPACE, percent, significant
+
+_FUNCTIONS: dict[str, Any] = {
+    "abs": abs,
+    "e": math.e,
+    "exp": math.exp,
+    "ln": math.log,
+    "log2": math.log2,
+    "max": max,
+    "min": min,
+    "shrink": lambda value, by: math.copysign(max(abs(value) - by, 0), value),
+    "sqrt": math.sqrt,
+    "tanh": math.tanh,
+    "σ": lambda z: (1 + math.tanh(z / 2)) / 2 if z > 0 else math.exp(z) / (1 + math.exp(z)),
+}
+_TO_PYTHON = str.maketrans(
+    {"−": "-", "×": "*", "²": "**2", "³": "**3", "^": "**", "½": "0.5", "√": "sqrt", "₂": "2"}
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+)
+
+
+class _Formula(NamedTuple):
+    evaluate: Callable[..., float]
+    pieces: list[str]  # the text around the blanks
+    bracketed: list[str]  # for each blank, the signs (− or ×) that make a number need brackets there
+
+
+def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percent: bool = False) -> str:
+    """`worked("{} − {} × {}", 1.4321, 0.1, -2, equals=1.6321)` is "1.43 − 0.1 × (−2) = 1.63".
+
+    `formula` is written as it is shown, with a `{}` for each operand. It may use + − × / ² ³ ^{…} ½ |…| √(…),
+    brackets and the calls in `_FUNCTIONS`. It is compiled, so it must never hold a user's text. Operands and
+    the result may be vectors, which are combined coordinate by coordinate.
+
+    `equals` is the run's own result, shown to `digits` significant digits. Operands start with as many, and
+    get more until a reader who works the line out arrives at the printed result.
+    """
+    evaluate, pieces, bracketed = _compiled(formula)
+    values: list[float] = []
+    places: list[int | range] = []  # of each operand in `values`
+    for operand in operands:
+        if _is_vector(operand):
+            places.append(range(len(values), len(values) + len(operand)))
+            values += np.asarray(operand, dtype=float).tolist()
+        else:
+            places.append(len(values))
+            values.append(float(operand))
+    results = np.asarray(equals, dtype=float).tolist() if _is_vector(equals) else [float(equals)]
+    shown, kept = [_rounded(value, digits) for value in values], [digits] * len(values)
+
+    goals, answers, sign = [], [], "="
+    for k, result in enumerate(results):
+        used = [place if isinstance(place, int) else place[k] for place in places]
+        if _is_rounding_error(evaluate, [values[i] for i in used], result):
+            answers.append(percent(0) if as_percent else "0")
+            printed = [shown[i] for i in used]
+            if not _is_rounding_error(evaluate, printed, _value(evaluate, printed)):
+                sign = "≈"
+        elif as_percent:
+            answers.append(percent(result))
+            goals.append((used, float(answers[-1][:-1]) / 100, 0.0005))
+        else:
+            precision, unit = _precision(result, digits)
+            answers.append(significant(result, precision))
+            goals.append((used, _rounded(result, precision), unit / 2))
+    _add_digits(evaluate, goals, values, shown, kept)
+
+    line = pieces[0]
+    for place, signs, piece in zip(places, bracketed, pieces[1:], strict=True):
+        if isinstance(place, int):
+            text = significant(values[place], kept[place])
+            line += f"({text})" if signs and (text[0] in signs or ("×" in signs and "×" in text)) else text
+        else:
+            line += _vector([significant(values[i], kept[i]) for i in place])
+        line += piece
+    return f"{line} {sign} {_vector(answers) if _is_vector(equals) else answers[0]}"
+
+
+def _add_digits(
+    evaluate: Callable[..., float],
+    goals: list[tuple[list[int], float, float]],
+    values: list[float],
+    shown: list[float],
+    kept: list[int],
+) -> None:
+    """Gives a digit at a time to the operand whose rounding matters most, until every goal is reached.
+
+    A goal is the operands' places in `values`, the printed result, and how far from it they may lead.
+    """
+    waiting = list(goals)
+    while waiting:
+        used, goal, slack = waiting.pop()
+        if abs(_value(evaluate, [shown[i] for i in used]) - goal) <= slack * (1 + 1e-9):
+            continue
+        exact = [values[i] for i in used]
+        true = _value(evaluate, exact)
+        worst, harm = -1, 0.0
+        for at, i in enumerate(used):
+            if shown[i] != values[i]:
+                exact[at] = shown[i]
+                error = abs(_value(evaluate, exact) - true)
+                exact[at] = values[i]
+                if error > harm:
+                    worst, harm = i, error
+        if worst >= 0 and abs(true - goal) <= slack * (1 + 1e-9):  # otherwise no digits would help
+            kept[worst] = max(kept[worst], _whole_digits(values[worst])) + 1
+            shown[worst] = _rounded(values[worst], kept[worst])
+            waiting += [other for other in goals if worst in other[0]]
+
+
+def _value(evaluate: Callable[..., float], operands: list[float]) -> float:
+    try:
+        return evaluate(*operands)
+    except (ArithmeticError, ValueError):  # such as 1 / (1 − 0.9999) with too few digits
+        return math.inf
+
+
+def _is_rounding_error(evaluate: Callable[..., float], operands: list[float], result: float) -> bool:
+    """Do the terms cancel, so that the result is 0 to within the operands' last digits?"""
+    if not abs(result) <= 1e-11 * max(map(abs, operands), default=0):
+        return False
+    true = _value(evaluate, operands)
+    nudged = ([*operands[:i], value * (1 + 1e-12), *operands[i + 1 :]] for i, value in enumerate(operands))
+    return result == true == 0 or any(
+        max(abs(result), abs(true)) < abs(_value(evaluate, other) - true) < math.inf for other in nudged
+    )
+
+
+def _whole_digits(value: float) -> int:
+    """Numbers below ten million are never rounded to tens."""
+    return len(str(int(abs(value)))) if 1 <= abs(value) < 1e7 else 0
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits}g}")
+
+
+def _precision(result: float, digits: int) -> tuple[int, float]:
+    """The result's digits, and the worth of the last one."""
+    if not 1e-300 < abs(result) < math.inf:
+        return digits, 0.0
+    needed = max(digits, _whole_digits(result))
+    unit = 10.0 ** (math.floor(math.log10(abs(result))) - needed + 1)
+    # Halfway between two roundings, the operands would need very many digits to settle which is right.
+    return (needed + 1, unit / 10) if abs(abs(result) / unit % 1 - 0.5) < 0.005 else (digits, unit)
+
+
+def _is_vector(value: Any) -> bool:
+    return isinstance(value, list | tuple | np.ndarray)
+
+
+def _vector(texts: list[str]) -> str:
+    return "(" + ", ".join([text.replace(",", THIN_SPACE) for text in texts]) + ")"
+
+
+@lru_cache(maxsize=512)
+def _compiled(formula: str) -> _Formula:
+    pieces = formula.split("{}")
+    names = [f"x{i}" for i in range(len(pieces) - 1)]
+    code = "".join(piece + name for piece, name in zip(pieces, [*names, ""], strict=True))
+    code = re.sub(r"\|([^|]+)\|", r"abs(\1)", code).translate(_TO_PYTHON)
+    code = re.sub(r"(?<=[\d)]) (?=[\w(])", " * ", code)  # as in "½ ln(…)"
+    evaluate = eval(f"lambda {', '.join(names)}: {code}", {"__builtins__": {}, **_FUNCTIONS})
+    return _Formula(evaluate, pieces, list(map(_bracketed, pieces, pieces[1:])))
+
+
+def _bracketed(before: str, after: str) -> str:
+    operator = before.rstrip()[-1:]
+    if after.startswith(("²", "³", "^")) or operator in ("×", "/"):
+        return "−×"
+    return "−" if operator in ("+", "−") else ""
