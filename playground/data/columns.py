@@ -23,6 +23,19 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
     return [name for name, dtype in table.dtypes.items() if dtype.kind in "iuf"]
 
 
+def as_numbers(column: pd.Series) -> pd.Series | None:
+    """The column as numbers, if it has some and the reader would take each cell for a number or a gap."""
+    # Imported late, since every page loads this module and few need the reader.
+    from playground.data.reading.marks import numbers_among
+    from playground.data.reading.numbers import NO_NUMBER
+
+    if column.dtype.kind in "iuf":
+        return column
+    values = numbers_among(column)
+    others = column[values.isna()].dropna().astype("str").str.strip().str.lower()
+    return values if values.notna().any() and others.isin(NO_NUMBER).all() else None
+
+
 def label_columns(table: pd.DataFrame) -> list[str]:
     """Columns that could hold classes, the likeliest first."""
     numeric = set(numeric_columns(table))

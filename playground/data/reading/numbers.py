@@ -3,9 +3,11 @@
 import re
 from contextlib import suppress
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from playground.arrays import Floats
 from playground.data.reading.rows import content
 
 MISSING = ("", "NA", "N/A", "n/a", "N/a", "?", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N")
@@ -19,11 +21,11 @@ NO_NUMBER = frozenset(
 UNIT = (
     "%|‰|°[CF]?|[kcmµ]?m[²³]?|[kmµ]?g|lbs?|oz|ft|m[lL]|km/h|m/s|mph|ms|sec|min|kWh?|k?Hz|[kh]?Pa|yrs?|years"
 )
-_CURRENCY = (
+CURRENCY = (
     "(?:US|R|A|C|NZ|HK)?[$]|[€£¥₹₩₽₺₪₫฿₱₦￥]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|SEK|PLN|kr[.]?|zł|Kč|Rs[.]?"
 )
 _SPACES = " \u00a0\u202f\u2009"
-_SIGN = f"[{_SPACES}]*(?:{_CURRENCY}|{UNIT})[{_SPACES}]*"
+SIGN = f"[{_SPACES}]*(?:{CURRENCY}|{UNIT})[{_SPACES}]*"
 _GAP = f"[{_SPACES}'’]"
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -34,8 +36,8 @@ def _pattern(decimal: str) -> str:
     # The second form is the Indian 12,34,567.
     whole = f"[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+{group}[0-9]{{3}}"
     digits = f"(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
-    currency = f"(?:(?:{_CURRENCY})[{_SPACES}]*)?"
-    amount = f"{digits}(?:{_SIGN})?"
+    currency = f"(?:(?:{CURRENCY})[{_SPACES}]*)?"
+    amount = f"{digits}(?:{SIGN})?"
     minus = "[-+−–]"
     return (
         f"^(?:{minus}?{currency}{amount}|{currency}{minus}{amount}|{currency}{digits}-"
@@ -74,13 +76,13 @@ def plain_numbers(cells: pa.Array, decimal: str) -> pa.Array | None:
 def signs(cells: pa.Array) -> list[str]:
     """The distinct currency signs and units on cells that fit a pattern."""
     rest = pc.unique(pc.utf8_trim(cells, f"0123456789.,+-−–()'’{_SPACES}")).drop_null().to_pylist()
-    found = (re.findall(f"(?:{_CURRENCY}|{UNIT})(?![^\\W\\d]|/)", text) for text in rest)
+    found = (re.findall(f"(?:{CURRENCY}|{UNIT})(?![^\\W\\d]|/)", text) for text in rest)
     return sorted({sign for some in found for sign in some})
 
 
 def dressed_numbers(cells: pa.Array, decimal: str, marks: list[str]) -> pa.Array | None:
     """The values of cells that fit the decimal mark's pattern and carry the given signs."""
-    for mark in marks:
+    for mark in sorted(marks, key=len, reverse=True):
         cells = pc.replace_substring(cells, mark, "")
     cells = pc.replace_substring(cells, OTHER_MARK[decimal], "")
     if (numbers := plain_numbers(cells, decimal)) is not None:
@@ -88,3 +90,13 @@ def dressed_numbers(cells: pa.Array, decimal: str, marks: list[str]) -> pa.Array
     for pattern, replacement in ((_GAP, ""), ("[−–]", "-"), (r"^[(](.*)[)]$", r"-\1"), ("^(.*)-$", r"-\1")):
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     return plain_numbers(cells, decimal)
+
+
+def values_of(cells: pa.Array, decimal: str) -> Floats:
+    """Each cell's value, or NaN if it is not a finite number under this decimal mark."""
+    values, fitting = np.full(len(cells), np.nan), fits(cells, decimal)
+    if fitting.true_count:
+        cells = cells.filter(fitting)
+        if (found := dressed_numbers(cells, decimal, signs(cells))) is not None:
+            values[fitting.to_numpy(zero_copy_only=False)] = found.to_numpy()
+    return np.where(np.isinf(values), np.nan, values)

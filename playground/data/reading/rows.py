@@ -24,7 +24,7 @@ def content(cells: pa.Array) -> bytes:
     return data[start:end].to_pybytes()
 
 
-def _trimmed(cells: pa.Array) -> pa.Array:
+def trimmed(cells: pa.Array) -> pa.Array:
     text = content(cells)
     if b"\xef\xbc" in text:  # East Asian keyboards type full-width digits
         wide = pc.match_substring_regex(cells, r"^\s*[-+－＋]?[０-９][.,０-９．，]*\s*$")
@@ -86,7 +86,7 @@ class Rows:
 
     @cached_property
     def trimmed(self) -> list[pa.Array]:
-        return [_trimmed(cells) for cells in self.columns]
+        return [trimmed(cells) for cells in self.columns]
 
     @cached_property
     def has_text(self) -> Mask:
