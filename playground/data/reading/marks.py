@@ -53,8 +53,9 @@ def numbers_among(texts: pd.Series) -> pd.Series:
     """The value of each cell that is a number, and NaN for the rest, in a column that was kept as text."""
     cells = trimmed(pa.array(texts.astype("str").fillna("").to_numpy(object), pa.string()))
     fitting = {mark: numbers.fits(cells, mark) for mark in ".,"}
-    points, commas = (fit.true_count for fit in fitting.values())
-    if points == commas:
+    either = pc.and_(*fitting.values()).true_count
+    points, commas = (fit.true_count - either for fit in fitting.values())
+    if not points and not commas:
         mark = own_mark("", cells.filter(fitting["."]), None, None) or "."
     else:
         mark = "." if points > commas else ","
