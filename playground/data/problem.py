@@ -13,15 +13,12 @@ from playground.data.scaling import Scaler, constant_columns
 from playground.data.source import Bounds
 from playground.data.splits import held_out, stratified_sample
 from playground.errors import InputError
+from playground.wording import count
 
 ASPECT = 1.4  # width over height of the main plot
 REST = -1  # in a pair of classes: all the others together
 Pair = tuple[int, int]
-HAND_NOTE = "Points added by hand are always training points."
-NO_TEST_NOTE = (
-    "Points added by hand are always training points, so there are no test points here. "
-    "For a test score, start from generated or uploaded data."
-)
+MIN_POINTS_TO_SPLIT = 30  # of fewer, each point matters to the fit, and a test score would be mostly luck
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,8 @@ class Needs:
     categorical: bool = False  # with `wide`: text columns are features too, coded 0, 1, 2 and so on
     classes: Literal["all", "two", "all or two"] = "all"
     max_points: int = 5000
-    test_share: float = 0.0  # the default; above 0, the page offers a held-out set
+    # The default, which is above 0 only on pages about generalisation. With None, the page has no test set.
+    test_share: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,9 +127,27 @@ def _sample_and_split(points: Points, needs: Needs, test_share: float) -> tuple[
         added = sample(added, max(limit - len(given), limit // 2))
         used = np.concatenate([sample(given, limit - len(added)), added])
         points, test = points.rows(used, f"Using {limit:,} of {n:,} rows."), test[used]
-    if test_share and points.added:
-        points = replace(points, notes=(*points.notes, HAND_NOTE if test.any() else NO_TEST_NOTE))
+    if test_share or (needs.test_share and len(given) < MIN_POINTS_TO_SPLIT):
+        points = replace(points, notes=(*points.notes, *_split_note(points, int(test.sum()))))
     return points, test
+
+
+def _split_note(points: Points, n_test: int) -> list[str]:
+    n = len(points.X)
+    if n_test:
+        by_hand = " Points added by hand always train." * bool(points.added)
+        return [f"{count(n - n_test, 'training point')} and {count(n_test, 'test point')} (hollow).{by_hand}"]
+    if points.added:
+        return [
+            "Points added by hand always train, so there are no test points. "
+            "For a test score, start from generated or uploaded data."
+        ]
+    return [f"With only {count(n, 'point')}, none is held out for testing."] if n else []
+
+
+def default_test_share(points: Points, needs: Needs) -> float:
+    enough = len(points.X) - points.added >= MIN_POINTS_TO_SPLIT
+    return needs.test_share if needs.test_share and enough else 0.0
 
 
 def require_suitable(problem: Problem, needs: Needs) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from playground.data.problem import Needs, Problem, require_suitable
+from playground.data.problem import Needs, Problem, default_test_share, require_suitable
 from playground.data.source import Source, generated
 from playground.errors import InputError
 from playground.topics.controls import Entrant, entrants
@@ -48,11 +48,13 @@ def stage_arena(
     problem = None
     field, results = list(entrants(needs.target).values()), []
     try:
-        problem = problem_of(source, points_of(source, needs), needs, needs.test_share)
+        points = points_of(source, needs)
+        share = default_test_share(points, needs)
+        problem = problem_of(source, points, needs, share)
         require_suitable(problem, needs)
         for done, entrant in enumerate(field):
             progress(done / len(field))
-            results.append(_compete(entrant, source, needs, problem))
+            results.append(_compete(entrant, source, needs, share, problem))
     except InputError as error:
         return unfitted(problem, str(error))
     name, measure = _measure(problem, needs)
@@ -74,9 +76,9 @@ def stage_arena(
     return Contest(Scene(panels, [Caption(sentence)], layout="grid"), problem, scores=scores)
 
 
-def _compete(entrant: Entrant, source: Source, needs: Needs, shared: Problem) -> Result:
+def _compete(entrant: Entrant, source: Source, needs: Needs, test_share: float, shared: Problem) -> Result:
     if needs.target:
-        settings = {**entrant.settings, "test_share": needs.test_share}
+        settings = {**entrant.settings, "test_share": test_share}
     else:  # those that need a number of clusters are told how many classes there are, or else three
         groups = len(shared.classes) if len(shared.classes) > 1 else 3
         settings = {**dict.fromkeys(CLUSTER_COUNTS, groups), **entrant.settings}

@@ -146,7 +146,7 @@ TOPIC = Topic(
         "plane": Method(
             "2-D",
             GaussianBayes(),
-            Needs("classes", test_share=0.2),
+            Needs("classes", test_share=0.0),
             {
                 "rule": View("Bayes’ rule", bayes_plane.rule_scene),
                 "risk": View("Risk", bayes_plane.risk_scene),
@@ -165,7 +165,7 @@ TOPIC = Topic(
         "line": Method(
             "1-D",
             UnivariateBayes(),
-            Needs("classes", test_share=0.2),
+            Needs("classes", test_share=0.0),
             {**LINE_VIEWS, "by-hand": View("Set by hand", bayes_line.by_hand_scene)},
             options=bayes_line.LineOptions(),
             on_gesture=bayes_line.on_gesture,
@@ -216,8 +216,8 @@ TOPIC = Topic(
         ),
         "naive": Lesson(
             "Where the naive assumption fails",
-            Setup(CROSSING, "plane", {"covariance": "diag"}),
-            against=Setup(CROSSING, "plane", {"covariance": "full"}),
+            Setup(CROSSING, "plane", {"covariance": "diag", "test_share": 0.2}),
+            against=Setup(CROSSING, "plane", {"covariance": "full", "test_share": 0.2}),
             predict="The classes have the same means and spreads, but opposite tilts. Can naive Bayes, in "
             "run B, tell them apart?",
             watch="Its ellipses, which may not tilt.",

@@ -101,7 +101,7 @@ def unproven(trials: Sequence[Trial]) -> Finding:
     )
 
 
-def _needs(test_share: float = 0.0) -> Needs:
+def _needs(test_share: float | None = None) -> Needs:
     return Needs("classes", classes="all or two", max_points=MOST_POINTS, test_share=test_share)
 
 

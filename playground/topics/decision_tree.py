@@ -166,7 +166,7 @@ TOPIC = Topic(
         "thresholds": Method(
             "Points",
             DecisionTree(max_depth=5),
-            Needs("classes", test_share=0.2),
+            Needs("classes", test_share=0.0),
             {
                 "tree": View("Tree", tree_scene),
                 "gain": View("Gain", gain_scene),

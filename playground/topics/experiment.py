@@ -7,6 +7,9 @@ from playground.data.source import Source
 from playground.topics.plan import Plan
 from playground.topics.topic import Setup, Topic
 
+# Links from release 0.1 carry this share in lessons that now train on every point. Their texts hold for both.
+LINKED_TEST_SHARE = 0.2
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -41,6 +44,13 @@ class Experiment:
             ours, theirs = (replace(e.setup, source=e.setup.source or topic.source) for e in (self, original))
             return ours == theirs and not self.pinned
         return self.sweep == original.sweep and all(
-            Plan.of(topic, ours).same_as(Plan.of(topic, theirs)) if ours and theirs else ours is theirs
+            _follows(topic, ours, theirs) if ours and theirs else ours is theirs
             for ours, theirs in ((self.setup, original.setup), (self.pinned, original.pinned))
         )
+
+
+def _follows(topic: Topic, ours: Setup, lesson: Setup) -> bool:
+    plan = Plan.of(topic, ours)
+    if plan.method.needs.test_share == 0 and ours.settings.get("test_share") == LINKED_TEST_SHARE:
+        lesson = replace(lesson, settings={"test_share": LINKED_TEST_SHARE, **lesson.settings})
+    return plan.same_as(Plan.of(topic, lesson))

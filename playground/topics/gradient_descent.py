@@ -114,7 +114,7 @@ TOPIC = Topic(
         "linear-regression": Method(
             "Linear regression",
             LinearRegression(learning_rate=0.1, max_iter=200, tol=1e-4),
-            Needs("number", test_share=0.2),
+            Needs("number", test_share=0.0),
             {
                 "fit": View("Fit", views.fit_scene),
                 "contours": View("Contours", views.contours_scene),

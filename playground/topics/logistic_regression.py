@@ -107,7 +107,7 @@ TOPIC = Topic(
         "logistic": Method(
             "Logistic regression",
             LogisticRegression(solver="plain", init="random", tol=1e-5, seed=17),
-            Needs("classes", classes="all or two", test_share=0.2),
+            Needs("classes", classes="all or two", test_share=0.0),
             {
                 "probability": View("Probability", probability_scene),
                 "weights": View("Weights", weights_scene),
@@ -151,7 +151,8 @@ TOPIC = Topic(
             predict="Run B also sees x₁², x₁x₂ and x₂². What shape can its boundary take?",
             watch="Run B’s boundary, and where each cost levels off.",
             explain=curved,
-            next_try="Raise the degree to 6 and watch the test accuracy. Then add an L2 penalty.",
+            next_try="Set a test share under More settings, raise the degree to 6 and watch the test "
+            "accuracy. Then add an L2 penalty.",
         ),
         "sparse": Lesson(
             "L1 picks the feature that matters",

@@ -102,7 +102,7 @@ def _pinwheel() -> Source:
     return example("Pinwheel", np.column_stack([points.real, points.imag]).round(2), y)
 
 
-NEEDS = Needs("classes", test_share=0.2)
+NEEDS = Needs("classes", test_share=0.0)
 VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All problems", problems_scene)}
 ORACLE = scheme_oracle(oracle_of)
 
@@ -153,7 +153,10 @@ TOPIC = Topic(
         ),
         "codes": Lesson(
             "Codes correct an error",
-            Setup(generated("blobs", classes=4, noise=0.1), "codes", {"query": (-1.2, 1.8)}),
+            # Which classes the impossible problem gets wrong depends on the exact training points.
+            Setup(
+                generated("blobs", classes=4, noise=0.1), "codes", {"query": (-1.2, 1.8), "test_share": 0.2}
+            ),
             predict="One of these seven problems is impossible for a line. Will its wrong answers spoil "
             "the result?",
             watch="Problem 3, and the wrong bits of the query’s own class, D.",

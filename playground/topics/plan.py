@@ -12,7 +12,7 @@ from typing import Any
 from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
 from playground.data.points import Points, feature_names, select_points
-from playground.data.problem import REST, Needs, Pair, Problem, prepare, require_suitable
+from playground.data.problem import REST, Needs, Pair, Problem, default_test_share, prepare, require_suitable
 from playground.data.source import Source
 from playground.errors import InputError
 from playground.settings import Choice, Number, Setting, declared, even_steps
@@ -23,7 +23,7 @@ from playground.views.trial import Trial
 
 TEST_SHARE = Number(
     "Test share",
-    "The share of points held out from training, drawn hollow.",
+    "The share of points held out from training, drawn hollow. Points added by hand always train.",
     even_steps(0, 0.5, 0.05),
     0,
     0.9,
@@ -160,8 +160,10 @@ class Plan:
             offered.append(
                 ("pair", Choice("Classes", "Which classes to tell apart.", labels), next(iter(labels)))
             )
-        if self.method.needs.test_share:
-            offered.append(("test_share", TEST_SHARE, self.method.needs.test_share))
+        if (share := self.method.needs.test_share) is not None:
+            with suppress(InputError):
+                share = share and default_test_share(self.points, self.method.needs)
+            offered.append(("test_share", TEST_SHARE, share))
         return [
             Control(name, s, usable(s, name, self.settings, default), default) for name, s, default in offered
         ]

@@ -126,7 +126,7 @@ TOPIC = Topic(
         "svm": Method(
             "SVM",
             SVM(C=2.0, coef0=1.0, shift=True),
-            Needs("classes", classes="all or two", test_share=0.2),
+            Needs("classes", classes="all or two", test_share=0.0),
             {"margin": View("Margin", margin_scene), "slack": View("Slack and accuracy", slack_scene)},
             numbers,
             svm.ORACLE,

@@ -6,7 +6,7 @@ import pytest
 import playground as pg
 from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
 from playground.data.points import select_points
-from playground.data.problem import HAND_NOTE, NO_TEST_NOTE, REST, Needs, prepare
+from playground.data.problem import REST, Needs, prepare
 from playground.data.source import generated
 from playground.ui.data_table import edited
 from playground.ui.sharing.document import source_from_json, source_to_json
@@ -58,8 +58,9 @@ def test_the_page_says_why_added_points_are_not_held_out():
     def notes(source, share):
         return prepare(select_points(stroke(source, "add", NEW)), CLASSES, test_share=share).notes
 
-    assert notes(BLOBS, 0.3) == (HAND_NOTE,)
-    assert notes(blank_canvas(), 0.3) == (NO_TEST_NOTE,)
+    (counted,), (drawn,) = notes(BLOBS, 0.3), notes(blank_canvas(), 0.3)
+    assert counted == "73 training points and 27 test points (hollow). Points added by hand always train."
+    assert "by hand always train, so there are no test points" in drawn
     assert notes(BLOBS, 0) == ()
 
 
