@@ -110,6 +110,9 @@ export class SvgPen {
         x,
         y,
         style: `font:${this.font};white-space:pre`,
+        // Some editors ignore embedded fonts. Their own is then squeezed into the same room.
+        textLength: round(this.measureText(text).width),
+        lengthAdjust: "spacingAndGlyphs",
         "text-anchor": anchor,
         "dominant-baseline": "central",
         ...paint,
