@@ -61,7 +61,7 @@ def score(trial: Trial) -> Score:
     problem, final = trial.problem, trial.run.final
     parts = {"training": (problem.X, problem.y), "validation": (problem.X_test, problem.y_test)}
     losses = {part: mean_loss(trial, final, X, y) for part, (X, y) in parts.items() if len(X)}
-    return Score("Mean loss", losses)
+    return Score("Mean loss", losses, "lowest")
 
 
 def _boundary(trial: Trial, rule: BayesStep) -> float:

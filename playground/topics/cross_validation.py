@@ -61,7 +61,7 @@ def search_score(trial: Trial) -> Score:
     values = {"best candidate": step.records[step.best].mean}
     if len(problem.X_test):
         values["test"] = accuracy(problem.y_test, trial.run.predict(problem.X_test))
-    return Score("Held-out accuracy", values)
+    return Score("Held-out accuracy", values, judged_by="best candidate")
 
 
 def luck(trials: Sequence[Trial]) -> Finding:

@@ -87,7 +87,7 @@ def gaussian_numbers(trial: Trial) -> dict[str, Any]:
 
 
 def estimates(trial: Trial) -> Score:
-    return Score("Estimate", {"MLE": trial.run.final.mle, "MAP": trial.run.final.map})
+    return Score("Estimate", {"MLE": trial.run.final.mle, "MAP": trial.run.final.map}, best=None)
 
 
 def fit_quality(trial: Trial) -> Score:

@@ -40,7 +40,8 @@ def numbers(trial: Trial) -> dict[str, Any]:
 def score(trial: Trial) -> Score:
     found = worth(trial)
     values = {"cross-validated": float(found.validated[-1]), "test": float(found.test[-1])}
-    return Score("Accuracy", {name: value for name, value in values.items() if np.isfinite(value)})
+    known = {name: value for name, value in values.items() if np.isfinite(value)}
+    return Score("Accuracy", known, judged_by="cross-validated")
 
 
 def kept(trial: Trial) -> str:

@@ -45,7 +45,8 @@ def numbers(trial: Trial) -> dict[str, Any]:
 
 def score(trial: Trial) -> Score:
     final = trial.run.final
-    return Score("Misfit", {"BIC": trial.run.algorithm.bic(final), "−2 ln L": -2 * final.log_likelihood})
+    values = {"BIC": trial.run.algorithm.bic(final), "−2 ln L": -2 * final.log_likelihood}
+    return Score("Misfit", values, "lowest", judged_by="BIC")
 
 
 def stretched(trials: Sequence[Trial]) -> Finding:

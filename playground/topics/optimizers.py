@@ -42,7 +42,13 @@ def numbers(trial: Trial) -> dict[str, Any]:
 
 
 def final_costs(trial: Trial) -> Score:
-    return Score("Final cost", {race.LABELS[i]: trial.run.final.costs[i] for i in (PLAIN, MOMENTUM, ADAM)})
+    """Of the first and the last racer shown, and of the followed one: a sweep has room for three curves."""
+    shown, followed = race.racers_shown(trial.options)
+    others, final = [i for i in shown if i != followed], trial.run.final
+    costs = np.where(final.out, np.inf, final.costs)
+    return Score(
+        "Final cost", {race.LABELS[i]: costs[i] for i in [*others[:1], *others[-1:], followed]}, "lowest"
+    )
 
 
 def momentum_wins(trials: Sequence[Trial]) -> Finding:

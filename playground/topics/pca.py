@@ -35,7 +35,8 @@ def numbers(trial: Trial) -> dict[str, Any]:
 
 
 def score(trial: Trial) -> Score:
-    return Score("Share of the variance", {"kept": float(trial.run.final.explained_variance_ratio.sum())})
+    kept = float(trial.run.final.explained_variance_ratio.sum())
+    return Score("Share of the variance", {"kept": kept}, best=None)  # more components always keep more
 
 
 def least_error(trials: Sequence[Trial]) -> Finding:

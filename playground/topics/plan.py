@@ -12,7 +12,16 @@ from typing import Any
 from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
 from playground.data.points import Points, feature_names, select_points
-from playground.data.problem import REST, Needs, Pair, Problem, default_test_share, prepare, require_suitable
+from playground.data.problem import (
+    MIN_POINTS_TO_SPLIT,
+    REST,
+    Needs,
+    Pair,
+    Problem,
+    default_test_share,
+    prepare,
+    require_suitable,
+)
 from playground.data.source import Source
 from playground.errors import InputError
 from playground.settings import Choice, Number, Setting, declared, even_steps
@@ -21,6 +30,7 @@ from playground.topics.room import make_room
 from playground.topics.topic import Method, Setup, Topic
 from playground.views.trial import Trial
 
+VALIDATION_SHARE = 0.2
 TEST_SHARE = Number(
     "Test share",
     "The share of points held out from training, drawn hollow. Points added by hand always train.",
@@ -98,9 +108,16 @@ class Plan:
     def problem(self) -> Problem:
         if self.method.own_problem:
             return self.method.own_problem(self.algorithm, self.options)
-        chosen = {control.name: control.value for control in self._data_controls}
-        pair = self._pairs[chosen["pair"]][1] if self._pairs else None
-        return problem_of(self.source, self.points, self.method.needs, chosen.get("test_share", 0), pair)
+        share = next((control.value for control in self._data_controls if control.name == "test_share"), 0)
+        return problem_of(self.source, self.points, self.method.needs, share, self._pair)
+
+    def validation_problem(self) -> Problem | None:
+        """A classifier's points with some held out, if there are enough. It is for a score, never a picture."""
+        needs = self.method.needs
+        if needs.target != "classes" or len(self.points.X) < MIN_POINTS_TO_SPLIT:
+            return None
+        points = dataclasses.replace(self.points, added=0)
+        return problem_of(self.source, points, needs, VALIDATION_SHARE, self._pair)
 
     def fit(self, problem: Problem | None = None) -> Trial:
         algorithm, options = dataclasses.replace(self.algorithm), dataclasses.replace(self.options)
@@ -128,8 +145,12 @@ class Plan:
         offer = tuple(filter(self._within_features, control.setting.offer))
         return control._replace(setting=dataclasses.replace(control.setting, offer=offer))
 
+    @property
+    def _pair(self) -> Pair | None:
+        return self._pairs[self._data_controls[0].value][1] if self._pairs else None
+
     def _classes_in_play(self) -> int:
-        if self._pairs and self._pairs[self._data_controls[0].value][1]:
+        if self._pair:
             return 2
         try:
             return len(self.points.classes)

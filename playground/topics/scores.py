@@ -21,7 +21,8 @@ def score(method: Method, trial: Trial) -> Score:
     name, measure = ("Accuracy", accuracy) if method.needs.target == "classes" else ("RMSE", rmse)
     parts = {"training": (problem.X, problem.y), "validation": (problem.X_test, problem.y_test)}
     with np.errstate(over="ignore", invalid="ignore"):
-        return Score(name, {part: measure(y, run.predict(X)) for part, (X, y) in parts.items() if len(X)})
+        values = {part: measure(y, run.predict(X)) for part, (X, y) in parts.items() if len(X)}
+    return Score(name, values, "highest" if measure is accuracy else "lowest")
 
 
 def check_of(method: Method, trial: Trial) -> Check:

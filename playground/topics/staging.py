@@ -13,16 +13,13 @@ from playground.settings import Number, declared
 from playground.topics.controls import Control
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
-from playground.topics.scores import score
+from playground.topics.sweeps import sweep
 from playground.topics.topic import Topic
-from playground.views.combining import frozen, side_by_side, sweep_scene
+from playground.views.combining import side_by_side
 from playground.views.plane import points_panel
 from playground.views.scene import Caption, Scene
 from playground.views.trial import Trial
-from playground.wording import num
 
-MAX_SWEEP_FITS = 24
-VALIDATION_NOTE = "A sweep compares settings on the test points, which makes them a validation set."
 Progress = Callable[[float], object]
 
 
@@ -33,6 +30,8 @@ class Staged:
     trials: Sequence[Trial] = ()  # one; A and B; or one per swept value, with its last step alone
     current: Trial | None = None  # the one that the controls describe
     error: str = ""  # why there is no run; the scene then shows the data alone
+    swept: Sequence[float] = ()  # in a sweep, the setting's value at each step
+    best_step: int | None = None  # in a sweep, the step with the best score, if there is one
 
 
 def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda share: None) -> Staged:
@@ -42,11 +41,12 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
         problem = plan.problem()
         trial = plan.fit(problem)
         swept = next((control for control in sweepable(plan) if control.name == experiment.sweep), None)
+        problem = replace(problem, notes=trial.problem.notes)
         if swept:
-            scene, trials = _sweep(plan, experiment, swept, progress)
-            if len(trials[0].problem.X_test):
-                problem = replace(problem, notes=(*problem.notes, VALIDATION_NOTE))
-        elif experiment.pinned:
+            found = sweep(plan, swept, lambda each: _scene(plan, each, experiment), progress)
+            problem = replace(problem, notes=(*problem.notes, *found.notes))
+            return Staged(found.scene, problem, found.trials, trial, swept=found.values, best_step=found.best)
+        if experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)
             trials = [pinned.fit(), trial]
             scenes = _scene(pinned, trials[0], experiment), _scene(plan, trial, experiment)
@@ -68,6 +68,14 @@ def sweepable(plan: Plan) -> list[Control]:
     return [c for c in plan.controls() if isinstance(c.setting, Number) and c.name != "test_share"]
 
 
+def at_swept_value(experiment: Experiment, swept: Sequence[float], step: int) -> Experiment:
+    """The single run that a sweep shows at `step`. `swept` is `Staged.swept`, which is empty without a sweep."""
+    if not swept:
+        return experiment
+    value = swept[min(max(step, 0), len(swept) - 1)]
+    return replace(experiment.with_settings(**{experiment.sweep: value}), sweep="", pinned=None)
+
+
 def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
     whose = {(True, False): "Run A: ", (False, True): "Run B: ", (True, True): ""}
     return tuple(whose[note in a, note in b] + note for note in dict.fromkeys([*a, *b]))
@@ -76,49 +84,6 @@ def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
 def _scene(plan: Plan, trial: Trial, experiment: Experiment) -> Scene:
     scene = plan.method.views[experiment.view_in(plan)].scene(trial)
     return replace(scene, ending=trial.run.reason) if scene.ending is None else scene
-
-
-def _sweep(
-    plan: Plan, experiment: Experiment, control: Control, progress: Progress
-) -> tuple[Scene, list[Trial]]:
-    assert isinstance(control.setting, Number)
-    stops = [stop for stop in control.setting.stops if np.isfinite(stop)]
-    stops = [stops[i] for i in np.unique(np.linspace(0, len(stops) - 1, MAX_SWEEP_FITS).round().astype(int))]
-    needs = plan.method.needs
-    if needs.target and not needs.test_share and not plan.method.score:
-        # The page trains on every point, but a sweep needs some to validate on.
-        plan = replace(plan, method=replace(plan.method, needs=replace(needs, test_share=0.2)))
-    problem = None if plan.method.own_problem else plan.problem()
-    values: list[float] = []
-    trials, endings, scores, captions = [], [], [], []
-    refusal = None
-    for done, value in enumerate(stops):
-        progress(done / len(stops))
-        try:
-            trial = replace(plan, settings={**plan.settings, control.name: value}).fit(problem)
-            scene = _scene(plan, trial, experiment)
-        except InputError as error:  # such as more clusters than points
-            refusal = error
-            continue
-        endings.append(frozen(scene.panels[scene.lead], len(scene.captions) - 1, shown_at=len(values)))
-        scores.append(score(plan.method, trial))
-        results = ", ".join(f"{name} {num(result, 3)}" for name, result in scores[-1].values.items())
-        sentence = f"{control.setting.label} = {num(value)}. {scores[-1].name}: {results}. {trial.run.reason}"
-        captions.append(Caption(sentence))
-        values.append(value)
-        trials.append(_without_history(trial))
-    if refusal and not values:
-        raise refusal
-    series = {name: [found.values.get(name, np.nan) for found in scores] for name in scores[0].values}
-    texts = [num(value) for value in values]
-    return sweep_scene(
-        control.setting.label, values, texts, endings, scores[0].name, series, captions
-    ), trials
-
-
-def _without_history(trial: Trial) -> Trial:
-    run = trial.run
-    return replace(trial, run=replace(run, steps=run.steps[-1:], indices=run.indices[-1:]))
 
 
 def differences(a: Plan, b: Plan) -> tuple[str, str]:

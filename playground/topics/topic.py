@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from playground.algorithms.run import Algorithm
 from playground.data.problem import Needs, Problem
@@ -24,6 +24,8 @@ class Score(NamedTuple):
 
     name: str
     values: Mapping[str, float]  # such as {"training": 0.97, "validation": 0.94}
+    best: Literal["highest", "lowest"] | None = "highest"  # None where no value is better than another
+    judged_by: str = ""  # which of `values` picks a sweep's best; by default the last one that varies
 
 
 @dataclass(frozen=True, eq=False)

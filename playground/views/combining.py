@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.views.colors import ACCENT, INK, MUTED
+from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Dragged, Layer, Lines, Points, Steps, Tween
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene, TablePanel
@@ -76,8 +76,9 @@ def sweep_scene(
     score_name: str,
     scores: Mapping[str, Sequence[float]],
     captions: Sequence[Caption],
+    best: tuple[str, int] | None,
 ) -> Scene:
-    """`endings` are main panels, each `frozen` to its place in the sweep."""
+    """`endings` are main panels, each `frozen` to its place in the sweep. `best` is a curve's name and a step."""
     first = endings[0]
     main: Panel | TablePanel
     if isinstance(first, Panel):
@@ -105,6 +106,11 @@ def sweep_scene(
     positive = everything[everything > 0]
     steep = len(positive) == np.isfinite(everything).sum() > 0 and positive.max() > 100 * positive.min()
     curve = curve_panel(score_name, label, curves, x=x, log=bool(steep))
+    if best:
+        name, step = best
+        ring = Points([values[step]], [scores[name][step]], color=GOOD, symbol=0, hollow=True, size=17)
+        key = Key(f"best: {texts[step]}", GOOD, "hollow", 0)
+        curve = replace(curve, layers=[*curve.layers, ring], legend=[*curve.legend, key])
     return Scene([main, curve], captions, [f"= {text}" for text in texts], label, "", pace=2)
 
 

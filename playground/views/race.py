@@ -17,7 +17,7 @@ from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Layer, Lines, Tween
 from playground.views.linear_regression import line_across, parameter_names
 from playground.views.plane import data_panel, data_points
-from playground.views.race_captions import race_caption
+from playground.views.race_captions import race_caption, race_ending
 from playground.views.scene import Axis, Curve, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
@@ -34,16 +34,21 @@ class RaceOptions(Settings):
     racers: tuple[str, ...] = several(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
 
 
+def racers_shown(options: RaceOptions) -> tuple[list[int], int]:
+    """The racers that are drawn, and the one among them that is followed."""
+    shown = [i for i, name in enumerate(RACERS) if name in (options.racers or RACERS)]
+    followed = list(RACERS).index(options.follow)
+    return shown, followed if followed in shown else shown[-1]
+
+
 class Track:
     """A race as arrays by step and racer, and the panels that show it."""
 
     def __init__(self, trial: Trial) -> None:
-        self.trial, self.steps, options = trial, trial.run.steps, trial.options
+        self.trial, self.steps = trial, trial.run.steps
         self.J, self.start, *_ = trial.run.algorithm.course(trial.problem.X, trial.problem.y)
         self.paths = np.array([step.thetas for step in self.steps])
-        self.shown = [i for i, name in enumerate(RACERS) if name in (options.racers or RACERS)]
-        followed = list(RACERS).index(options.follow)
-        self.followed = followed if followed in self.shown else self.shown[-1]
+        self.shown, self.followed = racers_shown(trial.options)
         if isinstance(self.J, LeastSquares):
             self.bounds, self.minima = landscape.window_on(self.J, self.start), self.J.optimum[None]
             self.names, self.subscripts, self.title = (
@@ -73,7 +78,8 @@ class Track:
         captions = [
             race_caption(self.trial.run, t, self.followed, self.shown) for t in range(len(self.steps))
         ]
-        return Scene(panels, captions, main_share=0.62, pace=max(6, len(captions) / 14))
+        ending = race_ending(self.trial.run, self.shown)
+        return Scene(panels, captions, ending=ending, main_share=0.62, pace=max(6, len(captions) / 14))
 
     def trails(self, paths: Sequence[Floats]) -> list[Layer]:
         order = sorted(self.shown, key=lambda i: i == self.followed)  # the followed one on top

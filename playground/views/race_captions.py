@@ -8,7 +8,7 @@ from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
 from playground.algorithms.run import Run
 from playground.views.linear_regression_captions import cost_change
 from playground.views.scene import Caption
-from playground.wording import num, vec
+from playground.wording import count, num, vec
 
 RULES = {
     "plain": "θ ← θ − α g",
@@ -31,11 +31,7 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
             f"θ = {vec(step.thetas[0])}",
         )
     costs, g = step.costs.tolist(), step.gradients[followed].tolist()
-    racing = [i for i in shown if not step.out[i]]
-    leader = min(racing, key=costs.__getitem__, default=followed)
-    level = sum(num(costs[i]) == num(costs[leader]) for i in racing) > 1
-    who = "The lead is shared" if level else f"{labels[leader]} leads"
-    lead = f" {who}, at {num(costs[leader])}." * (len(racing) > 1)
+    lead = _lead({labels[i]: costs[i] for i in shown if not step.out[i]})
     if step.out[followed]:
         return Caption(
             f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]
@@ -55,3 +51,31 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
         RULES[racer],
         f"Δθ = −{factors} = {vec(move, 2)}",
     )
+
+
+def _lead(costs: dict[str, float]) -> str:
+    """Costs that print the same are level."""
+    if len(costs) < 2:
+        return ""
+    lowest = num(min(costs.values()))
+    *others, last = (name for name, cost in costs.items() if num(cost) == lowest)
+    if len(others) + 1 == len(costs) > 2:
+        return f" All {len(costs)} racers are level, at {lowest}."
+    return (
+        f" {', '.join(others)} and {last} share the lead, at {lowest}."
+        if others
+        else f" {last} leads, at {lowest}."
+    )
+
+
+def race_ending(run: Run[RaceStep], shown: Sequence[int]) -> str:
+    """The run's own reason speaks of every racer, and this only of those that are drawn."""
+    race, final = run.algorithm, run.final
+    out = final.out & np.isin(np.arange(len(RACERS)), shown)
+    if out.any():
+        return str(race.blame(out))
+    if not final.out.any():
+        return run.reason
+    if run.indices[-1] < race.max_iter:
+        return "Every racer shown has reached level ground."
+    return f"The race ends at the limit of {count(race.max_iter, 'step')}."

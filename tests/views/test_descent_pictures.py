@@ -96,5 +96,17 @@ def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():
 def test_racers_that_are_level_share_the_lead():
     topic = catalog.load("optimizers")
     captions = stage(topic, Experiment(topic.lessons["momentum"].setup)).scene.captions
-    assert "The lead is shared" in captions[1].sentence  # momentum's first step is a plain one
+    # Momentum's first step is a plain one.
+    assert "Plain descent and Momentum share the lead" in captions[1].sentence
     assert "Momentum leads" in captions[-1].sentence
+
+
+def test_the_race_speaks_only_of_the_racers_that_are_shown():
+    def said(*racers, sweep=""):
+        setup = Setup(settings={"learning_rate": 2.0, "racers": racers})
+        scene = stage(catalog.load("optimizers"), Experiment(setup, sweep=sweep)).scene
+        return " ".join([*(caption.sentence for caption in scene.captions), scene.ending])
+
+    assert said("plain", "adam").endswith("Diverged: Plain descent. Lower the learning rate α = 2.")
+    for text in said("rmsprop", "adam"), said("rmsprop", "adam", sweep="max_iter"):
+        assert "Adam" in text and not any(word in text for word in ("Plain", "SGD", "Momentum", "iverged"))

@@ -72,7 +72,7 @@ def test_the_kkt_panel_places_each_point_by_its_margin_and_multiplier():
 
 @pytest.mark.parametrize(("settings", "share"), [({}, 0.85), ({"max_iter": 30}, 0.85), ({"gamma": 5.0}, 0.6)])
 def test_the_run_fills_its_step_axis(settings, share):
-    _, scene = staged(test_share=0.2, **settings)
+    _, scene = staged(**settings)
     assert share < scene.ticks[-1] / scene.panels[1].x.high < 1
 
 
