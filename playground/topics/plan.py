@@ -112,7 +112,7 @@ class Plan:
         return problem_of(self.source, self.points, self.method.needs, share, self._pair)
 
     def validation_problem(self) -> Problem | None:
-        """A classifier's points with some held out, if there are enough. It is for a score, never a picture."""
+        """A classifier's points with some held out, if there are enough. It serves a score only."""
         needs = self.method.needs
         if needs.target != "classes" or len(self.points.X) < MIN_POINTS_TO_SPLIT:
             return None

@@ -69,7 +69,7 @@ def sweepable(plan: Plan) -> list[Control]:
 
 
 def at_swept_value(experiment: Experiment, swept: Sequence[float], step: int) -> Experiment:
-    """The single run that a sweep shows at `step`. `swept` is `Staged.swept`, which is empty without a sweep."""
+    """The single run that a sweep shows at `step`. `swept` is `Staged.swept`, which may be empty."""
     if not swept:
         return experiment
     value = swept[min(max(step, 0), len(swept) - 1)]

@@ -78,7 +78,7 @@ def sweep_scene(
     captions: Sequence[Caption],
     best: tuple[str, int] | None,
 ) -> Scene:
-    """`endings` are main panels, each `frozen` to its place in the sweep. `best` is a curve's name and a step."""
+    """`endings` are main panels, each `frozen` to its place in the sweep. `best` is (curve, step)."""
     first = endings[0]
     main: Panel | TablePanel
     if isinstance(first, Panel):

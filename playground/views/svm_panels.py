@@ -51,7 +51,7 @@ def accuracy_panel(shown: Replay) -> Panel:
 def _step_axis(shown: Replay) -> Axis:
     """It grows by half when the run outgrows it, so that a change of C seldom moves it."""
     last = shown.ticks[-1]
-    end = max(last, 10) if last <= 40 else 75 * 1.5 ** max(np.ceil(np.log(last / 75) / np.log(1.5)), 0)
+    end = max(last, 10) if last <= 40 else 62 * 1.5 ** max(np.ceil(np.log(last / 62) / np.log(1.5)), 0)
     return axis_around("Step", [0, end], whole=True)
 
 
