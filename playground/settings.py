@@ -16,6 +16,7 @@ from playground.errors import InputError
 from playground.wording import num, vec
 
 MAX_PLACED_NUMBERS = 400
+MAX_UNIT = 1e30  # the largest factor, up or down, by which a slider follows the data
 
 
 class Display(TypedDict, total=False):
@@ -48,6 +49,8 @@ class Number(Setting):
     low: float
     high: float
     positive: bool
+    # For a number whose useful range depends on the data: the data's columns -> the factor for `offer`.
+    unit: Callable[[Any], float] | None = dataclasses.field(default=None, kw_only=True)
 
     @cached_property
     def stops(self) -> tuple[float, ...]:
@@ -79,6 +82,8 @@ class Number(Setting):
     def offered(self, name: str, value: Any) -> Any:
         value = self.checked(name, value)
         low, high = min(self.stops), max(self.stops)
+        if self.unit:  # it may have been chosen on other data, and its size costs no work
+            low, high = min(low * MAX_UNIT, low / MAX_UNIT), high * MAX_UNIT
         if value not in self.offer and not low <= value <= high:
             raise InputError(f"{name} must be between {low:g} and {high:g} on this page, not {value:g}.")
         return value
@@ -228,10 +233,11 @@ def number(
     low: float = -math.inf,
     high: float = math.inf,
     positive: bool = False,
+    unit: Callable[[Any], float] | None = None,
     **display: Unpack[Display],
 ) -> Any:
     """A number, whole if every stop in `offer` is an int. `low`, `high` and `positive` limit the API."""
-    return declare(default, Number(label, help, tuple(offer), low, high, positive, **display))
+    return declare(default, Number(label, help, tuple(offer), low, high, positive, unit=unit, **display))
 
 
 def choice(

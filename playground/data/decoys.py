@@ -1,4 +1,4 @@
-"""Columns whose worth is known, added to any data to see whether a selection falls for them."""
+"""Columns whose worth is known, added to data to see whether a selection falls for them."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,9 @@ import numpy as np
 from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.data.scaling import Scaler
+from playground.data.source import Source
 from playground.settings import Settings, even_steps, number
+from playground.wording import count
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,13 @@ class Decoys(Settings):
     )
 
 
+def default_decoys(source: Source) -> Decoys:
+    """None for the user's own data. A built-in set stays one while they draw on it."""
+    table = source.table
+    drawn_on = table and table.canvas and not table.private and table.added < len(table.frame)
+    return Decoys() if not table or table.real or drawn_on else Decoys(twins=0, noise_columns=0)
+
+
 def with_decoys(problem: Problem, decoys: Decoys) -> Problem:
     """The data's own columns, then the twins, then the noise, which is as spread out as a typical column."""
     own, added = problem.X.shape[1], decoys.twins + decoys.noise_columns
@@ -57,8 +66,14 @@ def with_decoys(problem: Problem, decoys: Decoys) -> Problem:
     X = widened(problem.X, 0)
     names = [problem.names[i] + "′" * (1 + j // own) for j, i in enumerate(originals)]
     names += [f"noise {j + 1}" for j in range(decoys.noise_columns)]
+    kinds = [
+        (decoys.twins, "noisy copy (′)", "noisy copies (′)"),
+        (decoys.noise_columns, "noise feature", ""),
+    ]
+    note = f"Added to the data: {' and '.join(count(*kind) for kind in kinds if kind[0])}."
     return replace(
         problem,
+        notes=(*problem.notes, note) if added else problem.notes,
         X=X,
         X_test=widened(problem.X_test, 1),
         names=(*problem.names, *names),

@@ -12,7 +12,7 @@ from playground.algorithms.selection import subsets
 from playground.algorithms.selection.embedded import L1Selection
 from playground.algorithms.selection.filtering import FilterSelection
 from playground.algorithms.selection.sequential import SequentialSelection
-from playground.data.decoys import Decoys, with_decoys
+from playground.data.decoys import Decoys, default_decoys, with_decoys
 from playground.data.problem import Needs
 from playground.data.source import generated
 from playground.oracle import selection
@@ -96,6 +96,7 @@ def method(label: str, algorithm: Algorithm[Any], oracle: Oracle, source: Module
         numbers,
         oracle,
         options=Decoys(),
+        options_for=default_decoys,
         score=score,
         extend=with_decoys,
         also_source=[source],

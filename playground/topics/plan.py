@@ -26,6 +26,7 @@ from playground.data.source import Source
 from playground.errors import InputError
 from playground.settings import Choice, Number, Setting, declared, even_steps
 from playground.topics.controls import Control, algorithm_controls, configured, placed_in, usable, with_values
+from playground.topics.data_scale import model_columns, scaled_defaults, with_scaled_stops
 from playground.topics.room import make_room
 from playground.topics.topic import Method, Setup, Topic
 from playground.views.trial import Trial
@@ -66,11 +67,11 @@ class Plan:
         name, settings = self.method.up_to_features, self.settings
         if name in settings and not self._within_features(settings[name]):
             settings = {**settings, name: self._n_features}
-        return configured(self.method.algorithm, settings)
+        return configured(self._default_algorithm, settings)
 
     @cached_property
     def options(self) -> Any:
-        return with_values(self.method.options, self.settings)
+        return with_values(self._default_options, self.settings)
 
     @cached_property
     def points(self) -> Points:
@@ -79,13 +80,15 @@ class Plan:
     def controls(self, view: str | None = None) -> list[Control]:
         """The settings that have an effect (in this view, if one is named), in the page's order."""
         found = self._data_controls[:1] if self._pairs else []
-        found += map(self._trimmed, algorithm_controls(self.algorithm, self.method.algorithm, self.settings))
+        found += map(
+            self._adapted, algorithm_controls(self.algorithm, self._default_algorithm, self.settings)
+        )
         if view and self.method.idle:
             idle = self.method.idle(view, self._classes_in_play())
             found = [control for control in found if control.name not in idle]
         everything = SimpleNamespace(**vars(self.algorithm), **vars(self.options), view=view)
         found += [
-            Control(name, setting, getattr(self.options, name), getattr(self.method.options, name))
+            Control(name, setting, getattr(self.options, name), getattr(self._default_options, name))
             for name, setting in declared(type(self.options)).items()
             if not (setting.when and view) or setting.when(everything)
         ]
@@ -139,7 +142,31 @@ class Plan:
     def _within_features(self, value: Any) -> bool:
         return not isinstance(value, int) or value <= self._n_features
 
-    def _trimmed(self, control: Control) -> Control:
+    @cached_property
+    def _columns(self) -> Floats | None:
+        """What sliders take their scale from, if the page has usable data."""
+        with suppress(InputError):
+            if not self.method.own_problem and len(self.points.X):
+                return model_columns(self.points, self.method.needs, self.source.standardize)
+        return None
+
+    @cached_property
+    def _default_algorithm(self) -> Any:
+        default = self.method.algorithm
+        return (
+            default
+            if self._columns is None
+            else with_values(default, scaled_defaults(default, self._columns))
+        )
+
+    @cached_property
+    def _default_options(self) -> Any:
+        return self.method.options_for(self.source) if self.method.options_for else self.method.options
+
+    def _adapted(self, control: Control) -> Control:
+        """With the stops that suit the data."""
+        if self._columns is not None:
+            control = with_scaled_stops(control, self._columns)
         if control.name != self.method.up_to_features or not isinstance(control.setting, Number):
             return control
         offer = tuple(filter(self._within_features, control.setting.offer))

@@ -30,6 +30,15 @@ from playground.views.polynomial import fit_scene, move_lambda, weights_scene
 from playground.views.trial import Trial
 from playground.wording import num
 
+NUMBERS_NOTE = (
+    "The “w” columns are the weights of the standardised terms. The “own units” columns give the same curve "
+    "in powers of the data’s own x."
+)
+ZEROS_NOTE = (
+    " A weight of 0 need not give a 0 there: each term is a power of x minus its mean, and multiplying that "
+    "out adds to every lower power of x."
+)
+
 
 @dataclass(frozen=True)
 class Options(Settings):
@@ -156,6 +165,7 @@ def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> 
         numbers,
         polynomial.ORACLE,
         options=Options(),
+        numbers_note=NUMBERS_NOTE + ZEROS_NOTE * isinstance(algorithm, Lasso),
         on_gesture=move_lambda,
         idle=lambda view, classes: ["degree"] if view == "constraint" else [],
         also_source=[*source, bias_variance],

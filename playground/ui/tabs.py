@@ -58,6 +58,8 @@ class Tab:
             if not (trial := picture.staged.current):
                 st.info(literal(picture.staged.error))
             elif self.opened == _NUMBERS:
+                if method.numbers_note:
+                    st.caption(method.numbers_note)
                 st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
             else:
                 show_check(picture, partial(check_of, method, trial), method.oracle.conventions)

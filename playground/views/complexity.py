@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.linear.bias_variance import Truth
-from playground.algorithms.linear.polynomial import LAMBDAS, Penalized, PolynomialStep
+from playground.algorithms.linear.polynomial import LAMBDAS, Lasso, Penalized, PolynomialStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.data.generators import CURVE_NOISE, CURVES
 from playground.data.problem import Problem
+from playground.data.slider_units import power_of_ten
 from playground.views.colors import GOOD
 from playground.views.layers import Lines
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
@@ -75,7 +76,10 @@ def places(run: Path, whole: Path | None = None) -> Floats:
     """Each step's place on an axis along which models get more flexible: its degree, or −log₁₀ λ."""
     if not penalized(run):
         return np.array([step.degree for step in run.steps], dtype=float)
-    lowest = min(LAMBDAS[0], *(step.lam or 1 for step in (whole or run).steps))
+    # λ = 0 lies beyond the slider's lowest stop. The lasso's stops, and its first loss, follow y's spread.
+    path = whole or run
+    unit = power_of_ten(np.sqrt(2 * path.steps[0].loss)) if isinstance(run.algorithm, Lasso) else 1
+    lowest = min(LAMBDAS[0] * unit, *(step.lam or unit for step in path.steps))
     return -np.log10([step.lam or lowest / 5 for step in run.steps])
 
 

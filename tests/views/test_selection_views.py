@@ -5,9 +5,13 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from playground.data.source import example, generated, real
+from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
+from playground.data.points import select_points
+from playground.data.source import example, generated, real, uploaded
+from playground.topics.experiment import Experiment
 from playground.topics.feature_selection import TOPIC
 from playground.topics.plan import Plan
+from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.views.selection import judge_of, selection_scene, worth
 from playground.views.selection_pitfalls import selected_within_folds
@@ -50,11 +54,29 @@ def test_added_columns_are_twins_and_noise():
 
 def test_another_point_or_column_leaves_the_noise_where_it_was():
     X, y = np.random.default_rng(0).normal(size=(21, 2)), np.arange(21) % 2
-    before = trial_of(example("Drawn", X[:20], y[:20]), "filter", {"test_share": 0.0}).problem.X[:, 4:]
-    after = trial_of(example("Drawn", X, y), "filter", {"test_share": 0.0, "noise_columns": 7}).problem.X[
-        :20, 4:-1
-    ]
+    before = trial_of(example("Drawn", X[:20], y[:20]), "filter", {"noise_columns": 6}).problem.X[:, 2:]
+    after = trial_of(example("Drawn", X, y), "filter", {"noise_columns": 7}).problem.X[:20, 2:-1]
     np.testing.assert_allclose(after / after[0], before / before[0])
+
+
+def drawn_on(source, points):
+    stroke = Stroke("add", np.array(points, float), np.ones(2))
+    return apply_stroke(source, select_points(source), BLANK_CANVAS, stroke)
+
+
+def test_no_column_is_added_to_the_users_own_data_unless_they_ask():
+    upload = uploaded("mine.csv", TOPIC.source.frame)
+    for own in (upload, drawn_on(upload, [[0, 0]]), drawn_on(blank_canvas(), [[0, 0], [1, 1]])):
+        values = Plan.of(TOPIC, Setup(own)).values()
+        assert (values["twins"], values["noise_columns"]) == (0, 0)
+    assert trial_of(upload, "filter").problem.names == ("x₁", "x₂")
+    assert trial_of(upload, "filter", {"twins": 1}).problem.names == ("x₁", "x₂", "x₁′")
+
+
+def test_the_page_says_what_it_adds_to_built_in_data_even_after_a_stroke():
+    for source in (None, drawn_on(TOPIC.source, [[0, 0]])):
+        notes = stage(TOPIC, Experiment(Setup(source, "filter"))).problem.notes
+        assert notes[-1] == "Added to the data: 2 noisy copies (′) and 6 noise features."
 
 
 def test_only_data_with_two_columns_of_its_own_can_be_drawn_on():

@@ -9,6 +9,7 @@ from playground.algorithms.clustering.choosing_radius import first_that_splits
 from playground.algorithms.neighbours.radius import close_blocks
 from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Run, Stretch
 from playground.arrays import Floats, Ints, Mask
+from playground.data import slider_units
 from playground.data.validation import as_features
 from playground.settings import even_steps, number
 from playground.wording import count, num
@@ -64,6 +65,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
             10.0,
         ),
         positive=True,
+        unit=slider_units.distance,
     )
     min_samples: int = number(
         5,

@@ -13,6 +13,7 @@ from playground.algorithms.descent.start import BLOWN_UP, starting_point
 from playground.algorithms.descent.surfaces import RARE_SHARE, SURFACES, Surface
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Mask
+from playground.data import slider_units
 from playground.errors import InputError
 from playground.settings import choice, even_steps, flag, log_steps, number, placed, random_seed
 from playground.wording import count, num
@@ -48,7 +49,12 @@ class Race(Algorithm[RaceStep]):
     thinned = False  # a path with steps missing would hide the zigzags
 
     learning_rate: float = number(
-        0.05, "Learning rate α", "For plain descent, SGD and momentum.", offer=RATES, positive=True
+        0.05,
+        "Learning rate α",
+        "For plain descent, SGD and momentum.",
+        offer=RATES,
+        positive=True,
+        unit=slider_units.per_curvature,
     )
     adaptive_rate: float = number(
         0.2,
@@ -56,6 +62,7 @@ class Race(Algorithm[RaceStep]):
         "For AdaGrad, RMSprop and Adam. They divide by the gradient's size, so η is roughly a distance.",
         offer=RATES,
         positive=True,
+        unit=slider_units.size_of_y,
     )
     momentum: float = number(
         0.8,

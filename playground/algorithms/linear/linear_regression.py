@@ -10,6 +10,7 @@ from playground.algorithms.descent.least_squares import LeastSquares, linear
 from playground.algorithms.descent.start import BLOWN_UP, starting_point
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
+from playground.data import slider_units
 from playground.settings import choice, log_steps, number, placed, random_seed
 from playground.wording import count, num
 
@@ -52,6 +53,7 @@ class LinearRegression(Algorithm[LinearStep]):
         offer=("auto", *log_steps(1e-4, 5e-3), *log_steps(0.01, 1, (1, 2, 3, 5, 7)), 1.5, 1.8, 1.9, 2.1, 3.0),
         positive=True,
         when=lambda m: m.solver != "closed_form",
+        unit=slider_units.per_curvature,
     )
     batch_size: int = number(
         10,

@@ -3,10 +3,10 @@
 Without a penalty each step adds a degree. With one, each step lowers λ.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import comb
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from playground.algorithms.features import polynomial_features
 from playground.algorithms.linear.lasso_path import corners, weights_at
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats
+from playground.data import slider_units
 from playground.data.scaling import Scaler, constant_columns
 from playground.settings import log_steps, number
 
@@ -104,16 +105,21 @@ class PolynomialRegression(Algorithm[PolynomialStep]):
         return step.intercept + step.terms(X) @ step.weights
 
 
-@dataclass(frozen=True)
-class Penalized(PolynomialRegression):
-    lam: float = number(
+def _penalty(unit: Callable[[Floats], float] | None = None) -> Any:
+    return number(
         0.001,
         "Penalty λ",
         "The price of large weights. The steps lower λ from very large to this.",
         offer=(0.0, *LAMBDAS),
         low=0,
         high=1e100,
+        unit=unit,
     )
+
+
+@dataclass(frozen=True)
+class Penalized(PolynomialRegression):
+    lam: float = _penalty()
 
     def stages(self, A: Floats, b: Floats, n_features: int) -> list[tuple[int, float]]:
         return [(self.degree, lam) for lam in (*(s for s in self.ladder(A, b) if s > self.lam), self.lam)]
@@ -138,6 +144,8 @@ class Ridge(Penalized):
 
 @dataclass(frozen=True)
 class Lasso(Penalized):
+    lam: float = _penalty(slider_units.spread_of_y)
+
     def ladder(self, A: Floats, b: Floats) -> Sequence[float]:
         # Above this λ every weight is 0. Unlike ridge's, the lasso's λ has y's unit.
         highest = float(np.abs(b @ A).max()) or 1.0

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
+from playground.data import slider_units
 from playground.data.distances import squared_distances, unit_rows
 from playground.data.scaling import constant_columns
 from playground.errors import InputError
@@ -131,6 +132,7 @@ class KernelSettings(Settings):
         positive=True,
         high=1e100,
         when=lambda m: m.kernel not in ("linear", "cosine"),
+        unit=slider_units.per_squared_distance,
     )
     degree: int = number(
         3,

@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.probability.gaussians import COVARIANCE_TYPES, Gaussians, fit_gaussians, units_of
 from playground.algorithms.run import Algorithm, Ending, Learning, thin
 from playground.arrays import Floats
+from playground.data import slider_units
 from playground.errors import InputError
 from playground.settings import choice, even_steps, number
 from playground.wording import count
@@ -125,6 +126,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         offer=even_steps(-5, 5, 0.5),
         low=-1e50,
         high=1e50,
+        unit=slider_units.size_of_x,
     )
     prior_deviation: float = number(
         0.7,
@@ -133,6 +135,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         offer=(0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0, 100.0),
         low=1e-50,
         high=1e50,
+        unit=slider_units.size_of_x,
     )
     sigma: float = number(
         1.5,
@@ -141,6 +144,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         offer=(0.1, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0),
         low=1e-50,
         high=1e50,
+        unit=slider_units.spread_of_x,
     )
 
     def learn(self, X: Floats, y: None) -> Learning[MeanStep]:

@@ -10,6 +10,7 @@ from playground.algorithms.linear.polynomial import reduced
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.selection.subsets import MOST_STEPS, SelectionStep, require_two_classes
 from playground.arrays import Floats, Ints
+from playground.data import slider_units
 from playground.errors import InputError
 from playground.settings import log_steps, number
 from playground.wording import count, num
@@ -28,6 +29,7 @@ class L1Selection(Algorithm[SelectionStep]):
         "Features whose weight is not 0 at this λ are kept. A larger λ keeps fewer.",
         offer=log_steps(0.001, 0.5, (1, 2, 3, 5, 7)),
         positive=True,
+        unit=slider_units.distance,
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
