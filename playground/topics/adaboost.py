@@ -14,7 +14,7 @@ from playground.data.source import Source, example, generated
 from playground.oracle.adaboost import ORACLE, THREE_ORACLE
 from playground.topics.decision_tree import BALANCED_XOR
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
-from playground.views.adaboost import margins_scene, rounds_scene, stump_rule, three_scene
+from playground.views.adaboost import alphas, margins_scene, rounds_scene, stump_rule, three_scene
 from playground.views.tree_votes import Ensemble
 from playground.views.trial import Trial
 from playground.wording import count, num, percent
@@ -26,7 +26,7 @@ def numbers(trial: Trial) -> dict[str, Any]:
         "round": np.arange(len(steps)) + 1,
         "tree": [stump_rule(trial.problem, step) for step in steps],
         "ε": [step.error for step in steps],
-        "α": [step.alpha for step in steps],
+        "α": alphas(trial),
         "largest weight": [step.weights.max() for step in steps],
         "training error": boosted.training.error,
         **({"test error": boosted.test.error} if boosted.test else {}),

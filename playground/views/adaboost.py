@@ -18,6 +18,7 @@ from playground.views.shapes import corners
 from playground.views.tree_diagram import shortened
 from playground.views.tree_votes import Ensemble
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 MARGIN_BINS = 50
@@ -53,14 +54,22 @@ def margins_scene(trial: Trial) -> Scene:
     rounds = ensemble.shown + 1
     curves = [
         Curve("weighted error ε", rounds, [step.error for step in ensemble.steps], ACCENT),
-        Curve("vote α", rounds, [step.alpha for step in ensemble.steps], INK),
+        Curve(
+            "vote α",
+            rounds,
+            [np.nan if _decides_alone(trial, step) else step.alpha for step in ensemble.steps],
+            INK,
+        ),
     ]
     captions = [
         Caption(
             f"Round {t}: {count(int((row > 0).sum()), 'point')} of {len(row):,} with a positive margin, "
             f"where the true class leads the vote. The median margin is {num(np.median(row), 2)}.",
             "margin = (α for the true class − α for its rival) / Σ α",
-            f"point {row.argmin() + 1}: {num(row.min() * total, 3)} / {num(total, 3)} = {num(row.min(), 3)}",
+            "ε = 0, so α → ∞ and every margin is 1"
+            if _decides_alone(trial, trial.run.steps[t - 1])
+            else f"point {row.argmin() + 1}: "
+            + worked("{} / {}", row.min() * total, total, equals=row.min()),
         )
         for t, row, total in zip(rounds, margin, _totals(trial)[ensemble.shown], strict=True)
     ]
@@ -75,7 +84,20 @@ def margins(trial: Trial) -> Floats:
     leads = [
         votes[true] - np.where(true, 0, votes).max(axis=1) for _, votes in running_votes(trial.run.steps, X)
     ]
-    return np.array(leads) / _totals(trial)[:, None]
+    shares = np.array(leads) / _totals(trial)[:, None]
+    if _decides_alone(trial, trial.run.final):
+        shares[-1] = 1
+    return shares
+
+
+def _decides_alone(trial: Trial, step: Round) -> bool:
+    """A tree without mistakes has an infinite α. The run holds a finite one that predicts the same."""
+    return isinstance(trial.run.algorithm, AdaBoost) and step.error == 0
+
+
+def alphas(trial: Trial) -> Floats:
+    """Each round's α by the formula."""
+    return np.array([np.inf if _decides_alone(trial, step) else step.alpha for step in trial.run.steps])
 
 
 def _totals(trial: Trial) -> Floats:
@@ -110,7 +132,12 @@ def _panels(ensemble: Ensemble, title: str) -> list[Panel]:
         ensemble.sized_points((sizes + 2) * wrong, ensemble.few, outline=INK),
     ]
     weighted = isinstance(ensemble.trial.run.algorithm, AdaBoost)
-    notes = Steps([f"ε = {num(s.error, 3)}" + f", α = {num(s.alpha, 3)}" * weighted for s in ensemble.steps])
+    votes = [
+        f", α = {num(a, 3)}" if a < np.inf else ", α → ∞" for a in alphas(ensemble.trial)[ensemble.shown]
+    ]
+    notes = Steps(
+        [f"ε = {num(s.error, 3)}" + vote * weighted for s, vote in zip(ensemble.steps, votes, strict=True)]
+    )
     latest = ensemble.latest_panel("mistakes outlined", layers, note=notes)
     errors = ensemble.error_panel("Trees", ("training", ensemble.training.error))
     return [_main(ensemble, title), latest, errors]
@@ -141,18 +168,22 @@ def stump_rule(problem: Problem, step: Round) -> str:
 
 def _round_caption(trial: Trial, i: int, mistakes: str) -> Caption:
     step, rate, K = trial.run.steps[i], trial.run.algorithm.learning_rate, trial.problem.y.max() + 1
-    epsilon = num(step.error, 3)
     sentence = f"Round {i + 1}: {mistakes}, with {percent(step.error)} of the weight."
-    rule, odds = "½ ln((1 − ε) / ε)", f"½ ln({num(1 - step.error, 3)} / {epsilon})"
+    rule, odds = "½ ln((1 − ε) / ε)", "½ ln({} / {})"
     if K > 2:
         rule, odds = f"{rule} + ½ ln(K − 1)", f"{odds} + ½ ln {K - 1}"
     if rate != 1:
-        rule, odds = f"η [{rule}]", f"{num(rate)} [{odds}]"
+        rule, odds = f"η [{rule}]", f"{{}} [{odds}]"
     if step.error == 0:
         return Caption(sentence, f"α = {rule}", "ε = 0, so α → ∞: this tree alone decides")
+    if step.alpha == 0:
+        return Caption(
+            sentence, f"α = {rule}", f"ε = {num(step.error, 3)} is no better than guessing, so α = 0"
+        )
     if i + 1 < len(trial.run.steps):
         sentence += f" Their weights grow {num(np.exp(2 * step.alpha), 3)} times against the rest."
-    return Caption(sentence, f"α = {rule};  w ← w e^{{±α}} / Z", f"α = {odds} = {num(step.alpha, 3)}")
+    line = worked(odds, *[rate] * (rate != 1), 1 - step.error, step.error, equals=step.alpha)
+    return Caption(sentence, f"α = {rule};  w ← w e^{{±α}} / Z", f"α = {line}")
 
 
 def _three_caption(trial: Trial, i: int, mistakes: str) -> Caption:

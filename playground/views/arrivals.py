@@ -10,6 +10,7 @@ from playground.views.layers import Layer, Points, Steps
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
+from playground.views.units import Positions, in_model_units
 from playground.wording import num, vec
 
 COVARIANCE_RULES = {
@@ -57,23 +58,30 @@ def gaussian_scene(trial: Trial) -> Scene:
         Curve(name, ns, values, color)
         for (name, values), color in zip(found.items(), (0, 5, 2, 3, 4), strict=True)
     ]
-    note = "in standard units" * problem.standardized
+    note = "standardised" * problem.standardized
     means = curve_panel("Estimated mean", "Samples n", curves[:2], note=note)
     shape = curve_panel("Deviations and correlation", "Samples n", curves[2:], zero=True, note=note)
-    captions = []
+    captions, positions = [], Positions(problem)
+    covariance_type = trial.run.algorithm.covariance_type
     for t, step in enumerate(steps):
-        mean, spread = step.gaussian.means[0], (found["σ₁"][t], found["σ₂"][t])
-        state = (
-            f"The likeliest Gaussian is centred on {vec(problem.scaler.undo(mean))}, with a log-likelihood "
-            f"of {num(step.gaussian.log_density(problem.X[: step.n]).mean(), 3)} per sample."
+        mean, spread = positions.point(step.gaussian.means[0]), np.array([found["σ₁"][t], found["σ₂"][t]])
+        # A circle among standardised points is no circle in the data's own units.
+        sigma = (
+            in_model_units(problem, num(spread[0], 3))
+            if covariance_type == "spherical"
+            else vec(spread * positions.scale)
         )
+        fit = in_model_units(
+            problem, f"{num(step.gaussian.log_density(problem.X[: step.n]).mean(), 3)} per sample"
+        )
+        state = f"The likeliest Gaussian is centred on {mean}, with a log-likelihood of {fit}."
         if len(step.gaussian.collapsed):
             state = "So far the ellipse has no width, and so the likelihood has no upper limit."
         captions.append(
             Caption(
-                f"Sample {step.n:,} is {vec(problem.scaler.undo(problem.X[step.n - 1]))}. {state}",
-                f"μ = ∑_{{i}} x_{{i}} / n;  {COVARIANCE_RULES[trial.run.algorithm.covariance_type]}",
-                f"μ = {vec(mean)};  σ = {vec(spread)};  ρ = {num(found['ρ'][t], 2)}",
+                f"Sample {step.n:,} is {positions.point(problem.X[step.n - 1])}. {state}",
+                f"μ = ∑_{{i}} x_{{i}} / n;  {COVARIANCE_RULES[covariance_type]}",
+                f"μ = {mean};  σ = {sigma};  ρ = {num(found['ρ'][t], 2)}",
             )
         )
     return Scene([main, means, shape], captions, ns.tolist(), "Sample")

@@ -20,6 +20,7 @@ from playground.views.plane import marker_size
 from playground.views.scene import Axis, Gesture, Handle, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
 
 POSITIONS = 301
 
@@ -107,8 +108,10 @@ class Line:
             bells = moving(np.pad(heights, [(0, 0), (0, 0), (1, 1)]))
             layers = [Lines(x, bells, color=self.colors, fill=0.25, width=2.2)]
         p = "P" if self.discrete else "p"
-        y_axis = Axis(f"{p}(x | ω) P(ω)", 0 if self.discrete else -0.16 * top, top)
-        titles = {"priors": "", "densities": f"{p}(x | ω)"}
+        y_axis = Axis(
+            in_model_units(self.trial.problem, f"{p}(x | ω) P(ω)"), 0 if self.discrete else -0.16 * top, top
+        )
+        titles = {"priors": "", "densities": in_model_units(self.trial.problem, f"{p}(x | ω)")}
         relabel = [{"y": replace(y_axis, title=titles.get(rule.phase, y_axis.title))} for rule in self.rules]
         keys = [
             Key(*pair) for pair in zip(working.class_names(self.trial), self.colors.tolist(), strict=True)
@@ -172,7 +175,9 @@ def by_hand_scene(trial: Trial) -> Scene:
     ]
     highest = float(np.log(peaks.max()))
     discriminants = line.curves(
-        "Discriminants g(x)", BayesStep.discriminants, Axis("", highest - 10, highest + 1)
+        in_model_units(trial.problem, "Discriminants g(x)"),
+        BayesStep.discriminants,
+        Axis("", highest - 10, highest + 1),
     )
     panels = (line.main(1.25 * peaks.max(), handles), discriminants, working.parameter_table(trial))
     how = "Drag the ring on a peak to move that Gaussian, and the one on its slope to widen it."

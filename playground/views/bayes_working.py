@@ -16,6 +16,8 @@ from playground.views.colors import ACCENT
 from playground.views.layers import Steps
 from playground.views.scene import Caption, Panel, Scene, TablePanel
 from playground.views.trial import Trial
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
 from playground.wording import num, percent
 
 NODES = 3000
@@ -102,7 +104,8 @@ def working_table(trial: Trial, query: Floats) -> TablePanel:
         winner = int(rule.decide(query)[0])
         marks.append([(winner, known, int(colors[winner]))])
     header = ["", "P(ω)", f"{_p(trial)}(x|ω)", "g(x)", "P(ω|x)", "Risk"]
-    return TablePanel("At the query", header, Steps(rows), Steps(marks))
+    note = "p and g are of standardised x" * trial.problem.standardized
+    return TablePanel("At the query", header, Steps(rows), Steps(marks), note)
 
 
 def loss_table(trial: Trial) -> TablePanel:
@@ -127,17 +130,17 @@ def loss_table(trial: Trial) -> TablePanel:
 
 
 def parameter_table(trial: Trial) -> TablePanel:
-    gaussians, scaler = gaussians_of(trial), trial.problem.scaler
+    gaussians, positions = gaussians_of(trial), Positions(trial.problem)
     d, covariances = len(gaussians.unit), gaussians.covariances
     deviations = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
-    columns = [
-        *(gaussians.means * scaler.scale[:d] + scaler.offset[:d]).T,
-        *(deviations * scaler.scale[:d]).T,
-    ]
+    means = [positions.coordinates(mean) for mean in gaussians.means]
+    columns = [*(deviations * positions.scale[:d]).T]
     if d == 2:
         columns.append((covariances[:, 0, 1] / deviations.prod(axis=1)).round(2))
     header = ["", "μ₁", "μ₂", "σ₁", "σ₂", "ρ"] if d == 2 else ["", "Mean μ", "Deviation σ"]
-    rows = list(map(list, zip(class_names(trial), *map(_texts, columns), strict=True)))
+    rows = list(
+        map(list, zip(class_names(trial), *zip(*means, strict=True), *map(_texts, columns), strict=True))
+    )
     return TablePanel("The Gaussians", header, rows)
 
 
@@ -151,10 +154,14 @@ def stepped_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Flo
     densities = np.exp(final.densities.log_density(query)[:, 0])
     posteriors, risks = _without_floor(np.array([final.posteriors(query), final.risks(query)]))[..., 0]
     evidence = densities @ final.priors
-    quotient = f"{num(densities[best], 3)} × {num(final.priors[best], 3)} / {num(evidence, 3)} = "
-    costly = [
-        f"{num(cost)} × {num(q, 3)}" for cost, q in zip(final.loss[safest], posteriors, strict=True) if cost
-    ]
+    posterior, risk = num(posteriors[best], 3), num(risks[safest], 3)
+    if evidence > 1e-280:
+        posterior = worked(
+            "{} × {} / {}", densities[best], final.priors[best], evidence, equals=posteriors[best]
+        )
+    costly = [(cost, q) for cost, q in zip(final.loss[safest], posteriors, strict=True) if cost]
+    if 0 < len(costly) < 3:
+        risk = worked(" + ".join(["{} × {}"] * len(costly)), *np.ravel(costly), equals=risks[safest])
     zero_one = np.array_equal(final.loss, trial.run.steps[0].loss)
     captions = [
         Caption(
@@ -167,21 +174,20 @@ def stepped_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Flo
             f"{'Mass functions' if p == 'P' else 'Densities'}: how typical x is of each class. Leaving the "
             f"priors aside, the query is most typical of {names[likeliest]}.",
             f"decide argmax_{{j}} {p}(x | ω_{{j}})",
-            f"{p}(x | ω_{{{likeliest + 1}}}) = {num(densities[likeliest], 3)}",
+            in_model_units(trial.problem, f"{p}(x | ω_{{{likeliest + 1}}}) = {num(densities[likeliest], 3)}"),
         ),
         Caption(
             f"Posteriors: Bayes’ rule weighs the two together. The query is {names[best]} with probability "
             f"{percent(posteriors[best])}; the largest discriminant g picks the same class.",
             f"P(ω_{{j}} | x) = {p}(x | ω_{{j}}) P(ω_{{j}}) / {p}(x)",
-            f"P(ω_{{{best + 1}}} | x) = {quotient * bool(evidence)}{num(posteriors[best], 3)}",
+            f"P(ω_{{{best + 1}}} | x) = {posterior}",
         ),
         Caption(
             "Risks: "
             f"{'all mistakes cost the same, so the boundary stays' if zero_one else 'the losses weigh in'}. "
             f"Deciding {names[safest]} at the query has the least expected loss, {num(risks[safest], 3)}.",
             "R(α_{i} | x) = ∑_{j} λ_{ij} P(ω_{j} | x)",
-            f"R(α_{{{safest + 1}}} | x) = {(' + '.join(costly) + ' = ') * (0 < len(costly) < 3)}"
-            f"{num(risks[safest], 3)}",
+            f"R(α_{{{safest + 1}}} | x) = {risk}",
         ),
     ]
     return Scene(panels, captions, pace=0.6)
@@ -192,11 +198,12 @@ def by_hand_scene(trial: Trial, panels: Sequence[Panel | TablePanel], query: Flo
     g = final.discriminants(query)[:, 0]
     j, problem = int(g.argmax()), trial.problem
     log_prior = np.log(final.priors[j])
+    line = worked("{} − {}", g[j] - log_prior, -log_prior, equals=g[j])
     caption = Caption(
         f"{how} The mean loss on the training points is "
         f"{num(mean_loss(trial, final, problem.X, problem.y), 3)}.",
         "g_{j}(x) = ln p(x | ω_{j}) + ln P(ω_{j})",
-        f"at the query, g_{{{j + 1}}} = {num(g[j] - log_prior, 3)} − {num(-log_prior, 3)} = {num(g[j], 3)}",
+        in_model_units(problem, f"at the query, g_{{{j + 1}}} = {line}"),
     )
     return Scene(panels, [caption], ending="")
 

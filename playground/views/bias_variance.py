@@ -34,6 +34,7 @@ from playground.views.plane import data_panel, data_points
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import num
 
 DRAWN_FITS, DRAWN_PLACES = 20, 90
@@ -152,7 +153,7 @@ def _caption(trial: Trial, split: Split, t: int) -> Caption:
             f"{name}: fits to resampled points have a mean squared error of {num(split.measured[t], 3)} on "
             f"{where} points. This data’s true curve is unknown, so noise and bias cannot be told apart.",
             "error = (bias² + noise) + variance",
-            f"{num(bias, 3)} + {num(variance, 3)} = {num(bias + variance, 3)}",
+            worked("{} + {}", bias, variance, equals=bias + variance),
         )
     verdict = (
         "Bias leads: the fits agree, but their mean misses the true curve."
@@ -162,6 +163,5 @@ def _caption(trial: Trial, split: Split, t: int) -> Caption:
     return Caption(
         f"{name}. {verdict} Their error on new points is {num(split.measured[t], 3)}.",
         "error = bias² + variance + noise",
-        f"{num(bias, 3)} + {num(variance, 3)} + {num(split.noise, 3)} = "
-        f"{num(bias + variance + split.noise, 3)}",
+        worked("{} + {} + {}", bias, variance, split.noise, equals=bias + variance + split.noise),
     )

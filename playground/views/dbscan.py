@@ -15,7 +15,8 @@ from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Handle, Key, Panel, Scene
 from playground.views.snapping import snapped
 from playground.views.trial import Trial
-from playground.wording import count, num, vec
+from playground.views.units import Positions, in_model_units
+from playground.wording import count, num
 
 CROSS = 6
 MOST_DISCS = 300
@@ -111,7 +112,12 @@ def _k_distance_panel(trial: Trial, current: Ints) -> Panel:
     n, order = len(gaps), np.argsort(gaps)
     ranks = np.argsort(order) + 1
     x = axis_around("Points, most crowded first", [1, n], whole=True)
-    y = axis_around("Distance", [gaps.max(), min(eps, 3 * gaps.max() or eps)], zero=True, steady=True)
+    y = axis_around(
+        in_model_units(trial.problem, "Distance"),
+        [gaps.max(), min(eps, 3 * gaps.max() or eps)],
+        zero=True,
+        steady=True,
+    )
     level, edges = min(eps, y.high), np.linspace(0, y.high, 100)
     possible = n >= trial.run.algorithm.min_samples
     notes = [
@@ -140,7 +146,8 @@ def _captions(trial: Trial, current: Ints, waiting: Ints) -> list[Caption]:
     X, search, algorithm = trial.problem.X, trial.run.final.search, trial.run.algorithm
     m, recruits = algorithm.min_samples, np.bincount(search.joined_at, minlength=len(X) + 2)
     opening = f"Each of the {count(len(X), 'point')} is visited once, to count its neighbours within ε."
-    captions = [Caption(opening, RULE, f"ε = {num(algorithm.eps)}, m = {m}")]
+    captions = [Caption(opening, RULE, f"ε = {in_model_units(trial.problem, num(algorithm.eps))}, m = {m}")]
+    positions = Positions(trial.problem)
     for visit, p, queue in zip(
         trial.run.indices[1:], current[1:].tolist(), waiting[1:].tolist(), strict=True
     ):
@@ -157,6 +164,6 @@ def _captions(trial: Trial, current: Ints, waiting: Ints) -> list[Caption]:
         sentence = f"Point {p + 1:,} has {count(crowd, 'point')} in its ball: {outcome}."
         if queue:
             sentence += f" Waiting in the queue: {queue:,}."
-        worked = f"p = {vec(X[p])}: |N(p)| = {crowd:,} {'≥' if search.core[p] else '<'} {m}"
+        worked = f"p = {positions.point(X[p])}: |N(p)| = {crowd:,} {'≥' if search.core[p] else '<'} {m}"
         captions.append(Caption(sentence, RULE, worked))
     return captions

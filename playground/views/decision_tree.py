@@ -30,6 +30,7 @@ from playground.views.scene import Caption, Curve, Panel, Scene, TablePanel
 from playground.views.shapes import rectangles, segments
 from playground.views.tree_diagram import Nodes, class_tally, diagram_panel, shortened
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, percent
 
 
@@ -94,7 +95,7 @@ def depth_scene(trial: Trial) -> Scene:
             f"training points and on {percent(unseen)} of those held out in {len(folds)}-fold "
             "cross-validation.",
             "CV = (a_{1} + … + a_{k}) / k, for fold accuracies a",
-            f"({' + '.join(f'{a:.2f}' for a in each)}) / {len(each)} = {unseen:.3f}",
+            worked(f"({' + '.join(['{}'] * len(each))}) / {{}}", *each, len(each), equals=unseen),
         )
         for depth, t, seen, unseen, each in zip(DEPTHS, n_splits, training, mean, folds.T, strict=True)
     ]

@@ -15,7 +15,9 @@ from playground.views.plane import data_panel
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.snapping import snapped
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, term
+from playground.views.units import Positions
+from playground.views.worked import worked
+from playground.wording import count, num, percent
 
 POSTERIOR, LIKELIHOOD = 0, 1  # colours: the MAP takes the first and the MLE the second
 
@@ -30,7 +32,7 @@ class Picture:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.steps = trial, trial.run.steps
         prior, final, problem = self.steps[0], self.steps[-1], trial.problem
-        self.coin = isinstance(final, CoinStep)
+        self.coin, self.positions = isinstance(final, CoinStep), Positions(problem)
         self.ns = np.array([step.n for step in self.steps])
         self.mles = np.array([step.mle for step in self.steps])
         self.maps = np.array([step.map for step in self.steps])
@@ -56,8 +58,12 @@ class Picture:
             final.mle + self.width * near,
         ]
         self.theta = np.unique(np.concatenate(nodes).clip(low, high))
-        self.log_likelihoods = np.array([step.log_likelihood(self.theta) for step in self.steps])
+        self.log_likelihoods = np.array([self.log_likelihood(step, self.theta) for step in self.steps])
         self.relative = np.exp(self.log_likelihoods - self.log_likelihoods.max(axis=1, keepdims=True))
+
+    def log_likelihood(self, step: Any, theta: Floats) -> Floats:
+        """Of the samples in their own units, as the axis shows them."""
+        return step.log_likelihood(theta) - step.n * np.log(self.axis.scale)
 
     def curve(self, values: Floats, top: float, color: int, **style: Any) -> Lines:
         """A line per step, with the area beneath it tinted."""
@@ -93,7 +99,7 @@ class Picture:
         return Panel(
             "Prior × likelihood ∝ posterior",
             self.axis,
-            Axis("Density", 0, top),
+            Axis("Density", 0, top, scale=1 / self.axis.scale),
             [
                 self.truth_line(0, top),
                 Lines(self.theta, posteriors[0], color=MUTED, width=2, dash="dash"),
@@ -183,10 +189,7 @@ class Picture:
         x = self.trial.problem.X[step.n - 1, 0]
         if self.coin:
             return f"Toss {step.n:,} is {'heads' if x else 'tails'}: {count(step.heads, 'head')} so far."
-        return f"Sample {step.n:,} is {self.shown(x)}."
-
-    def shown(self, theta: float) -> str:
-        return num(self.axis.offset + self.axis.scale * theta, 3)
+        return f"Sample {step.n:,} is {self.positions.x(x)}."
 
 
 def posterior_scene(trial: Trial) -> Scene:
@@ -204,27 +207,34 @@ def _coin_caption(picture: Picture, step: CoinStep) -> Caption:
         )
         sentence = f"Before any toss there is only the prior, which {belief}. There is no MLE yet."
         return Caption(sentence, "p(θ) ∝ θ^{a − 1} (1 − θ)^{b − 1}", f"a = {num(step.a)}, b = {num(step.b)}")
+    counts = step.heads, prior.a - 1, step.n, prior.a + prior.b - 2
     return Caption(
         f"{picture.news(step)} The MLE is {num(step.mle, 3)} and the MAP {num(step.map, 3)}. The posterior "
         f"is Beta({num(step.a)},\u00a0{num(step.b)}), with mean {num(step.mean, 3)}.",
         "θ_{MLE} = h / n;  θ_{MAP} = (h + a − 1) / (n + a + b − 2)",
-        f"θ_{{MAP}} = ({step.heads} + {num(prior.a - 1)}) / ({step.n} + {num(prior.a + prior.b - 2)}) "
-        f"= {num(step.map, 3)}",
+        "θ_{MAP} = " + worked("({} + {}) / ({} + {})", *counts, equals=step.map),
     )
 
 
 def _mean_caption(picture: Picture, step: MeanStep) -> Caption:
-    prior = picture.steps[0]
+    prior, positions = picture.steps[0], picture.positions
     if not step.n:
-        sentence = f"Before any sample there is only the prior, centred on {picture.shown(step.mean)}."
-        return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {num(step.mean)}, σ₀ = {num(step.deviation)}")
-    w = 1 - (step.deviation / prior.deviation) ** 2
+        sentence = f"Before any sample there is only the prior, centred on {positions.x(step.mean)}."
+        if picture.trial.problem.standardized:
+            sentence += (
+                f" The settings are standardised: there μ₀ is {num(step.mean)} and σ₀ {num(step.deviation)}."
+            )
+        deviation = num(picture.axis.scale * step.deviation, 3)
+        return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {positions.x(step.mean)}, σ₀ = {deviation}")
+    rest = (step.deviation / prior.deviation) ** 2
+    mle, centre, estimate = (positions.own([theta])[0] for theta in (step.mle, prior.mean, step.map))
+    line = worked("{} × {} + {} × {}", 1 - rest, mle, rest, centre, equals=estimate, digits=positions.digits)
     return Caption(
-        f"{picture.news(step)} The MLE, their mean, is {picture.shown(step.mle)}. The MAP is "
-        f"{picture.shown(step.map)}: the samples have {percent(w)} of the say, and the prior the rest.",
+        f"{picture.news(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "
+        f"{positions.x(step.map)}: the samples have {percent(1 - rest)} of the weight, and the prior "
+        "the rest.",
         "θ_{MAP} = w θ_{MLE} + (1 − w) μ₀;  w = nσ₀² / (nσ₀² + σ²)",
-        f"θ_{{MAP}} = {num(w, 3)} × {term(step.mle, 3)} + {num(1 - w, 3)} × {term(prior.mean)} = "
-        f"{num(step.map, 3)}",
+        f"θ_{{MAP}} = {line}",
     )
 
 
@@ -233,13 +243,13 @@ def likelihood_scene(trial: Trial) -> Scene:
     rule = "ln L(θ) = h ln θ + (n − h) ln(1 − θ)" if picture.coin else "ln L(θ) = ∑_{i} ln N(x_{i} | θ, σ²)"
     captions = [Caption("With no samples, every θ is equally likely.", rule, "ln L(θ) = 0")]
     for step in picture.steps[1:]:
-        peak = step.log_likelihood(np.array([step.mle]))[0]
+        peak = picture.log_likelihood(step, np.array([step.mle]))[0]
         captions.append(
             Caption(
-                f"{picture.news(step)} The samples are likeliest at θ = {picture.shown(step.mle)}. The "
+                f"{picture.news(step)} The samples are likeliest at θ = {picture.positions.x(step.mle)}. The "
                 "logarithm peaks at the same place, and turns a product of many terms into a sum.",
                 rule,
-                f"ln L({num(step.mle, 3)}) = {num(peak)}",
+                f"ln L({picture.positions.x(step.mle)}) = {num(peak)}",
             )
         )
     panels = [picture.likelihood_panel(), picture.log_likelihood_panel(), picture.samples_panel()]

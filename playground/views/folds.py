@@ -28,6 +28,7 @@ from playground.views.plane import data_keys, data_panel, dots
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 MOST_OVERLAID = 10
@@ -168,7 +169,7 @@ def _captions(trial: Trial, folds: Sequence[Fold], record: Record) -> list[Capti
                 f"test on the {len(right)} held out: {right.sum()} right. Mean so far "
                 f"{percent(accuracies[: j + 1].mean())}.",
                 "a_{j} = right / held out",
-                f"a_{{{j + 1}}} = {right.sum()} / {len(right)} = {num(accuracies[j], 3)}",
+                f"a_{{{j + 1}}} = " + worked("{} / {}", right.sum(), len(right), equals=accuracies[j]),
             )
         )
     summary = (
@@ -177,8 +178,8 @@ def _captions(trial: Trial, folds: Sequence[Fold], record: Record) -> list[Capti
         "fold’s boundary."
     )
     spread = num(accuracies.std(ddof=1), 2)
-    worked = f"{num(accuracies.sum())} / {len(folds)} = {num(record.mean, 3)},  sd {spread}"
-    return [*captions, Caption(summary, "mean = Σ a_{j} / J", worked)]
+    mean = worked("{} / {}", accuracies.sum(), len(folds), equals=record.mean)
+    return [*captions, Caption(summary, "mean = Σ a_{j} / J", f"{mean},  sd {spread}")]
 
 
 def folds_scene(trial: Trial) -> Scene:

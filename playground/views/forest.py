@@ -19,6 +19,8 @@ from playground.views.shapes import rectangles
 from playground.views.tree_diagram import shortened
 from playground.views.tree_votes import Ensemble
 from playground.views.trial import Trial
+from playground.views.units import Positions
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 MOST_LABELLED = 300  # points that get their multiplicity written beside them
@@ -96,13 +98,15 @@ def bootstrap_scene(trial: Trial) -> Scene:
     coverage = curve_panel(
         "Points in the sample, %", "Sample", curves, note=Steps([percent(s) for s in share])
     )
+    chance = worked("1 − (1 − 1/{})^{{}}", n, m, equals=expected, as_percent=True)
+    positions = Positions(problem)
     captions = [
         Caption(
             f"Sample {t}: {count(m, 'draw')} with replacement hit {np.count_nonzero(drawn[t - 1]):,} of the "
             f"{n:,} points, up to {count(drawn[t - 1].max(), 'time')} each. The {name} of "
-            f"{shortened(problem.names[0])} is {num(offset + scale * values[t - 1], 3)}.",
+            f"{shortened(problem.names[0])} is {positions.x(values[t - 1])}.",
             "P(in the sample) = 1 − (1 − 1/n)^{m}",
-            f"1 − (1 − 1/{n})^{{{m}}} = {percent(expected)}",
+            chance,
         )
         for t in trees
     ]

@@ -17,6 +17,7 @@ from playground.views.partition import threshold_text
 from playground.views.scene import Axis, Caption, Panel
 from playground.views.tree_diagram import shortened
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import num
 
 CURVE_POINTS = 150
@@ -37,8 +38,8 @@ WORDS = {
 
 
 def amount(value: float) -> str:
-    """Three decimals, so that rounding noise shows as 0."""
-    return num(round(float(value), 3))
+    """Rounding noise shows as 0."""
+    return num(round(float(value), 12), 3)
 
 
 def with_unit(criterion: str, value: float) -> str:
@@ -47,14 +48,17 @@ def with_unit(criterion: str, value: float) -> str:
 
 
 def impurity_worked(criterion: str, counts: Ints) -> str:
-    shares = [num(n / counts.sum(), 2) for n in counts if n]
-    more = " − …" * (len(shares) > 3)
-    terms = {
-        "entropy": "−" + " − ".join(f"{p} log₂ {p}" for p in shares[:3]) + more,
-        "gini": "1 − " + " − ".join(f"{p}²" for p in shares[:3]) + more,
-        "accuracy": f"1 − {counts.max()}/{counts.sum()}",
-    }
-    return f"{terms[criterion]} = {amount(float(impurity(criterion, counts)))}"
+    shares, value = (
+        (counts[counts > 0] / counts.sum()).tolist(),
+        round(float(impurity(criterion, counts)), 12),
+    )
+    if criterion == "accuracy":
+        return worked("1 − {}/{}", counts.max(), counts.sum(), equals=value)
+    lead, each, times = ("−", "{} log₂ {}", 2) if criterion == "entropy" else ("1 − ", "{}²", 1)
+    formula, operands = lead + " − ".join([each] * len(shares[:3])), np.repeat(shares[:3], times)
+    if len(shares) > 3:
+        return f"{formula.format(*map(amount, operands))} − … = {amount(value)}"
+    return worked(formula, *operands, equals=value)
 
 
 def gain_of(criterion: str, children: Ints) -> float:
@@ -73,14 +77,14 @@ def start_caption(criterion: str, counts: Ints, sentence: str) -> Caption:
 
 def split_caption(criterion: str, children: Ints, sentence: str) -> Caption:
     symbol, sizes, each = WORDS[criterion].symbol, children.sum(axis=1), impurity(criterion, children)
-    terms = " + ".join(f"{n}×{amount(value)}" for n, value in zip(sizes[:4], each, strict=False))
-    terms += " + …" * (len(sizes) > 4)
-    before = amount(float(impurity(criterion, children.sum(axis=0))))
-    return Caption(
-        sentence,
-        f"gain = {symbol} − (Σ_{{b}} n_{{b}} {symbol}_{{b}}) / n",
-        f"{before} − ({terms}) / {sizes.sum()} = {amount(gain_of(criterion, children))}",
-    )
+    before, gain = float(impurity(criterion, children.sum(axis=0))), gain_of(criterion, children)
+    terms, operands = " + ".join(["{}×{}"] * len(sizes[:4])), np.column_stack([sizes, each])[:4].ravel()
+    if len(sizes) > 4:
+        shown = terms.format(*map(amount, operands))
+        line = f"{amount(before)} − ({shown} + …) / {sizes.sum():,} = {amount(gain)}"
+    else:
+        line = worked(f"{{}} − ({terms}) / {{}}", before, *operands, sizes.sum(), equals=gain)
+    return Caption(sentence, f"gain = {symbol} − (Σ_{{b}} n_{{b}} {symbol}_{{b}}) / n", line)
 
 
 def _round_values(problem: Problem, j: int) -> Floats:

@@ -14,6 +14,7 @@ from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import num, percent
 
 
@@ -100,7 +101,7 @@ def _captions(trial: Trial, step: SearchStep, means: Floats) -> list[Caption]:
                 f"{len(step.folds)} folds{', the best so far' if ahead else ''}. The plot shows fold 1’s "
                 f"fit.",
                 "mean = Σ a_{j} / J",
-                f"{num(record.accuracies.sum())} / {len(step.folds)} = {num(means[c], 3)}",
+                worked("{} / {}", record.accuracies.sum(), len(step.folds), equals=means[c]),
             )
         )
     verdict = "That was picked for being high, so hold out test points for a fair score."

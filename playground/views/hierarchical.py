@@ -17,6 +17,8 @@ from playground.views.plane import data_panel, marker_size
 from playground.views.scene import Caption, Key, Scene
 from playground.views.shapes import segments
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
+from playground.views.worked import worked
 from playground.wording import count, num
 
 OUTLINED_ROWS = 300  # from the top of the tree; clusters below these are specks
@@ -77,11 +79,15 @@ def _scene(trial: Trial, tree: Branches, mark_longest_gap: bool) -> Scene:
     notes = [count(step.clusters, "cluster") for step in tree.steps[:-1]]
     main = data_panel(trial.problem, "Clusters", layers, legend=legend, note=Steps([*notes, ""]))
     captions = [_opening(tree, rule)] + [
-        Caption(_sentence(tree, t + 1), rule, _worked(tree, measure, row, ends[t + 1], pairs, t))
+        Caption(
+            _sentence(tree, t + 1),
+            rule,
+            in_model_units(trial.problem, _worked(tree, measure, row, ends[t + 1], pairs, t)),
+        )
         for t, row in enumerate(rows)
     ]
     return Scene(
-        [main, dendrogram_panel(tree, height_name, mark_longest_gap)],
+        [main, dendrogram_panel(tree, in_model_units(trial.problem, height_name), mark_longest_gap)],
         captions,
         tree.shown.tolist(),
         "Split" if tree.divisive else "Merge",
@@ -213,9 +219,9 @@ def _worked(tree: Branches, measure: str, row: int, ends: Floats, pairs: Ints | 
     (a, b), height = _sizes(tree, row), tree.heights[row]
     if pairs is not None:
         i, j = sorted(pairs[t] + 1)
-        working = f"d(x_{{{i}}}, x_{{{j}}})"
+        working = f"d(x_{{{i}}}, x_{{{j}}}) = {num(height, 3)}"
     elif measure == "average":
-        working = f"{num(height * a * b)} / ({a} × {b})"
+        working = worked("{} / ({} × {})", height * a * b, a, b, equals=height)
     else:
-        working = f"√(2 × {a} × {b} / {a + b}) × {num(math.dist(*ends), 3)}"
-    return f"{'diam(C)' if tree.divisive else 'd(A, B)'} = {working} = {num(height, 3)}"
+        working = worked("√(2 × {} × {} / {}) × {}", a, b, a + b, math.dist(*ends), equals=height)
+    return f"{'diam(C)' if tree.divisive else 'd(A, B)'} = {working}"

@@ -14,6 +14,7 @@ from playground.views.layers import Layer, Lines, Points, Steps, Tween
 from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
+from playground.views.units import Positions, in_model_units
 from playground.wording import num, vec
 
 SOURCE_COLORS = np.array([0, 4])
@@ -111,13 +112,15 @@ def _captions(trial: Trial) -> list[Caption]:
             "Each feature is taken to be a different mix of the same two hidden sources. Neither the sources "
             "nor the mix is known.",
             "x = μ + A s",
-            f"μ = {vec(steps[0].mean)}",
+            f"μ = {Positions(trial.problem).point(steps[0].mean)}",
         ),
         Caption(
             f"Whiten: stretch the cloud until its correlation of {num(correlation, 2)} is gone and both "
             "variances are 1. Any rotation keeps it so; the question is which one separates the sources.",
             "z = K(x − μ)",
-            f"K has rows {vec(steps[1].whitening[0])} and {vec(steps[1].whitening[1])}",
+            in_model_units(
+                trial.problem, f"K has rows {vec(steps[1].whitening[0])} and {vec(steps[1].whitening[1])}"
+            ),
         ),
         Caption(
             f"Start with the axes at a random angle, {_angles(steps[2].rotation)[0]:.0f}°. A mixture is "

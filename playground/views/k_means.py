@@ -16,7 +16,9 @@ from playground.views.layers import Layer, Steps
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, term, vec
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num
 
 
 def k_means_scene(trial: Trial) -> Scene:
@@ -42,33 +44,40 @@ def k_means_scene(trial: Trial) -> Scene:
     inertia = [
         step.inertia if len(step.centers) == trial.run.algorithm.n_clusters else np.nan for step in steps
     ]
-    captions = [_k_means_caption(trial, step, steps[max(i - 1, 0)]) for i, step in enumerate(steps)]
+    positions = Positions(trial.problem)
+    captions = [
+        _k_means_caption(trial, positions, step, steps[max(i - 1, 0)]) for i, step in enumerate(steps)
+    ]
     return _scene(trial, [cells, *points], "Inertia J", inertia, captions)
 
 
-def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption:
+def _k_means_caption(trial: Trial, positions: Positions, step: KMeansStep, before: KMeansStep) -> Caption:
     X, algorithm = trial.problem.X, trial.run.algorithm
-    change = f"inertia {num(before.inertia)} → {num(step.inertia)}"
+    inertia = in_model_units(trial.problem, num(step.inertia))
+    change = f"inertia {num(before.inertia)} → {inertia}"
     if step.phase == "seed":
-        return _seed_caption(trial, step, before)
+        return _seed_caption(trial, positions, step, before)
     if step.phase == "assign":
         i = int(np.argmax(step.labels != before.labels))
         squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
         moved = (
-            f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {num(step.inertia)}"
+            f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {inertia}"
             if step.round == 1
             else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
             if step.changed
-            else f"each point checks which centroid is nearest; inertia {num(step.inertia)}"
+            else f"each point checks which centroid is nearest; inertia {inertia}"
         )
         return Caption(
             f"Round {step.round}, assign: {moved}.",
-            "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²",
-            f"point {vec(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
+            in_model_units(trial.problem, "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²"),
+            f"point {positions.point(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
         )
     moves = np.linalg.norm(step.centers - before.centers, axis=1)
     j = int(moves.argmax())
-    members = X[step.labels == j]
+    members, mean = X[step.labels == j], positions.point(step.centers[j])
+    if j not in step.reseeded:
+        total, centre = len(members) * positions.own(members.mean(axis=0)), positions.own(step.centers[j])
+        mean = worked("{} / {}", total, len(members), equals=centre, digits=positions.digits)
     empty = "".join(
         f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
     )
@@ -78,31 +87,33 @@ def _k_means_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Capt
         if algorithm.n_clusters > 1
         else f"Round {step.round}, update: the centroid moves to the mean of all points; {change}.",
         "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
-        f"μ_{{{j + 1}}} ← {vec(members.sum(axis=0), 4)} / {len(members)} = {vec(step.centers[j])}",
+        f"μ_{{{j + 1}}} ← {mean}",
     )
 
 
-def _seed_caption(trial: Trial, step: KMeansStep, before: KMeansStep) -> Caption:
+def _seed_caption(trial: Trial, positions: Positions, step: KMeansStep, before: KMeansStep) -> Caption:
     algorithm, j = trial.run.algorithm, len(step.centers)
-    latest = f"μ_{{{j}}} = {vec(step.centers[-1])}"
+    latest = f"μ_{{{j}}} = {positions.point(step.centers[-1])}"
     if algorithm.init != "k-means++":
         how = "random points" if algorithm.init == "random" else "the places where you put them"
         return Caption(
             f"Start: {count(j, 'centroid')}, at {how}. Drag a ring to start a centroid elsewhere.",
             "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
-            f"J = {num(step.inertia)}",
+            in_model_units(trial.problem, f"J = {num(step.inertia)}"),
         )
     sizes = " The larger a point, the likelier it is to be next." if j < algorithm.n_clusters else ""
     if j == 1:
         n = len(trial.problem.X)
         return Caption(
-            f"Start: centroid 1 is a random point.{sizes}", "P(x) = 1 / n", f"P = 1 / {n}; {latest}"
+            f"Start: centroid 1 is a random point.{sizes}",
+            "P(x) = 1 / n",
+            f"P = {worked('1 / {}', n, equals=1 / n)}; {latest}",
         )
     D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
     return Caption(
         f"Start: centroid {j} is drawn, favouring points far from the earlier centroids.{sizes}",
-        "P(x) = D(x)² / Σ_{i} D(x_{i})²",
-        f"P = {num(D2, 3)} / {num(before.inertia)} = {num(100 * D2 / before.inertia, 2)}%; {latest}",
+        in_model_units(trial.problem, "P(x) = D(x)² / Σ_{i} D(x_{i})²"),
+        f"P = {worked('{} / {}', D2, before.inertia, equals=D2 / before.inertia)}; {latest}",
     )
 
 
@@ -114,28 +125,32 @@ def k_medoids_scene(trial: Trial) -> Scene:
         trial, [step.centers for step in full], np.maximum(np.arange(len(steps)) - early, 0), early
     )
     rule = "E = Σ_{i} min_{j} d(x_{i}, m_{j})"
-    metric = METRICS[trial.run.algorithm.metric]
+    metric, positions = METRICS[trial.run.algorithm.metric], Positions(trial.problem)
     captions = [
         Caption(
             f"Start: {len(step.centers)} of {count(k, 'medoid')} chosen among the points; "
             f"the cost, by {metric} distance, is {num(step.cost)}. Drag a ring to start a medoid elsewhere.",
             rule,
-            f"E = {num(step.cost)}",
+            in_model_units(trial.problem, f"E = {num(step.cost)}"),
         )
         if step.phase == "seed"
         else Caption(
-            f"Swap {i - early}: the point at {vec(X[step.added])} replaces the medoid at "
-            f"{vec(X[step.removed])}, "
+            f"Swap {i - early}: the point at {positions.point(X[step.added])} replaces the medoid at "
+            f"{positions.point(X[step.removed])}, "
             f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → "
             f"{num(step.cost)}.",
             f"{rule}; swap while ΔE < 0",
-            f"ΔE = {num(step.cost)} − {term(steps[i - 1].cost)} = {num(step.cost - steps[i - 1].cost)}",
+            in_model_units(trial.problem, f"ΔE = {_difference(step.cost, steps[i - 1].cost)}"),
         )
         for i, step in enumerate(steps)
     ]
     points = dots(X, color=Steps(np.array([step.labels for step in steps])))
     cost = [step.cost if len(step.centers) == k else np.nan for step in steps]
     return _scene(trial, [cells, points], "Cost E: total distance", cost, captions)
+
+
+def _difference(after: float, before: float) -> str:
+    return worked("{} − {}", after, before, equals=after - before)
 
 
 def _scene(
@@ -152,7 +167,7 @@ def _scene(
         legend=legend + [Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0),
     )
     curve = curve_panel(
-        cost_name,
+        in_model_units(trial.problem, cost_name),
         "Step",
         [Curve(cost_name, run.indices, costs, INK)],
         zero=True,

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.algorithms.features import LIFTS
 from playground.arrays import Floats
+from playground.data.problem import Problem
 from playground.settings import Settings, placed
 from playground.views.colors import ACCENT, GOOD, INK
 from playground.views.fields import Grid
@@ -16,7 +17,9 @@ from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Caption, Handle, Panel, Scene, TablePanel
 from playground.views.shapes import segments
 from playground.views.trial import Trial
-from playground.wording import num, term, vec
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import num, vec
 
 
 def _point(name: str) -> Any:
@@ -28,19 +31,26 @@ class TwoPoints(Settings):
     point_u: Any = _point("u")
     point_v: Any = _point("v")
 
+    @staticmethod
+    def starting_places(problem: Problem) -> dict[str, Floats]:
+        """On round coordinates."""
+        corners = np.reshape(problem.bounds, (2, 2)).T
+        sides = corners[1] - corners[0]
+        unit = 10 ** np.floor(np.log10(sides.min() / 2.5))
+        u, v = np.round((corners[0] + sides * [[0.63, 0.85], [0.65, 0.3]]) / unit) * unit
+        return {"point_u": u, "point_v": v}
+
 
 def two_points(trial: Trial) -> Floats:
-    """Where they were dragged to; at first, on round coordinates."""
-    corners = np.reshape(trial.problem.bounds, (2, 2)).T
-    sides = corners[1] - corners[0]
-    unit = 10 ** np.floor(np.log10(sides.min() / 2.5))
-    starts = np.round((corners[0] + sides * [[0.63, 0.85], [0.65, 0.3]]) / unit) * unit
+    """Where they were dragged to, or else where they start."""
+    starts = TwoPoints.starting_places(trial.problem).values()
     chosen = trial.options.point_u, trial.options.point_v
     return np.array([p if np.shape(p) == (2,) else start for p, start in zip(chosen, starts, strict=True)])
 
 
 def trick_scene(trial: Trial) -> Scene:
-    problem, lift, points = trial.problem, LIFTS[trial.run.algorithm.feature_map], two_points(trial)
+    problem, lift = trial.problem, LIFTS[trial.run.algorithm.feature_map]
+    points, positions = two_points(trial), Positions(problem)
     lifted, colors = lift(points), [ACCENT, GOOD]
     direct, products = lift.kernel(*points), lifted[0] * lifted[1]
 
@@ -49,7 +59,7 @@ def trick_scene(trial: Trial) -> Scene:
     handles = []
     for name, (x, y), other, color in zip("uv", points, lifted[::-1], colors, strict=True):
         live = [f"K ≈ {num(k, 2)}" for k in lift(cells.points) @ other]
-        text = Dragged(name, live, f"{name} = {vec((x, y))}")
+        text = Dragged(name, live, f"{name} = {positions.point((x, y))}")
         layers += [
             segments(
                 np.zeros(2), np.array([[x, y]]), color=color, arrow=True, follows=name, pull=np.array([0, 1])
@@ -57,7 +67,7 @@ def trick_scene(trial: Trial) -> Scene:
             Labels(x, y, text, color=color, size=16, shift=(0, 26 if y < 0 else -26), follows=name),
         ]
         handles.append(Handle(name, f"Point {name}", x, y, color=color, **cells.edges))
-    note = f"K(u, v) = {num(direct)}"
+    note = in_model_units(problem, f"K(u, v) = {num(direct)}")
     plane = data_panel(
         problem, "In the plane: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note
     )
@@ -83,11 +93,13 @@ def trick_scene(trial: Trial) -> Scene:
             [lift.kernel_formula, "", "", num(direct)],
         ],
         [(3, 3, INK), (4, 3, INK)],
+        "standardised" * problem.standardized,
     )
+    given = f"Standardised, u = {vec(points[0])} and v = {vec(points[1])}. " * problem.standardized
     caption = Caption(
-        f"Lifting both points and multiplying gives {num(products.sum())}. The kernel gives {num(direct)} "
-        "without leaving the plane, so an SVM never needs φ itself.",
+        f"{given}Lifting both points and multiplying gives {num(products.sum())}. The kernel gives "
+        f"{num(direct)} without leaving the plane, so an SVM never needs φ itself.",
         f"K(u, v) = {lift.kernel_formula} = φ(u)·φ(v)",
-        f"{num(direct)} = {' + '.join(map(term, products))}",
+        in_model_units(problem, worked("{} + {} + {}", *products, equals=direct, digits=4)),
     )
     return Scene([plane, space, table], [caption], ending="", main_share=0.55)

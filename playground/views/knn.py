@@ -17,7 +17,9 @@ from playground.views.plane import data_keys, data_panel, data_points, marker_si
 from playground.views.scene import Axis, Caption, Handle, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
-from playground.wording import count, num, term, vec
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num, vec
 
 MOST_LOOKUPS = 12_000  # neighbours sent ahead for a drag, over all cells
 PLACES_TRIED = 300  # for the query, until the user moves it
@@ -182,7 +184,7 @@ def _distances_panel(trial: Trial, ballot: Ballot) -> Panel:
         layers.append(
             Labels(across, heights, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
         )
-    note = "in standard units" if problem.standardized and trial.run.algorithm.metric != "cosine" else ""
+    note = "standardised" if problem.standardized and trial.run.algorithm.metric != "cosine" else ""
     x = Axis("Neighbours, nearest first", -0.02, 1.02, ticks={})
     y = Axis("", -10, TOP + 10, scale=highest / TOP)
     return Panel("Distance d", x, y, layers, note=note)
@@ -241,41 +243,46 @@ def _leaders(votes: Floats) -> list[int]:
 
 def _captions(trial: Trial, ballot: Ballot) -> list[Caption]:
     problem, model = trial.problem, trial.run.algorithm
-    weighted = model.weights == "distance"
+    weighted, place = model.weights == "distance", Positions(problem).point(ballot.query)
     captions = [
         Caption(
-            f"Which class is the query at {vec(problem.scaler.undo(ballot.query))}? Measure its distance "
+            f"Which class is the query at {place}? Measure its distance "
             f"to all {count(len(problem.X), 'point')}, and let the nearest {trial.run.final.k:,} vote.",
             f"ŷ = argmax_{{c}} Σ_{{i}} w_{{i}} [y_{{i}} = c],  w_{{i}} = {'1 / d_{i}' if weighted else 1}",
-            f"q = {vec(ballot.query)}",
+            f"q = {place}" + f", standardised {vec(ballot.query)}" * problem.standardized,
         )
     ]
     for rank in ballot.counts[1:]:
         row, gap, weight = (values[rank - 1] for values in (ballot.rows, ballot.gaps, ballot.weights))
         vote = f"a vote of weight {num(weight, 3)}" if weighted else "one vote"
         name = problem.classes[problem.y[row]]
-        rule, worked = _distance_worked(model, ballot.query, problem.X[row])
+        rule, line = _distance_worked(model, ballot.query, problem.X[row], gap)
         captions.append(
             Caption(
                 f"Neighbour {rank} is {num(gap, 3)} away: {vote} for class {name}.",
                 rule,
-                f"d = {worked} = {num(gap, 3)}",
+                in_model_units(problem, f"d = {line}"),
             )
         )
     return captions
 
 
-def _distance_worked(model: Any, q: Floats, x: Floats) -> tuple[str, str]:
-    a, b, p = *(num(gap, 3) for gap in np.abs(q - x)), num(model.p)
+def _distance_worked(model: Any, q: Floats, x: Floats, gap: float) -> tuple[str, str]:
     if model.metric == "cosine":
-        lengths = " × ".join(num(float(np.linalg.norm(point)), 3) for point in (q, x))
-        return "d = 1 − q·x / (‖q‖ ‖x‖)", f"1 − {term(float(q @ x), 3)} / ({lengths})"
-    return {
-        "euclidean": ("d = √((q₁ − x₁)² + (q₂ − x₂)²)", f"√({a}² + {b}²)"),
-        "manhattan": ("d = |q₁ − x₁| + |q₂ − x₂|", f"{a} + {b}"),
-        "chebyshev": ("d = max(|q₁ − x₁|, |q₂ − x₂|)", f"max({a}, {b})"),
-        "minkowski": ("d = (|q₁ − x₁|^{p} + |q₂ − x₂|^{p})^{1/p}", f"({a}^{{{p}}} + {b}^{{{p}}})^{{1/{p}}}"),
+        rule, lengths = "d = 1 − q·x / (‖q‖ ‖x‖)", np.linalg.norm([q, x], axis=1)
+        if not lengths.all():  # the origin has no direction
+            return rule, num(gap, 3)
+        return rule, worked("1 − {} / ({} × {})", q @ x, *lengths, equals=gap)
+    a, b = np.abs(q - x)
+    if model.metric == "minkowski":
+        line = worked("({}^{{}} + {}^{{}})^{1/{}}", a, model.p, b, model.p, model.p, equals=gap)
+        return "d = (|q₁ − x₁|^{p} + |q₂ − x₂|^{p})^{1/p}", line
+    rule, formula = {
+        "euclidean": ("d = √((q₁ − x₁)² + (q₂ − x₂)²)", "√({}² + {}²)"),
+        "manhattan": ("d = |q₁ − x₁| + |q₂ − x₂|", "{} + {}"),
+        "chebyshev": ("d = max(|q₁ − x₁|, |q₂ − x₂|)", "max({}, {})"),
     }[model.metric]
+    return rule, worked(formula, a, b, equals=gap)
 
 
 def _verdict(trial: Trial, ballot: Ballot) -> str:

@@ -16,6 +16,7 @@ from playground.views.layers import Lines, Points, Steps
 from playground.views.plane import data_keys, data_panel, data_points, marker_size
 from playground.views.scene import Caption, Curve, Handle, Key, Scene
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, percent
 
 LARGEST_K = 201
@@ -98,7 +99,7 @@ def choosing_k_scene(trial: Trial) -> Scene:
             + " Leaving a point out makes its own class the smaller."
             * bool(k >= len(rows) - 1 and not hits),
             "accuracy = (1/n) Σ_{i} [ŷ_{−i}(x_{i}) = y_{i}]",
-            f"{hits:,} / {len(rows):,} = {percent(hits / len(rows))}",
+            worked("{} / {}", hits, len(rows), equals=hits / len(rows), as_percent=True),
         )
         for k, hits, own in zip(ks, right.sum(axis=1), training, strict=True)
     ]

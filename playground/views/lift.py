@@ -17,6 +17,7 @@ from playground.views.plane import data_keys, data_panel, data_points, marker_si
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.svm_replay import spread
 from playground.views.trial import Trial
+from playground.views.units import Positions, in_model_units
 from playground.wording import num, percent, vec
 
 MOST_PLANES = 7
@@ -58,26 +59,26 @@ def lift_scene(trial: Trial) -> Scene:
         Caption(
             "The feature map φ lifts every point onto a curved sheet. Drag the picture to turn it.",
             phi,
-            f"φ{vec(x)} = {vec(lift(x[None])[0])}",
+            in_model_units(problem, f"φ{vec(x)} = {vec(lift(x[None])[0])}"),
         ),
         *(
             Caption(
                 f"A linear SVM looks for a flat plane among the lifted points. After update {t:,} of "
                 f"{final.t:,}, {percent(share)} are on the right side.",
                 "f(x) = w·φ(x) + b",
-                f"w = {vec(w)}, b = {num(b, 3)}",
+                in_model_units(problem, f"w = {vec(w)}, b = {num(b, 3)}"),
             )
             for t, share, w, b in zip(counts, right, found.w, found.b, strict=True)
         ),
         Caption(
             "Seen edge on, the plane is just a straight line: up here, the classifier is linear.",
             "margin = 2 / ‖w‖",
-            f"margin = {num(found.width[-1], 3)}",
+            in_model_units(problem, f"margin = {num(found.width[-1], 3)}"),
         ),
         Caption(
             "Where the flat plane cuts the curved sheet, f is 0: the red curve.",
             "w·φ(x) + b = 0",
-            f"{vec(found.w[-1])}·φ(x) = {num(-found.b[-1], 3)}",
+            in_model_units(problem, f"{vec(found.w[-1])}·φ(x) = {num(-found.b[-1], 3)}"),
         ),
         _trace_caption(trial, found.w[-1], found.b[-1]),
     ]
@@ -100,14 +101,16 @@ def _trace_caption(trial: Trial, w: Floats, b: float) -> Caption:
     sentence = "Dropped back into the plane, the cut is the boundary"
     if trial.run.algorithm.feature_map == "bowl" and (circle := circle_of(w, b)):
         theta, centre, radius = circle
-        units = ", in standard units" * trial.problem.standardized
+        size, place = in_model_units(trial.problem, num(radius, 3)), Positions(trial.problem).point(centre)
         return Caption(
-            f"{sentence}: a circle of radius {num(radius, 3)} around {vec(centre)}{units}.",
+            f"{sentence}: a circle of radius {size} around {place}.",
             f"θ·{CIRCLE_TERMS} = 0",
-            f"θ = [{vec(theta)[1:-1]}]",
+            in_model_units(trial.problem, f"θ = [{vec(theta)[1:-1]}]"),
         )
     return Caption(
-        f"{sentence}: linear in φ(x), but not in x.", "w·φ(x) + b = 0", f"w = {vec(w)}, b = {num(b, 3)}"
+        f"{sentence}: linear in φ(x), but not in x.",
+        "w·φ(x) + b = 0",
+        in_model_units(trial.problem, f"w = {vec(w)}, b = {num(b, 3)}"),
     )
 
 

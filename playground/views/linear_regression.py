@@ -19,6 +19,7 @@ from playground.views.linear_regression_captions import descent_caption
 from playground.views.plane import data_keys, data_panel, data_points, marker_size
 from playground.views.scene import Key, Panel, Scene
 from playground.views.trial import Trial
+from playground.views.units import Positions
 from playground.wording import num, vec
 
 MOST_RESIDUALS = 150  # more would hide the points
@@ -73,7 +74,8 @@ def path_of(trial: Trial) -> Floats:
 
 
 def _scene(trial: Trial, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
-    captions = [descent_caption(trial, J, step) for step in trial.run.steps]
+    digits = Positions(trial.problem).digits
+    captions = [descent_caption(trial, J, step, digits) for step in trial.run.steps]
     # Most of the movement is in the opening steps, which the usual pace would rush.
     pace = max(5, len(captions) / 16) if len(captions) > 40 else None
     panels = [main, second, _cost_panel(trial, J)]

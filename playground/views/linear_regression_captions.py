@@ -8,12 +8,14 @@ from playground.arrays import Floats
 from playground.views.boundaries import in_own_units
 from playground.views.scene import Caption
 from playground.views.trial import Trial
-from playground.wording import count, num, term, vec
+from playground.views.units import in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num, significant, vec
 
 
-def _equation(theta: Floats, variable: str = "x") -> str:
-    parts = "=", num(theta[0], 3), "−" if theta[1] < 0 else "+", num(abs(theta[1]), 3), variable
-    return "\N{NO-BREAK SPACE}".join(parts)
+def _equation(theta: Floats, variable: str, digits: int) -> str:
+    intercept, slope = significant(theta[0], digits), significant(abs(theta[1]), digits)
+    return "\N{NO-BREAK SPACE}".join(["=", intercept, "−" if theta[1] < 0 else "+", slope, variable])
 
 
 def cost_change(before: float, after: float) -> str:
@@ -23,13 +25,13 @@ def cost_change(before: float, after: float) -> str:
     return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
 
 
-def descent_caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
+def descent_caption(trial: Trial, J: LeastSquares, step: LinearStep, digits: int) -> Caption:
+    """`digits` is for the line in the data's units, whose terms cancel if x is far from 0."""
     problem, theta = trial.problem, step.theta
+    own = in_own_units(theta, problem.scaler) if problem.standardized else theta
+    line = f"h(x)\N{NO-BREAK SPACE}{_equation(own, 'x', digits)}"
     if problem.standardized:
-        own = in_own_units(theta, problem.scaler)
-        line = f"h(x)\N{NO-BREAK SPACE}{_equation(own)} {_equation(theta, 'z')} (z is x standardised)"
-    else:
-        line = f"h(x)\N{NO-BREAK SPACE}{_equation(theta)}"
+        line += f" {_equation(theta, 'z', 3)} (z is x standardised)"
     if step.iteration == 0:
         heights = theta[0] + theta[1] * np.array(problem.bounds[:2])
         hidden = heights.max() < problem.bounds[2] or heights.min() > problem.bounds[3]
@@ -37,14 +39,16 @@ def descent_caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
             f"Start: {line}{', off the plot,' * bool(hidden)} has cost {num(step.cost)}. "
             "Click the cost’s contours to start elsewhere.",
             "J(θ) = Σ_{i} (θ_{0} + θ_{1}x_{i} − y_{i})² / 2n",
-            f"J{vec(theta)} = {num(2 * len(J.y) * step.cost)} / {2 * len(J.y):,} = {num(step.cost)}",
+            f"J{vec(theta)} = "
+            + worked("{} / {}", 2 * len(J.y) * step.cost, 2 * len(J.y), equals=step.cost, digits=4),
         )
     if step.previous is None or step.gradient is None:
+        mean_x = 0 if abs(J.X.mean()) < 1e-12 * np.ptp(J.X) else J.X.mean()
+        intercept = worked("{} − {} × {}", J.y.mean(), theta[1], mean_x, equals=theta[0])
         return Caption(
             f"Solved: {line}; cost {num(trial.run.steps[0].cost)} → {num(step.cost)}.",
             "θ_{1} = cov(x, y) / var(x),  θ_{0} = mean(y) − θ_{1} mean(x)",
-            f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {num(J.y.mean(), 3)} − {term(theta[1], 3)} × "
-            f"{term(round(J.X.mean(), 12), 3)} = {num(theta[0], 3)}",
+            in_model_units(problem, f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {intercept}"),
         )
     if step.batch is None:
         seen, rule = f"all {count(len(J.y), 'point')}", "θ ← θ − α ∇J(θ)"
@@ -57,5 +61,5 @@ def descent_caption(trial: Trial, J: LeastSquares, step: LinearStep) -> Caption:
     return Caption(
         f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
         rule,
-        f"{vec(before)} − {num(step.rate, 3)} × {vec(step.gradient)} = {vec(theta)}",
+        in_model_units(problem, worked("{} − {} × {}", before, step.rate, step.gradient, equals=theta)),
     )

@@ -8,7 +8,9 @@ from playground.data.problem import Problem
 from playground.views.boundaries import in_own_units
 from playground.views.scene import Caption
 from playground.views.trial import Trial
-from playground.wording import num, term
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import num, significant
 
 STARTS = {
     "zero": "all weights are 0, so every class is equally likely everywhere",
@@ -40,17 +42,16 @@ def caption(trial: Trial, step: LogisticStep) -> Caption:
     before, after, rule = step.before.item(at), step.theta.item(at), RULES[model.solver]
     shrunk = model.penalty == "l1" and step.gradient is not None
     if model.solver == "plain" and step.gradient is not None:
-        move = f"{num(before)} − {num(step.rate, 3)} × {term(step.gradient.item(at), 3)}"
+        move, operands = "{} − {} × {}", [before, step.rate, step.gradient.item(at)]
         rule = "θ ← shrink(θ − α g, αλ)" if shrunk else rule
         if model.loss == "log" and model.penalty == "none":
             rule += ",  g = mean of (p − y) φ(x)"
         if shrunk and at[0]:
-            move = f"shrink({move}, {num(step.rate * model.lam, 3)})"
-        worked = f"{name} ← {move} = {num(after)}"
+            move, operands = f"shrink({move}, {{}})", [*operands, step.rate * model.lam]
     else:
         rule += "; shrink" * shrunk
-        direction = (before - after) / step.rate
-        worked = f"{name} ← {num(before)} − {num(step.rate, 3)} × {term(direction, 3)} = {num(after)}"
+        move, operands = "{} − {} × {}", [before, step.rate, (before - after) / step.rate]
+    line = in_model_units(trial.problem, f"{name} ← {worked(move, *operands, equals=after, digits=4)}")
     if model.solver == "newton":
         how = "slope and curvature set the step"
     else:
@@ -58,7 +59,7 @@ def caption(trial: Trial, step: LogisticStep) -> Caption:
         how = f"θ moves against {'its memory of ' * (model.solver in ('momentum', 'adam'))}the gradient{seen}"
     size = float(np.linalg.norm(step.weights))
     state = f"J = {num(step.cost)}, ‖w‖ = {num(size, 3)}, largest slope {num(step.steepness, 2)}"
-    return Caption(f"Step {step.iteration:,}: {how}. Now {state}.", rule, worked)
+    return Caption(f"Step {step.iteration:,}: {how}. Now {state}.", rule, line)
 
 
 def coefficients(problem: Problem, theta: Floats) -> list[list[str]]:
@@ -67,4 +68,5 @@ def coefficients(problem: Problem, theta: Floats) -> list[list[str]]:
     if theta.ndim == 2:
         names = [f"{label}: {name}" for label in problem.classes for name in names]
     columns = theta.T.ravel(), in_own_units(theta, problem.scaler).T.ravel()
-    return [[name, num(a), num(b)] for name, a, b in zip(names, *columns, strict=True)]
+    digits = Positions(problem).digits + 1  # far from 0, the intercept nearly cancels the other terms
+    return [[name, num(a), significant(b, digits)] for name, a, b in zip(names, *columns, strict=True)]

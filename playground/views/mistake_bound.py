@@ -10,6 +10,7 @@ from playground.views.layers import Labels, Layer, Lines, Points, Steps
 from playground.views.perceptron import Updates
 from playground.views.scene import Caption, Key, Panel, Scene
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
 from playground.wording import count, num
 
 
@@ -36,7 +37,9 @@ def bound_scene(trial: Trial) -> Scene:
         axis_around("", [*chain[0], 1.5 * R * np.sqrt(ends[1])], log=True),
         layers,
         legend=keys,
-        note=f"R = {num(R, 3)}" + (f", γ = {num(bound.margin, 3)}" if bound else ""),
+        note=in_model_units(
+            trial.problem, f"R = {num(R, 3)}" + (f", γ = {num(bound.margin, 3)}" if bound else "")
+        ),
     )
     captions = [
         Caption(f"After {count(int(n), 'mistake')}: {said}.", rule, " ≤ ".join(num(v, 3) for v in values))

@@ -17,7 +17,9 @@ from playground.views.layers import Points, Steps, Tween
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Caption, Curve, Key, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, vec
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num
 
 SURE = 0.9  # a point is "in doubt" if no component takes this much of it
 MOST_MIXED = 1000  # the player is slow to draw more points than this in colours of their own
@@ -80,14 +82,14 @@ def _shown(steps: Sequence[MixtureStep]) -> list[int]:
 def mixture_scene(trial: Trial) -> Scene:
     X, run, shown = trial.problem.X, trial.run, _shown(trial.run.steps)
     steps, ticks = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
-    gammas, captions = [], [_start_caption(trial)]
+    gammas, captions, positions = [], [_start_caption(trial)], Positions(trial.problem)
     for i, step in zip(shown[1:], steps[1:], strict=True):
         if step.phase == "E":
             gamma, log_p = step.explain(step.X)
             gammas.append(gamma)
-            captions.append(_e_caption(step, gamma, log_p))
+            captions.append(_e_caption(positions, step, gamma, log_p))
         else:
-            captions.append(_m_caption(step, run.steps[i - 1]))
+            captions.append(_m_caption(positions, step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
     points = shared_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
     history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
@@ -110,7 +112,7 @@ def mixture_scene(trial: Trial) -> Scene:
     )
     values = np.array([step.log_likelihood for step in steps])
     curve = curve_panel(
-        "Log-likelihood ln L",
+        in_model_units(trial.problem, "Log-likelihood ln L"),
         "Step",
         [Curve("ln L", ticks, values, INK)],
         # The start is often so unlikely that it would flatten the rest of the curve.
@@ -129,33 +131,35 @@ def _start_caption(trial: Trial) -> Caption:
         f"Start: {count(algorithm.n_components, 'Gaussian')}, "
         f"{STARTS.get(algorithm.init, 'where you put them')}. Drag a ring to start one elsewhere.",
         "ln L = ∑_{i} ln ∑_{j} π_{j} N(x_{i} | μ_{j}, Σ_{j})",
-        f"ln L = {num(trial.run.steps[0].log_likelihood, 5)}",
+        in_model_units(trial.problem, f"ln L = {num(trial.run.steps[0].log_likelihood, 5)}"),
     )
 
 
-def _e_caption(step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
+def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
     largest = gamma.max(axis=0)
     i = int(largest.argmin())
-    j, quotient = int(gamma[:, i].argmax()), ""
-    if abs(log_p[i]) < LARGEST_EXPONENT:
-        density = np.exp(log_p[i])
-        quotient = f"{num(largest[i] * density, 3)} / {num(density, 3)} = "
+    j, share = int(gamma[:, i].argmax()), num(largest[i], 2)
+    log_density = log_p[i] - np.log(positions.scale).sum()  # in the axes' units, like the point
+    if abs(log_density) < LARGEST_EXPONENT:
+        density = np.exp(log_density)
+        share = worked("{} / {}", largest[i] * density, density, equals=largest[i], digits=2)
     return Caption(
         f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
         f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} are in doubt.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
-        f"x_{{{i + 1}}} = {vec(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {quotient}{num(largest[i], 2)}",
+        f"x_{{{i + 1}}} = {positions.point(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {share}",
     )
 
 
-def _m_caption(step: MixtureStep, before: MixtureStep) -> Caption:
+def _m_caption(positions: Positions, step: MixtureStep, before: MixtureStep) -> Caption:
     means, collapsed = step.gaussians.means, step.gaussians.collapsed
     j = int(np.linalg.norm(means - before.gaussians.means, axis=1).argmax())
-    N = step.weights[j] * len(step.X)
+    N, mean = step.weights[j] * len(step.X), positions.own(means[j])
+    line = worked("{} / {}", N * mean, N, equals=mean, digits=positions.digits)
     warning = f" Component {collapsed[0] + 1} has collapsed to the floor." if len(collapsed) else ""
     return Caption(
         f"Round {step.round}, M step: each weight, mean and covariance is refitted to its shares; "
         f"log-likelihood {num(before.log_likelihood, 5)} → {num(step.log_likelihood, 5)}.{warning}",
         "N_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
-        f"μ_{{{j + 1}}} ← {vec(N * means[j])} / {num(N, 3)} = {vec(means[j])}",
+        f"μ_{{{j + 1}}} ← {line}",
     )

@@ -23,7 +23,9 @@ from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Key, Panel, Scene
 from playground.views.shapes import rectangles
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, vec
+from playground.views.units import Positions, in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num, percent
 
 MOST_COMPONENTS = 10
 CHOICE_POINTS = 1000
@@ -104,13 +106,15 @@ def bic_scene(trial: Trial) -> Scene:
         note="click to set k",
     )
     using = f", on {len(sample):,} of {len(X):,} points" if len(sample) < len(X) else ""
+    line = worked(
+        "{} + {} ln {}", misfit[here], models[here].n_parameters(2), len(sample), equals=bic[here], digits=4
+    )
     caption = Caption(
         "More components fit better, so BIC charges for each of the m parameters. It is lowest at "
         f"k = {ks[best]}{', collapsed fits aside' * bool(collapsed[bic.argmin()] > collapsed[best])}. "
         f"Each k is the best of a few starts{using}.",
         "BIC = −2 ln L + m ln n",
-        f"k = {ks[here]}: {num(misfit[here])} + {models[here].n_parameters(2)} ln {len(sample)} "
-        f"= {num(bic[here])}",
+        in_model_units(trial.problem, f"k = {ks[here]}: {line}"),
     )
     title = f"Result with k = {algorithm.n_components}"
     points = shared_points(X, [trial.run.final.explain(X)[0]])
@@ -139,18 +143,23 @@ def generating_scene(trial: Trial) -> Scene:
     bars = cluster_bars(
         "Share of the new points", shares, ".2f", [weights], legend=[Key("weight π", INK, "line")]
     )
+    positions = Positions(trial.problem)
     captions = [
         Caption(
             f"New point {i + 1:,}: component {j + 1} is picked, with chance {percent(final.weights[j])}, "
             "and a point is drawn from its Gaussian.",
             "j ∼ π;  x ∼ N(μ_{j}, Σ_{j})",
-            f"j = {j + 1};  x = {vec(final.gaussians.means[j])} + "
-            f"{vec(new[i] - final.gaussians.means[j], 2)}",
+            f"j = {j + 1};  x = {_drawn(positions, final.gaussians.means[j], new[i])}",
         )
         for i, j in zip(latest.tolist(), which[latest].tolist(), strict=True)
     ]
     ending = "Where the new points miss the grey ones, the model is wrong."
     return Scene([main, bars], captions, (latest + 1).tolist(), "Point", ending)
+
+
+def _drawn(positions: Positions, mean: Floats, point: Floats) -> str:
+    mean, point = positions.own(mean), positions.own(point)
+    return worked("{} + {}", mean, point - mean, equals=point, digits=positions.digits)
 
 
 def query_scene(trial: Trial) -> Scene:
@@ -187,13 +196,16 @@ def query_scene(trial: Trial) -> Scene:
     j = int(shares.argmax())
     caption = Caption(
         f"Component {j + 1} takes {percent(shares[j, 0])} of the query at "
-        f"{vec(problem.scaler.undo(query)[0])}. It is "
+        f"{Positions(problem).point(query[0])}. It is "
         f"{'novel: its density is below' if density < threshold else 'ordinary: its density reaches'} the "
         f"threshold, which flags {count(len(novel), 'training point')}.",
         "novel if ln p(x) = ln ∑_{j} π_{j} N(x | μ_{j}, Σ_{j}) < τ",
-        f"ln p(x) = {num(density)} {'<' if density < threshold else '≥'} {num(threshold)}",
+        in_model_units(
+            problem, f"ln p(x) = {num(density)} {'<' if density < threshold else '≥'} {num(threshold)}"
+        ),
     )
     histogram = _density_histogram(log_p, threshold, density, dragged_density)
+    histogram = replace(histogram, x=replace(histogram.x, title=in_model_units(problem, histogram.x.title)))
     return Scene([main, replace(bars, note="at the query"), histogram], [caption], ending="")
 
 

@@ -9,6 +9,7 @@ from playground.data.problem import Problem
 from playground.evaluation.metrics import accuracy
 from playground.views.scene import Caption
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 
@@ -56,8 +57,8 @@ class Narrator:
                 f"{start}: each class against the rest. Drag the query point.", "L = K", f"L = {K}"
             )
         if isinstance(self.scheme, OneVsOne):
-            worked = f"L = {K} × {K - 1} / 2 = {L}"
-            return Caption(f"{start}: one for each pair. Drag the query point.", "L = K (K − 1) / 2", worked)
+            line = "L = " + worked("{} × {} / 2", K, K - 1, equals=L)
+            return Caption(f"{start}: one for each pair. Drag the query point.", "L = K (K − 1) / 2", line)
         d = least_distance(self.code)
         return Caption(
             f"{start}. Each class’s row of signs is its code word, and any two differ in at least "
@@ -94,23 +95,23 @@ class Narrator:
                 f"f = {_listed(self.totals)}",
             )
         if isinstance(self.scheme, OneVsOne):
-            best, rule, worked = (
+            best, rule, line = (
                 "the most votes",
                 "v_{k} = the pairs that class k wins",
                 f"v = {_listed(self.votes)}",
             )
         else:
             best, rule = "the nearest code word", "h_{k} = the answers that differ from code word k"
-            worked = f"h = {_listed(self.code.shape[1] - self.votes)}"
+            line = f"h = {_listed(self.code.shape[1] - self.votes)}"
         return Caption(
             f"Together: at the query, {leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}. "
             f"Training points with a tie: {unclear.sum():,}.",
             rule,
-            worked,
+            line,
         )
 
     def decision(self) -> Caption:
-        worked = f"argmax{_listed(self.totals)} = {self.totals.argmax() + 1}"
+        line = f"argmax{_listed(self.totals)} = {self.totals.argmax() + 1}"
         if isinstance(self.scheme, OneVsRest):
             sentence, rule = "The highest score wins, even if it is negative", "ŷ = argmax_{k} f_{k}(x)"
         else:
@@ -119,7 +120,7 @@ class Narrator:
                 "Summed scores break any ties",
                 f"ŷ = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
             )
-        return Caption(f"{sentence}; the query is {self.winner}.", rule, worked)
+        return Caption(f"{sentence}; the query is {self.winner}.", rule, line)
 
 
 def _listed(values: Floats) -> str:

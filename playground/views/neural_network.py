@@ -20,7 +20,8 @@ from playground.views.network_diagram import network_panel
 from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Caption, Curve, Panel, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, term
+from playground.views.worked import worked
+from playground.wording import count, num, percent
 
 COLORS = {"training": INK, "test": ACCENT}
 RULES = {
@@ -146,13 +147,15 @@ def _captions(trial: Trial, history: History) -> list[Caption]:
         test = f"; test loss {num(history.loss['test'][i], 3)}" if "test" in history.loss else ""
         j = np.abs(step.theta - step.before).argmax()
         direction = (step.before[j] - step.theta[j]) / model.learning_rate
+        move = worked(
+            "{} − {} × {}", step.before[j], model.learning_rate, direction, equals=step.theta[j], digits=5
+        )
         captions.append(
             Caption(
                 f"Epoch {step.epoch:,}: {updates} by backpropagation, on batches of {model.batch(n):,}. "
                 f"Training loss {num(last.loss, 3)} → {num(step.loss, 3)}{since}{test}.",
                 RULES[model.optimizer],
-                f"largest last move: {num(step.before[j], 5)} − {num(model.learning_rate)} × "
-                f"{term(direction, 3)} = {num(step.theta[j], 5)}",
+                f"largest last move: {move}",
             )
         )
     return captions

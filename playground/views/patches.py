@@ -12,6 +12,7 @@ from playground.views.layers import Labels, Layer, Lines, Steps
 from playground.views.scene import Caption, Curve, Scene
 from playground.views.tiles import Grid, picture_panel, signed_pixels
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 MOST_STEPS = 14  # each one sends a whole picture, and a noisy one hardly deflates
@@ -127,7 +128,7 @@ def _captions(trial: Trial, found: Rebuilt) -> list[Caption]:
         Caption(
             sentence,
             "PSNR = 10 log_{10}(255² / mean squared error)",
-            f"10 log_{{10}}(255² / {num(error, 3)}) = {num(value, 3)} dB",
+            worked("10 log_{10}(255² / {})", error, equals=value) + " dB",
         )
         for sentence, error, value in zip(sentences, found.errors, quality, strict=True)
     ]

@@ -12,6 +12,8 @@ from playground.views.plane import data_keys, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import corners, rectangles, segments
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 DATA, CENTRE, COVARIANCE, EIGENVECTORS, ROTATE, PROJECT, RECONSTRUCT = range(7)  # the steps of a run
@@ -53,7 +55,7 @@ def covariance_panel(trial: Trial) -> Panel:
     )
     room = 0.1 + 0.028 * max(4, *map(len, down.values[0]))  # for the names on the left, as a share of C
     return Panel(
-        "Covariance C",
+        in_model_units(problem, "Covariance C"),
         Axis("", -0.5 - room * m, m - 0.5),
         Axis("", 0.5 - 1.16 * m, 0.5),
         [
@@ -128,7 +130,8 @@ def components_scene(trial: Trial) -> Scene:
         f"Keeping at least 95% takes {count(needed, 'component')}. "
         f"PC 1 draws most on {problem.names[heaviest]}.",
         "share_{j} = λ_{j} / Σ_{i} λ_{i}",
-        f"share_{{1}} = {num(final.eigenvalues[0])} / {num(final.eigenvalues.sum())} = {percent(shares[0])}",
+        "share_{1} = "
+        + worked("{} / {}", final.eigenvalues[0], final.eigenvalues.sum(), equals=shares[0], as_percent=True),
     )
     return Scene(
         [_biplot(trial, shares), scree_panel(trial, still=True), _loadings(trial)], [caption], ending=""

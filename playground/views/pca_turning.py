@@ -17,6 +17,8 @@ from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Gesture, Handle, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
+from playground.views.worked import worked
 from playground.wording import num, percent, vec
 
 LIVE_STEP = 3  # degrees between the pictures that a drag looks up
@@ -102,11 +104,12 @@ def turning_scene(trial: Trial) -> Scene:
     )
     off = abs((angle - best + 90) % 180 - 90)
     advice = "This is the first principal component." if off <= 1 else "Turn it to keep more."
+    error = worked("{} − {}", total, kept[-1], equals=lost[-1])
     caption = Caption(
         f"At {angle % 180:.0f}° the projections have variance {num(kept[-1], 3)} and the mean squared "
         f"error is {num(lost[-1], 3)}. At any angle the two add up to {num(total, 3)}. {advice}",
         "variance = u^{T} C u; error = tr C − u^{T} C u",
-        f"u = {vec(u[-1].round(3))}; error = {num(total, 3)} − {num(kept[-1], 3)} = {num(lost[-1], 3)}",
+        in_model_units(problem, f"u = {vec(u[-1].round(3))}; error = {error}"),
     )
     panels = [main, _against_angle(C, live, angles, kept, lost), _sum_panel(total, live, kept, lost)]
     return Scene(panels, [caption], ending="")

@@ -18,6 +18,7 @@ from playground.views.plane import data_keys, data_panel, data_points, dots, mar
 from playground.views.point_losses import LOG, LossCurve, loss_panel, rider_rows
 from playground.views.scene import Axis, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
 from playground.wording import num, percent, vec
 
 ZERO_ONE = LossCurve("0-1", lambda m: (m <= 0) * 1.0)
@@ -80,7 +81,9 @@ class Updates:
             layers + arrows,
             legend=() if small else [*data_keys(problem), Key(name, ACCENT, "hollow"), *keys],
             # Equally many points of each class leave only rounding error in the offset.
-            note=Steps([f"θ = {vec([theta[0].round(12), *theta[1:]])}" for theta in self.thetas]),
+            note=Steps(
+                [in_model_units(problem, f"θ = {vec([t[0].round(12), *t[1:]])}") for t in self.thetas]
+            ),
         )
 
     def arrows(self, centre: Floats) -> tuple[list[Layer], float]:

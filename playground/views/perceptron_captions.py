@@ -7,6 +7,8 @@ from playground.algorithms.linear.perceptron import PerceptronStep
 from playground.arrays import Floats
 from playground.views.scene import Caption
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
+from playground.views.worked import worked
 from playground.wording import count, num, vec
 
 
@@ -20,15 +22,13 @@ def perceptron_caption(trial: Trial, signed: Floats, step: PerceptronStep, wrong
         )
         return Caption(sentence, rule, f"θ = {vec(step.theta[1 - offset :])}")
     y, margin = trial.problem.y[step.point], signed[step.point] @ step.before
-    before, x, after = (
-        vec(v[1 - offset :], 2) for v in (step.before, signed[step.point] * (2 * y - 1), step.theta)
-    )
+    before, x, after = (v[1 - offset :] for v in (step.before, signed[step.point] * (2 * y - 1), step.theta))
     return Caption(
         f"Pass {step.epoch}: point {step.point + 1:,} had margin {num(margin, 3)}, a mistake. Its y is "
         f"{'+1, so it is added to' if y else '−1, so it is subtracted from'} θ. "
         f"That leaves {count(wrong, 'point')} wrong.",
         rule,
-        f"{before} {'+' if y else '−'} {x} = {after}",
+        in_model_units(trial.problem, worked("{} + {}" if y else "{} − {}", before, x, equals=after)),
     )
 
 
@@ -50,11 +50,11 @@ def hinge_caption(trial: Trial, signed: Floats, step: HingeStep, wrong: int) -> 
     length = float(np.linalg.norm(step.theta[1:]))
     width = f", margin {num(2 / length, 3)} wide" if length else ""
     shown = slice(1 - trial.run.algorithm.fit_intercept, None)
-    moved = np.array([step.before, (step.before - step.theta) / step.rate])
+    moved = np.array([step.before, (step.before - step.theta) / step.rate, step.theta])
     moved[:, 0] = moved[:, 0].round(12)  # equally many points of each class leave only rounding error here
-    before, gradient = moved[:, shown]
+    before, gradient, after = moved[:, shown]
     return Caption(
         f"Step {step.iteration:,}: {did}. J = {num(step.cost)}, {wrong:,} wrong{width}.",
         rule,
-        f"θ ← {vec(before, 2)} − {num(step.rate, 2)} × {vec(gradient, 2)}",
+        in_model_units(trial.problem, worked("{} − {} × {}", before, step.rate, gradient, equals=after)),
     )

@@ -21,7 +21,8 @@ from playground.views.layers import Field, Layer, Lines, Steps
 from playground.views.plane import data_panel, dots, marker_size
 from playground.views.scene import Axis, Caption, Curve, Key, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, percent, vec
+from playground.views.worked import worked
+from playground.wording import count, num, percent
 
 MOST_EDGES = 4000
 MOST_BESIDE = 500  # points in the small plot, which they would otherwise cover
@@ -114,13 +115,17 @@ def _propagation_caption(trial: Trial, earlier: int, i: int, accuracy: float) ->
         np.argmax(np.abs(step.F - before.F).sum(axis=0) + 2 * (now != then) - 9 * (trial.problem.y >= 0))
     )
     total = before.F[:, step.neighbours[:, point]].sum(axis=1)
-    worked = f"F_{{{point + 1}}} ← {vec(total, 2)} / {num(max(total.sum(), 1))} = {vec(step.F[:, point], 2)}"
+    if first == last and len(total) <= 4:
+        mean = worked("{} / {}", total, max(total.sum(), 1), equals=step.F[:, point], digits=2)
+        line = f"F_{{{point + 1}}} ← {mean}"
+    else:
+        line = f"round {last}: Σ |ΔF| = {num(step.change, 3)}"
     rounds = f"Round {last}" if first == last else f"Rounds {first} to {last}"
     return Caption(
         f"{rounds}: labels reached {count(reached, 'new point') if reached else 'no new point'}, and "
         + outcome,
         "F_{i} ← (Σ_{j ∈ N(i)} F_{j}) / r_{i}",
-        worked if first == last and len(total) <= 4 else f"round {last}: Σ |ΔF| = {num(step.change, 3)}",
+        line,
     )
 
 

@@ -25,6 +25,7 @@ from playground.views.two_models import (
     model_keys,
     p_text,
     right_on_test,
+    t_worked,
     tests_table,
     verdict,
     versus,
@@ -118,7 +119,7 @@ def _null_panel(null: Null, outcome: Outcome, symbol: str) -> Panel:
 def t_scene(trial: Trial) -> Scene:
     step = trial.run.final
     d, plain = step.differences, significance.paired_t(step.differences)
-    m, s = num(d.mean(), 3), num(d.std(ddof=1), 3)
+    m, s = num(round(d.mean(), 12), 3), num(d.std(ddof=1), 3)
     told = "It takes the folds to be independent, but they share training points, so its p can be too small."
     corrected = f"The correction shrinks t. {verdict(trial)}"
     if not np.ptp(d):
@@ -134,7 +135,7 @@ def t_scene(trial: Trial) -> Scene:
         Caption(
             f"The plain paired t-test gives p = {p_text(plain.p)}. {told}",
             "t = m / (s √(1/J))",
-            f"t = {m} / ({s} √(1/{len(d)})) = {num(plain.statistic, 3)}" * bool(np.ptp(d)),
+            t_worked(d, "1/{}", len(d), equals=plain.statistic),
         ),
         Caption(corrected, *corrected_formulas(trial)),
     ]

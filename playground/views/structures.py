@@ -10,7 +10,8 @@ from playground.views.layers import Labels, Layer, Lines, Points, Steps
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import corners, rectangles, segments
 from playground.views.trial import Trial
-from playground.wording import count, num, term
+from playground.views.worked import worked
+from playground.wording import count, num
 
 PART_NOUNS = {"strings": "run", "trees": "subtree", "graphs": "neighbourhood"}
 MOST_ROWS = 7
@@ -64,7 +65,7 @@ def _verdict(trial: Trial, examples: Examples, likeness: Floats) -> Caption:
         if trial.run.status != "infeasible"
         else "These counts cannot separate the two classes.",
         "f(q) = Σ α_{i}y_{i} K(x_{i}, q) + b",
-        f"f(q) = {num(first, 3)} + {num(second, 3)} + {term(final.b, 3)} = {num(score, 3)}",
+        "f(q) = " + worked("{} + {} + {}", first, second, final.b, equals=score),
     )
 
 

@@ -5,7 +5,9 @@ import numpy as np
 from playground.algorithms.margins.svm import SVMStep
 from playground.views.scene import Caption
 from playground.views.svm_replay import Replay, Stretch
-from playground.wording import count, num, percent, term, vec
+from playground.views.units import in_model_units
+from playground.views.worked import worked
+from playground.wording import count, num, percent, vec
 
 
 def captions(shown: Replay) -> list[Caption]:
@@ -35,12 +37,16 @@ def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
     elif clipped:
         moved += ", until the limit C stops them"
     support = count(np.count_nonzero(stretch.solutions.alpha[at]), "support vector")
-    quotient = f"{num(update.slope, 3)} / {term(update.curvature, 3)}"
+    if not clipped:
+        delta = worked("{} / {}", update.slope, update.curvature, equals=update.delta)
+    elif update.curvature > 0:
+        delta = worked("min({} / {}, {})", update.slope, update.curvature, update.delta, equals=update.delta)
+    else:  # the dual has no peak in this direction
+        delta = f"room = {num(update.delta, 3)}"
     return Caption(
         f"{lead}Update {step.t:,}: {moved}. Dual {rise}; {support}.",
         "δ = min((g_{i} − g_{j}) / η, room);  α_{i} += y_{i}δ,  α_{j} −= y_{j}δ",
-        (f"δ = min({quotient}, {num(update.delta, 3)})" if clipped else f"δ = {quotient}")
-        + f";  α_{{{i}}} = {num(update.alpha_i, 3)},  α_{{{j}}} = {num(update.alpha_j, 3)}",
+        f"δ = {delta};  α_{{{i}}} = {num(update.alpha_i, 3)},  α_{{{j}}} = {num(update.alpha_j, 3)}",
     )
 
 
@@ -61,13 +67,17 @@ def _result(shown: Replay) -> Caption:
     margin = f", 2/‖w‖ = {num(width, 3)}" if solutions.problem.kernel.is_mercer else ""
     if solutions.problem.kernel.name != "linear":
         rule = "f(x) = Σ α_{i}y_{i} K(x_{i}, x) + b"
-        return Caption(sentence, rule, f"{on + inside + wrong:,} terms, b = {num(b, 3)}{margin}")
+        return Caption(
+            sentence, rule, in_model_units(problem, f"{on + inside + wrong:,} terms, b = {num(b, 3)}{margin}")
+        )
     w = solutions.w[-1]
     if problem.standardized:
         own = w / problem.scaler.scale
         sentence += f" In the data’s own units w = {vec(own)}, b = {num(b - own @ problem.scaler.offset, 3)}."
     return Caption(
-        sentence, "w = Σ α_{i}y_{i}x_{i},  f(x) = w·x + b", f"w = {vec(w)}, b = {num(b, 3)}{margin}"
+        sentence,
+        "w = Σ α_{i}y_{i}x_{i},  f(x) = w·x + b",
+        in_model_units(problem, f"w = {vec(w)}, b = {num(b, 3)}{margin}"),
     )
 
 
@@ -79,5 +89,5 @@ def _votes(shown: Replay) -> Caption:
         if np.isfinite(right)
         else "A vote needs a classifier for every pair of classes.",
         "K(K − 1) / 2 classifiers for K classes",
-        f"{k} × {k - 1} / 2 = {len(shown.stretches)}",
+        worked("{} × {} / 2", k, k - 1, equals=len(shown.stretches)),
     )

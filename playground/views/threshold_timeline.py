@@ -11,6 +11,7 @@ from playground.settings import Settings, choice
 from playground.views.judging import rate
 from playground.views.scene import Caption
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num
 
 MOST_THRESHOLDS = 90
@@ -82,20 +83,22 @@ class Timeline:
     def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
         tn, fp, fn, tp = self.confusion.at(t)
 
-        def worked(name: str, part: int, other: int) -> str:
+        def share(name: str, part: int, other: int) -> str:
             whole = part + other
-            return f"{name} = {part}/{whole} = {num(part / whole, 2)}" if whole else f"{name} is undefined"
+            if not whole:
+                return f"{name} is undefined"
+            return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)
 
         if focus == "roc":
             return (
                 "TPR = TP/(TP + FN),  FPR = FP/(FP + TN)",
-                f"{worked('TPR', tp, fn)},  {worked('FPR', fp, tn)}",
+                f"{share('TPR', tp, fn)},  {share('FPR', fp, tn)}",
             )
         if focus == "confusion":
             rule = "sens. = TP/(TP + FN),  spec. = TN/(TN + FP)"
-            return rule, f"{worked('sens.', tp, fn)},  {worked('spec.', tn, fp)}"
+            return rule, f"{share('sens.', tp, fn)},  {share('spec.', tn, fp)}"
         rule = "precision = TP/(TP + FP),  recall = TP/(TP + FN)"
-        return rule, f"{worked('precision', tp, fp)},  {worked('recall', tp, fn)}"
+        return rule, f"{share('precision', tp, fp)},  {share('recall', tp, fn)}"
 
     def _area(self, focus: Focus) -> Caption:
         if focus == "precision":
@@ -110,5 +113,5 @@ class Timeline:
             f"The area under the ROC curve is {num(auc, 3)}: how often a positive scores above a negative, "
             "with ties counted as half. It does not depend on any one threshold.",
             "AUC = pairs in the right order / all pairs",
-            f"AUC = {num(auc * pairs, 6)} / {num(pairs, 6)} = {num(auc, 3)}",
+            f"AUC = {num(auc * pairs, 9)} / {num(pairs, 9)} = {num(auc, 3)}",
         )

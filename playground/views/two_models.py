@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.arrays import Mask
+from playground.arrays import Floats, Mask
 from playground.evaluation.significance import ALPHA, Outcome, folds_counted, mcnemar, paired_t, wilcoxon
 from playground.views.colors import INK, MUTED
 from playground.views.fields import Grid
@@ -32,6 +32,7 @@ from playground.views.plane import data_panel
 from playground.views.scene import Caption, Curve, Key, Panel, Scene, TablePanel
 from playground.views.shapes import segments
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import num, percent
 
 
@@ -165,7 +166,7 @@ def pairs_scene(trial: Trial) -> Scene:
                 f"{fold_name(step.folds, j)}: of {len(a)} held out, model 1 gets {a.sum()} right and model 2 "
                 f"gets {b.sum()}.",
                 "d_{j} = accuracy of 1 − accuracy of 2",
-                f"d_{{{j + 1}}} = {num(a.mean(), 3)} − {num(b.mean(), 3)} = {num(d[j], 3)}",
+                f"d_{{{j + 1}}} = " + worked("{} − {}", a.mean(), b.mean(), equals=d[j]),
             )
         )
     captions.append(Caption(verdict(trial), *corrected_formulas(trial)))
@@ -180,8 +181,15 @@ def pairs_scene(trial: Trial) -> Scene:
 def corrected_formulas(trial: Trial) -> tuple[str, str]:
     step = trial.run.final
     d, k = step.differences, trial.run.algorithm.n_splits
-    worked = f"{num(d.mean(), 3)} / ({num(d.std(ddof=1), 3)} √(1/{folds_counted(k)} + 1/{k - 1}))"
     return (
         f"t = m / (s √(1/{'k' if k == folds_counted(k) else folds_counted(k)} + n_{{test}}/n_{{train}}))",
-        f"t = {worked} = {num(step.verdict.statistic, 3)}" * bool(np.ptp(d)),
+        t_worked(d, "1/{} + 1/{}", folds_counted(k), k - 1, equals=step.verdict.statistic),
     )
+
+
+def t_worked(d: Floats, under_root: str, *counts: int, equals: float) -> str:
+    """Nothing if the differences `d` have no spread."""
+    if not np.ptp(d):
+        return ""
+    mean, t = (d.mean(), equals) if round(d.mean(), 12) else (0, 0)
+    return "t = " + worked(f"{{}} / ({{}} √({under_root}))", mean, d.std(ddof=1), *counts, equals=t)

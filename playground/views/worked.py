@@ -16,6 +16,7 @@ _FUNCTIONS: dict[str, Any] = {
     "exp": math.exp,
     "ln": math.log,
     "log2": math.log2,
+    "log10": math.log10,
     "max": max,
     "min": min,
     "shrink": lambda value, by: math.copysign(max(abs(value) - by, 0), value),
@@ -49,12 +50,13 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
     evaluate, pieces, bracketed = _compiled(formula)
     values: list[float] = []
     places: list[int | range] = []  # of each operand in `values`
+    scalars: dict[float, int] = {}
     for operand in operands:
         if _is_vector(operand):
             places.append(range(len(values), len(values) + len(operand)))
             values += np.asarray(operand, dtype=float).tolist()
-        else:
-            places.append(len(values))
+        else:  # a number that appears twice is printed alike
+            places.append(scalars.setdefault(float(operand), len(values)))
             values.append(float(operand))
     results = np.asarray(equals, dtype=float).tolist() if _is_vector(equals) else [float(equals)]
     shown, kept = [_rounded(value, digits) for value in values], [digits] * len(values)
@@ -103,14 +105,11 @@ def _add_digits(
         used, goal, slack = waiting.pop()
         if abs(_value(evaluate, [shown[i] for i in used]) - goal) <= slack * (1 + 1e-9):
             continue
-        exact = [values[i] for i in used]
-        true = _value(evaluate, exact)
+        true = _value(evaluate, [values[i] for i in used])
         worst, harm = -1, 0.0
-        for at, i in enumerate(used):
+        for i in used:
             if shown[i] != values[i]:
-                exact[at] = shown[i]
-                error = abs(_value(evaluate, exact) - true)
-                exact[at] = values[i]
+                error = abs(_value(evaluate, [shown[j] if j == i else values[j] for j in used]) - true)
                 if error > harm:
                     worst, harm = i, error
         if worst >= 0 and abs(true - goal) <= slack * (1 + 1e-9):  # otherwise no digits would help
@@ -169,7 +168,8 @@ def _compiled(formula: str) -> _Formula:
     pieces = formula.split("{}")
     names = [f"x{i}" for i in range(len(pieces) - 1)]
     code = "".join(piece + name for piece, name in zip(pieces, [*names, ""], strict=True))
-    code = re.sub(r"\|([^|]+)\|", r"abs(\1)", code).translate(_TO_PYTHON)
+    code = re.sub(r"\|([^|]+)\|", r"abs(\1)", code).replace("log_{10}", "log10").translate(_TO_PYTHON)
+    code = re.sub(r"\b(ln|log2) (\w+)", r"\1(\2)", code)
     code = re.sub(r"(?<=[\d)]) (?=[\w(])", " * ", code)  # as in "½ ln(…)"
     evaluate = eval(f"lambda {', '.join(names)}: {code}", {"__builtins__": {}, **_FUNCTIONS})
     return _Formula(evaluate, pieces, list(map(_bracketed, pieces, pieces[1:])))

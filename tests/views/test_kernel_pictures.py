@@ -33,7 +33,7 @@ def test_the_plane_its_trace_and_the_field_are_the_model(name):
 
 def test_the_trick_worked_by_hand():
     scene = trick_scene(fitted("lift", feature_map="cone", point_u=(1, 2), point_v=(3, 1)))
-    assert scene.captions[0].worked == "25 = 9 + 4 + 12"
+    assert scene.captions[0].worked == "9 + 4 + 12 = 25"
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_coefficients_in_own_units_give_the_same_scores():
 
 def test_the_hinge_step_shows_no_rounding_error_for_balanced_classes():
     scene, _ = staged("perceptron", "hinge", learning_rate=10.0, lam=2.0)
-    assert scene.captions[-1].worked.startswith("θ ← (0, ")
+    assert scene.captions[-1].worked.startswith("(0, ")
 
 
 def test_a_batch_is_not_said_to_be_larger_than_the_data():

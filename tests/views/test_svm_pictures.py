@@ -45,7 +45,7 @@ def test_captions_give_the_numbers_worked_by_hand():
     _, scene = staged(example("Pair", [[0, 0], [2, 2]], [0, 1]), kernel="linear", test_share=0.0)
     _, update, result = scene.captions
     assert "Dual 0 → 0.25; 2 support vectors" in update.sentence
-    assert update.worked == "δ = 2 / 8;  α_{2} = 0.25,  α_{1} = 0.25"
+    assert update.worked == "δ = 2 / 8 = 0.25;  α_{2} = 0.25,  α_{1} = 0.25"
     assert result.worked == "w = (0.5, 0.5), b = −1, 2/‖w‖ = 2.83"
 
 
