@@ -18,7 +18,7 @@ from playground.settings import number
 from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
 from playground.views import bayes_line, bayes_plane
 from playground.views.bayes_working import decision_chances, mean_loss, total_risk
-from playground.views.multiclass_query import QueryOptions
+from playground.views.multiclass_query import QueryOptions, queries
 from playground.views.trial import Trial
 from playground.wording import num, percent
 
@@ -62,6 +62,10 @@ def score(trial: Trial) -> Score:
     parts = {"training": (problem.X, problem.y), "validation": (problem.X_test, problem.y_test)}
     losses = {part: mean_loss(trial, final, X, y) for part, (X, y) in parts.items() if len(X)}
     return Score("Mean loss", losses, "lowest")
+
+
+def query_on_the_line(trial: Trial) -> dict[str, float]:
+    return {"query_x": bayes_line.Line(trial, [trial.run.final]).query.item()}
 
 
 def _boundary(trial: Trial, rule: BayesStep) -> float:
@@ -153,6 +157,7 @@ TOPIC = Topic(
                 "by-hand": View("Set by hand", bayes_plane.by_hand_scene),
             },
             options=QueryOptions(),
+            queries=queries,
             on_gesture=bayes_plane.on_gesture,
             entrants={
                 "Naive Bayes": {"covariance": "diag"},
@@ -168,6 +173,7 @@ TOPIC = Topic(
             Needs("classes", test_share=0.0),
             {**LINE_VIEWS, "by-hand": View("Set by hand", bayes_line.by_hand_scene)},
             options=bayes_line.LineOptions(),
+            queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
             also_source=[bayes, gaussians],
             **SHARED,
@@ -178,6 +184,7 @@ TOPIC = Topic(
             Needs("classes"),
             LINE_VIEWS,
             options=EmailOptions(),
+            queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
             own_problem=emails,
             also_source=[bayes],

@@ -1,6 +1,7 @@
 """The feature selection page."""
 
 from collections.abc import Sequence
+from itertools import compress
 from types import ModuleType
 from typing import Any
 
@@ -31,6 +32,7 @@ def numbers(trial: Trial) -> dict[str, Any]:
         "phase": [step.phase for step in steps],
         "feature": [names[step.feature] if step.feature >= 0 else "" for step in steps],
         "selected": [int(step.selected.sum()) for step in steps],
+        "selected features": [", ".join(compress(names, step.selected)) for step in steps],
         "cross-validated accuracy": found.validated,
         "test accuracy": found.test,
         **{f"score: {name}": [step.scores[j] for step in steps] for j, name in enumerate(names)},

@@ -110,6 +110,7 @@ TOPIC = Topic(
             mixture_uses.MixtureOptions(),
             on_gesture,
             score,
+            queries=lambda trial: {"query": mixture_uses.query_of(trial)[0]},
             entrants={"Gaussian mixture": {"init": "k-means"}},
             also_source=[gaussians],
         )

@@ -17,7 +17,7 @@ from playground.data.scaling import Scaler
 from playground.data.source import Source, example, generated
 from playground.oracle import lifted_svm, svm
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
-from playground.views.kernel_trick import TwoPoints, trick_scene
+from playground.views.kernel_trick import TwoPoints, trick_scene, two_points
 from playground.views.lift import circle_of, lift_scene
 from playground.views.mercer import mercer_scene, mercer_test
 from playground.views.structures import structures_scene
@@ -116,6 +116,7 @@ TOPIC = Topic(
             lifted_points,
             lifted_svm.ORACLE,
             options=TwoPoints(),
+            queries=lambda trial: dict(zip(("point_u", "point_v"), two_points(trial), strict=True)),
             idle=lambda view, n_classes: ["C", "tol", "max_iter"] * (view == "trick"),
             on_gesture=lambda trial, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},
             also_source=[features, smo],

@@ -14,7 +14,7 @@ from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import accuracy
 from playground.oracle.knn import ORACLE
 from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
-from playground.views.knn import Ballot, Query, vote_scene
+from playground.views.knn import Ballot, Query, query_of, vote_scene
 from playground.views.knn_choice import LARGEST_K, MOST_PROBES, choosing_k_scene, try_every_k
 from playground.views.scene import Gesture
 from playground.views.trial import Trial
@@ -106,6 +106,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             options=Query(),
+            queries=lambda trial: {"query": query_of(trial)},
             on_gesture=on_gesture,
             score=score,
             entrants={"kNN": {"n_neighbors": 5}},

@@ -22,7 +22,7 @@ from playground.topics.controls import oracle_of
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views.multiclass import combining_scene, problems_scene
 from playground.views.multiclass_captions import problem_name, undecided
-from playground.views.multiclass_query import QueryOptions, query_point
+from playground.views.multiclass_query import QueryOptions, queries, query_point
 from playground.views.scene import Gesture
 from playground.views.softmax import softmax_scene
 from playground.views.trial import Trial
@@ -111,7 +111,16 @@ def _method(label: str, scheme: Scheme, *also_source: ModuleType, max_points: in
     """A scheme fits dozens of models, which may be slow ones, so it takes a sample of large data."""
     needs = replace(NEEDS, max_points=max_points)
     return Method(
-        label, scheme, needs, VIEWS, numbers, ORACLE, QueryOptions(), move_query, also_source=also_source
+        label,
+        scheme,
+        needs,
+        VIEWS,
+        numbers,
+        ORACLE,
+        QueryOptions(),
+        move_query,
+        queries=queries,
+        also_source=also_source,
     )
 
 
@@ -130,6 +139,7 @@ TOPIC = Topic(
             softmax_check.ORACLE,
             QueryOptions(),
             move_query,
+            queries=queries,
             also_source=[logistic_cost],
         ),
     },

@@ -1,7 +1,8 @@
 """From an experiment to its scene: one run, two side by side, or a sweep."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -48,9 +49,11 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
             return Staged(found.scene, problem, found.trials, trial, swept=found.values, best_step=found.best)
         if experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)
-            trials = [pinned.fit(), trial]
+            queries = plan.method.queries(trial) if plan.method.queries else {}
+            run_a, shared = _asked_the_same(pinned.fit(), trial.problem, queries)
+            trials = [run_a, trial]
             scenes = _scene(pinned, trials[0], experiment), _scene(plan, trial, experiment)
-            scene = side_by_side(*scenes, differences(pinned, plan))
+            scene = side_by_side(*scenes, differences(pinned, plan, shared))
             problem = replace(problem, notes=_notes_of_both(trials[0].problem.notes, problem.notes))
         else:
             scene, trials = _scene(plan, trial, experiment), [trial]
@@ -76,6 +79,18 @@ def at_swept_value(experiment: Experiment, swept: Sequence[float], step: int) ->
     return replace(experiment.with_settings(**{experiment.sweep: value}), sweep="", pinned=None)
 
 
+def _asked_the_same(a: Trial, b: Problem, queries: Mapping[str, Any]) -> tuple[Trial, list[str]]:
+    """Run A with B's query points, if both have the same axes, and the names of those options."""
+    if a.problem.names != b.names:
+        return a, []
+    moved = {}
+    for name in queries.keys() & vars(a.options).keys():
+        place = np.resize(queries[name], len(b.scaler.scale))  # a lone x stands in for y as well
+        place = a.problem.scaler.apply(b.scaler.undo(place)).tolist()
+        moved[name] = place if np.ndim(queries[name]) else place[0]
+    return replace(a, options=replace(a.options, **moved)), list(moved)
+
+
 def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
     whose = {(True, False): "Run A: ", (False, True): "Run B: ", (True, True): ""}
     return tuple(whose[note in a, note in b] + note for note in dict.fromkeys([*a, *b]))
@@ -86,10 +101,10 @@ def _scene(plan: Plan, trial: Trial, experiment: Experiment) -> Scene:
     return replace(scene, ending=trial.run.reason) if scene.ending is None else scene
 
 
-def differences(a: Plan, b: Plan) -> tuple[str, str]:
+def differences(a: Plan, b: Plan, ignored: Collection[str] = ()) -> tuple[str, str]:
     """For each of two plans, the settings in which it differs from the other."""
     described = _description(a), _description(b)
-    shared = [name for name in described[0] if name in described[1]]
+    shared = [name for name in described[0] if name in described[1] and name not in ignored]
     differing = [name for name in shared if described[0][name][0] != described[1][name][0]]
     first, second = (", ".join(side[name][1] for name in differing) for side in described)
     return (first, second) if differing else ("pinned", "the same so far; change any setting")

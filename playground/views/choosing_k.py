@@ -1,11 +1,12 @@
 """Judging a centre-based clustering: the elbow and the silhouette over k, and cohesion and separation."""
 
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.data.distances import distances
 from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import silhouettes
 from playground.settings import Number, declared
@@ -17,6 +18,7 @@ from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import segments
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 RESTARTS = 3  # one unlucky start would put a false kink in the elbow
@@ -25,58 +27,81 @@ CHOICE_POINTS = 1000
 
 
 def choosing_k_scene(trial: Trial) -> Scene:
-    X, algorithm = trial.problem.X, trial.run.algorithm
-    setting = declared(type(algorithm))["n_clusters"]
-    assert isinstance(setting, Number)
-    sample = X[stratified_sample(np.zeros(len(X), dtype=int), CHOICE_POINTS)]
-    ks = [int(k) for k in setting.stops if k <= len(np.unique(sample, axis=0))]
-    means = hasattr(trial.run.final, "inertia")
-    starts = (
-        [{"init": "k-means++", "seed": seed} for seed in range(RESTARTS)] if means else [{"init": "build"}]
+    X, final, k = trial.problem.X, trial.run.final, trial.run.algorithm.n_clusters
+    means = hasattr(final, "inertia")
+    name, own, found = (
+        "Inertia" if means else "Cost",
+        _rated(trial, final.centers, final.labels),
+        _each_k(trial),
     )
-    best = [
-        min((replace(algorithm, n_clusters=k, **start).fit(sample).final for start in starts), key=_cost)
-        for k in ks
-    ]
-    costs = np.array([_cost(final) for final in best])
-    widths = np.array([_silhouettes(sample, final.labels, metric_of(trial))[0].mean() for final in best])
-    widths[0] = np.nan
+    beaten = k in found and found[k].cost < own.cost and num(found[k].cost) != num(own.cost)
+    if not beaten:
+        found[k] = own
+    ks = sorted(found)
+    costs, widths = np.array([found[each] for each in ks]).T
+    widths[0] = np.nan  # one cluster has no silhouette
 
-    k, name = algorithm.n_clusters, "Inertia" if means else "Cost"
     advice = (
         f"the silhouette is highest at k = {ks[np.nanargmax(widths)]}"
         if len(ks) > 1
         else "here all points coincide"
     )
     method = f"the best of {RESTARTS} starts" if means else "from the Build start"
-    using = f", using {len(sample):,} of {len(X):,} points" if len(sample) < len(X) else ""
-    here = ks.index(k) if k in ks else 0
+    using = f", fitted to {CHOICE_POINTS:,} of {len(X):,} points" * (len(X) > CHOICE_POINTS)
+    better = f" With k = {k}, a better start than this run’s reaches {num(found[k].cost)}." * beaten
     caption = Caption(
         f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
-        f"Click either curve to set k. Each value is {method}{using}.",
+        f"Click either curve to set k. The curves are {method}{using}.{better}",
         "s_{i} = (b_{i} − a_{i}) / max(a_{i}, b_{i})",
-        f"k = {ks[here]}: {name.lower()} {num(costs[here])}, mean s = {num(widths[here], 3)}",
+        f"this run: {name.lower()} {num(own.cost)}" + f", mean s = {num(own.width, 3)}" * (k > 1),
     )
     panels = [
         _result_panel(trial, []),
-        _against_k(f"Elbow: {name.lower()}", ks, costs, k),
-        _against_k("Mean silhouette", ks, widths, k),
+        _against_k(f"Elbow: {name.lower()}", ks, costs, k, own.cost),
+        _against_k("Mean silhouette", ks, widths, k, own.width if k > 1 else np.nan),
     ]
     return Scene(panels, [caption], ending="")
 
 
-def _cost(final: Any) -> float:
-    return final.inertia if hasattr(final, "inertia") else final.cost
+class _Rating(NamedTuple):
+    cost: float
+    width: float  # the mean silhouette
 
 
-def _against_k(title: str, ks: list[int], values: Floats, k: int) -> Panel:
-    curve = [Lines(ks, values), Points(ks, values, size=6, coordinates=True)]
-    chosen = np.array(ks) == k
-    marker = Points(np.array(ks)[chosen], values[chosen], color=ACCENT, size=14)
-    x = axis_around("Clusters k", [0.8, max(ks) + 0.2], ticks={float(each): str(each) for each in ks})
-    return Panel(
-        title, x, axis_around("", values, zero=True), [*curve, marker], click="k", note="click to set k"
+def _each_k(trial: Trial) -> dict[int, _Rating]:
+    """A good clustering for each k. It is found on a sample, and rated on all points like the page's run."""
+    X, algorithm = trial.problem.X, trial.run.algorithm
+    setting = declared(type(algorithm))["n_clusters"]
+    assert isinstance(setting, Number)
+    sample = X[stratified_sample(np.zeros(len(X), dtype=int), CHOICE_POINTS)]
+    distinct, means = len(np.unique(sample, axis=0)), hasattr(trial.run.final, "inertia")
+    starts = (
+        [{"init": "k-means++", "seed": seed} for seed in range(RESTARTS)] if means else [{"init": "build"}]
     )
+    found = {}
+    for k in (int(stop) for stop in setting.stops if stop <= distinct):
+        runs = (replace(algorithm, n_clusters=k, **start).fit(sample, history=False) for start in starts)
+        best = min(runs, key=lambda run: run.final.inertia if means else run.final.cost)
+        found[k] = _rated(trial, best.final.centers, best.predict(X))
+    return found
+
+
+def _rated(trial: Trial, centres: Floats, labels: Ints) -> _Rating:
+    X, metric = trial.problem.X, metric_of(trial)
+    to_centre = distances(X, centres, metric)[np.arange(len(X)), labels]
+    cost = (to_centre**2 if hasattr(trial.run.final, "inertia") else to_centre).sum()
+    return _Rating(float(cost), float(_silhouettes(X, labels, metric)[0].mean()))
+
+
+def _against_k(title: str, ks: list[int], values: Floats, k: int, own: float) -> Panel:
+    layers = [
+        Lines(ks, values),
+        Points(ks, values, size=6, coordinates=True),
+        Points([k], [own], color=ACCENT, size=14, coordinates=True),
+    ]
+    x = axis_around("Clusters k", [0.8, max(ks) + 0.2], ticks={float(each): str(each) for each in ks})
+    y = axis_around("", [*values, own], zero=True)
+    return Panel(title, x, y, layers, legend=[Key("this run", ACCENT)], click="k", note="click to set k")
 
 
 def _silhouettes(X: Floats, labels: Ints, metric: str) -> tuple[Floats, Ints]:
@@ -139,8 +164,8 @@ def quality_scene(trial: Trial) -> Scene:
     )
     caption = Caption(
         f"{share}Cohesion and separation have a fixed sum: as one falls, the other rises. {verdict}{using}.",
-        "Σ ‖x_{i} − μ‖² = Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖²",
-        f"{num(total)} = {num(cohesion.sum())} + {num(separation.sum())}",
+        "Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖² = Σ ‖x_{i} − μ‖²",
+        worked("{} + {}", cohesion.sum(), separation.sum(), equals=total, digits=4),
     )
     return Scene(
         [_result_panel(trial, spokes, legend), _silhouette_panel(widths, sampled), table],

@@ -83,10 +83,12 @@ def sweep_scene(
     main: Panel | TablePanel
     if isinstance(first, Panel):
         plots = [panel for panel in endings if isinstance(panel, Panel)]
+        x, y = _covering([panel.x for panel in plots]), _covering([panel.y for panel in plots])
         main = replace(
             first,
-            x=_covering([panel.x for panel in plots]),
-            y=_covering([panel.y for panel in plots]),
+            x=x,
+            y=y,
+            relabel=_relabelled(plots, {"x": x, "y": y}),
             layers=[layer for panel in plots for layer in panel.layers],
             legend=list(dict.fromkeys(key for panel in plots for key in panel.legend)),
         )
@@ -95,7 +97,8 @@ def sweep_scene(
             n: Steps([getattr(p, n) for p in endings]) for n in ("header", "rows", "marks")
         }
         main = replace(first, **cells)
-    main = replace(main, note=Steps([panel.note for panel in endings]))
+    title = main.title if all(panel.title == main.title for panel in endings) else "The result at each value"
+    main = replace(main, title=title, note=Steps([panel.note for panel in endings]))
     curves = [
         Curve(name, values, series, color)
         for (name, series), color in zip(scores.items(), (INK, ACCENT, MUTED), strict=False)
@@ -112,6 +115,17 @@ def sweep_scene(
         key = Key(f"best: {texts[step]}", GOOD, "hollow", 0)
         curve = replace(curve, layers=[*curve.layers, ring], legend=[*curve.legend, key])
     return Scene([main, curve], captions, [f"= {text}" for text in texts], label, "", pace=2)
+
+
+def _relabelled(plots: Sequence[Panel], common: Mapping[str, Axis]) -> Any:
+    """Each plot's own titles and ticks, on the common ranges."""
+    labelled = []
+    for plot in plots:
+        own = {"x": plot.x, "y": plot.y, **(plot.relabel or {})}
+        for name, axis in common.items():
+            own[name] = replace(own[name], low=axis.low, high=axis.high, log=axis.log)
+        labelled.append(own)
+    return Steps(labelled) if any(axes != common for axes in labelled) else None
 
 
 def frozen(panel: Panel | TablePanel, step: int, shown_at: int = 0) -> Any:

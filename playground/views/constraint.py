@@ -19,7 +19,8 @@ from playground.views.plane import data_panel
 from playground.views.polynomial import curve_layers
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
-from playground.wording import num, term, vec
+from playground.views.worked import worked
+from playground.wording import num, vec
 
 BUDGET = 1  # its colour
 
@@ -115,10 +116,9 @@ def _caption(lam: float, w: Floats, budget: float, names: list[str], lasso: bool
         what = "the contour touches the diamond on an edge, so both terms are in use"
     else:
         what = "the contour touches the disc, which has no corners: weights shrink but seldom vanish"
-    if lasso:
-        size, worked = "|w_{1}| + |w_{2}|", f"{num(abs(w[0]), 3)} + {num(abs(w[1]), 3)}"
-    else:
-        size, worked = "√(w_{1}² + w_{2}²)", f"√({term(w[0], 3)}² + {term(w[1], 3)}²)"
+    size, formula = ("|w_{1}| + |w_{2}|", "|{}| + |{}|") if lasso else ("√(w_{1}² + w_{2}²)", "√({}² + {}²)")
     return Caption(
-        f"λ = {num(lam)}: {what}.", f"least error with {size} ≤ t", f"t = {worked} = {num(budget, 3)}"
+        f"λ = {num(lam)}: {what}.",
+        f"least error with {size} ≤ t",
+        f"t = {worked(formula, *w, equals=budget)}",
     )

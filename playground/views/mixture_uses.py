@@ -162,13 +162,20 @@ def _drawn(positions: Positions, mean: Floats, point: Floats) -> str:
     return worked("{} + {}", mean, point - mean, equals=point, digits=positions.digits)
 
 
+def query_of(trial: Trial) -> Floats:
+    """Until it is placed, the most evenly shared of the clearly ordinary points."""
+    if trial.options.query is not None:
+        return query_point(trial)
+    gamma, log_p = trial.run.final.explain(trial.problem.X)
+    unusual = log_p < np.quantile(log_p, trial.options.contamination) + 0.2
+    return trial.problem.X[[(gamma.max(axis=0) + unusual).argmin()]]
+
+
 def query_scene(trial: Trial) -> Scene:
+    trial = replace(trial, options=replace(trial.options, query=query_of(trial)[0]))
     problem, final = trial.problem, trial.run.final
     gamma, log_p = final.explain(problem.X)
     threshold = np.quantile(log_p, trial.options.contamination)
-    if trial.options.query is None:  # the most evenly shared of the clearly ordinary points
-        most_shared = problem.X[(gamma.max(axis=0) + (log_p < threshold + 0.2)).argmin()]
-        trial = replace(trial, options=replace(trial.options, query=most_shared))
     query, k = query_point(trial), len(final.weights)
     shares, (density,) = final.explain(query)
     dragged_shares, dragged_density = final.explain(drag_grid(problem).points)

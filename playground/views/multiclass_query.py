@@ -33,6 +33,10 @@ def query_point(trial: Trial) -> Floats:
     return np.clip([placed_at], problem.bounds[::2], problem.bounds[1::2])
 
 
+def queries(trial: Trial) -> dict[str, Floats]:
+    return {"query": query_point(trial)[0]}
+
+
 def drag_grid(problem: Problem) -> Grid:
     """The places for which answers are sent ahead, so that the bars follow a drag."""
     return Grid(problem.bounds, 42, 30)

@@ -32,6 +32,7 @@ from playground.views.plane import data_keys, data_panel, data_points
 from playground.views.scene import Axis, Caption, Curve, Gesture, Handle, Key, Panel, Scene
 from playground.views.shapes import corners
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import num
 
 
@@ -222,5 +223,5 @@ def cost_formulas(run: Path, step: PolynomialStep) -> tuple[str, str]:
     if not penalized(run):
         return rule, f"J = {num(step.loss, 3)}"
     term, size = ("λ‖w‖_{1}", np.abs(w).sum()) if isinstance(run.algorithm, Lasso) else ("λ‖w‖²/2", w @ w / 2)
-    total = num(step.loss + step.penalty, 3)
-    return f"{rule} + {term}", f"J = {num(step.loss, 3)} + {num(step.lam)} × {num(size, 3)} = {total}"
+    line = worked("{} + {} × {}", step.loss, step.lam, size, equals=step.loss + step.penalty)
+    return f"{rule} + {term}", f"J = {line}"

@@ -8,6 +8,7 @@ from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
 from playground.algorithms.run import Run
 from playground.views.linear_regression_captions import cost_change
 from playground.views.scene import Caption
+from playground.views.worked import worked
 from playground.wording import count, num, vec
 
 RULES = {
@@ -38,18 +39,17 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
         )
 
     before, state = run.steps[t - 1], step.states[followed]
-    move = step.thetas[followed] - before.thetas[followed]
     if racer in ADAPTIVE:
         # An axis that has had no gradient has no step size yet.
         rate = np.where(state.v > 0, state.rate, 0)
-        factors = f"{vec(rate, 2)} × {vec(-move / state.rate, 2)}"
+        direction = (before.thetas[followed] - step.thetas[followed]) / state.rate
     else:
-        factors = f"{num(state.rate)} × {vec(state.m if racer == 'momentum' else g)}"
+        rate, direction = state.rate, np.asarray(state.m if racer == "momentum" else g)
     change = cost_change(before.costs[followed], costs[followed])
     return Caption(
         f"Step {t}: {labels[followed]} gets g = {vec(g, 2)} and its cost {change}.{lead}",
         RULES[racer],
-        f"Δθ = −{factors} = {vec(move, 2)}",
+        "Δθ = " + worked("−{} × {}", rate, direction, equals=-rate * direction, digits=2),
     )
 
 

@@ -7,16 +7,17 @@ import numpy as np
 
 from playground.algorithms.reinforcement.q_learning import EpisodeStep, Move
 from playground.algorithms.reinforcement.value_iteration import best_values
-from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT
+from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, World
 from playground.algorithms.run import thin
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats, Ints, Mask
 from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.grid_world import AGENT, TRAIL, Board, signed
 from playground.views.layers import Layer, Points, Steps
 from playground.views.scene import Caption, Curve, Key, Panel, Scene
 from playground.views.trial import Trial
-from playground.wording import count, num, term
+from playground.views.worked import worked
+from playground.wording import count, num
 
 SLOW_MOVES = 20  # the most moves of one episode that are shown one by one
 EPISODES_SHOWN = 40
@@ -38,16 +39,34 @@ class Moment(NamedTuple):
     caption: Caption
 
 
+def _reachable(world: World, through: Mask) -> Ints:
+    """What is in each cell that the agent can get to, if it moves on only from the cells in `through`."""
+    reached, count_before = np.arange(len(world.cells)) == world.start, 0
+    while reached.sum() > count_before:
+        count_before = reached.sum()
+        reached[world.leads_to[reached & through]] = True
+    return world.cells[reached]
+
+
+def _missing_goal(world: World) -> str:
+    """Why the agent can never reach a goal, if that is so."""
+    if GOAL in _reachable(world, world.live):
+        return ""
+    if GOAL not in world.cells:
+        return " The map has no goal."
+    if GOAL in _reachable(world, np.ones_like(world.live)):
+        return " The goal cannot be reached: a coin or a pit ends every route to it."
+    return " The goal cannot be reached: it is walled off from the start."
+
+
 def _path(board: Board, moves: tuple[Move, ...]) -> Ints:
     return np.array([board.world.start, *(move.arrival for move in moves)])
 
 
 def _worked(trial: Trial, move: Move) -> str:
-    agent, old = trial.run.algorithm, move.old
-    return (
-        f"{num(old, 3)} + {num(agent.learning_rate)} × [{num(move.reward, 3)} + {num(agent.gamma)} × "
-        f"{term(move.ahead, 3)} − {term(old, 3)}] = {num(move.new, 3)}"
-    )
+    agent = trial.run.algorithm
+    operands = move.old, agent.learning_rate, move.reward, agent.gamma, move.ahead, move.old
+    return worked("{} + {} × [{} + {} × {} − {}]", *operands, equals=move.new)
 
 
 def _update(board: Board, move: Move) -> str:
@@ -93,7 +112,7 @@ def moments(trial: Trial, board: Board) -> list[Moment]:
     steps, start, last = trial.run.steps, _path(board, ()), len(trial.run.steps) - 1
     opening = Caption(
         "The agent knows nothing: every Q(s, a) is 0. A coin, a pit or the goal ends an episode. "
-        "Click a cell to change the world.",
+        f"Click a cell to change the world.{_missing_goal(board.world)}",
         RULE,
         f"α = {num(trial.run.algorithm.learning_rate)}, γ = {num(trial.run.algorithm.gamma)}",
     )
@@ -136,7 +155,7 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
     return Scene(
         [main, _returns_panel(trial, [moment.episode for moment in shown], greedy, most), reference],
         [moment.caption for moment in shown],
-        ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.",
+        ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.{_missing_goal(board.world)}",
         pace=5,
     )
 
@@ -168,7 +187,7 @@ def value_iteration_scene(trial: Trial, per_action: bool = False) -> Scene:
     opening = (
         "Value iteration knows the map and never plays. Every value starts at 0. Click a cell to change it."
     )
-    captions = [Caption(opening, rule, f"γ = {num(gamma)}")]
+    captions = [Caption(opening + _missing_goal(board.world), rule, f"γ = {num(gamma)}")]
     for i in range(1, len(steps)):
         change = np.abs(V[i] - V[i - 1])
         s = int(change.argmax()) if change.any() else start
@@ -194,4 +213,4 @@ def value_iteration_scene(trial: Trial, per_action: bool = False) -> Scene:
         ),
         curve_panel("Largest change", "Sweep", [Curve("change", sweeps, changes, ACCENT)], zero=True),
     ]
-    return Scene(panels, captions, sweeps, "Sweep")
+    return Scene(panels, captions, sweeps, "Sweep", run.reason + _missing_goal(board.world))

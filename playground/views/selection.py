@@ -20,10 +20,12 @@ from playground.views.plane import data_keys, data_panel, data_points, dots, mar
 from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
+from playground.views.worked import worked
 from playground.wording import count, num, percent
 
 JUDGED_POINTS = 400  # the neighbours' cost grows with the square
 MOST_ROWS, STRIP_POINTS = 14, 120
+LIST_CHARACTERS = 160
 STRIP, BARS = (0.0, 0.5), (0.55, 0.87)  # of the columns' panel's width; the rest holds a bar's number
 
 
@@ -67,6 +69,14 @@ def short(name: str, longest: int = 18) -> str:
     return name if len(name) <= longest else f"{name[: longest - 5]}…{name[-4:]}"
 
 
+def kept_names(problem: Problem, selected: Mask) -> str:
+    """As many as a caption has room for."""
+    names = [short(problem.names[j], 30) for j in np.flatnonzero(selected)]
+    fitting = int((np.cumsum([len(name) + 2 for name in names]) <= LIST_CHARACTERS).sum())
+    rest = f" and {len(names) - fitting} more (see Numbers)" * (fitting < len(names))
+    return ", ".join(names[:fitting]) + rest if names else "no feature"
+
+
 def listed(problem: Problem, selected: Mask, most: int = 4) -> str:
     names = [short(problem.names[j]) for j in np.flatnonzero(selected)]
     return ", ".join(names) if 0 < len(names) <= most else count(len(names), "feature")
@@ -86,12 +96,25 @@ def shown_columns(trial: Trial) -> Ints:
     return np.sort(by_merit(trial)[:MOST_ROWS])
 
 
+def columns_by_step(trial: Trial) -> Ints:
+    """(steps, rows). Where not all columns fit, the last row gives way to the column that a step moves."""
+    steps, ranked = trial.run.steps, by_merit(trial)
+    if len(ranked) <= MOST_ROWS:
+        return np.tile(np.sort(ranked), (len(steps), 1))
+    fixed, others = np.sort(ranked[: MOST_ROWS - 1]), ranked[MOST_ROWS - 1 :]
+    return np.array([[*fixed, step.feature if step.feature in others else others[0]] for step in steps])
+
+
 def columns_panel(trial: Trial) -> Panel:
     """A row per column: its values by class on the left, and its score on the right."""
-    problem, steps, columns = trial.problem, trial.run.steps, shown_columns(trial)
-    rows, d = -np.arange(len(columns), dtype=float), problem.X.shape[1]
-    selected = np.array([step.selected[columns] for step in steps])
-    moved = np.array([step.feature == columns for step in steps])
+    problem, steps, columns = trial.problem, trial.run.steps, columns_by_step(trial)
+    rows, d = -np.arange(columns.shape[1], dtype=float), problem.X.shape[1]
+    selected = np.take_along_axis(np.array([step.selected for step in steps]), columns, axis=1)
+    moved = np.array([[step.feature] for step in steps]) == columns
+    names = [
+        Axis("", rows[-1] - 0.6, 1.2, ticks={-float(i): short(problem.names[j]) for i, j in enumerate(shown)})
+        for shown in columns
+    ]
     heading, scores, texts = _scores(trial, columns)
     # A filter's scores have a scale of their own: the best of a poor lot should still look poor.
     full = 0.5 if isinstance(trial.run.algorithm, FilterSelection) else 0.0
@@ -102,22 +125,18 @@ def columns_panel(trial: Trial) -> Panel:
         rectangles(
             -0.02, 1.02, rows - 0.46, rows + 0.46, color=GOOD, fill=0.16, opacity=Steps(1.0 * selected)
         ),
-        _strips(problem, columns),
+        *_strips(problem, columns),
         Lines(Tween(x), y[0], color=Steps(colors), fill=0.85, width=0),
         Labels(Tween(ends), rows, Steps(texts), align="left", shift=(5, 0), size=12),
         Labels([STRIP[0]], [0.85], "Values, by class", align="left", size=12),
         Labels([BARS[0]], [0.85], heading, align="left", size=12),
     ]
     return Panel(
-        "Features" if d == len(columns) else f"The best {len(columns)} of {d} features",
+        "Features" if d == len(rows) else f"The best {len(rows) - 1} of {d} features, and this step’s",
         Axis("", -0.02, 1.02, ticks={}),
-        Axis(
-            "",
-            rows[-1] - 0.6,
-            1.2,
-            ticks={row: short(problem.names[j]) for row, j in zip(rows.tolist(), columns, strict=True)},
-        ),
+        max(names, key=lambda axis: max(map(len, (axis.ticks or {}).values()))),  # sets the margin
         layers,
+        relabel=Steps([{"y": axis} for axis in names]) if d > len(rows) else None,
         legend=[
             Key("selected", GOOD, "area"),
             Key("this step", ACCENT, "area"),
@@ -127,23 +146,28 @@ def columns_panel(trial: Trial) -> Panel:
     )
 
 
-def _strips(problem: Problem, columns: Ints) -> Points:
+def _strips(problem: Problem, columns: Ints) -> list[Points]:
     """Each class has its own lane in a row, so that a shift between classes shows."""
     some = stratified_sample(problem.y, STRIP_POINTS)
-    X, y = problem.X[some][:, columns], problem.y[some]
+    X, y = problem.X[some], problem.y[some]
     lane = (y + 0.5 + np.random.default_rng(0).uniform(-0.3, 0.3, len(y))) / len(problem.classes)
     x = STRIP[0] + (STRIP[1] - STRIP[0]) * Scaler.min_max(X).apply(X)
-    heights = 0.4 - 0.8 * lane[:, None] - np.arange(len(columns))
-    return Points(
-        x.ravel(), heights.ravel(), color=problem.palette[y].repeat(len(columns)), size=4.5, opacity=0.75
-    )
+    fixed, colors = columns[0, :-1], problem.palette[y]
+    heights = 0.4 - 0.8 * lane[:, None] - np.arange(columns.shape[1])
+    last, at = np.unique(columns[:, -1], return_inverse=True)
+    style: dict[str, Any] = {"size": 4.5, "opacity": 0.75}
+    return [
+        Points(x[:, fixed].ravel(), heights[:, :-1].ravel(), color=colors.repeat(len(fixed)), **style),
+        Points(Steps(x[:, last].T, at), heights[:, -1], color=colors, **style),
+    ]
 
 
 def _scores(trial: Trial, columns: Ints) -> tuple[Any, Floats, list[list[str]]]:
-    algorithm, scores = trial.run.algorithm, np.array([step.scores[columns] for step in trial.run.steps])
+    algorithm, steps = trial.run.algorithm, trial.run.steps
+    scores = np.take_along_axis(np.array([step.scores for step in steps]), columns, axis=1)
     if isinstance(algorithm, SequentialSelection):
         # The first step looks ahead to the first round. The last asks what each column is worth in the end.
-        scores[0], gains = scores[1], _gains(trial, columns)
+        scores[0], gains = steps[1].scores[columns[0]], _gains(trial, columns[-1])
         texts = [["" if np.isnan(s) else percent(s) for s in row] for row in scores[:-1]]
         texts.append([f"{100 * gain:+.1f}".replace("-", "−") for gain in gains])
         scores[-1] = np.maximum(gains, 0)
@@ -228,18 +252,19 @@ def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Ca
             if information
             else "r = √(variance between classes / variance)"
         )
-        worked = (
+        line = (
             f"{'I' if information else 'r'} {'≥' if step.phase == 'keep' else '='} {num(step.value, 3)}"
             * (step.phase != "start")
         )
         if step.phase == "add" and not information:
             total = problem.X[:, step.feature].var()
-            worked = f"r = √({num(step.value**2 * total, 3)} / {num(total, 3)}) = {num(step.value, 3)}"
+            between = step.value**2 * total
+            line = "r = " + (worked("√({} / {})", between, total, equals=step.value) if total else "0")
     elif isinstance(algorithm, L1Selection):
         start = f"λ is above {num(step.value, 3)}, so all {count(d, 'weight')} are 0"
         why = f"its weight {'leaves' if step.phase == 'add' else 'returns to'} 0 at λ = {num(step.value, 3)}"
         rule = "w_{j} ≠ 0 only if |cov(x_{j}, y − h(x))| = λ"
-        worked = f"λ = {num(step.value, 3)}"
+        line = f"λ = {num(step.value, 3)}"
     else:
         forward, tried = (
             algorithm.direction == "forward",
@@ -255,11 +280,11 @@ def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Ca
         )
         rule = f"j ← argmax_{{j}} CV(S {'∪' if forward else '∖'} j)"
         best = ", ".join(map(percent, tried[:3])) + ", …" * (len(tried) > 3)
-        worked = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
+        line = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
     sentence = {
         "start": f"Start: {start}. Cross-validated accuracy {percent(now)}.",
-        "keep": f"Keep {listed(problem, step.selected)}: cross-validated accuracy {percent(now)}.",
+        "keep": f"Keep {kept_names(problem, step.selected)}: cross-validated accuracy {percent(now)}.",
     }.get(
         step.phase, f"{step.phase.capitalize()} {name}: {why}. Accuracy {percent(before)} → {percent(now)}."
     )
-    return Caption(sentence, rule, worked)
+    return Caption(sentence, rule, line)

@@ -67,7 +67,7 @@ def _likeness_panel(trial: Trial) -> Panel:
     tips = [f"{names[i]} and {names[j]}: |r| = {size:.2f}" for i, j, size in zip(row, column, r, strict=True)]
     colors = Steps(np.where(selected[:, row] & selected[:, column], GOOD, INK))
     return Panel(
-        "How alike the features are",
+        "How alike the features are" if m == problem.X.shape[1] else f"How alike the best {m} features are",
         Axis("", -0.5, m - 0.5, ticks={float(j): str(j + 1) for j in range(m)}),
         Axis(
             "",
@@ -123,7 +123,7 @@ def leak_scene(trial: Trial) -> Scene:
             f"chosen from all points, cross-validation says {percent(a)}. Chosen anew without each fold, it "
             f"says {percent(b)}.",
             "flattery = CV(select first) − CV(split first)",
-            f"{percent(a)} − {percent(b)} = {percent(a - b).replace('-', '−')}",
+            _difference(a, b),
         )
         for step, a, b in zip(steps, found.validated, honest, strict=True)
     ]
@@ -133,6 +133,12 @@ def leak_scene(trial: Trial) -> Scene:
         plane_panel(trial, "Data"),
     ]
     return Scene(panels, said, pace=1.5, main_share=0.58)
+
+
+def _difference(a: float, b: float) -> str:
+    """Of the two percentages as the sentence gives them, so that the line adds up."""
+    gap = (round(100 * a, 1) - round(100 * b, 1)) / 100
+    return f"{percent(a)} − {percent(b)} = {percent(gap).replace('-', '−')}"
 
 
 def _choices_panel(trial: Trial, subsets: Floats) -> Panel:

@@ -11,6 +11,7 @@ from playground.views import landscape
 from playground.views.boundaries import in_own_units
 from playground.views.combining import frozen
 from playground.views.layers import Lines
+from playground.views.worked import worked
 from playground.wording import num, vec
 
 
@@ -75,9 +76,9 @@ def test_the_race_draws_the_chosen_racers_and_their_step_sizes():
     rates = 0.2 / np.hypot(steps[1].gradients[3], steps[2].gradients[3])
     for bars, rate in zip(lines_at(shown.scene.panels[2], 2), rates, strict=True):
         assert bars.y.max(axis=1) == pytest.approx([0.05, rate])
-    assert shown.scene.captions[2].worked.startswith(
-        f"Δθ = −{vec(rates, 2)} × {vec(steps[2].gradients[3], 2)}"
-    )
+    move = steps[2].thetas[3] - steps[1].thetas[3]
+    line = worked("−{} × {}", rates, steps[2].gradients[3], equals=move, digits=2)
+    assert shown.scene.captions[2].worked == f"Δθ = {line}"
 
 
 def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():

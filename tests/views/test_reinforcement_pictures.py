@@ -53,3 +53,19 @@ def test_a_caption_says_when_its_change_spans_several_sweeps():
     scene = value_iteration_scene(Plan.of(TOPIC, Setup(None, "value-iteration", {"slip": 0.4})).fit())
     skips = (np.diff(scene.ticks) > 1).tolist()
     assert any(skips) and ["since sweep" in caption.sentence for caption in scene.captions[1:]] == skips
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("S.#G ..#.", "it is walled off from the start."),
+        ("S.PG ..#.", "a coin or a pit ends every route to it."),
+        ("S..C", "The map has no goal."),
+        ("S.#G ....", None),
+    ],
+)
+def test_the_page_says_when_the_goal_cannot_be_reached(rows, said):
+    solved = Plan.of(TOPIC, Setup(None, "value-iteration", {"map": rows})).fit()
+    for scene in q_learning_scene(fitted(map=rows, n_episodes=10)), value_iteration_scene(solved):
+        for text in scene.captions[0].sentence, scene.ending:
+            assert text.endswith(said) if said else "cannot be reached" not in text

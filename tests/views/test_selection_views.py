@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_selection import SelectKBest
 from sklearn.model_selection import PredefinedSplit, cross_val_score
@@ -13,6 +14,8 @@ from playground.topics.feature_selection import TOPIC
 from playground.topics.plan import Plan
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
+from playground.views.colors import ACCENT
+from playground.views.combining import frozen
 from playground.views.selection import judge_of, selection_scene, worth
 from playground.views.selection_pitfalls import selected_within_folds
 from playground.wording import percent
@@ -87,6 +90,32 @@ def test_only_data_with_two_columns_of_its_own_can_be_drawn_on():
 def test_the_last_step_shows_what_each_column_adds():
     trial = trial_of()
     _, first, second, third, *_ = trial.run.steps
-    texts = selection_scene(trial).panels[0].layers[3].text.values[-1]
+    texts = selection_scene(trial).panels[0].layers[4].text.values[-1]
     assert texts[second.feature] == f"+{100 * (second.value - first.value):.1f}"
     assert texts[third.feature] == f"−{100 * (second.value - third.value):.1f}"
+
+
+def thirty_columns():
+    rng, y = np.random.default_rng(0), np.arange(60) % 2
+    frame = pd.DataFrame(rng.normal(size=(60, 30)) + np.outer(y, rng.uniform(size=30))).add_prefix("column ")
+    return uploaded("wide.csv", frame.assign(label=np.where(y, "yes", "no")))
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"), [("wrapper", {"direction": "backward"}), ("filter", {"k": 8})]
+)
+def test_on_many_columns_each_step_draws_its_feature_and_the_last_lists_those_kept(method, settings):
+    staged = stage(
+        TOPIC, Experiment(Setup(thirty_columns(), method, {"n_features_to_select": 8, **settings}))
+    )
+    problem, steps, panel = staged.current.problem, staged.current.run.steps, staged.scene.panels[0]
+    assert len(steps) > 14 and len(problem.names) == 30
+    for t, step in list(enumerate(steps))[1:-1]:
+        drawn = frozen(panel, t)
+        row = list(drawn.relabel["y"].ticks.values()).index(problem.names[step.feature])
+        assert np.flatnonzero(drawn.layers[3].color == ACCENT).tolist() == [row]
+        if row == 13:
+            assert np.corrcoef(drawn.layers[2].x, problem.X[:, step.feature])[0, 1] == pytest.approx(1)
+    kept = ", ".join(np.array(problem.names)[steps[-1].selected])
+    assert staged.scene.captions[-1].sentence.startswith(f"Keep {kept}:")
+    assert TOPIC.methods[method].numbers(staged.current)["selected features"][-1] == kept

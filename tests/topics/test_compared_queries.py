@@ -1,0 +1,44 @@
+"""Both runs of a comparison answer for one query."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from playground.settings import Placed, declared
+from playground.topics import catalog
+from playground.topics.experiment import Experiment
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from tests.topics.common import METHODS, cases
+
+WITH_QUERIES = cases(lambda topic: [name for name, method in topic.methods.items() if method.queries])
+
+
+@pytest.mark.parametrize(("slug", "name"), METHODS)
+def test_a_method_with_a_query_point_declares_it(slug, name):
+    method = catalog.load(slug).methods[name]
+    labels = [s.label for s in declared(type(method.options)).values() if isinstance(s, Placed)]
+    assert bool(method.queries) == any("query" in label.lower() or "Point" in label for label in labels)
+
+
+def asked(method, trial):
+    """In the data's own units."""
+    offset, scale = trial.problem.scaler.offset, trial.problem.scaler.scale
+    places = [np.atleast_1d(place) for place in method.queries(trial).values()]
+    return np.array([offset[: len(place)] + scale[: len(place)] * place for place in places])
+
+
+@pytest.mark.parametrize("dragged", [False, True])
+@pytest.mark.parametrize(("slug", "name"), WITH_QUERIES)
+def test_run_a_is_asked_about_the_query_of_run_b(slug, name, dragged):
+    topic = catalog.load(slug)
+    method, source = topic.methods[name], topic.default_source(name)
+    options = method.queries(stage(topic, Experiment(Setup(method=name))).current)
+    at_a, at_b = ({key: np.full(np.shape(p), x).tolist() for key, p in options.items()} for x in (0.0, 1.0))
+    a = Setup(replace(source, standardize=not source.standardize), name, at_a)
+    b = Setup(source, name, at_b if dragged else {})
+    staged, alone = (stage(topic, Experiment(b, pinned=pinned)) for pinned in (a, None))
+    for trial in staged.trials:
+        assert asked(method, trial) == pytest.approx(asked(method, alone.current))
+    assert not any("oint" in panel.title for panel in staged.scene.panels[:2])
