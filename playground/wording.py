@@ -45,7 +45,7 @@ def vec(values: Iterable[float], digits: int = 3) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+    return f"{100 * share:z.1f}".removesuffix(".0").replace("-", "−") + "%"
 
 
 def count(n: int | np.integer, noun: str, plural: str = "") -> str:

@@ -75,19 +75,35 @@ def in_order_of_arrival(problem: Problem, options: ArrivalOptions) -> Problem:
     return replace(problem, X=problem.X[order], raw=problem.raw[order], y=None, classes=())
 
 
-COLUMNS = {"n": "n", "MLE": "mle", "MAP": "map", "posterior mean": "mean", "posterior deviation": "deviation"}
+COLUMNS = {"MLE": "mle", "MAP": "map", "posterior mean": "mean"}
 
 
 def posterior_numbers(trial: Trial) -> dict[str, Any]:
-    return {column: [getattr(step, name) for step in trial.run.steps] for column, name in COLUMNS.items()}
+    """In the data's own units."""
+    steps, offset, scale = trial.run.steps, trial.problem.scaler.offset[0], trial.problem.scaler.scale[0]
+    return {
+        "n": [step.n for step in steps],
+        **{
+            column: [offset + scale * getattr(step, name) for step in steps]
+            for column, name in COLUMNS.items()
+        },
+        "posterior deviation": [scale * step.deviation for step in steps],
+    }
 
 
 def gaussian_numbers(trial: Trial) -> dict[str, Any]:
-    return {"n": [step.n for step in trial.run.steps], **gaussian_estimates(trial)}
+    """In the data's own units."""
+    found, scaler = gaussian_estimates(trial), trial.problem.scaler
+    for mean, deviation, offset, scale in zip(
+        ("μ₁", "μ₂"), ("σ₁", "σ₂"), scaler.offset, scaler.scale, strict=True
+    ):
+        found |= {mean: offset + scale * found[mean], deviation: scale * found[deviation]}
+    return {"n": [step.n for step in trial.run.steps], **found}
 
 
 def estimates(trial: Trial) -> Score:
-    return Score("Estimate", {"MLE": trial.run.final.mle, "MAP": trial.run.final.map}, best=None)
+    found = posterior_numbers(trial)
+    return Score("Estimate", {"MLE": found["MLE"][-1], "MAP": found["MAP"][-1]}, best=None)
 
 
 def fit_quality(trial: Trial) -> Score:

@@ -18,6 +18,7 @@ from playground.views.plane import data_panel, dots
 from playground.views.scene import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.views.shapes import segments
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
 from playground.views.worked import worked
 from playground.wording import count, num, percent
 
@@ -57,7 +58,7 @@ def choosing_k_scene(trial: Trial) -> Scene:
     )
     panels = [
         _result_panel(trial, []),
-        _against_k(f"Elbow: {name.lower()}", ks, costs, k, own.cost),
+        _against_k(in_model_units(trial.problem, f"Elbow: {name.lower()}"), ks, costs, k, own.cost),
         _against_k("Mean silhouette", ks, widths, k, own.width if k > 1 else np.nan),
     ]
     return Scene(panels, [caption], ending="")
@@ -151,7 +152,12 @@ def quality_scene(trial: Trial) -> Scene:
     ]
     rows.append(["All", f"{len(X):,}", num(cohesion.sum()), num(separation.sum()), num(widths.mean(), 2)])
     header = ["Cluster", "Points", "Cohesion", "Separation", "Silhouette"]
-    table = TablePanel("Sums of squares", header, rows, [(row, 0, int(j)) for row, j in enumerate(groups)])
+    table = TablePanel(
+        in_model_units(trial.problem, "Sums of squares"),
+        header,
+        rows,
+        [(row, 0, int(j)) for row, j in enumerate(groups)],
+    )
     share = (
         f"The clusters account for {percent(separation.sum() / total)} of the spread. " if total > 0 else ""
     )
@@ -165,7 +171,9 @@ def quality_scene(trial: Trial) -> Scene:
     caption = Caption(
         f"{share}Cohesion and separation have a fixed sum: as one falls, the other rises. {verdict}{using}.",
         "Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖² = Σ ‖x_{i} − μ‖²",
-        worked("{} + {}", cohesion.sum(), separation.sum(), equals=total, digits=4),
+        in_model_units(
+            trial.problem, worked("{} + {}", cohesion.sum(), separation.sum(), equals=total, digits=4)
+        ),
     )
     return Scene(
         [_result_panel(trial, spokes, legend), _silhouette_panel(widths, sampled), table],

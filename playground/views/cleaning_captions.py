@@ -5,7 +5,8 @@ from playground.data.cleaning.pipeline import Cleaning
 from playground.data.cleaning.spellings import Fix
 from playground.data.reading.notes import listed, quoted
 from playground.views.scene import Caption
-from playground.wording import count, num, term
+from playground.views.worked import worked
+from playground.wording import count, num
 
 
 def captions(cleaning: Cleaning, focus: str) -> list[Caption]:
@@ -98,7 +99,9 @@ def _gaps(cleaning: Cleaning, focus: str) -> Caption:
         return Caption(sentence, "x ← w·z + b", f"z: {count(len(imputer.predictors), 'other column')}")
     known = kept[focus].drop(cleaning.test_rows).dropna()
     return Caption(
-        sentence, "x ← (Σ x_{i}) / n", f"x ← {num(known.sum())} / {len(known)} = {num(imputer.value)}"
+        sentence,
+        "x ← (Σ x_{i}) / n",
+        "x ← " + worked("{} / {}", known.sum(), len(known), equals=imputer.value, digits=4),
     )
 
 
@@ -132,5 +135,5 @@ def _scaling(cleaning: Cleaning, focus: str) -> Caption:
         f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} over the {learnt}. "
         f"The formula takes the first value of {quoted(name)}.",
         "x′ = (x − μ) / σ" if z_score else "x′ = (x − min) / (max − min)",
-        f"({num(value)} − {term(scaler.offset[0])}) / {num(scaler.scale[0])} = {num(scaled, 3)}",
+        worked("({} − {}) / {}", value, scaler.offset[0], scaler.scale[0], equals=scaled),
     )

@@ -71,7 +71,7 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
                 sign = "≈"
         elif as_percent:
             answers.append(percent(result))
-            goals.append((used, float(answers[-1][:-1]) / 100, 0.0005))
+            goals.append((used, round(100 * result, 1) / 100, 0.0005))
         else:
             precision, unit = _precision(result, digits)
             answers.append(significant(result, precision))

@@ -64,7 +64,7 @@ def test_a_dragged_handle_stays_when_standardise_is_switched(slug, method, view,
     before, after = handles(topic, setup, view), handles(topic, switched(topic, setup), view)
     assert after[name, 0][0] == pytest.approx(46.5)
     for key in before:
-        if key[0] != "axis":  # an ellipse's principal axes depend on the units
+        if key[0] in (name, "deviation"):
             assert after[key] == pytest.approx(before[key])
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from playground.data.source import generated, real
-from playground.topics import adaboost, bagging, decision_tree
+from playground.data.source import example, generated, real
+from playground.topics import adaboost, bagging, catalog, decision_tree
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
@@ -10,6 +10,7 @@ from playground.views.adaboost import MARGIN_BINS
 from playground.views.combining import NEVER, frozen
 from playground.views.fields import Grid
 from playground.views.layers import Labels, Lines, Points
+from tests.topics.common import texts_in
 
 THREE_CLASSES = generated("blobs", classes=3, noise=0.6)
 
@@ -110,3 +111,15 @@ def test_a_stump_that_always_says_the_same_draws_no_cut():
     cuts, regions = scene.panels[0].layers[1], scene.panels[1].layers[0]
     assert [len(x) for x in cuts.x.values] == [1 - same for same in constant]
     assert [len(x) for x in regions.x.values] == [2 - same for same in constant]
+
+
+@pytest.mark.parametrize("view", ["rounds", "margins"])
+def test_a_tree_without_mistakes_has_an_infinite_vote_wherever_it_is_shown(view):
+    topic = catalog.load("adaboost")
+    staged = stage(
+        topic, Experiment(Setup(example("Apart", [[0, 0], [1, 0], [3, 1], [4, 1]], [0, 0, 1, 1])), view)
+    )
+    said = [text for text in texts_in(staged.scene) if text.startswith("ε = 0")]
+    assert said and all("α → ∞" in text for text in said)
+    assert np.isnan([c.y for panel in staged.scene.panels for c in panel.curves if c.label == "vote α"]).all()
+    assert list(topic.methods["adaboost"].numbers(staged.current)["α"]) == [np.inf]

@@ -1,0 +1,132 @@
+"""Every page's worked lines, evaluated from their printed text."""
+
+from dataclasses import replace
+from fnmatch import fnmatch
+
+import numpy as np
+import pytest
+
+from playground.data.cleaning.messy import messy_source
+from playground.data.cleaning.pipeline import clean
+from playground.data.source import example
+from playground.settings import Choice, Flag, Model, declared
+from playground.topics import catalog
+from playground.topics.cleaning import opening_choices
+from playground.topics.experiment import Experiment
+from playground.topics.plan import Plan
+from playground.topics.staging import stage
+from playground.topics.topic import Setup
+from playground.views.cleaning_captions import captions
+from playground.views.scene import Scene, TablePanel
+from tests.topics.common import LESSONS, METHODS, VIEWS, extremes, texts_in
+from tests.views.arithmetic import calculates, claims
+
+_classes = np.arange(36) % 2
+_cloud = np.random.default_rng(0).normal(size=(36, 2)) + np.outer(_classes, [1.5, 1])
+YEARS = example("Years", _cloud * [6, 3] + [2005, 40], _classes)
+UNITS = {
+    "years": YEARS,
+    "standardised years": replace(YEARS, standardize=True),
+    "tiny": example("Tiny", _cloud * 1e-8, _classes),
+    "huge": example("Huge", _cloud * 1e9, _classes),
+}
+# The views whose lines only state values. In every other, the reader must find something to evaluate.
+WITHOUT_ARITHMETIC = {
+    "adaboost": ["three/*"],
+    "bagging": ["*/vote", "*/agreement"],
+    "combining": ["*"],
+    "cross-validation": ["*/mcnemar"],
+    "embeddings": ["*"],
+    "estimation": ["*/likelihood", "gaussian/*"],
+    "feature-selection": ["l1/steps", "l1/pairs"],
+    "hierarchical": ["divisive/*"],
+    "k-means": ["*/choose-k"],
+    "kernels": ["lift/lift"],
+    "multiclass": ["*/problems"],
+    "pca-images": ["faces/*"],
+    "regularization": ["none/fit", "none/weights"],
+    "semi-supervised": ["self-training/*"],
+}
+
+
+def evaluated(scene):
+    """Asserts that each line adds up, and counts those that hold a calculation."""
+    tables = [panel.rows for panel in scene.panels if isinstance(panel, TablePanel)]
+    lines = {line for caption in scene.captions for line in caption.worked.split("\n")}
+    total, wrong, unread = 0, [], []
+    for line in lines | {cell for cell in texts_in(tables) if " = " in cell}:
+        found = dict(claims(line))
+        wrong += [claim for claim, holds in found.items() if not holds]
+        total += bool(found)
+        if calculates(line) and "…" not in line and not any(map(calculates, found)):
+            unread.append(line)
+    assert not wrong, wrong[:3]
+    assert not unread, unread[:3]
+    return total
+
+
+@pytest.mark.parametrize(
+    ("line", "holds"),
+    [
+        ("−1.4 − (−1.4) = 0.08", False),
+        ("−1.36 − (−1.44) = 0.08", True),
+        ("1.26×10⁻⁸² = 1.59×10⁻¹⁶", False),
+        ("(1.26×10⁻⁸)² = 1.59×10⁻¹⁶", True),
+        ("θ_{0} = 50.2 − 0.512 × 2,004 = −977", False),
+        ("3 / 2×10⁻⁸ = 1.5×10⁸", False),
+        ("−3² = 9", False),
+        ("(1, 2\u202f000) + 2 × (0.25, 3) = (1.5, 2\u202f007)", False),
+        ("μ ← (3, 9) / 3 = (1, 3) (standardised)", True),
+        ("1 / 3 = 33.4%", False),
+        ("0.333 − 0.3329 = 0", False),
+        ("0.4 + 0.14 = 0.5", False),
+        ("point (1, 2): argmin(3, 1, 2) = 3", False),
+    ],
+)
+def test_the_reader_tells_right_lines_from_wrong(line, holds):
+    assert [verdict for _, verdict in claims(line)] == [holds]
+
+
+@pytest.mark.parametrize(("slug", "case"), VIEWS)
+def test_each_view_adds_up_in_any_units(slug, case, subtests):
+    (method, view), topic = case, catalog.load(slug)
+    scene = stage(topic, Experiment(Setup(method=method), view)).scene
+    stating = any(fnmatch(f"{method}/{view}", pattern) for pattern in WITHOUT_ARITHMETIC.get(slug, ()))
+    assert bool(evaluated(scene)) != stating
+    for name, source in () if stating or topic.methods[method].own_problem else UNITS.items():
+        with subtests.test(name):
+            staged = stage(topic, Experiment(Setup(source, method), view))
+            assert evaluated(staged.scene) or staged.error or name != "standardised years"
+
+
+@pytest.mark.parametrize(("slug", "lesson"), LESSONS)
+def test_each_lesson_adds_up(slug, lesson):
+    topic = catalog.load(slug)
+    lesson = topic.lessons[lesson]
+    for setup in filter(None, [lesson.setup, lesson.against]):
+        evaluated(stage(topic, Experiment(setup, lesson.view)).scene)
+
+
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_each_choice_adds_up(slug, method, subtests):
+    """Choices such as the metric or the optimiser change the formula."""
+    topic = catalog.load(slug)
+    source, own = UNITS["standardised years"], declared(type(topic.methods[method].algorithm))
+    for name, setting, value, _ in Plan.of(topic, Setup(source, method)).controls():
+        wrapped = "." in name or isinstance(own.get(name), Model)  # those have pages of their own
+        for other in (
+            set(extremes(setting)) - {value} if isinstance(setting, Choice | Flag) and not wrapped else ()
+        ):
+            with subtests.test(f"{name}={other}"):
+                evaluated(stage(topic, Experiment(Setup(source, method, {name: other}))).scene)
+
+
+@pytest.mark.parametrize("scaling", ["z-score", "min-max"])
+@pytest.mark.parametrize("name", ["messy", *UNITS])
+def test_preprocessing_adds_up(name, scaling):
+    source = UNITS.get(name) or messy_source()
+    table = source.frame.copy()
+    table.loc[3, source.x] = np.nan
+    choices = replace(opening_choices(source), scaling=scaling)
+    said = captions(clean(table, source.label, choices), source.x)
+    assert evaluated(Scene([], said)) == 2
