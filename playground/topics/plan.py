@@ -115,9 +115,9 @@ class Plan:
         return problem_of(self.source, self.points, self.method.needs, share, self._pair)
 
     def validation_problem(self) -> Problem | None:
-        """A classifier's points with some held out, if there are enough. It serves a score only."""
+        """A classifier's points with some held out, if the page can do that. It serves a score only."""
         needs = self.method.needs
-        if needs.target != "classes" or len(self.points.X) < MIN_POINTS_TO_SPLIT:
+        if needs.target != "classes" or needs.test_share is None or len(self.points.X) < MIN_POINTS_TO_SPLIT:
             return None
         points = dataclasses.replace(self.points, added=0)
         return problem_of(self.source, points, needs, VALIDATION_SHARE, self._pair)

@@ -14,7 +14,7 @@ from playground.topics.controls import Control
 from playground.topics.plan import Plan
 from playground.topics.scores import score
 from playground.topics.topic import Score
-from playground.views.combining import frozen, sweep_scene
+from playground.views.combining import frozen, sweep_scene, with_query_marked
 from playground.views.scene import Caption, Scene
 from playground.views.trial import Trial
 from playground.wording import count, num
@@ -51,7 +51,8 @@ def sweep(
         except InputError as error:  # such as more clusters than points
             refusal = error
             continue
-        panels.append(frozen(scene.panels[scene.lead], len(scene.captions) - 1, shown_at=len(values)))
+        main = with_query_marked(scene.panels[scene.lead])
+        panels.append(frozen(main, len(scene.captions) - 1, shown_at=len(values)))
         endings.append(scene.ending or trial.run.reason)
         scores.append(_validated(score(plan.method, trial), swept, split))
         values.append(value)

@@ -25,6 +25,7 @@ from playground.wording import count, num, percent
 RESTARTS = 3  # one unlucky start would put a false kink in the elbow
 SILHOUETTE_POINTS = 600
 CHOICE_POINTS = 1000
+POOR_START = 1.05  # times the best cost: enough to show as a gap on the elbow
 
 
 def choosing_k_scene(trial: Trial) -> Scene:
@@ -49,7 +50,8 @@ def choosing_k_scene(trial: Trial) -> Scene:
     )
     method = f"the best of {RESTARTS} starts" if means else "from the Build start"
     using = f", fitted to {CHOICE_POINTS:,} of {len(X):,} points" * (len(X) > CHOICE_POINTS)
-    better = f" With k = {k}, a better start than this run’s reaches {num(found[k].cost)}." * beaten
+    poor = own.cost > POOR_START * found[k].cost and beaten
+    better = f" A better start than this run’s reaches {num(found[k].cost)}." * poor
     caption = Caption(
         f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
         f"Click either curve to set k. The curves are {method}{using}.{better}",

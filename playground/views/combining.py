@@ -21,7 +21,11 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
     timeline = np.union1d(*ticks)
     clocks = [np.maximum(np.searchsorted(own, timeline, side="right") - 1, 0) for own in ticks]
     panels: list[Panel | TablePanel] = [
-        replace(_passive(a.panels[a.lead], drawable=False), title=f"A: {names[0]}", clock=clocks[0]),
+        replace(
+            _passive(with_query_marked(a.panels[a.lead]), drawable=False),
+            title=f"A: {names[0]}",
+            clock=clocks[0],
+        ),
         replace(b.panels[b.lead], title=f"B: {names[1]}", clock=clocks[1]),
     ]
     curved = [next((p for p in s.panels if isinstance(p, Panel) and p.curves), None) for s in (a, b)]
@@ -99,13 +103,14 @@ def sweep_scene(
         main = replace(first, **cells)
     title = main.title if all(panel.title == main.title for panel in endings) else "The result at each value"
     main = replace(main, title=title, note=Steps([panel.note for panel in endings]))
+    everything = np.array(list(scores.values()), dtype=float)
+    everything[np.isinf(everything)] = np.nan  # a run that diverged leaves a gap
     curves = [
         Curve(name, values, series, color)
-        for (name, series), color in zip(scores.items(), (INK, ACCENT, MUTED), strict=False)
+        for name, series, color in zip(scores, everything, (INK, ACCENT, MUTED), strict=False)
     ]
     spread = min(values) > 0 and max(values) > 50 * min(values)
     x = axis_around(label, values, log=spread, whole=all(isinstance(value, int) for value in values))
-    everything = np.array(list(scores.values()), dtype=float)
     positive = everything[everything > 0]
     steep = len(positive) == np.isfinite(everything).sum() > 0 and positive.max() > 100 * positive.min()
     curve = curve_panel(score_name, label, curves, x=x, log=bool(steep))
@@ -143,6 +148,18 @@ def frozen(panel: Panel | TablePanel, step: int, shown_at: int = 0) -> Any:
         if shown.any():
             layers.append(replace(layer, since=np.where(shown, shown_at, NEVER), until=shown_at + 1))
     return replace(panel, layers=layers, seek=None)
+
+
+def with_query_marked(panel: Panel | TablePanel) -> Panel | TablePanel:
+    """For a panel that is about to lose its handles: a ring where the query's handle is."""
+    if isinstance(panel, TablePanel):
+        return panel
+    rings = [
+        Points([handle.x], [handle.y], color=handle.color, symbol=0, hollow=True, size=16, since=handle.since)
+        for handle in panel.handles
+        if handle.name == "query" and handle.moves == "xy"
+    ]
+    return replace(panel, layers=[*panel.layers, *rings])
 
 
 def _passive(panel: Panel | TablePanel, **changes: Any) -> Any:

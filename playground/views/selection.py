@@ -17,7 +17,7 @@ from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.views.plane import data_keys, data_panel, data_points, dots, marker_size
-from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene
+from playground.views.scene import Axis, Caption, Curve, Key, Panel, Scene, TablePanel
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
 from playground.views.worked import worked
@@ -25,7 +25,7 @@ from playground.wording import count, num, percent
 
 JUDGED_POINTS = 400  # the neighbours' cost grows with the square
 MOST_ROWS, STRIP_POINTS = 14, 120
-LIST_CHARACTERS = 160
+LIST_COLUMNS = 3
 STRIP, BARS = (0.0, 0.5), (0.55, 0.87)  # of the columns' panel's width; the rest holds a bar's number
 
 
@@ -60,21 +60,15 @@ def worth(trial: Trial) -> Worth:
 
 def selection_scene(trial: Trial) -> Scene:
     found = worth(trial)
-    panels = [columns_panel(trial), accuracy_panel(trial, found), _plane_panel(trial, found)]
+    too_many = trial.problem.X.shape[1] > MOST_ROWS and own_columns(trial) > 2
+    third = _selected_panel(trial) if too_many else _plane_panel(trial, found)
+    panels = [columns_panel(trial), accuracy_panel(trial, found), third]
     return Scene(panels, captions(trial, found), pace=1.2, main_share=0.58)
 
 
 def short(name: str, longest: int = 18) -> str:
     """A long name loses its middle, since a twin differs from its original at the end."""
     return name if len(name) <= longest else f"{name[: longest - 5]}…{name[-4:]}"
-
-
-def kept_names(problem: Problem, selected: Mask) -> str:
-    """As many as a caption has room for."""
-    names = [short(problem.names[j], 30) for j in np.flatnonzero(selected)]
-    fitting = int((np.cumsum([len(name) + 2 for name in names]) <= LIST_CHARACTERS).sum())
-    rest = f" and {len(names) - fitting} more (see Numbers)" * (fitting < len(names))
-    return ", ".join(names[:fitting]) + rest if names else "no feature"
 
 
 def listed(problem: Problem, selected: Mask, most: int = 4) -> str:
@@ -232,6 +226,16 @@ def _plane_panel(trial: Trial, found: Worth) -> Panel:
     return plane_panel(trial, "Data", [rings], legend=[Key("wrong with these features", ACCENT, "hollow")])
 
 
+def _selected_panel(trial: Trial) -> TablePanel:
+    """Every selected feature, where the main panel cannot show them all."""
+    tables = []
+    for step in trial.run.steps:
+        names = [short(trial.problem.names[j]) for j in np.flatnonzero(step.selected)]
+        names += [""] * (-len(names) % LIST_COLUMNS)
+        tables.append([names[i : i + LIST_COLUMNS] for i in range(0, len(names), LIST_COLUMNS)])
+    return TablePanel("Selected features", [], Steps(tables))
+
+
 def captions(trial: Trial, found: Worth) -> list[Caption]:
     steps = trial.run.steps
     return [
@@ -283,7 +287,7 @@ def _caption(trial: Trial, step: SelectionStep, before: float, now: float) -> Ca
         line = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
     sentence = {
         "start": f"Start: {start}. Cross-validated accuracy {percent(now)}.",
-        "keep": f"Keep {kept_names(problem, step.selected)}: cross-validated accuracy {percent(now)}.",
+        "keep": f"Keep {listed(problem, step.selected, 5)}: cross-validated accuracy {percent(now)}.",
     }.get(
         step.phase, f"{step.phase.capitalize()} {name}: {why}. Accuracy {percent(before)} → {percent(now)}."
     )

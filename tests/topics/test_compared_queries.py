@@ -41,4 +41,8 @@ def test_run_a_is_asked_about_the_query_of_run_b(slug, name, dragged):
     staged, alone = (stage(topic, Experiment(b, pinned=pinned)) for pinned in (a, None))
     for trial in staged.trials:
         assert asked(method, trial) == pytest.approx(asked(method, alone.current))
+    for handle in staged.scene.panels[1].handles:
+        if handle.name == "query" and handle.moves == "xy":
+            ring = staged.scene.panels[0].layers[-1]
+            assert [*ring.x, *ring.y] == pytest.approx(method.queries(staged.trials[0])["query"])
     assert not any("oint" in panel.title for panel in staged.scene.panels[:2])

@@ -117,5 +117,5 @@ def test_on_many_columns_each_step_draws_its_feature_and_the_last_lists_those_ke
         if row == 13:
             assert np.corrcoef(drawn.layers[2].x, problem.X[:, step.feature])[0, 1] == pytest.approx(1)
     kept = ", ".join(np.array(problem.names)[steps[-1].selected])
-    assert staged.scene.captions[-1].sentence.startswith(f"Keep {kept}:")
+    assert ", ".join(filter(None, np.ravel(staged.scene.panels[2].rows.values[-1]))) == kept
     assert TOPIC.methods[method].numbers(staged.current)["selected features"][-1] == kept
