@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.run import Run
 from playground.algorithms.trees.adaboost import Round
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.splits import STUMP, node_impurities
 
 ROUNDS_CHECKED, NODES_CHECKED = 50, 7
@@ -78,6 +78,7 @@ def compare_three(run: Run[Round], fitted: None, X: Floats, y: Ints) -> Check:
 def _replayed(run: Run[Round], X: Floats, y: Ints, weights: list[Floats], check_trees: bool) -> list[Measure]:
     errors = [w @ (step.tree.predict(X) != y) for step, w in zip(run.steps, weights, strict=True)]
     measures = [Measure("ε under recomputed weights", [step.error for step in run.steps], errors, 1e-9)]
+    measures.append(Measure("The last round’s weights", run.final.weights, weights[-1], 1e-9))
     if check_trees:
         ours: list[Any] = []
         theirs: list[Any] = []
@@ -88,6 +89,22 @@ def _replayed(run: Run[Round], X: Floats, y: Ints, weights: list[Floats], check_
     return measures
 
 
+def requirements(run: Run[Round], X: Floats, y: Ints) -> list[Measure]:
+    """Only a perfect tree, or one no better than guessing, ends boosting early."""
+    early = run.final.error == 0 or run.final.error > 1 - 1 / (y.max() + 1) - 1e-9
+    return [] if early else [exactly("Rounds", len(run.steps), run.algorithm.n_estimators)]
+
+
+def three_requirements(run: Run[Round], X: Floats, y: Ints) -> list[Measure]:
+    """A tree is left out only if no point would have any weight for it."""
+    first, second = (step.tree.predict(X) for step in (run.steps[0], run.steps[:2][-1]))
+    trees = 1 if (first == y).all() else 2 if (first == second).all() else 3
+    return [
+        exactly("Trees", len(run.steps), trees),
+        exactly("Votes", [step.alpha for step in run.steps], [1] * trees),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
@@ -96,6 +113,7 @@ ORACLE = Oracle(
     f"form, and when reweighting, the first {ROUNDS_CHECKED} trees are checked against the best splits for "
     "those weights.",
     result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
+    requirements=requirements,
 )
 
 THREE_ORACLE = Oracle(
@@ -104,4 +122,5 @@ THREE_ORACLE = Oracle(
     "scikit-learn lacks this scheme. The three sets of weights are worked out again, and each split is "
     "checked against a scikit-learn stump on the same weights.",
     result=("np.mean(run.predict(X) == y)", ""),
+    requirements=three_requirements,
 )

@@ -8,7 +8,7 @@ from playground.algorithms.clustering.hierarchy import HierarchyStep, require_ro
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.evaluation.metrics import adjusted_rand
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.k_medoids import scipy_distances
 
 TOLERANCE = 1e-7
@@ -30,8 +30,6 @@ def counterpart(run: Run[HierarchyStep], X: Floats, y: Any) -> Estimator:
 def compare(run: Run[HierarchyStep], fitted: Any, X: Floats, y: Any) -> Check:
     final = run.final
     heights = Measure("Merge heights", final.tree[:, 2], fitted.distances_, TOLERANCE)
-    if len(final.labels) != len(X):
-        return judge(run, [heights])
     same = Measure("Clusters at the cut (1 if the same)", adjusted_rand(final.labels, fitted.labels_), 1, 0)
     check = judge(run, [heights, same])
     if check.verdict == "disagrees" and merges_nearest_pairs(run, X):
@@ -72,10 +70,18 @@ def merges_nearest_pairs(run: Run[HierarchyStep], X: Floats) -> bool:
     return bool((np.diff(tree[:, 2]) >= 0).all()) and adjusted_rand(labels, run.final.labels) == 1
 
 
+def requirements(run: Run[HierarchyStep], X: Floats, y: Any) -> list[Measure]:
+    return [
+        exactly("Steps", len(run.steps), len(X)),
+        exactly("Clusters at the cut", run.final.labelled, run.algorithm.n_clusters),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     "Both give Ward's height as √(2·ΔSSE). Clusters are numbered differently, so the two groupings are "
     "compared by the adjusted Rand index.",
     result=("run.final.height", "model.distances_[-1]"),
+    requirements=requirements,
 )

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.probability.bayes import BayesStep
+from playground.algorithms.probability.bayes import BayesStep, loss_matrix
 from playground.algorithms.probability.class_densities import DiscreteBayes, GaussianBayes
 from playground.algorithms.run import Run
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 
 _ANALYSIS = "sklearn.discriminant_analysis"
 
@@ -30,8 +30,12 @@ def counterpart(run: Run[BayesStep], X: Floats, y: Ints) -> Estimator | None:
     model = {
         "diag": Estimator("sklearn.naive_bayes.GaussianNB", {"var_smoothing": 0}),
         "shared": Estimator(f"{_ANALYSIS}.LinearDiscriminantAnalysis", {"solver": "lsqr"}),
-        "full": Estimator(f"{_ANALYSIS}.QuadraticDiscriminantAnalysis", {"tol": 0}),
+        # In scikit-learn 1.9.0, the default solver divides by n − 1.
+        "full": Estimator(f"{_ANALYSIS}.QuadraticDiscriminantAnalysis", {"solver": "eigen", "tol": 0}),
     }[covariance]
+    if covariance == "full" and np.ptp(np.log10(gaussians.unit)) > 3:  # small eigenvalues would lose digits
+        scaler = Estimator("sklearn.preprocessing.StandardScaler")
+        model = Estimator("sklearn.pipeline.Pipeline", {"steps": [("scale", scaler), ("model", model)]})
     if isinstance(run.algorithm, GaussianBayes):
         return model
     first = Estimator("sklearn.compose.ColumnTransformer", {"transformers": [("first", "passthrough", [0])]})
@@ -78,6 +82,18 @@ def _rounding(run: Run[BayesStep], X: Floats, y: Ints) -> str:
     return ""
 
 
+def requirements(run: Run[BayesStep], X: Floats, y: Ints) -> list[Measure]:
+    model, final, counts = run.algorithm, run.final, np.bincount(y)
+    priors = counts / len(y)
+    if model.prior != "counted":
+        priors = np.append(model.prior, priors[1:] * (1 - model.prior) / (1 - priors[0]))
+    return [
+        Measure("Priors", final.priors, priors, 1e-9),
+        exactly("Loss matrix", final.loss, loss_matrix(model.loss, len(counts))),
+        exactly("Has class densities (1 is yes)", final.densities is not None, True),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
@@ -89,4 +105,5 @@ ORACLE = Oracle(
         "run.steps[1].posteriors(X[:3]).T",
         "(p := model.predict_proba(X[:3]) / np.bincount(y)) / p.sum(axis=1, keepdims=True)",
     ),
+    requirements=requirements,
 )

@@ -8,7 +8,9 @@ from playground.algorithms.committees import rules
 from playground.algorithms.committees.committee import CommitteeStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
+from playground.oracle.logistic_regression import logistic
+from playground.oracle.updates import UpdateRule
 from playground.oracle.wrapped import OracleOf, in_scikit_learn, own_check, scaled_counterpart, verdict_with
 
 
@@ -21,29 +23,29 @@ def _held_out_answers(run: Run[CommitteeStep], X: Floats, y: Ints) -> Ints:
     return answers
 
 
+def _gate(step: CommitteeStep, X: Floats) -> Measure:
+    """The gate trained again, on gradients by complex steps, which are exact and need no derivation."""
+    inputs, credit = step.combiner.inputs(X), rules.credit_of(step)
+    V, rule = np.zeros(step.combiner.V.shape), UpdateRule("adam", rules.GATE_RATE)
+    nudges = 1e-30j * np.eye(credit.shape[1])[:, None]  # of each member's score in turn
+    for _ in range(rules.GATE_ROUNDS * rules.UPDATES_PER_ROUND):
+        scores = inputs @ V
+        trust = np.exp(scores - scores.max(axis=1, keepdims=True) + nudges)
+        slopes = -np.log((trust * credit).sum(axis=2) / trust.sum(axis=2)).imag.T / 1e-30
+        V += rule.move(inputs.T @ slopes / len(X) + rules.GATE_PENALTY * V)
+    return Measure("The gate's weights, trained again", step.combiner.V, V, 1e-4, scale=1)
+
+
 def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
-    from scipy import optimize, special, stats
-    from sklearn.linear_model import LogisticRegression
+    from scipy import special, stats
 
     step, committee = run.final, run.algorithm
     if isinstance(committee, rules.Stacking):
         H, true = rules.stacked_examples(step, y)
-        stacker = LogisticRegression(C=1 / (len(H) * rules.STACKER.lam), solver="newton-cholesky", tol=1e-10)
-        stacker.fit(H, true)
+        stacker = logistic(len(H) * rules.STACKER.lam).build().fit(H, true)
         return Measure("The stacker's weights", step.combiner, [*stacker.intercept_, *stacker.coef_[0]], 1e-3)
     if isinstance(committee, rules.Gating):
-        gate, credit = run.steps[len(step.members) + 1].combiner, rules.credit_of(step)
-
-        def cost(V: Floats) -> float:
-            shares = special.log_softmax(gate.inputs(X) @ V.reshape(gate.V.shape), axis=1)
-            return -special.logsumexp(shares, axis=1, b=credit).mean() + rules.GATE_PENALTY / 2 * V @ V
-
-        slope = optimize.approx_fprime(gate.V.ravel(), cost, 1e-7)
-        ours, theirs = (
-            [gate.cost(X, credit)[0], *gate.cost(X, credit)[1].flat],
-            [cost(gate.V.ravel()), *slope],
-        )
-        return Measure("The gate's cost and gradient", ours, theirs, 1e-4)
+        return _gate(step, X)
     if isinstance(committee, rules.WeightedAverage):
         odds = special.logit(((~step.wrong).sum(axis=0) + 0.5) / (len(y) + 1))
         odds = (odds + np.log(y.max())).clip(min=0)
@@ -51,6 +53,14 @@ def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
         return Measure("Combined scores", committee.scores(step, X), average, 1e-9)
     answers = [member.fitted.predict(X) for member in step.members]
     return Measure("Winners of the votes", committee.answer(step, X), stats.mode(answers).mode, 0)
+
+
+def _requirements(run: Run[CommitteeStep], X: Floats, y: Ints) -> list[Measure]:
+    return [
+        exactly("Members", len(run.final.members), len(run.algorithm.models)),
+        exactly("Folds", len(run.final.folds), run.algorithm.n_splits),
+        exactly("Has a rule to combine them (1 is yes)", run.final.combiner is not None, True),
+    ]
 
 
 def committee_oracle(oracle_of: OracleOf) -> Oracle:
@@ -76,6 +86,7 @@ def committee_oracle(oracle_of: OracleOf) -> Oracle:
         compare,
         "The held-out predictions are made again by scikit-learn pipelines round this project's classifiers, "
         "and each member gets the check of its own page. The stacker is compared with `LogisticRegression`; "
-        "the vote, the average and the gate's gradient with SciPy.",
+        "the vote and the average with SciPy. The gate is trained again, on numerical gradients.",
         result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+        requirements=_requirements,
     )

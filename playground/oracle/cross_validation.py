@@ -9,7 +9,7 @@ from playground.algorithms.validation.comparison import ComparisonStep
 from playground.algorithms.validation.grid_search import GridSearch, SearchStep
 from playground.arrays import Floats, Ints
 from playground.evaluation.significance import MOST_FOLDS, mcnemar, paired_t, wilcoxon
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
 from playground.oracle.wrapped import OracleOf, in_scikit_learn, own_check, scaled_counterpart, verdict_with
 
 MOST_SIGNS = 13  # SciPy is exact with ties only by trying every pattern of signs
@@ -86,7 +86,22 @@ def folds_oracle(oracle_of: OracleOf) -> Oracle:
             "np.array([record.mean for record in run.final.records])",
             'model.cv_results_["mean_test_score"]',
         ),
+        requirements=_requirements,
     )
+
+
+def _requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    step, model = run.final, run.algorithm
+    tested = np.bincount(np.concatenate([fold.test for fold in step.folds]))
+    leaked = sum(np.isin(fold.test, fold.train).sum() for fold in step.folds)
+    measures = [
+        exactly("Folds scored", len(step.records[-1].fits), model.n_splits * model.n_repeats),
+        exactly("Times that each point is held out", tested, np.full(len(X), model.n_repeats)),
+        exactly("Held-out points that were also trained on", leaked, 0),
+    ]
+    if isinstance(step, SearchStep):
+        measures.append(exactly("The best was fitted again (1 is yes)", step.refitted is not None, True))
+    return measures
 
 
 def _splits(run: Run[Any]) -> list[tuple[Ints, Ints]]:

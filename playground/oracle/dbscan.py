@@ -20,9 +20,10 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
 
 
 def _measures(run: Run[Any], fitted: Any) -> list[Measure]:
+    core = np.isin(np.arange(len(fitted.labels_)), fitted.core_sample_indices_)
     return [
         Measure("Each point’s cluster", run.final.labels, fitted.labels_, 0),
-        Measure("Core points", np.flatnonzero(run.final.core), fitted.core_sample_indices_, 0),
+        Measure("Which points are core points", run.final.core, core, 0),
     ]
 
 

@@ -9,7 +9,7 @@ from playground.algorithms.trees.decision_tree import TreeStep
 from playground.algorithms.trees.id3 import TableStep
 from playground.algorithms.trees.impurity import impurity
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.splits import STUMP, after_best_threshold, after_split, mixture, node_impurities
 
 NODES_CHECKED = 300
@@ -65,7 +65,32 @@ def compare_table(run: Run[TableStep], fitted: None, X: Floats, y: Ints) -> Chec
         mixture(criterion, y, np.ones(len(y))),
         1e-9,
     )
-    return judge(run, [root, Measure("Impurity before and after each column’s split", ours, theirs, 1e-9)])
+    splits = Measure("Impurity before and after each column’s split", ours, theirs, 1e-9)
+    return judge(run, [root, splits] if ours else [root])
+
+
+def table_requirements(run: Run[TableStep], X: Floats, y: Ints) -> list[Measure]:
+    """Each question is the best one, and the tree stops where its settings say and nowhere else."""
+    nodes, settings, splits = run.final.nodes, run.algorithm, run.final.splits[: run.final.n_splits]
+    if len(nodes[0].rows) != len(X):
+        return [exactly("Rows", len(nodes[0].rows), len(X))]
+    shortfall = max((np.nanmax(split.gains) - split.gains[split.feature] for split in splits), default=0)
+    asking, limit = {split.node for split in splits}, settings.max_depth or len(X)
+
+    def can_split(rows: Ints, j: int) -> bool:
+        sizes, least = np.unique(X[rows, j], return_counts=True)[1], settings.min_samples_leaf
+        if j in settings.categorical:
+            return len(sizes) > 1 and sizes.min() >= least
+        return bool((np.minimum(sizes.cumsum(), len(rows) - sizes.cumsum()) >= least).any())
+
+    mixed = [n for at, n in enumerate(nodes) if at not in asking and np.count_nonzero(n.counts) > 1]
+    unfinished = sum(n.depth < limit and any(can_split(n.rows, j) for j in range(X.shape[1])) for n in mixed)
+    overgrown = sum(n.depth > limit or len(n.rows) < settings.min_samples_leaf for n in nodes[1:])
+    return [
+        Measure("Gain lost by the choice of column", shortfall, 0, 1e-8, scale=1),
+        exactly("Leaves that could still be split", unfinished, 0),
+        exactly("Nodes that are too deep or too small", overgrown, 0),
+    ]
 
 
 ORACLE = Oracle(
@@ -84,4 +109,5 @@ TABLE_ORACLE = Oracle(
     "of categories is worked out again from its definition, and that of each column of numbers by a "
     "scikit-learn stump.",
     result=("np.mean(run.predict(X) == y)", ""),
+    requirements=table_requirements,
 )

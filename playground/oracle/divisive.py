@@ -7,6 +7,7 @@ import numpy as np
 from playground.algorithms.clustering.hierarchy import HierarchyStep, spans
 from playground.algorithms.run import Run
 from playground.arrays import Floats, Mask
+from playground.oracle.agglomerative import requirements
 from playground.oracle.check import Check, Measure, Oracle, judge
 from playground.oracle.k_medoids import scipy_distances, scipy_rows
 
@@ -16,8 +17,8 @@ MAX_REPLAYED = 500  # the definition takes m³ time for a cluster of m points
 
 def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
     tree, n, metric = run.final.tree, len(X), run.algorithm.metric
-    if len(tree) != n - 1:
-        return Check("disagrees", [Measure("Points", len(tree) + 1, n, 0)])
+    if n == 1:
+        return judge(run, [Measure("Splits", len(tree), 0, 0)])
     order, start, stop = spans(tree)
     diameters, same, tied = np.zeros(n - 1), 0, 0
     for row, left in enumerate(tree[:, 0].astype(int)):
@@ -70,4 +71,5 @@ ORACLE = Oracle(
     f"no point may be left that would rather move. Splits of up to {MAX_REPLAYED} points are also redone "
     "from the definition.",
     result=("run.steps[1].height", ""),
+    requirements=requirements,
 )

@@ -7,10 +7,11 @@ import numpy as np
 from playground.algorithms.run import Run
 from playground.algorithms.trees.forest import ForestStep, out_of_bag_errors
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.splits import node_impurities
 
 TREES_CHECKED, NODES_CHECKED = 5, 60
+POINTS_VOTED_ON = 200
 
 
 def counterpart(run: Run[ForestStep], X: Floats, y: Ints) -> Estimator | None:
@@ -55,6 +56,19 @@ def compare(run: Run[ForestStep], fitted: Any, X: Floats, y: Ints) -> Check:
     return judge(run, measures, luck if measures[0].close else "")
 
 
+def requirements(run: Run[ForestStep], X: Floats, y: Ints) -> list[Measure]:
+    from scipy.stats import mode
+
+    forest, trees = run.algorithm, len(run.steps)
+    size = max(round(forest.max_samples * len(X)), 1)
+    votes = mode([step.tree.predict(X[:POINTS_VOTED_ON]) for step in run.steps]).mode
+    return [
+        exactly("Trees", trees, trees if run.status == "capped" else forest.n_estimators),
+        exactly("Size of each sample", [step.drawn.sum() for step in run.steps], [size] * trees),
+        exactly("Winners of the votes", forest.answer(run.final, X[:POINTS_VOTED_ON]), votes),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
@@ -63,4 +77,5 @@ ORACLE = Oracle(
     "match exactly. Out-of-bag accuracy must match to within 1/√n, twice its largest standard error. "
     "scikit-learn averages the leaves' class shares, which is the same as a vote when leaves are pure.",
     result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
+    requirements=requirements,
 )

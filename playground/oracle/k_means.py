@@ -8,7 +8,7 @@ from playground.algorithms.clustering.k_means import KMeansStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.data.distances import squared_distances
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge, spread
 
 
 def counterpart(run: Run[KMeansStep], X: Floats, y: Any) -> Estimator:
@@ -20,10 +20,15 @@ def counterpart(run: Run[KMeansStep], X: Floats, y: Any) -> Estimator:
 
 def compare(run: Run[KMeansStep], fitted: Any, X: Floats, y: Any) -> Check:
     final = run.final
+    own_inertia = ((X - final.centers[final.labels]) ** 2).sum()
+    size = fitted.inertia_ + 1e-6 * (spread(X) ** 2).sum()  # with a point to each cluster, the inertia is 0
     measures = [
-        Measure("Inertia", final.inertia, fitted.inertia_, 1e-6),
-        Measure("Centroids", final.centers, fitted.cluster_centers_, 1e-6),
+        Measure("Inertia", final.inertia, fitted.inertia_, 1e-6, size),
+        Measure("Centroids", final.centers, fitted.cluster_centers_, 1e-6, spread(X)),
+        Measure("Inertia of these labels", final.inertia, own_inertia, 1e-6, size),
     ]
+    if not measures[-1].close or final.labels.min() < 0:
+        return Check("disagrees", measures)
     check = judge(run, measures, _tie(run, X))
     if check.verdict == "disagrees" and final.phase == "update":
         return Check("not converged", measures, f"{run.reason} scikit-learn goes on until no point changes.")
@@ -44,10 +49,18 @@ def _tie(run: Run[KMeansStep], X: Floats) -> str:
     return ""
 
 
+def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    return [
+        exactly("Clusters", len(run.final.centers), run.algorithm.n_clusters),
+        exactly("Points", len(run.final.labels), len(X)),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     "scikit-learn's own seeding is a greedy variant of k-means++, so it is given this run's starting "
     "centroids, with `n_init=1` and `tol=0`.",
     result=("run.final.inertia", "model.inertia_"),
+    requirements=requirements,
 )

@@ -10,6 +10,7 @@ from playground.algorithms.clustering.pairwise import block_slices
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.oracle.check import Check, Measure, Oracle, judge
+from playground.oracle.k_means import requirements
 
 SCIPY_METRICS = {"manhattan": "cityblock"}
 
@@ -37,8 +38,6 @@ def scipy_distances(X: Floats, metric: str) -> Floats:
 
 def compare(run: Run[KMedoidsStep], fitted: None, X: Floats, y: Any) -> Check:
     final = run.final
-    if len(final.labels) != len(X):
-        return Check("disagrees", [Measure("Points", len(final.labels), len(X), 0)])
     D = scipy_distances(X, run.algorithm.metric)
     cost = D[final.medoids].min(axis=0).sum()
     best = cost
@@ -64,4 +63,5 @@ ORACLE = Oracle(
     "scikit-learn has no k-medoids. Instead, SciPy measures every distance, the cost is added up afresh, and "
     "every swap of a medoid for another point is tried: none may lower it.",
     result=("run.final.cost", ""),
+    requirements=requirements,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 
 PROBES = 400
 
@@ -42,10 +42,15 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     return judge(run, measures, tie)
 
 
+def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    return [exactly("Neighbours", run.final.k, min(run.algorithm.n_neighbors, len(X)))]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     f"Both classify {PROBES} random queries within the data’s range, and both give a tied vote to the first "
     "class. Of two equally distant points we take the earlier row; scikit-learn may take either.",
     result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+    requirements=requirements,
 )

@@ -38,4 +38,5 @@ ORACLE = Oracle(
     "For the bowl and the saddle, a linear `SVC` gets the same three features. For the cone it gets the "
     "original points and the kernel (u·v)², so agreement is the kernel trick at work.",
     svm.ORACLE.result,
+    requirements=svm.requirements,
 )

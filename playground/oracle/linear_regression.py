@@ -9,7 +9,7 @@ from playground.algorithms.linear.linear_regression import LinearStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.evaluation.metrics import rmse
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge, unless_stalled
 
 # Its default tolerance drops a feature whose unit is a million times smaller than another's.
 LEAST_SQUARES = Estimator("sklearn.linear_model.LinearRegression", {"tol": 1e-14})
@@ -38,7 +38,7 @@ def compare(run: Run[LinearStep], fitted: Any, X: Floats, y: Floats) -> Check:
     descended = run.algorithm.solver != "closed_form"
     if check.verdict == "disagrees" and descended and gap <= 1.001 * run.algorithm.tol * J.y_scale:
         return Check("not converged", measures, f"{run.reason} A lower tolerance would bring it closer.")
-    return check
+    return unless_stalled(run, check)
 
 
 def _is_cost_of(step: LinearStep, X: Floats, y: Floats) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.probability.mixture import MixtureStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, spread
 
 
 def _as_theirs(matrices: Floats, covariance_type: str) -> Floats:
@@ -48,7 +48,7 @@ def compare(run: Run[MixtureStep], fitted: Any, X: Floats, y: Any) -> Check:
     measures = [
         Measure("Log-likelihood", final.log_likelihood, fitted.score(X) * len(X), 1e-6),
         Measure("Weights", final.weights, fitted.weights_, 1e-6),
-        Measure("Means", final.gaussians.means, fitted.means_, 1e-6),
+        Measure("Means", final.gaussians.means, fitted.means_, 1e-6, spread(X)),
         Measure("Covariances", covariances, fitted.covariances_, 1e-6),
         Measure("BIC", run.algorithm.bic(final), fitted.bic(X), 1e-6),
     ]
@@ -80,4 +80,7 @@ ORACLE = Oracle(
     "rule. Its `score` is the log-likelihood per point. It adds `reg_covar` to every variance, so that is "
     "0 unless a component collapses.",
     result=("run.final.log_likelihood", "model.score(X) * len(X)"),
+    requirements=lambda run, X, y: [
+        exactly("Components", len(run.final.weights), run.algorithm.n_components)
+    ],
 )

@@ -5,10 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.multiclass.schemes import OneVsOne, OneVsRest, SchemeStep, binary_problem
+from playground.algorithms.multiclass.schemes import (
+    OneVsOne,
+    OneVsRest,
+    OutputCodes,
+    SchemeStep,
+    binary_problem,
+)
 from playground.algorithms.run import Run
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, Verdict
+from playground.oracle.check import Check, Estimator, Measure, Oracle, Verdict, exactly
 
 WRAPPERS = {
     OneVsRest: "sklearn.multiclass.OneVsRestClassifier",
@@ -51,6 +57,18 @@ def _combination(run: Run[SchemeStep], X: Floats, y: Any) -> Measure:
     return Measure("Hamming distance to the chosen class", chosen, distances.min(axis=1), 0)
 
 
+def _requirements(run: Run[SchemeStep], X: Floats, y: Any) -> list[Measure]:
+    scheme, K = run.algorithm, len(np.unique(y))
+    if isinstance(scheme, OutputCodes):
+        problems = min(scheme.n_bits, 2 ** (K - 1) - 1)
+    else:
+        problems = K if isinstance(scheme, OneVsRest) else K * (K - 1) // 2
+    return [
+        exactly("Binary classifiers", len(run.final.runs), problems),
+        exactly("Different code words", len(np.unique(run.final.code, axis=0)), K),
+    ]
+
+
 def scheme_oracle(oracle_of: Callable[[Any], Oracle]) -> Oracle:
     """`oracle_of` finds the check of a binary classifier."""
 
@@ -86,4 +104,5 @@ def scheme_oracle(oracle_of: Callable[[Any], Oracle]) -> Oracle:
         "recomputed. In exported code, a setting that depends on the number of points, such as `C`, is the "
         "first problem's.",
         result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+        requirements=_requirements,
     )

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.descent.losses import sigmoid, softmax
-from playground.algorithms.networks.architecture import input_features
+from playground.algorithms.networks.architecture import input_features, widths_in
 from playground.algorithms.networks.backpropagation import ACTIVATIONS, backward, unpack
 from playground.algorithms.networks.neural_network import NetworkStep
 from playground.algorithms.run import Run
-from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.arrays import Array, Floats
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
+from playground.oracle.network_training import retrained
 
 SOLVERS: dict[str, dict[str, Any]] = {
     "plain": {"solver": "sgd", "momentum": 0.0},
@@ -52,19 +53,17 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
     )
 
 
-def _measures(run: Run[Any], step: NetworkStep, X: Floats, y: Any, when: str) -> list[Measure]:
+def _measures(run: Run[Any], step: NetworkStep, inputs: Floats, goals: Array, when: str) -> list[Measure]:
     """Both sides' two passes through the same weights."""
     model, task = run.algorithm, step.task
-    inputs = input_features(X, model.features)
-    goals = task.goals(np.asarray(y, dtype=float) if task.scaler else np.unique(y, return_inverse=True)[1])
     layers, values = unpack(step.theta, step.sizes), model.values(step, inputs)
     z = values[-1]
     outputs = z if task.scaler else softmax(z) if task.n_outputs > 1 else sigmoid(z)
     gradient = backward(
-        layers, ACTIVATIONS[model.activation], values, task.loss.derivative(z, goals) / len(X)
+        layers, ACTIVATIONS[model.activation], values, task.loss.derivative(z, goals) / len(z)
     )
 
-    theirs = perceptron(run, **SOLVERS["plain"], alpha=0, batch_size=len(X), learning_rate_init=LEAP).build()
+    theirs = perceptron(run, **SOLVERS["plain"], alpha=0, batch_size=len(z), learning_rate_init=LEAP).build()
     classes = {} if task.scaler else {"classes": np.unique(goals)}
     theirs.partial_fit(0 * inputs, goals.ravel(), **classes)  # only to make its layers
     for W, b, (our_W, our_b) in zip(theirs.coefs_, theirs.intercepts_, layers, strict=True):
@@ -87,25 +86,43 @@ def _measures(run: Run[Any], step: NetworkStep, X: Floats, y: Any, when: str) ->
 
 
 def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
-    measures = _measures(run, run.steps[0], X, y, "at the start") + _measures(
-        run, run.final, X, y, "at the end"
-    )
-    remark = ""
+    inputs, task = input_features(X, run.algorithm.features), run.final.task
+    goals = task.goals(np.asarray(y, dtype=float) if task.scaler else np.unique(y, return_inverse=True)[1])
+    weights, remark = retrained(run, inputs, goals)
+    measures = [
+        weights,
+        *_measures(run, run.steps[0], inputs, goals, "at the start"),
+        *_measures(run, run.final, inputs, goals, "at the end"),
+    ]
     if fitted is not None:
         loss = getattr(fitted, "regressor_", fitted).loss_
-        remark = f"From its own random start, scikit-learn’s training ends at a cost of {loss:.3g}."
-    return Check("agrees" if all(measure.close for measure in measures) else "disagrees", measures, remark)
+        remark = f"From its own random start, scikit-learn’s training ends at a cost of {loss:.3g}. {remark}"
+    return Check(
+        "agrees" if all(measure.close for measure in measures) else "disagrees", measures, remark.strip()
+    )
+
+
+def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    model = run.algorithm
+    sizes = (input_features(X, model.features).shape[1], *widths_in(model.hidden_layer_sizes))
+    return [
+        exactly("Inputs, and neurons per hidden layer", run.final.sizes[:-1], sizes),
+        exactly("Trained or diverged (1 is yes)", run.final.epoch > 0 or run.status == "diverged", True),
+        exactly("All weights are numbers (1 is yes)", np.isfinite(run.final.theta).all(), True),
+    ]
 
 
 ORACLE = Oracle(
     counterpart,
     compare,
     "Two trainings from different random starts end in different places. So scikit-learn’s network is given "
-    "this run’s first and last weights, and must find the same outputs, loss and gradient. Its `alpha` is λ "
+    "this run’s first and last weights, and must find the same outputs, loss and gradient. The training is "
+    "then repeated from this run’s start, with separately written update rules. scikit-learn’s `alpha` is λ "
     "times the batch size. It has no AdaGrad or RMSprop. Its stopping rule (`tol` and `n_iter_no_change`) "
     "is set to run exactly as many epochs as this run.",
     result=(
         "np.mean((run.predict(X) - y) ** 2 if run.classes is None else run.predict(X) != y)",
         "np.mean((model.predict(X) - y) ** 2 if run.classes is None else model.predict(X) != y)",
     ),
+    requirements=requirements,
 )

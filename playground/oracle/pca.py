@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.dimensions.pca import PCAStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge, spread
 
 TOLERANCE = 1e-6
 
@@ -18,7 +18,6 @@ def counterpart(run: Run[PCAStep], X: Floats, y: Any) -> Estimator:
 
 def compare(run: Run[PCAStep], fitted: Any, X: Floats, y: Any) -> Check:
     final = run.final
-    spread = np.sqrt(final.eigenvalues.sum())
     measures = [
         Measure("Variances", final.explained_variance, fitted.explained_variance_, TOLERANCE),
         Measure(
@@ -26,8 +25,6 @@ def compare(run: Run[PCAStep], fitted: Any, X: Floats, y: Any) -> Check:
         ),
         Measure("Components", final.components, fitted.components_, TOLERANCE),
     ]
-    if final.mean.shape != fitted.mean_.shape or np.abs(final.mean - fitted.mean_).max() > TOLERANCE * spread:
-        return Check("disagrees", [Measure("Mean", final.mean, fitted.mean_, 0), *measures])
     tie = ""
     if measures[0].close and measures[1].close and _are_eigenvectors(final, X):
         tie = (
@@ -46,10 +43,20 @@ def _are_eigenvectors(step: PCAStep, X: Floats) -> bool:
     )
 
 
+def requirements(run: Run[PCAStep], X: Floats, y: Any) -> list[Measure]:
+    (n, d), asked = X.shape, run.algorithm.n_components
+    kept = {"all": min(n, d), "auto": min(n, 2 if d > 2 else 1)}.get(asked, asked)
+    return [
+        Measure("Mean", run.final.mean, X.mean(axis=0), TOLERANCE, spread(X)),
+        exactly("Components kept", run.final.kept, kept),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     "Both divide by n − 1 and make each component's largest entry positive. scikit-learn is given "
     '`svd_solver="full"`, since its default loses accuracy on data far from the origin.',
     result=("run.final.explained_variance_ratio", "model.explained_variance_ratio_"),
+    requirements=requirements,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, judge, unless_stalled
 
 ACCURACY = ("(run.predict(X) == y).mean()", "model.score(X, y)")
 
@@ -76,7 +76,8 @@ def compare_hinge(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         return Check("agrees", measures)
     if ours < best:
         return Check("not converged", measures, "scikit-learn stopped at a higher cost than this run.")
-    return Check("not converged", measures, f"{run.reason} More steps, or another rate, would get closer.")
+    remark = f"{run.reason} More steps, or another rate, would get closer."
+    return unless_stalled(run, Check("not converged", measures, remark))
 
 
 PERCEPTRON = Oracle(

@@ -8,7 +8,7 @@ from playground.algorithms.linear.polynomial import Lasso, PolynomialStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.evaluation.metrics import rmse
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.linear_regression import LEAST_SQUARES
 
 STANDARDIZE = Estimator("sklearn.preprocessing.StandardScaler")
@@ -61,10 +61,16 @@ def compare(run: Run[PolynomialStep], fitted: Any, X: Floats, y: Floats) -> Chec
     return judge(run, measures, tie)
 
 
+def requirements(run: Run[PolynomialStep], X: Floats, y: Floats) -> list[Measure]:
+    model, final = run.algorithm, run.final
+    return [exactly("Degree and λ", (final.degree, final.lam), (model.degree, getattr(model, "lam", 0)))]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
     "Both sides standardise x, take its powers and standardise those. scikit-learn's `Ridge` sums the "
     "squared errors, so its `alpha` is nλ. Its `Lasso` has this page's cost, so there `alpha` is λ.",
     result=("run.final.weights", "model[-1].coef_"),
+    requirements=requirements,
 )

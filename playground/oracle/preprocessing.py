@@ -1,29 +1,34 @@
 """Filling, encoding and scaling against scikit-learn, each from the table that its stage began with."""
 
 from collections.abc import Iterator
-from itertools import islice
+from heapq import nsmallest
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from playground.data.cleaning.encoding import categories
-from playground.data.cleaning.imputing import MeanImputer
+from playground.data.cleaning.imputing import RegressionImputer
 from playground.data.cleaning.pipeline import Cleaning
+from playground.data.columns import is_identifier, numeric_columns
 from playground.errors import InputError
-from playground.oracle.check import Check, Estimator, Measure
+from playground.oracle.check import Check, Estimator, Measure, spread
 
 CONVENTIONS = """
 Gaps in numbers are checked against `SimpleImputer` or `LinearRegression`, categories against `OneHotEncoder`
-or `OrdinalEncoder`, and scales against `StandardScaler` or `MinMaxScaler`, for up to five columns each.
+or `OrdinalEncoder`, and scales against `StandardScaler` or `MinMaxScaler`. Every column is checked, and
+the table lists up to five for each stage, with any that differ first.
 Merging, spellings and duplicates have no counterpart in scikit-learn.
 """
-_COLUMNS = 5
+_SHOWN = 5  # columns of each stage
 _TOLERANCE = 1e-8
 
 
 def check_cleaning(cleaning: Cleaning) -> Check:
     measures = [
-        found for stage in (_filled, _encoded, _scaled) for found in islice(stage(cleaning), _COLUMNS)
+        found
+        for stage in (_filled, _encoded, _scaled)
+        for found in nsmallest(_SHOWN, stage(cleaning), key=lambda measure: measure.close)
     ]
     if not measures:
         raise InputError("These choices fill, encode and scale nothing, so there is nothing to check.")
@@ -38,18 +43,25 @@ def _filled(cleaning: Cleaning) -> Iterator[Measure]:
     after = cleaning.tables["gaps"]
     before = cleaning.tables["duplicates"].loc[after.index]
     training = ~before.index.isin(cleaning.test_rows)
-    for name, imputer in cleaning.imputers.items():
+    for name, remedy in cleaning.remedies.items():
         gaps = before[name].isna().to_numpy()
-        if before[name].dtype.kind != "f" or not gaps.any():
+        if remedy not in ("mean", "predict") or before[name].dtype.kind != "f" or not gaps.any():
             continue
         known, means = before[training & ~gaps], _built("impute.SimpleImputer")
-        if isinstance(imputer, MeanImputer):
-            theirs = means.fit(known[[name]]).transform(before.loc[gaps, [name]])[:, 0]
-        else:
+        if known.empty:
+            continue
+        imputer, theirs = cleaning.imputers.get(name), before[name].to_numpy(copy=True)
+        if isinstance(imputer, RegressionImputer):
             Z, scaler = means.fit_transform(known[imputer.predictors]), _built("preprocessing.StandardScaler")
             model = _built("linear_model.LinearRegression").fit(scaler.fit_transform(Z), known[name])
-            theirs = model.predict(scaler.transform(means.transform(before.loc[gaps, imputer.predictors])))
-        yield Measure(f"{name}, filled", after[name][gaps].to_numpy(), theirs, _TOLERANCE)
+            theirs[gaps] = model.predict(
+                scaler.transform(means.transform(before.loc[gaps, imputer.predictors]))
+            )
+        else:
+            theirs[gaps] = means.fit(known[[name]]).transform(before.loc[gaps, [name]])[:, 0]
+        gaps_first = np.argsort(~gaps, kind="stable")  # the other cells must be as they were
+        ours = after[name].to_numpy()[gaps_first]
+        yield Measure(f"{name}, filled", ours, theirs[gaps_first], _TOLERANCE, spread(theirs))
 
 
 def _encoded(cleaning: Cleaning) -> Iterator[Measure]:
@@ -69,12 +81,17 @@ def _encoded(cleaning: Cleaning) -> Iterator[Measure]:
 
 
 def _scaled(cleaning: Cleaning) -> Iterator[Measure]:
-    scaling = cleaning.choices.scaling
-    for name in cleaning.scalers:
-        known = cleaning.tables["encoding"][[name]].dropna()
+    scaling, before, merged = cleaning.choices.scaling, cleaning.tables["encoding"], cleaning.tables["merge"]
+    exempt = {cleaning.label, *(name for name in numeric_columns(merged) if is_identifier(merged, name))}
+    for name in numeric_columns(before) if scaling != "none" else ():
+        known = before[[name]].dropna().astype(float)
+        training = known.drop(cleaning.test_rows, errors="ignore")
+        if name in exempt or training[name].isin((0, 1)).all():
+            continue
         scaler = _built(
             "preprocessing.StandardScaler" if scaling == "z-score" else "preprocessing.MinMaxScaler"
         )
-        theirs = scaler.fit(known.drop(cleaning.test_rows, errors="ignore")).transform(known)[:, 0]
+        theirs = scaler.fit(training).transform(known)[:, 0]
         ours = cleaning.tables["scaling"].loc[known.index, name].to_numpy()
-        yield Measure(f"{name}, {scaling}", ours, theirs, _TOLERANCE)
+        size = max(np.abs(theirs).max(), 1)  # a constant column becomes 0, but for rounding
+        yield Measure(f"{name}, {scaling}", ours, theirs, _TOLERANCE, size)

@@ -1,13 +1,32 @@
 """The optimisers' race against SciPy: numerical gradients, and the minimum nearest to the leader."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from playground.algorithms.descent.race import RACERS, RaceStep
+from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Measure, Oracle, judge
+from playground.oracle.check import Check, Measure, Oracle, exactly, judge
+from playground.oracle.updates import UpdateRule
+
+
+def _moves(run: Run[RaceStep]) -> Measure:
+    """Each racer's every step, worked out again from its last position and the gradient that it was given."""
+    race, theirs = run.algorithm, []
+    rules = [
+        UpdateRule(
+            "plain" if name == "sgd" else name,
+            race.adaptive_rate if name in ADAPTIVE else race.learning_rate,
+            race.momentum,
+        )
+        for name in RACERS
+    ]
+    for before, step in pairwise(run.steps):
+        moves = [rule.move(g) for rule, g in zip(rules, step.gradients, strict=True)]
+        theirs.append(before.thetas + np.where(step.out[:, None], 0, moves))
+    return Measure("Positions, by each racer’s rule", [step.thetas for step in run.steps[1:]], theirs, 1e-9)
 
 
 def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
@@ -18,10 +37,11 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     slope = (J.cost(theta + nudges) - J.cost(theta - nudges)) / (2 * nudges.diagonal())
     first = Measure("First gradient, and by finite differences", run.steps[1].gradients[0], slope, 1e-5)
     costs = Measure("Final costs, reported and recomputed", final.costs, J.cost(final.thetas), 1e-9)
+    moves = _moves(run)
     # On level ground finite differences give only rounding error, which no ratio can judge.
     level = np.abs(first.ours - slope).max() <= 1e-8 * start.costs[0] + 1e-9
-    if not (costs.close and (first.close or level)):
-        return Check("disagrees", [first, costs], "The run's numbers do not belong to this cost and start.")
+    if not (costs.close and moves.close and (first.close or level)):
+        return Check("disagrees", [first, costs, moves], "The run's numbers do not follow from its settings.")
 
     leader = int(final.costs.argmin())
     lowest = minimize(
@@ -29,7 +49,7 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     )
     name = f"Fall in cost of the leader, {list(RACERS.values())[leader]}, and to SciPy's minimum"
     fall = Measure(name, start.costs[0] - final.costs[leader], start.costs[0] - lowest.fun, 1e-4)
-    measures = [costs, fall] if not first.close else [first, costs, fall]
+    measures = [first] * first.close + [costs, moves, fall]
     flat = (
         run.status == "converged"
         and np.abs(J.gradient(final.thetas[leader])).max() <= 1e-3 * np.abs(slope).max() + 1e-9
@@ -39,10 +59,17 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     )
 
 
+def requirements(run: Run[RaceStep], X: Floats, y: Any) -> list[Measure]:
+    steps = len(run.steps) - 1
+    return [exactly("Steps", steps, run.algorithm.max_iter if run.status == "capped" else max(steps, 1))]
+
+
 ORACLE = Oracle(
     lambda run, X, y: None,
     compare,
     "scikit-learn offers no optimisers on their own. The gradient is checked by finite differences, and "
-    "SciPy's Nelder–Mead search, which uses no gradient, goes on from where the leader stopped.",
+    "every step by separately written update rules. Then SciPy's "
+    "Nelder–Mead search, which uses no gradient, goes on from where the leader stopped.",
     result=("run.final.costs.min()", ""),
+    requirements=requirements,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.pca import TOLERANCE
 
 
@@ -15,6 +15,8 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
 
 
 def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
+    from scipy.spatial.distance import pdist
+
     final, Z = run.final, fitted.transform(X)
     ours, theirs = final.rebuild(final.weights(X)), fitted.inverse_transform(Z)
     measures = [
@@ -32,8 +34,17 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         tie = "The last component kept and the first one dropped have equal variance, so either will do."
     if y is not None and 1 < len(np.unique(y)) < len(y):  # scikit-learn needs two pictures of someone
         nearest = Estimator("sklearn.neighbors.NearestCentroid").build().fit(Z, y)
+        measures.append(
+            Measure("Distances between people", pdist(final.centroids), pdist(nearest.centroids_), TOLERANCE)
+        )
         measures.append(Measure("Person named", run.predict(X), nearest.predict(Z), 0))
     return judge(run, measures, tie)
+
+
+def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    asked = run.algorithm.max_components if y is None else run.algorithm.n_eigenfaces
+    variances = run.final.pca.eigenvalues
+    return [exactly("Components", run.final.k, min(asked, np.sum(variances > 1e-12 * variances[0])))]
 
 
 ORACLE = Oracle(
@@ -42,4 +53,5 @@ ORACLE = Oracle(
     "scikit-learn’s `PCA` keeps as many components as the last step, and `inverse_transform` rebuilds the "
     "rows, before any rounding to pixels. Faces are then named by `NearestCentroid` on their weights.",
     result=("run.final.share", "model.explained_variance_ratio_.sum()"),
+    requirements=requirements,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.reinforcement.value_iteration import best_values
 from playground.algorithms.run import Run
 from playground.arrays import Floats
-from playground.oracle.check import Check, Measure, Oracle, judge
+from playground.oracle.check import Check, Measure, Oracle, exactly, judge
 
 
 def _compare_q_learning(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check:
@@ -43,6 +43,7 @@ Q_LEARNING = Oracle(
     "recomputed. Then the exact return of always taking the best-looking action from the start is compared "
     "with the best possible, from value iteration.",
     result=("run.final.Q.max(axis=1).reshape(X.shape)", ""),
+    requirements=lambda run, X, y: [exactly("Episodes", len(run.steps) - 1, run.algorithm.n_episodes)],
 )
 
 

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.run import Run
+from playground.algorithms.selection.sequential import NEGLIGIBLE
 from playground.algorithms.selection.subsets import SelectionStep
 from playground.arrays import Floats, Ints, Mask
 from playground.data.distances import squared_distances
 from playground.evaluation.folds import k_fold
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.polynomial import lasso
 
 Selection = Run[SelectionStep]
@@ -30,11 +31,17 @@ def compare_filter(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
         # From the centred columns, since its sums of squares cancel on data far from 0.
         F, K = np.abs(fitted.score_func(X - X[0], y)[0]), len(np.unique(y))
         theirs = np.nan_to_num(np.sqrt(1 / (1 + (len(X) - K) / ((K - 1) * F))))
+        if len(X) == K:  # with one point in each class F is 0/0, and all variance lies between the classes
+            theirs = 1.0 * (np.ptp(X, axis=0) > 0)
     kept = run.final.selected
-    scores = Measure("Each feature's score", run.final.scores, theirs, 1e-7)
+    scores = Measure("Each feature's score", run.final.scores, theirs, 1e-7, scale=1)
     best = np.sort(theirs)[-kept.sum() :]
     return judge(
-        run, [scores, Measure("Scores of the kept features", np.sort(run.final.scores[kept]), best, 1e-7)]
+        run,
+        [
+            scores,
+            Measure("Scores of the kept features", np.sort(run.final.scores[kept]), best, 1e-7, scale=1),
+        ],
     )
 
 
@@ -111,12 +118,35 @@ def compare_l1(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
     ours, theirs = run.final.scores, fitted.coef_
     measures = [
         Measure("Weights", ours, theirs, 1e-6),
-        Measure("Which features are kept", ours != 0, theirs != 0, 0),
+        Measure("Which features are kept", run.final.selected, theirs != 0, 0),
     ]
     same_fit = Measure("", (X - X.mean(axis=0)) @ ours, (X - X.mean(axis=0)) @ theirs, 1e-7).close
     same_penalty = Measure("", np.abs(ours).sum(), np.abs(theirs).sum(), 1e-7).close
     tie = "Some features are copies of others, so weight can move between them at no cost."
     return judge(run, measures, tie if same_fit and same_penalty else "")
+
+
+def _ends_with(run: Selection, kept: Any) -> list[Measure]:
+    return [
+        exactly("Made its choice (1 is yes)", run.final.phase == "keep", True),
+        exactly("Features kept", run.final.selected.sum(), kept),
+    ]
+
+
+def wrapper_requirements(run: Selection, X: Floats, y: Ints) -> list[Measure]:
+    """Left to choose, it keeps the fewest features that do about as well as any."""
+    asked, start = run.algorithm.n_features_to_select, run.steps[0].selected
+    tried = [step for step in run.steps if step.selected.any()] or run.steps
+    enough = max(step.value for step in tried) - NEGLIGIBLE - 1e-9
+    fewest = min((step.selected.sum() for step in tried if step.value >= enough), default=0)
+    return [
+        exactly("Features at the start", start.sum(), X.shape[1] * (run.algorithm.direction == "backward")),
+        *_ends_with(run, fewest if asked == "auto" else min(asked, X.shape[1])),
+    ]
+
+
+def l1_requirements(run: Selection, X: Floats, y: Ints) -> list[Measure]:
+    return [exactly("Kept where the weight is not 0", run.final.selected, run.final.scores != 0)]
 
 
 FILTER = Oracle(
@@ -125,6 +155,7 @@ FILTER = Oracle(
     "`SelectKBest` ranks by the F statistic, which maps to the correlation by r² = 1 / (1 + (n − K) / "
     "((K − 1) F)) for K classes. Information is checked with `mutual_info_score` on the same bins, in bits.",
     result=(KEPT, THEIRS_KEPT),
+    requirements=lambda run, X, y: _ends_with(run, min(run.algorithm.k, X.shape[1])),
 )
 WRAPPER = Oracle(
     wrapper_counterpart,
@@ -132,10 +163,12 @@ WRAPPER = Oracle(
     "`SequentialFeatureSelector` gets the same folds, the same classifier and the number of features kept "
     "here.",
     result=(KEPT, THEIRS_KEPT),
+    requirements=wrapper_requirements,
 )
 EMBEDDED = Oracle(
     lambda run, X, y: lasso(run.algorithm.lam),
     compare_l1,
     "`Lasso` is fitted to the classes as the numbers 0 and 1, with `alpha` equal to λ.",
     result=("run.final.scores", "model.coef_"),
+    requirements=l1_requirements,
 )

@@ -8,7 +8,7 @@ from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Run
 from playground.algorithms.semi_supervised.self_training import confidence
 from playground.arrays import Floats, Ints
-from playground.oracle.check import Check, Estimator, Measure, Oracle, Verdict
+from playground.oracle.check import Check, Estimator, Measure, Oracle, Verdict, exactly
 
 
 def _verdict(measures: list[Measure], tie: str) -> Check:
@@ -55,6 +55,9 @@ PROPAGATION = Oracle(
     "class. It never solves for the rest, so its beliefs are compared with our last round’s, and solved "
     "ones must stay the same in one more round on its graph.",
     result=("run.final.iterated.sum(axis=1)", "model.label_distributions_.sum(axis=0)"),
+    requirements=lambda run, X, y: [
+        exactly("Neighbours", len(run.final.neighbours), min(run.algorithm.n_neighbors, len(X)))
+    ],
 )
 
 
@@ -93,6 +96,12 @@ def _compare_self_training(run: Run[Any], fitted: None, X: Floats, y: Any) -> Ch
     return _verdict(measures, tie)
 
 
+def _self_training_requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    """Unless its classifier fails, it goes on until every point has a label."""
+    failed = run.status in ("diverged", "infeasible")
+    return [] if failed else [exactly("Points left without a label", np.sum(run.final.labels == -1), 0)]
+
+
 SELF_TRAINING = Oracle(
     lambda run, X, y: None,
     _compare_self_training,
@@ -100,4 +109,5 @@ SELF_TRAINING = Oracle(
     "own check on its own page. It is given the best class’s lead in place of a probability, since not every "
     "classifier has one. Of equally sure points we take the earlier rows; scikit-learn may take any.",
     result=("np.bincount(run.final.labels + 1)", ""),
+    requirements=_self_training_requirements,
 )

@@ -10,7 +10,7 @@ from playground.algorithms.multiclass.votes import OneVsOneStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.errors import InputError
-from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 
 HARD_C = 1e10
 MOST_CHI2_POINTS = 3000  # scikit-learn holds the whole Gram matrix for a kernel that SVC lacks
@@ -157,6 +157,24 @@ def _overlap(finals: tuple[SVMStep, ...]) -> list[Measure]:
     return [Measure("No hard margin exists (1 is yes)", 1, int(proved), 0)]
 
 
+def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
+    """The reference and the test of KKT take the kernel from the run."""
+    model, step = run.algorithm, machines(run.final)[0, 1]
+    kernel, name = step.problem.kernel, getattr(model, "kernel", "linear")
+    measures = [
+        exactly("Has the chosen kernel (1 is yes)", kernel.name == name, True),
+        exactly("Made an update (1 is yes)", step.t > 0, True),
+    ]
+    if name in ("poly", "rbf", "sigmoid", "chi2") and np.ptp(X) > 1e-90:
+        gamma = 1 / (X.shape[1] * np.var(X)) if model.gamma == "scale" else model.gamma
+        measures.append(Measure("γ", kernel.gamma, gamma, 1e-9))
+    if name in ("poly", "sigmoid"):
+        measures.append(
+            exactly("Degree and offset", (kernel.degree, kernel.coef0), (model.degree, model.coef0))
+        )
+    return measures
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
@@ -165,4 +183,5 @@ ORACLE = Oracle(
     "a linear one on rows scaled to length 1, and chi-squared is passed as a function. With more than two "
     "classes both use one-vs-one, and break tied votes by the summed scores.",
     result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
+    requirements=requirements,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.run import Run
 from playground.algorithms.validation.thresholds import ThresholdStep
 from playground.arrays import Floats
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
 from playground.oracle.wrapped import OracleOf, verdict_with
 
 
@@ -35,6 +35,17 @@ def measures_of(run: Run[ThresholdStep], X: Floats, y: Any) -> list[Measure]:
     ]
 
 
+def _settled(run: Run[ThresholdStep]) -> Measure:
+    step, goal = run.final, run.algorithm.settle
+    if goal == "zero":
+        return exactly("Final threshold", step.threshold, 0)
+    ours, each = (
+        rates.f1 if goal == "f1" else rates.sensitivity + rates.specificity
+        for rates in (step.confusion, step.curve.confusion)
+    )
+    return Measure("What the final threshold achieves, and the best possible", ours, np.nanmax(each), 1e-9)
+
+
 def threshold_oracle(oracle_of: OracleOf) -> Oracle:
     def counterpart(run: Run[ThresholdStep], X: Floats, y: Any) -> Estimator | None:
         return oracle_of(run.algorithm.model).counterpart(run.final.run, X, y)
@@ -42,6 +53,10 @@ def threshold_oracle(oracle_of: OracleOf) -> Oracle:
     def compare(run: Run[ThresholdStep], fitted: Any, X: Floats, y: Any) -> Check:
         own = oracle_of(run.algorithm.model).compare
         return verdict_with(measures_of(run, X, y), lambda: [own(run.final.run, fitted, X, y)])
+
+    def requirements(run: Run[ThresholdStep], X: Floats, y: Any) -> list[Measure]:
+        own = oracle_of(run.algorithm.model).requirements(run.final.run, X, y)
+        return [*own, _settled(run)]
 
     return Oracle(
         counterpart,
@@ -51,4 +66,5 @@ def threshold_oracle(oracle_of: OracleOf) -> Oracle:
         "two, which gives the same curves. Where no point is called positive it reports a precision of 1; "
         "we leave it undefined.",
         result=("run.final.curve.auc", 'sklearn.metrics.get_scorer("roc_auc")(model, X, y)'),
+        requirements=requirements,
     )

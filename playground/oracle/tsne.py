@@ -8,7 +8,7 @@ from playground.algorithms.dimensions.tsne import EXAGGERATED, TSNEStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.evaluation.trustworthiness import neighbours_judged, trustworthiness
-from playground.oracle.check import Check, Estimator, Measure, Oracle
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
 
 THEIR_EXAGGERATED = 250  # iterations
 
@@ -56,6 +56,15 @@ def compare(run: Run[TSNEStep], fitted: Any, X: Floats, y: Any) -> Check:
     return Check("not converged", [trust, cost], remark)
 
 
+def requirements(run: Run[TSNEStep], X: Floats, y: Any) -> list[Measure]:
+    Y = run.final.embedding
+    return [
+        exactly("Iterations", run.final.iteration, run.algorithm.max_iter),
+        exactly("Points with a place on the map", np.isfinite(Y).all(axis=1).sum(), len(X)),
+        exactly("Moved from its start (1 is yes)", not np.allclose(Y, run.steps[0].embedding, 1e-9, 0), True),
+    ]
+
+
 ORACLE = Oracle(
     counterpart,
     compare,
@@ -63,4 +72,5 @@ ORACLE = Oracle(
     f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, not {EXAGGERATED}, "
     "and approximates the far pairs (Barnes–Hut), where this page sums them all.",
     result=("run.final.kl_divergence", "model.kl_divergence_"),
+    requirements=requirements,
 )

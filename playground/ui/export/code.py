@@ -83,16 +83,26 @@ def _modules(value: Any) -> list[str]:
     return [module for item in value for module in _modules(item)] if isinstance(value, list | tuple) else []
 
 
-def _call(name: str, arguments: dict[str, Any]) -> str:
-    lines = "".join(
-        textwrap.indent(f"{key}={_code(value)},", "    ") + "\n" for key, value in arguments.items()
-    )
+def _call(name: str, arguments: dict[str, Any], *further: str) -> str:
+    parts = [*(f"{key}={_code(value)}" for key, value in arguments.items()), *further]
+    lines = "".join(textwrap.indent(f"{part},", "    ") + "\n" for part in parts)
     return f"{name}(\n{lines})" if lines else f"{name}()"
+
+
+def _by_version(estimator: Estimator, name: str) -> str:
+    """The code may be run with another version of scikit-learn than the server's."""
+    old, value = estimator.formerly[name]
+    new, former = f'{{"{name}": {_code(estimator.arguments[name])}}}', f'{{"{old}": {_code(value)}}}'
+    return (
+        f"# Older versions of scikit-learn take {old} in place of {name}.\n"
+        f'**({new} if hasattr({estimator.path}(), "{name}") else {former})'
+    )
 
 
 def _code(value: Any) -> str:
     if isinstance(value, Estimator):
-        return _call(value.path, value.arguments)
+        arguments = {name: given for name, given in value.arguments.items() if name not in value.formerly}
+        return _call(value.path, arguments, *(_by_version(value, name) for name in value.formerly))
     if hasattr(value, "learn"):
         active = {
             name: getattr(value, name)

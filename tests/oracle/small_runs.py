@@ -1,0 +1,54 @@
+"""Every method's run on a few points, with settings that make it and its check quick."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.topics import catalog
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup
+
+POINTS = 40
+QUICK = {
+    "neural-network": {"max_iter": 10},
+    "bagging": {"n_estimators": 5},
+    "adaboost": {"n_estimators": 5},
+    "combining": {"n_splits": 2},
+    "cross-validation": {"n_splits": 3, "n_values": 2, "n_tuned": 1},
+    "feature-selection": {"n_splits": 2},
+    "dbscan": {"min_samples": 3},
+    "embeddings": {"perplexity": 5, "max_iter": 200},
+}
+
+
+class Case(NamedTuple):
+    oracle: Any
+    run: Any
+    X: Any
+    y: Any
+
+    def verdict(self, run):
+        return self.oracle.check(run, self.X, self.y).verdict
+
+    def fitted_with(self, **settings):
+        return replace(self.run.algorithm, **settings).fit(self.X, self.y)
+
+    def ending_with(self, **fields):
+        return replace(self.run, steps=(*self.run.steps[:-1], replace(self.run.final, **fields)))
+
+
+@cache
+def small_run(slug, method):
+    plan = Plan.of(catalog.load(slug), Setup(method=method, settings=QUICK.get(slug, {})))
+    trial = plan.fit()
+    algorithm, X = trial.run.algorithm, trial.problem.X
+    y = trial.problem.y if algorithm.target else None
+    if not plan.method.own_problem:
+        order = np.random.default_rng(0).permutation(len(X))
+        if slug == "semi-supervised":  # keep its few labelled points
+            order = order[np.argsort(y[order] == -1, kind="stable")]
+        rows = np.sort(order[:POINTS])
+        X, y = X[rows, :4], None if y is None else y[rows]
+    return Case(plan.method.oracle, algorithm.fit(X, y), X, y)
