@@ -49,8 +49,10 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
             return Staged(found.scene, problem, found.trials, trial, swept=found.values, best_step=found.best)
         if experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)
-            queries = plan.method.queries(trial) if plan.method.queries else {}
-            run_a, shared = _asked_the_same(pinned.fit(), trial.problem, queries)
+            run_a = pinned.fit()
+            shared = _queries(plan, trial, experiment) if run_a.problem.names == problem.names else {}
+            if shared:
+                run_a = _asked_about(run_a, _queries(pinned, run_a, experiment), problem, shared)
             trials = [run_a, trial]
             scenes = _scene(pinned, trials[0], experiment), _scene(plan, trial, experiment)
             scene = side_by_side(*scenes, differences(pinned, plan, shared))
@@ -79,16 +81,23 @@ def at_swept_value(experiment: Experiment, swept: Sequence[float], step: int) ->
     return replace(experiment.with_settings(**{experiment.sweep: value}), sweep="", pinned=None)
 
 
-def _asked_the_same(a: Trial, b: Problem, queries: Mapping[str, Any]) -> tuple[Trial, list[str]]:
-    """Run A with B's query points, if both have the same axes, and the names of those options."""
-    if a.problem.names != b.names:
-        return a, []
+def _queries(plan: Plan, trial: Trial, experiment: Experiment) -> dict[str, Any]:
+    """The query points that the present view shows."""
+    shown = {control.name for control in plan.controls(experiment.view_in(plan))}
+    queries = plan.method.queries(trial) if plan.method.queries else {}
+    return {name: place for name, place in queries.items() if name in shown}
+
+
+def _asked_about(a: Trial, own: Mapping[str, Any], b: Problem, theirs: Mapping[str, Any]) -> Trial:
+    """Run A with its `own` query points moved to where B has `theirs`."""
     moved = {}
-    for name in queries.keys() & vars(a.options).keys():
-        place = np.resize(queries[name], len(b.scaler.scale))  # a lone x stands in for y as well
-        place = a.problem.scaler.apply(b.scaler.undo(place)).tolist()
-        moved[name] = place if np.ndim(queries[name]) else place[0]
-    return replace(a, options=replace(a.options, **moved)), list(moved)
+    for name in own.keys() & theirs.keys():
+        place = np.resize(theirs[name], len(b.scaler.scale))  # a lone x stands in for y as well
+        place = a.problem.scaler.apply(b.scaler.undo(place))
+        place = place if np.ndim(theirs[name]) else place[0]
+        if not np.allclose(place, own[name], rtol=1e-9, atol=0):
+            moved[name] = place.tolist()
+    return replace(a, options=replace(a.options, **moved))
 
 
 def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:

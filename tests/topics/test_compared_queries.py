@@ -38,7 +38,8 @@ def test_run_a_is_asked_about_the_query_of_run_b(slug, name, dragged):
     at_a, at_b = ({key: np.full(np.shape(p), x).tolist() for key, p in options.items()} for x in (0.0, 1.0))
     a = Setup(replace(source, standardize=not source.standardize), name, at_a)
     b = Setup(source, name, at_b if dragged else {})
-    staged, alone = (stage(topic, Experiment(b, pinned=pinned)) for pinned in (a, None))
+    view = next((view for view in ("query", "trick") if view in method.views), "")
+    staged, alone = (stage(topic, Experiment(b, view, pinned)) for pinned in (a, None))
     for trial in staged.trials:
         assert asked(method, trial) == pytest.approx(asked(method, alone.current))
     for handle in staged.scene.panels[1].handles:
