@@ -6,6 +6,7 @@ from functools import cache
 from playground.data.cleaning.choices import Choices
 from playground.data.cleaning.messy import messy_source, visits_table
 from playground.data.cleaning.pipeline import clean
+from playground.data.problem import MIN_POINTS_TO_SPLIT
 from playground.data.source import Source
 from playground.topics.topic import Setup, Topic
 
@@ -27,7 +28,9 @@ def choices_of(setup: Setup) -> Choices:
 def opening_choices(source: Source | None) -> Choices:
     """The generated table opens fully cleaned. In any other, nothing is corrected or dropped unasked."""
     generated = _columns(source) == _columns(None) and not (source and source.private)
-    return _worked_example() if generated else Choices()
+    choices = _worked_example() if generated else Choices()
+    few = source and (~source.by_hand).sum() < MIN_POINTS_TO_SPLIT
+    return replace(choices, test_share=0.0) if few else choices
 
 
 @cache

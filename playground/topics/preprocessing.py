@@ -62,7 +62,7 @@ def is_drawable(setup: Setup) -> bool:
 def _cleaned(setup: Setup, earlier: Cleaning | None = None) -> tuple[Cleaning, Plot | None]:
     source = setup.source or TOPIC.source
     make_room(_BYTES_PER_CELL * source.frame.size)
-    cleaning = clean(source.frame, source.label, choices_of(setup), earlier)
+    cleaning = clean(source.frame, source.label, choices_of(setup), earlier, int(source.by_hand.sum()))
     plot = plot_of(cleaning, source.x, source.y)
     return cleaning, plot and replace(plot, canvas=source.canvas, drawable=is_drawable(setup))
 

@@ -8,6 +8,9 @@ from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_ca
 from playground.data.points import select_points
 from playground.data.problem import REST, Needs, prepare
 from playground.data.source import generated
+from playground.topics.experiment import Experiment
+from playground.topics.preprocessing import stage_cleaning
+from playground.topics.topic import Setup
 from playground.ui.data_table import edited
 from playground.ui.sharing.document import source_from_json, source_to_json
 from playground.ui.sharing.tables import pack, unpack
@@ -52,6 +55,14 @@ def test_erasing_and_editing_keep_track_of_the_added_points():
     )
     assert source.frame["x₁"][source.by_hand].tolist() == [20, 21, 22, 24, 25, 26, 27, 28, 40]
     assert not stroke(source, "clear", []).table.added
+
+
+def test_cleaning_learns_from_added_rows_and_from_all_of_a_few_rows():
+    def test_rows(source):
+        return stage_cleaning(Experiment(Setup(source))).cleaning.test_rows.tolist()
+
+    assert test_rows(stroke(BLOBS, "add", NEW)) == test_rows(BLOBS) != []
+    assert test_rows(generated("blobs", n=20)) == []
 
 
 def test_the_page_says_why_added_points_are_not_held_out():

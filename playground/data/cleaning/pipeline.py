@@ -33,6 +33,7 @@ class Cleaning:
     choices: Choices
     label: str | None
     tables: dict[str, pd.DataFrame]
+    added: int = 0  # how many of the last given rows were added by hand; they are never test rows
     matched: int = 0
     suggestions: list[Fix] = field(default_factory=list)
     copies: int = 0
@@ -55,13 +56,13 @@ class Cleaning:
 
 
 def clean(
-    table: pd.DataFrame, label: str | None, choices: Choices, earlier: Cleaning | None = None
+    table: pd.DataFrame, label: str | None, choices: Choices, earlier: Cleaning | None = None, added: int = 0
 ) -> Cleaning:
     """The stages before the gaps are taken from `earlier`, if they would come out the same."""
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
     check_width(len(table), table.shape[1], "This table has", "Upload a part of it.")
-    cleaning = Cleaning(table, choices, label, {"raw": table.reset_index(drop=True)})
+    cleaning = Cleaning(table, choices, label, {"raw": table.reset_index(drop=True)}, added)
     if earlier and earlier.given is table and _before_gaps(earlier) == _before_gaps(cleaning):
         cleaning.tables = {stage: earlier.tables[stage] for stage in STAGES[: STAGES.index("gaps")]}
         cleaning.matched, cleaning.suggestions = earlier.matched, earlier.suggestions
@@ -127,6 +128,7 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
         check_width(len(table), table.shape[1] + len(holed), "Flags would make", "Do without them.")
     classes = pd.factorize(table[label])[0] if label else [0] * len(table)
     test = held_out(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
+    test &= table.index < len(cleaning.given) - cleaning.added
     train, cleaning.test_rows = table[~test], table.index[test]
 
     predicted = [name for name in holed if remedies[name] == "predict"][:MOST_PREDICTED]
