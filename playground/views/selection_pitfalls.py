@@ -138,7 +138,7 @@ def leak_scene(trial: Trial) -> Scene:
 def _difference(a: float, b: float) -> str:
     """Of the two percentages as the sentence gives them, so that the line adds up."""
     gap = (round(100 * a, 1) - round(100 * b, 1)) / 100
-    return f"{percent(a)} − {percent(b)} = {percent(gap).replace('-', '−')}"
+    return f"{percent(a)} − {percent(b)} = {percent(gap)}"
 
 
 def _choices_panel(trial: Trial, subsets: Floats) -> Panel:

@@ -19,8 +19,8 @@ FUNCTIONS = {
     "log_{10}": Decimal.log10,
     "max": lambda x: max(np.ravel(x)),
     "min": lambda x: min(np.ravel(x)),
-    "argmax": lambda x: set(np.flatnonzero(x == np.max(x)) + 1),
-    "argmin": lambda x: set(np.flatnonzero(x == np.min(x)) + 1),
+    "argmax": lambda x: set(np.flatnonzero(np.ravel(x) == max(np.ravel(x))) + 1),
+    "argmin": lambda x: set(np.flatnonzero(np.ravel(x) == min(np.ravel(x))) + 1),
     "sign": lambda x: Decimal(1 if x > 0 else -1),
     "shrink": lambda x: max(abs(x[0]) - x[1], Decimal(0)).copy_sign(x[0]),
 }
