@@ -70,7 +70,7 @@ def gain_scene(trial: Trial) -> Scene:
         gain_panel(trial, tree, at, rows),
         TablePanel(
             "The arithmetic",
-            ["", "Points by class", f"{words.name.capitalize()} {words.symbol}"],
+            ["", "By class", f"{words.name.capitalize()} {words.symbol}"],
             Steps(table),
             note=asked,
         ),

@@ -177,7 +177,16 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
     along_plane = (np.degrees(np.arctan2(-tilt[1], tilt[0])) + 120) % 180 - 120
     camera = np.array([(-20, 55), *[(-30, 14)] * (steps - 4), (along_plane, 0), (-35, 22), (-35, 24)], float)
     legend = [*data_keys(problem), Key("plane", MUTED, "area"), Key("cut and its trace", ACCENT, "line")]
-    return Panel("In feature space", x, y, layers, z=z, camera=Tween(camera), legend=legend, note=note)
+    return Panel(
+        in_model_units(problem, "In feature space"),
+        x,
+        y,
+        layers,
+        z=z,
+        camera=Tween(camera),
+        legend=legend,
+        note=note,
+    )
 
 
 def _zero_crossings(grid: Grid, values: Floats) -> Floats:

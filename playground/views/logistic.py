@@ -22,6 +22,7 @@ from playground.views.point_losses import LOG, LossCurve, loss_panel, rider_rows
 from playground.views.scene import Axis, Curve, Handle, Key, Panel, Scene, TablePanel
 from playground.views.shapes import corners, rectangles
 from playground.views.trial import Trial
+from playground.views.units import in_model_units
 from playground.wording import num, percent
 
 LATER_FRAMES = 16
@@ -167,7 +168,7 @@ class Descent:
             )
         zeros = [f"{(row == 0).sum()} of {len(row)} are exactly 0" for row in heights]
         return Panel(
-            "Weights",
+            in_model_units(self.problem, "Weights"),
             Axis("", -0.6, n_terms - 0.4, ticks={float(j): name for j, name in enumerate(names)}),
             axis_around(
                 "", [heights.min(), heights.max(), max(heights.max(), 0) + 0.12 * np.ptp(heights)], zero=True

@@ -10,10 +10,9 @@ import numpy as np
 
 from playground.wording import THIN_SPACE, percent, significant
 
+_VECTORS = (list, tuple, np.ndarray)
 _FUNCTIONS: dict[str, Any] = {
     "abs": abs,
-    "e": math.e,
-    "exp": math.exp,
     "ln": math.log,
     "log2": math.log2,
     "log10": math.log10,
@@ -21,11 +20,9 @@ _FUNCTIONS: dict[str, Any] = {
     "min": min,
     "shrink": lambda value, by: math.copysign(max(abs(value) - by, 0), value),
     "sqrt": math.sqrt,
-    "tanh": math.tanh,
-    "σ": lambda z: (1 + math.tanh(z / 2)) / 2 if z > 0 else math.exp(z) / (1 + math.exp(z)),
 }
 _TO_PYTHON = str.maketrans(
-    {"−": "-", "×": "*", "²": "**2", "³": "**3", "^": "**", "½": "0.5", "√": "sqrt", "₂": "2"}
+    {"−": "-", "×": "*", "²": "**2", "^": "**", "½": "0.5", "√": "sqrt", "₂": "2"}
     | dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
 )
@@ -40,7 +37,7 @@ class _Formula(NamedTuple):
 def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percent: bool = False) -> str:
     """`worked("{} − {} × {}", 1.4321, 0.1, -2, equals=1.6321)` is "1.43 − 0.1 × (−2) = 1.63".
 
-    `formula` is written as it is shown, with a `{}` for each operand. It may use + − × / ² ³ ^{…} ½ |…| √(…),
+    `formula` is written as it is shown, with a `{}` for each operand. It may use + − × / ² ^{…} ½ |…| √(…),
     brackets and the calls in `_FUNCTIONS`. It is compiled, so it must never hold a user's text. Operands and
     the result may be vectors, which are combined coordinate by coordinate.
 
@@ -49,22 +46,23 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
     """
     evaluate, pieces, bracketed = _compiled(formula)
     values: list[float] = []
-    places: list[int | range] = []  # of each operand in `values`
-    scalars: dict[float, int] = {}
+    places: list[range] = []  # of each operand's numbers in `values`
+    scalars: dict[float, range] = {}
     for operand in operands:
-        if _is_vector(operand):
+        if isinstance(operand, _VECTORS):
             places.append(range(len(values), len(values) + len(operand)))
             values += np.asarray(operand, dtype=float).tolist()
         else:  # a number that appears twice is printed alike
-            places.append(scalars.setdefault(float(operand), len(values)))
+            places.append(scalars.setdefault(float(operand), range(len(values), len(values) + 1)))
             values.append(float(operand))
-    results = np.asarray(equals, dtype=float).tolist() if _is_vector(equals) else [float(equals)]
+    several = isinstance(equals, _VECTORS)
+    results = np.asarray(equals, dtype=float).tolist() if several else [float(equals)]
     shown, kept = [_rounded(value, digits) for value in values], [digits] * len(values)
 
-    goals, answers, sign = [], [], "="
+    goals, answers, sign, tiny = [], [], "=", 1e-11 * max(map(abs, values))
     for k, result in enumerate(results):
-        used = [place if isinstance(place, int) else place[k] for place in places]
-        if _is_rounding_error(evaluate, [values[i] for i in used], result):
+        used = [place[k % len(place)] for place in places]  # a single number serves every coordinate
+        if abs(result) <= tiny and _is_rounding_error(evaluate, [values[i] for i in used], result):
             answers.append(percent(0) if as_percent else "0")
             printed = [shown[i] for i in used]
             if not _is_rounding_error(evaluate, printed, _value(evaluate, printed)):
@@ -80,13 +78,13 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
 
     line = pieces[0]
     for place, signs, piece in zip(places, bracketed, pieces[1:], strict=True):
-        if isinstance(place, int):
-            text = significant(values[place], kept[place])
+        if len(place) == 1:
+            text = significant(values[place[0]], kept[place[0]])
             line += f"({text})" if signs and (text[0] in signs or ("×" in signs and "×" in text)) else text
         else:
             line += _vector([significant(values[i], kept[i]) for i in place])
         line += piece
-    return f"{line} {sign} {_vector(answers) if _is_vector(equals) else answers[0]}"
+    return f"{line} {sign} {_vector(answers) if several else answers[0]}"
 
 
 def _add_digits(
@@ -127,8 +125,6 @@ def _value(evaluate: Callable[..., float], operands: list[float]) -> float:
 
 def _is_rounding_error(evaluate: Callable[..., float], operands: list[float], result: float) -> bool:
     """Do the terms cancel, so that the result is 0 to within the operands' last digits?"""
-    if not abs(result) <= 1e-11 * max(map(abs, operands), default=0):
-        return False
     true = _value(evaluate, operands)
     nudged = ([*operands[:i], value * (1 + 1e-12), *operands[i + 1 :]] for i, value in enumerate(operands))
     return result == true == 0 or any(
@@ -155,10 +151,6 @@ def _precision(result: float, digits: int) -> tuple[int, float]:
     return (needed + 1, unit / 10) if abs(abs(result) / unit % 1 - 0.5) < 0.005 else (digits, unit)
 
 
-def _is_vector(value: Any) -> bool:
-    return isinstance(value, list | tuple | np.ndarray)
-
-
 def _vector(texts: list[str]) -> str:
     return "(" + ", ".join([text.replace(",", THIN_SPACE) for text in texts]) + ")"
 
@@ -177,6 +169,6 @@ def _compiled(formula: str) -> _Formula:
 
 def _bracketed(before: str, after: str) -> str:
     operator = before.rstrip()[-1:]
-    if after.startswith(("²", "³", "^")) or operator in ("×", "/"):
+    if after.startswith(("²", "^")) or operator in ("×", "/"):
         return "−×"
     return "−" if operator in ("+", "−") else ""

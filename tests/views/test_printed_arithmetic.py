@@ -107,7 +107,9 @@ def test_each_lesson_adds_up(slug, lesson):
         evaluated(stage(topic, Experiment(setup, lesson.view)).scene)
 
 
-@pytest.mark.parametrize(("slug", "method"), METHODS)
+@pytest.mark.parametrize(
+    ("slug", "method"), [case for case in METHODS if WITHOUT_ARITHMETIC.get(case.values[0]) != ["*"]]
+)
 def test_each_choice_adds_up(slug, method, subtests):
     """Choices such as the metric or the optimiser change the formula."""
     topic = catalog.load(slug)
