@@ -15,6 +15,7 @@ from playground.topics.staging import stage, sweepable
 from playground.topics.topic import Setup
 from tests.driving import ROOT
 from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
+from tests.topics.refusals import assert_refused_only_with, refusal_of_data, refusal_of_settings
 
 _rng = np.random.default_rng(0)
 _cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
@@ -56,16 +57,19 @@ def test_real_data_gives_a_picture(slug, case):
 
 
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
-def test_awkward_data_gives_a_picture_or_a_message(slug, case, subtests):
+def test_awkward_data_gives_a_picture_or_the_expected_message(slug, case, subtests):
     method, view = case
     topic = catalog.load(slug)
+    settings = {"perplexity": 5} if method == "tsne" else {}  # its default needs more than 30 points
     for name, source in list(AWKWARD.items())[: 1 if topic.methods[method].own_problem else None]:
         with subtests.test(name):
-            assert_sound(stage(topic, Experiment(Setup(source, method), view)).scene)
+            staged = stage(topic, Experiment(Setup(source, method, settings), view))
+            assert_refused_only_with(refusal_of_data(name, slug, method, view, topic.methods[method]), staged)
+            assert_sound(staged.scene)
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
-def test_each_control_at_its_extremes_gives_a_picture_or_a_message(slug, method, subtests):
+def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(slug, method, subtests):
     topic = catalog.load(slug)
     seen, waiting = set(), [{}]
     while waiting:  # a choice may reveal further controls
@@ -78,7 +82,9 @@ def test_each_control_at_its_extremes_gives_a_picture_or_a_message(slug, method,
                 changed = {**settings, name: extreme}
                 waiting.append(changed)
                 with subtests.test(str(changed)):
-                    assert_sound(stage(topic, Experiment(Setup(None, method, changed))).scene)
+                    staged = stage(topic, Experiment(Setup(None, method, changed)))
+                    assert_refused_only_with(refusal_of_settings(changed), staged)
+                    assert_sound(staged.scene)
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
@@ -149,6 +155,7 @@ def test_a_sweep_has_a_fit_and_a_score_for_each_value(slug, method):
     topic = catalog.load(slug)
     for control in sweepable(Plan.of(topic, Setup(method=method)))[:1]:
         staged = stage(topic, Experiment(Setup(method=method), sweep=control.name))
+        assert not staged.error
         assert_sound(staged.scene)
         assert len(staged.scene.captions) == len(staged.trials) > 1
         assert np.isfinite(staged.scene.panels[1].curves[0].y).any()
