@@ -35,7 +35,7 @@ NUMBERS_NOTE = (
     "in powers of the data’s own x."
 )
 ZEROS_NOTE = (
-    " A weight of 0 need not give a 0 there: each term is a power of x minus its mean, and multiplying that "
+    " A weight of 0 need not give a 0 there: each term is a power of (x − its mean), and multiplying that "
     "out adds to every lower power of x."
 )
 

@@ -45,7 +45,8 @@ def stage(topic: Topic, experiment: Experiment, progress: Progress = lambda shar
         problem = replace(problem, notes=trial.problem.notes)
         if swept:
             found = sweep(plan, swept, lambda each: _scene(plan, each, experiment), progress)
-            problem = replace(problem, notes=(*problem.notes, *found.notes))
+            always = [note for note in problem.notes if all(note in t.problem.notes for t in found.trials)]
+            problem = replace(problem, notes=(*always, *found.notes))
             return Staged(found.scene, problem, found.trials, trial, swept=found.values, best_step=found.best)
         if experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)

@@ -86,8 +86,9 @@ def test_no_value_is_best_where_scores_are_level_or_have_no_direction(slug, name
     assert swept(slug, name, source, init="k-means++", stop="centers")[1].best_step is None
 
 
-def test_no_step_shows_the_title_or_the_labels_of_another():
+def test_no_step_shows_the_title_labels_or_notes_of_another():
     assert swept("knn", "n_neighbors", NOISY)[1].scene.panels[0].title == "The result at each value"
     staged = swept("feature-selection", "twins", method="filter")[1]
     for axes, trial in zip(staged.scene.panels[0].relabel.values, staged.trials, strict=True):
         assert tuple(axes["y"].ticks.values()) == trial.problem.names
+    assert not any("noisy cop" in note for note in staged.problem.notes)
