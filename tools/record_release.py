@@ -45,6 +45,10 @@ def linked() -> Iterator[Case]:
     yield "logistic-regression", "real-pair", experiment(real("penguins"), pair="0-rest")
     yield "knn", "components", experiment(replace(real("iris"), components=True))
     yield "pca", "real", experiment(real("iris"))
+    # Measurements with few digits are full of tied distances.
+    yield "hierarchical", "tied", experiment(real("penguins"), linkage="complete")
+    for slug in ("hierarchical", "k-means", "dbscan", "knn", "semi-supervised"):
+        yield slug, "tied-unscaled", experiment(replace(real("iris"), standardize=False))
     yield from shareable()
 
 

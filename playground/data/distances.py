@@ -1,6 +1,7 @@
 """Distances between points, shared by algorithms and scores.
 
 A and B have a row per point. They may also be stacks of such tables, which are then taken in pairs.
+There is no matrix product here, so that every processor gives the same digits (see `ties`).
 """
 
 from collections.abc import Iterator
@@ -60,7 +61,10 @@ def _minkowski(A: Floats, B: Floats, p: float) -> Floats:
 
 def between_directions(A: Floats, B: Floats) -> Floats:
     """The cosine distance, for rows that already have length 1."""
-    return np.clip(1 - A @ B.swapaxes(-1, -2), 0, 2)
+    cosines = A[..., :, None, 0] * B[..., None, :, 0]
+    for j in range(1, A.shape[-1]):
+        cosines += A[..., :, None, j] * B[..., None, :, j]
+    return np.clip(1 - cosines, 0, 2)
 
 
 def unit_rows(X: Floats) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
+from playground.data.ties import rising_order
 
 NEIGHBOURS = 5
 
@@ -24,4 +25,4 @@ def trustworthiness(X: Floats, Y: Floats) -> float:
 def _by_distance(X: Floats) -> Ints:
     squared = squared_distances(X, X)
     np.fill_diagonal(squared, np.inf)
-    return squared.argsort(axis=1)
+    return rising_order(squared)

@@ -15,7 +15,7 @@ def measures_of(run: Run[ThresholdStep], X: Floats, y: Any) -> list[Measure]:
     from sklearn import metrics
 
     step, y = run.final, np.unique(y, return_inverse=True)[1]
-    curve, scores = step.curve, run.algorithm.model.scores(step.run.final, X)
+    curve, scores = step.curve, run.algorithm.model_scores(step.run, X)
     precision, recall, _ = metrics.precision_recall_curve(y, scores)
     return [
         Measure("ROC curve", curve.roc, metrics.roc_curve(y, scores, drop_intermediate=False)[:2], 1e-12),

@@ -23,6 +23,7 @@ from playground.data.problem import (
     require_suitable,
 )
 from playground.data.source import Source
+from playground.data.ties import rounded
 from playground.errors import InputError
 from playground.settings import Choice, Number, Setting, declared, even_steps
 from playground.topics.controls import Control, algorithm_controls, configured, placed_in, usable, with_values
@@ -226,7 +227,8 @@ def problem_of(
     source: Source, points: Points, needs: Needs, test_share: float = 0, pair: Pair | None = None
 ) -> Problem:
     def principal_plane(X: Floats) -> Callable[[Floats], Floats]:
-        return PCA(n_components=2).fit(X).predict
+        run = PCA(n_components=2).fit(X)
+        return lambda Z: rounded(run.predict(Z))  # so that every processor gives a page the same points
 
     problem = prepare(
         points,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.margins import kernels, smo, solution
+from playground.algorithms.margins import joint, kernels, smo, solution
 from playground.algorithms.margins.svm import SVM
 from playground.algorithms.multiclass import votes
 from playground.data.points import select_points
@@ -138,7 +138,7 @@ TOPIC = Topic(
                 "SVM, cosine": {"kernel": "cosine"},
                 "SVM, chi-squared": {"kernel": "chi2", "gamma": 2.0},
             },
-            also_source=[smo, solution, kernels, votes],
+            also_source=[smo, joint, solution, kernels, votes],
         )
     },
     lessons={

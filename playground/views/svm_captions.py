@@ -30,8 +30,9 @@ def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
     clipped = update.delta < free_move * (1 - 1e-9)
     rise = f"{num(SVMStep(step.problem, step.t - 1).dual)} → {num(step.dual)}"
     moved = f"points {i} and {j} move their α by {num(update.delta, 3)}"
-    if update.doubled:
-        moved += "; with no C to stop it, every α then doubles"
+    if update.joint or update.doubled:
+        moved += f"; then the {len(update.joint[0])} α between 0 and C move together" if update.joint else ""
+        moved += "; with no C to stop it, every α then doubles" * update.doubled
     elif clipped and 0 in (update.alpha_i, update.alpha_j):
         moved += f", until point {j if update.alpha_i else i} is no longer a support vector"
     elif clipped:

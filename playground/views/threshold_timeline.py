@@ -37,7 +37,7 @@ class Timeline:
         self.on_test = (judged or trial.options.judged) == "test" and self.has_test
         self.name = "test" if self.on_test else "training"
         self.X, self.y = (problem.X_test, problem.y_test) if self.on_test else (problem.X, problem.y)
-        self.scores = trial.run.algorithm.model.scores(self.final.run.final, self.X)
+        self.scores = trial.run.algorithm.model_scores(self.final.run, self.X)
         self.curve = threshold_curve(self.y, self.scores)
         if not np.ptp(self.curve.thresholds) > 1e-300:
             raise InputError("The scores are too small to tell apart. Standardise the data.")

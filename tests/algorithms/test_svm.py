@@ -13,7 +13,13 @@ from sklearn.svm import SVC
 import playground as pg
 from playground.algorithms.margins import smo
 from playground.algorithms.margins.kernels import KERNELS
+from playground.data.generators import SHAPES
+from playground.data.source import generated
 from playground.oracle.svm import ORACLE
+from playground.settings import declared
+from playground.topics import catalog
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup
 
 
 def clouds(seed=0, n=60, classes=2, gap=1.5):
@@ -61,6 +67,44 @@ def test_every_step_is_feasible_and_raises_the_dual(seed, kernel, C):
         margins = states.margins[-1]
         assert (margins[alpha[-1] < C] >= 1 - 1e-3).all()
         assert (margins[alpha[-1] > 0] <= 1 + 1e-3).all()
+
+
+@pytest.mark.parametrize("shape", [name for name, shape in SHAPES.items() if shape.classes != "none"])
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_largest_costs_reach_the_optimum_on_every_shape(kernel, shape):
+    for C in 1000.0, inf:
+        setup = Setup(generated(shape, n=150, noise=0.45), "svm", {"kernel": kernel, "C": C})
+        run = Plan.of(catalog.load("svm"), setup).fit().run
+        if run.status == "infeasible" and inf == C:
+            continue
+        alpha, margins = run.final.alpha, run.final.solution.margins[0]
+        assert run.status == "converged"
+        assert (margins[alpha < C] >= 1 - 1.01e-3).all() and (margins[alpha > 0] <= 1 + 1.01e-3).all()
+
+
+def test_the_margin_never_widens_as_C_rises():
+    stops = [C for C in declared(pg.SVM)["C"].stops if inf > C]
+    plans = [Plan.of(catalog.load("svm"), Setup(settings={"kernel": "linear", "C": C})) for C in stops]
+    runs = [plan.fit().run for plan in plans]
+    assert {run.status for run in runs} == {"converged"}
+    assert (np.diff([run.final.solution.width[0] for run in runs]) < 2e-3).all()  # to within the tolerance
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_joint_moves_keep_the_constraints_and_end_where_scikit_learn_does(kernel):
+    X, y = clouds()
+    run = pg.SVM(kernel=kernel, C=1000, coef0=1).fit(X, y)
+    problem = run.final.problem
+    assert problem.updates.joint
+    alpha = problem.after(range(len(run.steps))).alpha
+    beta = alpha * problem.y
+    duals = alpha.sum(axis=1) - ((beta @ problem.kernel(X, X)) * beta).sum(axis=1) / 2
+    assert ((alpha >= 0) & (alpha <= 1000)).all() and np.abs(beta.sum(axis=1)).max() < 1e-8
+    assert [step.dual for step in run.steps] == pytest.approx(duals, rel=1e-9)
+    assert (np.diff(duals) > -1e-9 * duals[-1]).all()
+    reference = SVC(kernel=kernel, C=1000, coef0=1, tol=1e-6).fit(X, y)
+    assert (run.predict(X) == reference.predict(X)).all()
+    assert run.final.support.tolist() == sorted(reference.support_)
 
 
 def test_steps_read_together_equal_steps_read_alone():

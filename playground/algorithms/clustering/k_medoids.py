@@ -11,12 +11,12 @@ from playground.algorithms.clustering.pairwise import distance_table, row_blocks
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import METRICS, distances
+from playground.data.ties import TIE, first_min
 from playground.errors import InputError
 from playground.settings import choice, number, random_seed
 
 MAX_POINTS = 3000  # the table of all distances then takes 72 MB
 MAX_SWAPS = 200
-ROUNDING = 1e-12  # a saving below this share of the cost is not real
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class KMedoids(Algorithm[KMedoidsStep]):
 
         for _ in range(MAX_SWAPS):
             costs = costs_after_swaps(D, medoids, labels)
-            added, j = np.unravel_index(costs.argmin(), costs.shape)
-            if costs[added, j] >= cost * (1 - ROUNDING):
+            added, j = np.unravel_index(first_min(costs.ravel()), costs.shape)
+            if costs[added, j] >= cost * (1 - TIE):
                 return Ending("converged", "No swap of a medoid for another point lowers the cost.")
             removed, medoids = medoids[j], np.where(np.arange(len(medoids)) == j, added, medoids)
             labels, cost = assign(D, medoids)

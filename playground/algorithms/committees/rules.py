@@ -12,6 +12,7 @@ from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.votes import count_classes
 from playground.arrays import Floats, Ints
 from playground.data.scaling import Scaler
+from playground.data.ties import first_max
 
 STACKER = LogisticRegression(penalty="l2", lam=0.01)
 GATE_ROUNDS, UPDATES_PER_ROUND, GATE_RATE = 12, 8, 0.15
@@ -32,7 +33,7 @@ class MajorityVote(Committee):
         """A tie goes to the first of the tied classes."""
         if H.ndim == 2:  # two classes: the middle opinion has the majority's sign
             return np.sort(H, axis=1)[:, (H.shape[1] - 1) // 2]
-        return np.eye(H.shape[1])[H.argmax(axis=1)].sum(axis=1)
+        return np.eye(H.shape[1])[first_max(H, axis=1)].sum(axis=1)
 
 
 @dataclass(frozen=True)

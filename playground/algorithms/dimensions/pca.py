@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats
 from playground.data.scaling import constant_columns
+from playground.data.ties import TIE, first_max, rising_order, rounded
 from playground.errors import InputError
 from playground.settings import number
 from playground.wording import count, percent
@@ -82,7 +83,7 @@ class PCA(Algorithm[PCAStep]):
         if not eigenvalues.any():  # the squares have underflowed
             raise InputError("The points are too close together to measure their spread. Use a smaller unit.")
         # u and −u are the same axis: take the one whose largest entry is positive.
-        axes *= np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
+        axes *= np.sign(axes[np.arange(len(axes)), first_max(np.abs(axes))])[:, None]
         yield (step := replace(step, phase="eigenvectors", axes=axes, eigenvalues=eigenvalues))
 
         yield replace(step, phase="rotate", kept=len(axes))
@@ -100,9 +101,13 @@ class PCA(Algorithm[PCAStep]):
 def eigenvectors(C: Floats) -> tuple[Floats, Floats]:
     """The solutions of C u = λ u, the largest λ first."""
     # With the widest column first, the solver keeps small eigenvalues accurate beside huge ones.
-    order = np.argsort(-C.diagonal(), kind="stable")
+    order, spreads = rising_order(-C.diagonal()), np.sqrt(C.diagonal())
+    # In a round cloud every direction is an eigenvector. Without its rounding error, C keeps the data's axes.
+    C = np.where(np.abs(C) > TIE * np.outer(spreads, spreads), C, 0)
     eigenvalues, U = np.linalg.eigh(C[order][:, order])
-    return np.maximum(eigenvalues[::-1], 0), U[np.argsort(order), ::-1].T
+    axes = U[np.argsort(order)].T
+    falling = np.lexsort([first_max(np.abs(axes)), rounded(-eigenvalues)])
+    return np.maximum(eigenvalues[::-1], 0), axes[falling]
 
 
 def eigenvectors_of_wide_data(centred: Floats) -> tuple[Floats, Floats]:

@@ -9,6 +9,7 @@ from playground.algorithms.dimensions.pca import PCA, PCAStep
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
+from playground.data.ties import first_min
 from playground.settings import number
 from playground.wording import count, percent
 
@@ -94,4 +95,4 @@ class Eigenfaces(Algorithm[EigenfaceStep]):
         return Ending(run.status, run.reason)
 
     def answer(self, step: EigenfaceStep, X: Floats) -> Ints:
-        return step.distances(step.weights(X)).argmin(axis=1)
+        return first_min(step.distances(step.weights(X)))

@@ -10,6 +10,7 @@ from playground.algorithms.descent.penalties import l2_gradient
 from playground.algorithms.linear.linear_classifier import LinearClassifier
 from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats, Ints
+from playground.data.ties import TIE
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count
 
@@ -78,7 +79,7 @@ class HingeClassifier(LinearClassifier[HingeStep]):
             rate = self.learning_rate / (1 + self.learning_rate * self.lam * t)
             before, theta = theta, theta - rate * gradient
 
-            below = signed.dot(theta) < 1.0
+            below = signed.dot(theta) < 1 - TIE
             inside = below.astype(float)
             shrink, pull = l2_gradient(theta, lam), inside.dot(shares)
             # Each of those points costs 1 − y θ·x, and the others nothing.

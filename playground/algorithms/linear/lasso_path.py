@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats
+from playground.data.ties import first_max
 from playground.errors import InputError
 
 ROUNDING = 1e-12  # a correlation this small, relative to its column and b, is 0
@@ -66,7 +67,7 @@ def corners(A: Floats, b: Floats) -> Iterator[Corner]:
         p, q = (b - reached.dot(basis.Q)).dot(A), pull.dot(basis.Q).dot(A)
 
         events = list(map(_event, *(each.tolist() for each in (signs, u, v, p, q, negligible))))
-        j = events.index(max(events))
+        j = int(first_max(np.array(events)))
         if events[j] == 0:
             yield Corner(0.0, u, -1, False)
             return

@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.linear.linear_classifier import LinearClassifier
 from playground.algorithms.run import Ending, LearningInStretches, Stretch
 from playground.arrays import Floats, Ints
+from playground.data.ties import TIE
 from playground.settings import flag, number, random_seed
 from playground.wording import count
 
@@ -57,7 +58,7 @@ class Perceptron(LinearClassifier[PerceptronStep]):
             crowded = len(points) > CROWDED * len(X) and X.shape[1] == 2
 
         passes = count(self.max_iter, "pass", "passes")
-        if (signed @ theta > 0).all():
+        if (queue.signed @ theta > queue.zero).all():
             return Ending("converged", f"Converged: after {passes} every point is right.")
         line = "line" if self.fit_intercept else "line through the origin"
         return Ending(
@@ -72,15 +73,20 @@ class Queue:
     signed: Floats
 
     @cached_property
-    def rows(self) -> list[tuple[int, float, float, float]]:
-        return list(zip(range(len(self.signed)), *self.signed.T.tolist(), strict=True))
+    def zero(self) -> Floats:
+        """For each point, the largest margin that is 0 but for rounding."""
+        return TIE * (self.signed[:, 1:] ** 2).sum(axis=1)
+
+    @cached_property
+    def rows(self) -> list[tuple[int, float, float, float, float]]:
+        return list(zip(range(len(self.signed)), self.zero.tolist(), *self.signed.T.tolist(), strict=True))
 
     def one_by_one(self, theta: Floats) -> list[int]:
         """For two features, in plain numbers: a NumPy call for each mistake would take far longer."""
         offset, w1, w2 = theta.tolist()
         mistakes = []
-        for row, y, yx1, yx2 in self.rows:
-            if offset * y + w1 * yx1 + w2 * yx2 <= 0.0:
+        for row, zero, y, yx1, yx2 in self.rows:
+            if offset * y + w1 * yx1 + w2 * yx2 <= zero:
                 offset, w1, w2 = offset + y, w1 + yx1, w2 + yx2
                 mistakes.append(row)
         return mistakes
@@ -89,7 +95,7 @@ class Queue:
         """For any number of features, skipping ever longer runs of points that are right."""
         signed, mistakes, start, size = self.signed, [], 0, GLANCE
         while start < len(signed):
-            wrong = signed[start : start + size].dot(theta) <= 0.0
+            wrong = signed[start : start + size].dot(theta) <= self.zero[start : start + size]
             first = int(wrong.argmax())
             if wrong[first]:
                 theta = theta + signed[start + first]

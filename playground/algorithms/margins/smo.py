@@ -4,7 +4,7 @@
     subject to  0 ≤ αᵢ ≤ C  and  Σ αᵢyᵢ = 0
 
 The code works with βᵢ = αᵢyᵢ. Raising one β and lowering another by as much keeps Σ βᵢ = 0.
-The slope of D along βᵢ is gᵢ = yᵢ − Σⱼ βⱼ K(xⱼ, xᵢ).
+The slope of D along βᵢ is gᵢ = yᵢ − Σⱼ βⱼ K(xⱼ, xᵢ). Long runs get help from `joint.py`.
 """
 
 from collections.abc import Callable
@@ -14,11 +14,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.algorithms.margins.joint import MOST_MOVED, move_jointly
 from playground.algorithms.run import Ending, Learning
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
+from playground.data.ties import first_within
 from playground.wording import count, num
 
 CACHED_VALUES = 1_000_000  # 8 MB for each of the two caches, whatever the number of points
+PAIRS_ALONE = 200  # updates before the first joint move, besides one for each point
+BETWEEN_JOINT = 30  # updates, besides as many as the last joint move was worth
+TIED_SHARE = 1e-5  # slopes that differ by less than this share of the tolerance are equal
 ROUNDING = 1e-12  # a share of a number that rounding alone can account for
 
 
@@ -34,6 +39,7 @@ class Update(NamedTuple):
     delta: float  # how far the pair moved
     dual: float
     doubled: bool  # hard margin only: every α was then doubled
+    joint: tuple[Ints, Floats] | None = None  # the free points and their new α, if these then moved together
 
 
 def smo(
@@ -58,12 +64,18 @@ def smo(
     # g twice: for points whose β can rise and for those whose β can fall. An infinity rules a point out.
     g_rise, g_fall = np.where(y > 0, y, -inf), np.where(y < 0, y, inf)
     dual = alpha_sum = 0.0
+    tied_slope, tied_gain = tol * TIED_SHARE, tol * TIED_SHARE / K_max**0.5
+    next_joint = PAIRS_ALONE + len(y)
+
+    def note_room(k: int, g: float) -> None:
+        g_rise[k] = g if beta[k] < high[k] else -inf
+        g_fall[k] = g if beta[k] > low[k] else inf
 
     for t in range(max_iter + 1):
         # Choose: i has the steepest slope; j promises the largest gain with it, (gᵢ − gⱼ)² / 2η.
-        i = int(g_rise.argmax())
+        i = first_within(tied_slope, g_rise)
         slopes = g_rise.item(i) - g_fall
-        j = int((slopes / root_curvature(i)).argmax())
+        j = first_within(tied_gain, slopes / root_curvature(i))
         slope = slopes.item(j)
         if slope <= tol and slopes.max() <= tol:
             return optimum(tol, rounding_error=np.finfo(float).eps * K_max * alpha_sum)
@@ -84,23 +96,36 @@ def smo(
         change *= delta
         g_rise -= change
         g_fall -= change
-        for k, g in (i, g_rise.item(i)), (j, g_fall.item(j)):
-            g_rise[k] = g if beta[k] < high[k] else -inf
-            g_fall[k] = g if beta[k] > low[k] else inf
+        note_room(i, g_rise.item(i))
+        note_room(j, g_fall.item(j))
+
+        # In a long run, the free multipliers also move all together now and then.
+        alpha_i, alpha_j, joint = abs(beta[i]), abs(beta[j]), None
+        if t == next_joint and 2 < len(free := np.flatnonzero(g_rise == g_fall)) <= MOST_MOVED:
+            move = move_jointly(K, free, g_rise, beta, (low, high), tol, flat)
+            g_rise -= move.fall
+            g_fall -= move.fall
+            for k, value in zip(move.rows.tolist(), move.beta.tolist(), strict=True):
+                alpha_sum += abs(value) - abs(beta[k])
+                beta[k] = value
+                note_room(k, g_rise.item(k))
+            dual += move.gain
+            joint, next_joint = (move.rows, np.abs(move.beta)), t + BETWEEN_JOINT + int(move.work)
+        elif t == next_joint:
+            next_joint += BETWEEN_JOINT
 
         # With no C and overlapping classes, D has no top. Pairs alone would take very long to show that,
         # so double every α whenever doing so clearly raises D.
         w_squared = 2 * (alpha_sum - dual)
-        alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
         doubled = inf == C and alpha_sum > 2 * w_squared
         if doubled:
-            beta, g_rise, g_fall = [2 * value for value in beta], 2 * g_rise - y, 2 * g_fall - y
+            beta[:], g_rise[:], g_fall[:] = [2 * value for value in beta], 2 * g_rise - y, 2 * g_fall - y
             alpha_sum, w_squared = 2 * alpha_sum, 4 * w_squared
             dual = alpha_sum - w_squared / 2
-        yield Update(i, j, alpha_i, alpha_j, slope, curvature, delta, dual, doubled)
+        yield Update(i, j, alpha_i, alpha_j, slope, curvature, delta, dual, doubled, joint)
 
         # 2‖w‖ / Σα is the distance between two weighted class means. No margin can be wider than that.
-        if doubled and 4 * w_squared <= flat * alpha_sum**2:
+        if inf == C and 4 * w_squared <= flat * alpha_sum**2:
             return no_hard_margin(negative_norm=w_squared < -flat * alpha_sum**2)
 
     return Ending(

@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.algorithms.margins.kernels import Kernel
 from playground.algorithms.margins.smo import Update
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -19,14 +19,18 @@ class UpdateLog:
     """Packed, since the folds of a search can hold a million updates, and as objects each takes 350 bytes."""
 
     packed: bytearray = field(default_factory=bytearray)
+    joint: dict[int, tuple[Ints, Floats]] = field(default_factory=dict)  # by the update's position
     layout: ClassVar = Struct("2i6d?")
 
     def append(self, update: Update) -> None:
-        self.packed.extend(self.layout.pack(*update))
+        if update.joint:
+            self.joint[len(self.packed) // self.layout.size] = update.joint
+        self.packed.extend(self.layout.pack(*update[:-1]))
 
     def between(self, start: int, stop: int) -> Iterator[tuple[Any, ...]]:
         """The fields of each `Update`."""
-        return self.layout.iter_unpack(self.packed[start * self.layout.size : stop * self.layout.size])
+        fields = self.layout.iter_unpack(self.packed[start * self.layout.size : stop * self.layout.size])
+        return ((*pair, self.joint.get(t)) for t, pair in enumerate(fields, start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +47,10 @@ class Problem:
         """The solutions after each of these numbers of updates, which must be in rising order."""
         alpha, alphas, done = np.zeros(len(self.y)), np.empty((len(counts), len(self.y))), 0
         for row, t in enumerate(counts):
-            for i, j, alpha_i, alpha_j, _, _, _, _, doubled in self.updates.between(done, t):
+            for i, j, alpha_i, alpha_j, _, _, _, _, doubled, joint in self.updates.between(done, t):
                 alpha[i], alpha[j] = alpha_i, alpha_j
+                if joint:
+                    alpha.put(*joint)
                 if doubled:
                     alpha *= 2
             alphas[row], done = alpha, t

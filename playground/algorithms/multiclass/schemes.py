@@ -14,6 +14,7 @@ from playground.algorithms.multiclass.codes import error_correcting_code
 from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, tie_break, winners
 from playground.algorithms.run import Algorithm, Ending, Learning, Run
 from playground.arrays import Floats, Ints
+from playground.data.ties import is_positive
 from playground.errors import InputError
 from playground.settings import model, number, random_seed
 from playground.wording import count
@@ -70,7 +71,7 @@ class Scheme(Algorithm[SchemeStep]):
 
     def votes(self, code: Ints, outputs: Floats) -> Floats:
         """For each point and class, how many classifiers chose the side that the class is on."""
-        code, plus = code[:, : len(outputs)], outputs.T > 0
+        code, plus = code[:, : len(outputs)], is_positive(outputs.T)
         return plus @ (code.T > 0).astype(float) + ~plus @ (code.T < 0).astype(float)
 
     def combine(self, code: Ints, outputs: Floats) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.algorithms.run import Ending, Learning, S
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max, is_positive
 from playground.errors import InputError
 
 MOST_CLASSES = 50  # 1,225 pairs
@@ -32,8 +33,9 @@ class OneVsOneStep(Generic[S]):
         """Each class's votes, on a new last axis, from the models' scores (positive for a pair's second)."""
         votes, confidence = np.zeros((2, self.pairs[-1][1] + 1, *scores[0].shape))
         for (first, second), score in zip(self.pairs, scores, strict=False):
-            votes[first] += score <= 0
-            votes[second] += score > 0
+            for_second = is_positive(score)
+            votes[first] += ~for_second
+            votes[second] += for_second
             confidence[first] -= score
             confidence[second] += score
         return np.moveaxis(votes + tie_break(confidence), 0, -1)
@@ -78,5 +80,5 @@ def count_classes(y: Ints) -> int:
 
 
 def winners(scores: Floats) -> Ints:
-    """The class that scores pick: by sign for two classes, else the largest in each row."""
-    return (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+    """The class that scores pick: by sign for two classes, else the largest. The first wins a tie."""
+    return is_positive(scores).astype(int) if scores.ndim == 1 else first_max(scores)

@@ -9,6 +9,7 @@ import numpy as np
 from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
 from playground.data.distances import between_directions, distances, unit_rows
+from playground.data.ties import rounded
 
 TILES = 16  # that a group of queries is compared with
 GROUP = 24  # queries that share their tiles, at the first try
@@ -37,6 +38,8 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
     ruler = measure  # between boxes
     if metric == "cosine":  # half the squared gap between two directions, so the tiles hold directions
         queries, X, measure, ruler = unit_rows(queries), unit_rows(X), between_directions, _half_squared
+    elif metric == "minkowski" and p not in (1, 2):
+        measure = partial(_by_powers, p=p)
 
     def compare(groups: Ints, candidates: Ints) -> None:
         """Each row of `groups` with that row of `candidates`."""
@@ -106,6 +109,11 @@ def _nearest_tiles(
         order = gaps.argpartition(TILES, axis=1)
         near[block], beyond[block] = order[:, :TILES], gaps[np.arange(len(gaps)), order[:, TILES]]
     return near, beyond
+
+
+def _by_powers(A: Floats, B: Floats, p: float) -> Floats:
+    """The last digits of a power depend on the processor, and must not choose the neighbours."""
+    return rounded(distances(A, B, "minkowski", p))
 
 
 def _half_squared(A: Floats, B: Floats) -> Floats:

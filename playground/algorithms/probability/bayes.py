@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.probability.gaussians import bayes_rule
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_min
 from playground.errors import InputError
 from playground.settings import number, text
 
@@ -37,7 +38,7 @@ class BayesStep:
         return self.loss @ self.posteriors(X)
 
     def decide(self, X: Floats) -> Ints:
-        return self.risks(X).argmin(axis=0)
+        return first_min(self.risks(X), axis=0)
 
 
 @dataclass(frozen=True)

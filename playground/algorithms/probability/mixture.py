@@ -17,6 +17,7 @@ from playground.algorithms.probability.gaussians import (
 )
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num
 
@@ -38,7 +39,7 @@ class MixtureStep:
 
     @property
     def labels(self) -> Ints:
-        return self.explain(self.X)[0].argmax(axis=0)
+        return first_max(self.explain(self.X)[0], axis=0)
 
     def sample(self, n: int, seed: int = 0) -> tuple[Floats, Ints]:
         """New points, and the component that made each: pick one by weight, then draw from it."""
@@ -141,7 +142,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
         return np.full(k, 1 / k), Gaussians.of(means, covariances, unit, self.floor)
 
     def answer(self, step: MixtureStep, X: Floats) -> Ints:
-        return step.explain(X)[0].argmax(axis=0)
+        return first_max(step.explain(X)[0], axis=0)
 
     def n_parameters(self, d: int) -> int:
         per_covariance = {"full": d * (d + 1) // 2, "diag": d, "spherical": 1}[self.covariance_type]

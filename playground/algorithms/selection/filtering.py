@@ -8,6 +8,7 @@ from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.selection.subsets import MOST_STEPS, SelectionStep, require_two_classes
 from playground.arrays import Floats, Ints
 from playground.data.scaling import constant_columns
+from playground.data.ties import falling_order
 from playground.settings import choice, number
 from playground.wording import count
 
@@ -63,7 +64,7 @@ class FilterSelection(Algorithm[SelectionStep]):
         d = X.shape[1]
         information = self.criterion == "information"
         scores = mutual_information(X, y, self.n_bins) if information else correlations(X, y)
-        order = np.argsort(-scores, kind="stable")
+        order = falling_order(scores)
         rank = np.argsort(order)
         yield SelectionStep("start", -1, rank < 0, scores, 0.0)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 from playground.settings import flag, log_steps, number
 from playground.wording import count, num
 
@@ -49,8 +49,7 @@ def graph(X: Floats, k: int) -> Ints:
 
 
 def favourites(F: Floats) -> Ints:
-    best, negated = column_minima(np.negative(F, order="C"))
-    return np.where(negated < 0, best, UNLABELLED)
+    return np.where(F.any(axis=0), first_max(F, axis=0), UNLABELLED)
 
 
 def pooled(F: Floats, neighbours: Ints) -> Floats:

@@ -12,6 +12,7 @@ from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
 from playground.algorithms.validation.effort import answer_work, step_work
 from playground.arrays import Floats, Ints
+from playground.data.ties import falling_order
 from playground.errors import InputError
 from playground.settings import model, number
 
@@ -73,7 +74,7 @@ class SelfTraining(SemiSupervised[SelfTrainingStep], Limited):
                 )
 
             lead = confidence(self.model.scores(run.final, X[unknown]))
-            surest = np.argsort(-lead, kind="stable")[: self.batch_size(y)]
+            surest = falling_order(lead)[: self.batch_size(y)]
             labels, adopted, sureness = labels.copy(), unknown[surest], lead[surest]
             labels[adopted] = self.model.answer(run.final, X[adopted])
 

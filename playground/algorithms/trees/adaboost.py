@@ -11,12 +11,12 @@ from playground.algorithms.trees.ensemble import Member, VotingTrees
 from playground.algorithms.trees.impurity import CRITERIA
 from playground.algorithms.trees.learner import TreeLearner
 from playground.arrays import Floats, Ints
+from playground.data.ties import TIE
 from playground.errors import InputError
 from playground.settings import choice, number, random_seed
 from playground.wording import count
 
 _DRAWS = 10  # an unlucky sample is drawn again, this many times at most
-_ROUNDING = 1e-10
 _LIGHTEST = 1e-200  # a weight never underflows to 0, so ε = 0 means that no point is wrong
 
 
@@ -74,7 +74,7 @@ class AdaBoost(VotingTrees[Round]):
                 (tree,) = learner.grow((rng.multinomial(n, w) if resample else w)[None])
                 wrong = tree.predict(X) != y
                 epsilon = float(w @ wrong)
-                if epsilon < chance - _ROUNDING:
+                if epsilon < chance - TIE:
                     break
             else:
                 yield Round(step, tree, 0.0, w, epsilon)

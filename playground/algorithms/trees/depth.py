@@ -7,6 +7,7 @@ import numpy as np
 from playground.algorithms.trees.decision_tree import DEEPEST_OFFERED, DecisionTree
 from playground.algorithms.trees.tree import Tree
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 from playground.evaluation.folds import k_fold
 
 FOLDS = 5
@@ -31,4 +32,4 @@ def fold_accuracies(algorithm: DecisionTree, X: Floats, y: Ints) -> Floats:
 
 def best_depth(accuracies: Floats) -> int:
     """The shallowest of the depths with the best mean accuracy."""
-    return int(DEPTHS[accuracies.mean(axis=0).round(12).argmax()])
+    return int(DEPTHS[first_max(accuracies.mean(axis=0))])

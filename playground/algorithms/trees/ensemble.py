@@ -11,6 +11,7 @@ from playground.algorithms.run import Algorithm
 from playground.algorithms.trees.decision_tree import as_scores
 from playground.algorithms.trees.tree import Tree
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,7 +56,7 @@ class VotingTrees(Algorithm[M]):
 
     def answer(self, step: M, X: Floats) -> Ints:
         """A tied vote goes to the first class."""
-        return self.votes(step, X).argmax(axis=1)
+        return first_max(self.votes(step, X))
 
     def scores(self, step: M, X: Floats) -> Floats:
         return as_scores(self.votes(step, X))

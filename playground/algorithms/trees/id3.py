@@ -13,8 +13,9 @@ import numpy as np
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.trees.decision_tree import TreeSettings, as_scores
 from playground.algorithms.trees.impurity import IMPURITIES
-from playground.algorithms.trees.search import TIE, best_cuts, cuts_of_one_node
+from playground.algorithms.trees.search import best_cuts, cuts_of_one_node
 from playground.arrays import Floats, Ints
+from playground.data.ties import TIE, first_within
 from playground.errors import InputError
 from playground.settings import Setting, declare
 
@@ -93,7 +94,7 @@ class ID3(Algorithm[TableStep], TreeSettings):
             gains, thresholds = self.gains(X[rows], y[rows])
             if np.isnan(gains).all():
                 continue
-            feature = int(np.argmax(gains >= np.nanmax(gains) - TIE))
+            feature = first_within(TIE, np.nan_to_num(gains, nan=-1))
             split = Split(at, feature, thresholds.get(feature), range(0), gains)
             branches, first = split.branches(X, rows), len(nodes)
             for branch in np.unique(branches):

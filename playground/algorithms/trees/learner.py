@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 from numpy.random import Generator
 
-from playground.algorithms.trees.search import TIE, Cuts, best_cuts, find_cuts, try_cuts
+from playground.algorithms.trees.search import WEIGHT_TIE, Cuts, best_cuts, find_cuts, try_cuts
 from playground.algorithms.trees.tree import Tree
 from playground.arrays import Floats, Ints, Mask
 
@@ -32,7 +32,7 @@ class TreeLearner:
         # Point i of tree b is number b·n + i. `mass` holds its weight in the row of its class.
         mass = (self._in_class[:, None] * weights).reshape(-1, n_trees * n)
         counts = mass.reshape(-1, n_trees, n).sum(axis=2)
-        negligible = TIE * counts.max()
+        negligible = WEIGHT_TIE * counts.max()
         if n_trees == 1 and weights.all():
             columns, y, order, sizes = self._columns, self.y, self._order, np.array([n])
             cuts = self._root_cuts  # the same in every round of boosting

@@ -7,7 +7,8 @@ import numpy as np
 from playground.algorithms.trees.impurity import IMPURITIES
 from playground.arrays import Floats, Ints
 
-TIE = 1e-12  # relative differences below this are rounding
+# Tighter than other ties, since boosting leaves some points with a tiny share of the weight.
+WEIGHT_TIE = 1e-12
 
 
 class Cuts(NamedTuple):
@@ -71,7 +72,7 @@ def best_cuts(cuts: Cuts, remaining: Floats, group: Ints, weight: Floats) -> Int
     """
     least = np.full(len(weight), np.inf)
     np.minimum.at(least, group, remaining)
-    tied = (remaining <= (least + TIE * weight)[group]).nonzero()[0]
+    tied = (remaining <= (least + WEIGHT_TIE * weight)[group]).nonzero()[0]
     tied = tied[cuts.imbalance[tied].argsort(kind="stable")[::-1]]
     best = np.full(len(weight), -1)
     best[group[tied]] = tied  # the last assignment stays

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +30,9 @@ class Tree:
         """The nodes that ask a question, in the order in which they were split."""
         return np.flatnonzero(self.feature >= 0)
 
-    @property
+    @cached_property
     def labels(self) -> Ints:
-        return self.counts.argmax(axis=1)
+        return first_max(self.counts)
 
     @property
     def parent(self) -> Ints:

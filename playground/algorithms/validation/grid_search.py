@@ -13,6 +13,7 @@ from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 from playground.errors import InputError
 from playground.evaluation.folds import Fold
 from playground.settings import Number, declared, number, text
@@ -32,7 +33,7 @@ class SearchStep:
     @property
     def best(self) -> int:
         """Of equally good candidates, the first."""
-        return int(np.argmax(np.round([record.mean for record in self.records], 12)))
+        return int(first_max(np.array([record.mean for record in self.records])))
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.votes import count_classes
 from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Run, Stretch
 from playground.arrays import Floats, Ints
+from playground.data.ties import rounded
 from playground.errors import InputError
 from playground.evaluation.confusion import Confusion
 from playground.evaluation.roc import ThresholdCurve, threshold_curve
@@ -50,21 +49,24 @@ class ThresholdSweep(Algorithm[ThresholdStep]):
         if (K := count_classes(y)) > 2:
             raise InputError(f"y has {K} classes, and this takes two. Pick two, or one against the rest.")
         run = self.model.fit(X, y)
-        scores = self.model.scores(run.final, X)
-        curve = threshold_curve(y, scores)
+        curve = threshold_curve(y, self.model_scores(run, X))
         yield Stretch(len(curve.thresholds), lambda i: ThresholdStep(run, curve, curve.thresholds.item(i)))
         yield ThresholdStep(run, curve, self.final_threshold(curve))
         return Ending(run.status, run.reason)
+
+    def model_scores(self, run: Run[Any], X: Floats) -> Floats:
+        """Scores that differ only by rounding are made equal, so that they cross the threshold together."""
+        return rounded(self.model.scores(run.final, X))
 
     def final_threshold(self, curve: ThresholdCurve) -> float:
         if self.settle == "zero":
             return 0.0
         rates = curve.confusion
         merit = rates.f1 if self.settle == "f1" else rates.sensitivity + rates.specificity
-        return float(curve.thresholds[np.argmax(merit)])
+        return float(curve.thresholds[merit.argmax()])
 
     def scores(self, step: ThresholdStep, X: Floats) -> Floats:
-        return self.model.scores(step.run.final, X) - step.threshold
+        return self.model_scores(step.run, X) - step.threshold
 
     def answer(self, step: ThresholdStep, X: Floats) -> Ints:
         return (self.scores(step, X) > 0).astype(int)
