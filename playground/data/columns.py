@@ -89,6 +89,10 @@ def default_columns(table: pd.DataFrame) -> tuple[str, str, str | None]:
     return x, y, label
 
 
+def is_named_like_label(name: str) -> bool:
+    return bool(_words(name) & (_LABEL_WORDS | _WEAKER_LABEL_WORDS))
+
+
 def _words(name: str) -> set[str]:
     """The lower-case words of a name in any style: CustomerID, customer_id or "Customer id"."""
     return {word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", str(name))}

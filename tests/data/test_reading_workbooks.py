@@ -84,3 +84,36 @@ def test_damaged_files_and_other_archives_are_refused(book):
         archive.writestr("table.csv", "a,b\n1,2")
     with pytest.raises(InputError, match="ZIP archive"):
         read(file)
+
+
+def sheet_of(rows, *merged):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    return saved(book)
+
+
+def test_cells_merged_downwards_fill_their_rows_and_no_others():
+    rows = [[], [None, "kind", "dose", "x"], [None, "oak", 5, 1.5], [None, None, None, 2.5]]
+    rows += [[None, None, 6, 3.5], [None, "ash", 7, 4.5], [None, "oak", 8, 5.5], [None, None, 9, 6.5]]
+    reading = read(sheet_of(rows, "B3:B4", "C3:C4", "B7:B20"))
+    assert reading.table["kind"].fillna("gap").tolist() == ["oak", "oak", "gap", "ash", "oak", "oak"]
+    assert reading.table["dose"].tolist() == [5, 5, 6, 7, 8, 9]
+    assert "to 3 cells below" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("top", "merged", "names"),
+    [
+        ([["id", "Leaf"], [None, "long", "wide"]], ["A1:A2", "B1:C1"], ["id", "Leaf long", "Leaf wide"]),
+        ([["Trial of May"], ["id", "long", "wide"]], ["A1:C1"], ["id", "long", "wide"]),
+        ([["Trial of May"], [], ["id", "long", "wide"]], ["A1:C2"], ["id", "long", "wide"]),
+        ([["id", "long", "wide"], []], ["A1:A2", "B1:B2", "C1:C2"], ["id", "long", "wide"]),
+        ([["id", "long", "wide"], [None, "cm", "cm"]], ["A1:A2"], ["id", "long", "wide"]),
+    ],
+)
+def test_merged_cells_above_the_data(top, merged, names):
+    table = read(sheet_of([*top, ["a", 1.5, 2], ["b", 2.5, 3], ["c", 4, 5], ["d", 1, 1]], *merged)).table
+    assert (list(table), len(table)) == (names, 4)

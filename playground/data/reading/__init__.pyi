@@ -1,4 +1,5 @@
 from .delimited import SEPARATORS as SEPARATORS
+from .encodings import ENCODINGS as ENCODINGS
 from .limits import MAX_BYTES as MAX_BYTES
 from .limits import MAX_COLUMNS as MAX_COLUMNS
 from .limits import MAX_ROWS as MAX_ROWS

@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from playground.data.reading.notes import quoted
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _YEAR = r"(?:\d{4}|\d\d)"
@@ -35,7 +37,22 @@ _TIDYING = (
 _LOOKS = {"%Y": r"\d{4}", "%y": r"\d\d", "%b": "[a-z]{3}", "%p": "[ap]m"}
 
 
-def iso_readings(spellings: pa.Array) -> list[pa.Array]:
+def iso_dates(name: str, cells: pa.Array, spellings: pa.Array, notes: list[str]) -> pa.Array:
+    """`spellings` are the different cells."""
+    readings = _iso_readings(spellings)
+    if len(readings) == 1:
+        notes.append(f"Dates in {quoted(name)} were rewritten: {spellings[0]} is {readings[0][0]}.")
+        return readings[0].take(pc.index_in(cells, spellings))
+    if readings:
+        example = spellings.filter(pc.not_equal(*readings))[0]
+        notes.append(
+            f"Dates in {quoted(name)} were kept as written: {example} could have the day or the month "
+            "first. Write them as year-month-day to settle it."
+        )
+    return cells
+
+
+def _iso_readings(spellings: pa.Array) -> list[pa.Array]:
     """Every way to read all the spellings as dates: none, one, or two if day and month could swap."""
     parts = pc.extract_regex(spellings, _DATE)
     if parts.null_count:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS
-from playground.data.reading.numbers import is_number
+from playground.data.reading.numbers import CURRENCY, is_number
 from playground.data.reading.rows import Batch, Rows
 from playground.errors import InputError
 
@@ -152,6 +152,8 @@ def find_separator(text: str) -> str:
         one_word = " " not in lines[0].strip()
         if one_word or not any(" " in line for line in lines[1:]):
             return ";"  # one named column, whose commas are decimal marks
+    if lines and all(is_number(line) and re.search(f" (?:{CURRENCY})$", line) for line in lines):
+        return ";"  # one column of prices, without a name
     scores = {separator: _score("\n".join(lines), separator) for separator in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > 0 else ","

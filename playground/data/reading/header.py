@@ -3,13 +3,12 @@
 import re
 from itertools import pairwise
 
-from playground.data.reading.numbers import UNIT, is_number
+from playground.data.reading.header_rows import is_description, is_survey_keys
+from playground.data.reading.numbers import is_number
 from playground.data.reading.shape import Shape, count_filled, is_value
 
-_UNIT = re.compile(
-    rf"[(\[].*[)\]]|\w+/\w+|[^\W\d]|[-$€£]|{UNIT}|units?|deg\w*|count|USD|EUR|float|int|double"
-)
 _REMARK = re.compile(r"#.|//|.*:$")
+_PLAIN = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]{1,20})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
 def find_start(top: list[list[str]], lines: list[int], shape: Shape, header: bool | None) -> tuple[int, bool]:
@@ -18,18 +17,11 @@ def find_start(top: list[list[str]], lines: list[int], shape: Shape, header: boo
     named = _header_above(top[:first], lines, shape) if shape.value_columns else None
     if named is not None:
         return named, header is not False
-    if header is not False and _names_columns(top[first], top[first + 1 : first + 6], shape):
+    if header is not False and _names_columns(top[first], top[first + 1 : first + 21], shape):
         return first, True
     while first and _is_sparse_data(top[first - 1], shape):
         first -= 1
     return first, bool(header)
-
-
-def is_units(row: list[str], shape: Shape) -> bool:
-    """Whether the row gives a unit, or at least no number, for the table's numeric columns."""
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in row)
-    dashes = set(row) <= {"", "-"}  # quantities without a unit
-    return not shape.values(row) and (shape.words(row) > 0 or dashes) and 2 * units >= count_filled(row)
 
 
 def is_remark(row: list[str]) -> bool:
@@ -98,7 +90,13 @@ def _header_above(above: list[list[str]], lines: list[int], shape: Shape) -> int
         return None
     least = min(misfits.values())
     *rivals, best = (position for position, value in misfits.items() if value == least)
-    while rivals and lines[best] - lines[rivals[-1]] == 1 and _is_below_header(above[best], shape):
+    if is_survey_keys(above[best]) and len(rivals) > 1:
+        return rivals[-2]
+    while (
+        rivals
+        and lines[best] - lines[rivals[-1]] == 1
+        and _is_below_header(above[best], above[rivals[-1]], shape)
+    ):
         best = rivals.pop()
     return best
 
@@ -109,11 +107,11 @@ def _could_be_names(row: list[str], shape: Shape) -> bool:
     return len(row) > shape.width or count_filled(row) > 1
 
 
-def _is_below_header(row: list[str], shape: Shape) -> bool:
+def _is_below_header(row: list[str], names: list[str], shape: Shape) -> bool:
     # One word over one column of numbers may be a slip in the data, and a doubtful row is kept.
     return (
         len(shape.value_columns) == 1
-        or is_units(row, shape)
+        or is_description(row, names, shape)
         or not _is_all_names(row, shape)
         or shape.recurrences(row) > 0
     )
@@ -136,12 +134,34 @@ def _names_columns(row: list[str], below: list[list[str]], shape: Shape) -> bool
     if len(numbers) < 2 or len(numbers) < sum(bool(is_number(cell)) for cell in row):
         return False
     if _are_years(row):
-        return not any(map(_are_years, below))
-    if not _are_steps(row) or any(map(_are_steps, below)):
+        return not any(map(_are_years, below[:5]))
+    if _stands_out(row, below, shape):
+        return True
+    if not _are_steps(row) or any(map(_are_steps, below[:5])):
         return False
     # pandas names columns 0, 1, 2; a spectrum names them by wavelength.
     fractions = any("." in cell or "," in cell for other in below for cell in other)
     return len(numbers) > 4 or row[0] == "" or (numbers[:2] == [0, 1] and fractions)
+
+
+def _stands_out(row: list[str], below: list[list[str]], shape: Shape) -> bool:
+    """Whether a row of different whole numbers is unlike the rows below it in every column."""
+    columns = [j for j in sorted(shape.value_columns) if j < len(row) and re.fullmatch("[0-9]{1,6}", row[j])]
+    names = [int(row[j]) for j in columns]
+    cells = [[other[j] for other in below if j < len(other) and _PLAIN.fullmatch(other[j])] for j in columns]
+    if len(set(names)) < max(len(names), 2) or min(map(len, cells)) < 3:
+        return False
+    values = [[float(cell.replace(",", ".")) for cell in column] for column in cells]
+    far = all(
+        max(name - max(column), min(column) - name) > 2 * (max(column) - min(column))
+        for name, column in zip(names, values, strict=True)
+    )
+    fractions = not any(cell.lstrip("-").isdigit() for column in cells for cell in column)
+    ordered = len(names) > 2 and names in (sorted(names), sorted(names, reverse=True))
+    some_fractions = all(any(value % 1 for value in column) for column in values)
+    return (far and (some_fractions or ordered)) or (
+        fractions and ordered and (len(names) > 3 or _are_steps(row))
+    )
 
 
 def _ascends(row: list[str]) -> bool:

@@ -7,18 +7,19 @@ import pyarrow.compute as pc
 
 from playground.arrays import Ints
 from playground.data.reading.delimited import ALIGNED, WHITESPACE
-from playground.data.reading.header import find_start, is_remark, is_units
+from playground.data.reading.header import find_start, is_remark
+from playground.data.reading.header_rows import MOST_DESCRIPTIONS, count_descriptions, grouped_names
 from playground.data.reading.limits import check_size
-from playground.data.reading.notes import on_lines, quoted
+from playground.data.reading.notes import listed, on_lines, quoted
 from playground.data.reading.rows import Layout, Rows
 from playground.data.reading.shape import Shape, count_filled, is_word
+from playground.data.reading.summaries import find_summaries
 from playground.errors import InputError
 from playground.wording import count
 
 # How far from each end titles and footers are looked for.
 _MARGIN = 100
 _RULE = re.compile(r"[-=+:|_]{5,}")
-_TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean|avg)\b:?$")
 _PROSE = re.compile(
     r"(?i).*: |.*:$|[*©(\[]|(?:\S+ ){3}|(?:source|note|end|page|generated|exported)s?\b|\d+ r"
 )
@@ -42,14 +43,24 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
     if separator == WHITESPACE and len(names) > shape.width and header is None:
         # Either a title, or names with spaces that cannot be matched to their columns.
         start, has_header, names = start + 1, False, []
+    heading, body = kept[start : start + has_header], kept[start + has_header :]
+    if has_header and (grouped := _grouped_header(rows, kept, start, shape)):
+        start, names = grouped
+        heading, body = kept[start : start + 2], kept[start + 2 :]
+        if not names[0] and len(body) > 1 and len(index := rows.row(body[0])) == 1 and is_word(index[0]):
+            names[0], body = index[0], body[1:]  # pandas gives the name of its index a row of its own
+        notes.append(f"The names were put together from {on_lines(rows.lines[heading])}.")
+    elif has_header and header is None and not any(map(is_word, names)):
+        notes.append(f"The numbers on {on_lines(rows.lines[heading])} were read as column names.")
     _note_skipped(rows, kept[:start], "above the table", notes)
-    body = kept[start + has_header :]
-    if has_header and len(body) > 1 and is_units(rows.row(body[0]), shape):
-        _note_skipped(rows, body[:1], "of units", notes)
-        body = body[1:]
-    end = _find_end(rows, body, shape)
-    _note_skipped(rows, body[end:], "below the table", notes)
-    body = _without_interruptions(rows, body[:end], shape, rows.row(kept[start]) if has_header else [], notes)
+    if has_header and len(body) > 1:
+        below = rows.several(body[:-1][:MOST_DESCRIPTIONS])
+        described = count_descriptions(below, names, shape)
+        _note_skipped(rows, body[:described], "of units, types or questions", notes)
+        body = body[described:]
+    body = _without_footer(rows, body, shape, notes)
+    body = _without_interruptions(rows, body, shape, rows.row(heading[-1]) if has_header else [], notes)
+    body = _without_summaries(rows, body, shape, notes)
     if not len(body):
         raise InputError("There is a header but no rows of data. Add some, or say that there is no header.")
     if empty := np.count_nonzero(rows.filled[body[0] :] == 0):
@@ -93,6 +104,37 @@ def _names(row: list[str], shape: Shape, notes: list[str]) -> list[str]:
     return [re.sub("^# (?!of )", "", row[0]), *row[1:]]
 
 
+def _grouped_header(rows: Rows, kept: Ints, start: int, shape: Shape) -> tuple[int, list[str]] | None:
+    """Where a header of two rows starts, if the row at `start` is either of them, and its names."""
+    for upper in (start - 1, start):
+        if 0 <= upper < len(kept) - 2 and kept[upper + 1] - kept[upper] <= kept[upper + 2] - kept[upper + 1]:
+            first, second = rows.several(kept[upper : upper + 2])
+            if not is_remark(first) and (names := grouped_names(first, second, shape)):
+                return upper, names
+    return None
+
+
+def _without_footer(rows: Rows, body: Ints, shape: Shape, notes: list[str]) -> Ints:
+    end = _find_end(rows, body, shape)
+    _note_skipped(rows, body[end:], "below the table", notes)
+    return body[:end]
+
+
+def _without_summaries(rows: Rows, body: Ints, shape: Shape, notes: list[str]) -> Ints:
+    summaries, namesakes = find_summaries(rows, body, shape)
+    _note_skipped(rows, summaries, "of totals or statistics", notes)
+    if len(namesakes):
+        names = listed([quoted(next(filter(is_word, row), row[0])) for row in rows.several(namesakes)])
+        notes.append(
+            f"Kept {names} ({on_lines(rows.lines[namesakes])}) as data, "
+            "since the numbers do not summarise the rows above."
+        )
+    if not len(summaries):
+        return body
+    # The statistics may have had a heading of their own.
+    return _without_footer(rows, np.setdiff1d(body, summaries, assume_unique=True), shape, notes)
+
+
 def _find_end(rows: Rows, body: Ints, shape: Shape) -> int:
     """How many rows are left once the footer is cut off."""
     end = len(body)
@@ -100,6 +142,7 @@ def _find_end(rows: Rows, body: Ints, shape: Shape) -> int:
         row = rows.row(body[position])
         # In a double-spaced file, an empty line sets nothing apart.
         gap = body[position] - body[position - 1] > 1 and body[1] - body[0] == 1
+        gap = gap and not rows.filled[body[position] - 1]
         sparse = count_filled(row) < shape.filled
         if _is_footer(row, int(rows.widths[body[position]]), shape, gap) and (end == position + 1 or gap):
             end = position
@@ -110,8 +153,6 @@ def _find_end(rows: Rows, body: Ints, shape: Shape) -> int:
 
 def _is_footer(row: list[str], width: int, shape: Shape, after_gap: bool) -> bool:
     lead = next(filter(None, row))
-    if _TOTAL.match(lead):
-        return bool(shape.value_columns) and not shape.recurrences(row)
     if not is_word(lead) and not (_PROSE.match(lead) and count_filled(row) == 1):
         return False
     if width != shape.width and shape.words(row) > shape.values(row):

@@ -19,7 +19,7 @@ def doubtful_cells(cells: pa.Array) -> pa.Array:
     """The cells with a point or a comma, if all of them are numbers under either decimal mark."""
     if not any(mark in content(cells) for mark in b".,"):
         return cells[:0]
-    marked = cells.filter(pc.match_substring_regex(cells, "[.,]"))
+    marked = cells.filter(pc.match_substring_regex(cells, "[0-9][.,]|[.,][0-9]"))
     return cells[:0] if any(numbers.fits(marked, mark).false_count for mark in ".,") else marked
 
 

@@ -1,7 +1,7 @@
 """Rows of text, before anything is known about what they mean."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -143,3 +143,5 @@ class Layout:
     body: Ints
     names: list[str]
     header: bool
+    # Columns that the file declares to be text, by position, with their values if it lists them.
+    declared: dict[int, list[str]] = field(default_factory=dict)

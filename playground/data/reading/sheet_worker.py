@@ -9,10 +9,18 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 CELL_BREAK = "\x1f"
 _MEMORY_BYTES = 240 * 2**20
@@ -40,20 +48,49 @@ def extract(
     names = [sheet.name for sheet in sheets]
     if wanted is None:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-        sheet = next(filter(_has_table, map(book.get_sheet_by_name, visible)), None)
-        sheet = sheet or book.get_sheet_by_name(visible[0])
+        sheet = next(filter(_has_table, (_load(book, name) for name in visible)), None)
+        sheet = sheet or _load(book, visible[0])
     elif wanted in names:
-        sheet = book.get_sheet_by_name(wanted)
+        sheet = _load(book, wanted)
     else:
         return {"sheets": names}, b""
-    found, text = {"sheets": names, "sheet": sheet.name}, bytearray()
+    text, filled = bytearray(), 0
     if sheet.height * sheet.width > most_cells:
         return {"large": True}, b""
-    for row in sheet.iter_rows() if sheet.height else ():
+    for row, copies in _unmerged_rows(sheet):
+        filled += copies
         text += (CELL_BREAK.join([cell_text(cell, decimal) for cell in row]) + "\n").encode()
         if len(text) > most_bytes:
             return {"large": True}, b""
-    return found, text
+    return {"sheets": names, "sheet": sheet.name, "filled": filled}, text
+
+
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in ODS
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _unmerged_rows(sheet: CalamineSheet) -> Iterator[tuple[list[Any], int]]:
+    """Each row, with the values of cells merged downwards into it, and how many those are."""
+    if not sheet.start:
+        return
+    merges: dict[int, dict[int, int]] = {}  # first row -> column -> last row
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            merges.setdefault(top, {})[left - sheet.start[1]] = bottom
+    above: dict[int, tuple[Any, int]] = {}  # column -> value and last row
+    for number, row in enumerate(sheet.iter_rows()):
+        above = {column: merge for column, merge in above.items() if merge[1] >= number}
+        # A title that is merged over several rows must not become several titles.
+        copied = above if any(cell != "" for cell in row) else {}
+        for column, (value, _) in copied.items():
+            row[column] = value
+        yield row, len(copied)
+        for column, bottom in merges.get(number, {}).items():
+            if 0 <= column < len(row) and row[column] != "":
+                above[column] = row[column], bottom
 
 
 def _has_table(sheet: CalamineSheet) -> bool:

@@ -6,9 +6,9 @@ import unicodedata
 from pathlib import Path
 from typing import BinaryIO
 
-import chardet
 import numpy as np
 
+from playground.data.reading.encodings import ENCODINGS, codec_name, detect_encoding
 from playground.data.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS, MEGABYTE
 from playground.errors import InputError
 
@@ -51,19 +51,22 @@ def load(source: Source) -> bytes:
     return data
 
 
-def decode(data: bytes, notes: list[str]) -> str:
-    """The text, with every kind of line end as \\n."""
+def decode(data: bytes, given: str | None, notes: list[str]) -> tuple[str, str | None]:
+    """The text, with every kind of line end as \\n, and its encoding unless it is plain ASCII."""
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, data[:1000]):
             raise InputError(f"This is {kind}, which cannot be read here. {_SUPPORTED}")
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES)[
-        "encoding"
-    ]
+    encoding = detect_encoding(data) if given is None else given
     if encoding is None:
         raise InputError(f"This is not text or a workbook. {_SUPPORTED}")
+    encoding = codec_name(encoding)
     text = data.decode(encoding, errors="replace")
-    if not data.isascii() and not encoding.lower().startswith("utf-8"):
-        notes.append(f"The text was decoded as {encoding}. If letters look wrong, save the file as UTF-8.")
+    plain = text.isascii() and given is None
+    if "\ufffd" in text:
+        notes.append(f"Some characters are not valid {encoding} and show as \ufffd. Choose another encoding.")
+    elif not plain and given is None and not encoding.startswith("utf"):
+        label = ENCODINGS.get(encoding, encoding)
+        notes.append(f"The text was read as {label}. If letters look wrong, choose another encoding.")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\0", "").rstrip("\x1a\n")
@@ -71,4 +74,4 @@ def decode(data: bytes, notes: list[str]) -> str:
         raise InputError("The file is empty. Choose one with a table in it.")
     if np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == ord("\n")) > MAX_LINES:
         raise InputError(f"The file has more than the limit of {MAX_ROWS:,} rows. Save a part of it.")
-    return text
+    return text, None if plain else encoding

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from playground.data.reading import numbers
-from playground.data.reading.dates import ISO, is_date
-from playground.data.reading.labels import iso_dates, merged_labels
+from playground.data.reading.dates import ISO, is_date, iso_dates
+from playground.data.reading.labels import filled_down, merged_labels, na_is_code, unescaped
+from playground.data.reading.marks import doubtful_cells, own_mark
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.numbers import OTHER_MARK
+from playground.data.reading.questions import Questions
 from playground.data.reading.rows import Layout, content
 from playground.errors import InputError
 from playground.wording import count
@@ -24,6 +27,8 @@ _SAMPLE = 60
 _MOST_DATES, _LEAST_DATES = 400_000, 5_000
 _ZERO = pa.scalar(0, pa.int32())
 _MISSING = pa.array(numbers.MISSING)
+_MISSING_BUT_NA = pa.array([marker for marker in numbers.MISSING if marker != "NA"])
+_MOST_CODES = 300  # that are looked at, to tell whether NA is one of them
 _NO_NUMBER = pa.array(sorted(numbers.NO_NUMBER))
 _MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -36,6 +41,7 @@ class _Column:
     # The decimal marks under which a sample of the cells are all numbers, and whether most are under either.
     marks: list[str] = field(init=False)
     mostly_numbers: bool = field(init=False)
+    own_mark: str | None = None  # the decimal mark that its values imply, where they fit either
 
     def __post_init__(self) -> None:
         spread = self.cells.take(np.arange(0, len(self.cells), -(-len(self.cells) // _SAMPLE)))
@@ -47,11 +53,19 @@ class _Column:
 
 
 def build_table(
-    layout: Layout, decimal: str | None, separator: str | None, notes: list[str]
+    layout: Layout, decimal: str | None, separator: str | None, questions: Questions, notes: list[str]
 ) -> tuple[pd.DataFrame, str]:
     """The typed table, and the decimal mark that most of it uses."""
     columns = _named_columns(layout, notes)
-    typist = _Typist(layout, decimal or _usual_mark(columns, separator), decimal is not None, notes)
+    measured = [column for column in columns if column.position not in layout.declared]
+    shown = _shown_mark(measured)
+    for column in measured:
+        if decimal is None and len(column.marks) != 1 and column.mostly_numbers:
+            column.own_mark = own_mark(column.name, column.cells, shown, separator)
+    mark = decimal or shown or _likely_mark(measured, separator)
+    # Between commas, or beside numbers such as 0.5, nobody means a thousand by 1.000.
+    point_is_certain = shown == "." or separator in (",", None)
+    typist = _Typist(layout, columns, mark, decimal is not None, point_is_certain, questions, notes)
     table = pd.DataFrame({column.name: typist.convert(column) for column in columns}, copy=False)
     for remark, names in typist.remarks.items():
         notes.append(remark.replace("{}", listed([quoted(name) for name in names]), 1))
@@ -62,7 +76,9 @@ def build_table(
 
 def _named_columns(layout: Layout, notes: list[str]) -> list[_Column]:
     columns: list[_Column] = []
-    given = [" ".join(name.split("\n")) for name in layout.names]
+    given = [
+        " ".join(name.split("\n")) for name in unescaped(pa.array(layout.names, pa.string())).to_pylist()
+    ]
     taken: set[str] = set()
     reserved = set(given)
     for position, name in enumerate(given):
@@ -81,10 +97,15 @@ def _named_columns(layout: Layout, notes: list[str]) -> list[_Column]:
     return columns
 
 
-def _usual_mark(columns: list[_Column], separator: str | None) -> str:
+def _shown_mark(columns: list[_Column]) -> str | None:
+    """The decimal mark of most of the columns that fit only one."""
     votes = Counter(column.marks[0] for column in columns if len(column.marks) == 1)
-    if votes:
-        return "," if votes[","] > votes["."] else "."
+    return None if not votes else "," if votes[","] > votes["."] else "."
+
+
+def _likely_mark(columns: list[_Column], separator: str | None) -> str:
+    if implied := [column.own_mark for column in columns if column.own_mark]:
+        return implied[0]
     # Semicolons are used where the comma is taken, as the decimal mark.
     commas = (pc.any(pc.match_substring(column.cells, ",")).as_py() for column in columns if column.marks)
     return "," if separator == ";" and any(commas) else "."
@@ -92,6 +113,10 @@ def _usual_mark(columns: list[_Column], separator: str | None) -> str:
 
 def _blanked(cells: pa.Array, missing: pa.Array) -> pa.Array:
     return pc.if_else(missing, None, cells) if missing.true_count else cells
+
+
+def _has_na(cells: pa.Array) -> bool:
+    return b"NA" in content(cells) and pc.index(cells, "NA").as_py() >= 0
 
 
 def _missing_cells(cells: pa.Array) -> Iterator[pa.Array]:
@@ -109,13 +134,18 @@ class _Typist:
     """Converts columns, and gathers the remarks that several of them share."""
 
     layout: Layout
+    columns: list[_Column]
     decimal: str
     decimal_given: bool
+    point_is_certain: bool
+    questions: Questions
     notes: list[str]
     remarks: dict[str, list[str]] = field(default_factory=dict)
     date_budget: int = _MOST_DATES
 
     def convert(self, column: _Column) -> Any:
+        if column.position in self.layout.declared:
+            return pd.array(self._as_declared(column), dtype="str")
         values = self._as_numbers(column) if column.mostly_numbers else None
         if values is not None:
             array = values.to_numpy(zero_copy_only=False, writable=True)
@@ -123,13 +153,67 @@ class _Typist:
                 array[infinite] = np.nan
                 self._remark("Infinite values in {} were read as missing.", column)
             return array
-        cells = self._without(column, pc.is_in(column.cells, _MISSING))
-        if cells.null_count == len(cells):
-            return np.full(len(cells), np.nan)
-        if is_date(cells.drop_null()[0].as_py()):
-            return pd.array(self._as_dates(column, cells), dtype="str")
+        return self._as_text(column)
+
+    def _as_text(self, column: _Column) -> Any:
+        missing = pc.is_in(column.cells, _MISSING)
+        if missing.true_count == len(missing):
+            self._remark_on_markers(column, missing)
+            return np.full(len(missing), np.nan)
+        if is_date(column.cells[pc.index(missing, False).as_py()].as_py()):
+            return pd.array(self._as_dates(column, self._without(column, missing)), dtype="str")
+        if column.mostly_numbers:
+            return pd.array(self._unambiguous(column, self._without(column, missing)), dtype="str")
+        return pd.array(self._as_labels(column, missing), dtype="str")
+
+    def _as_labels(self, column: _Column, missing: pa.Array) -> pa.Array:
         untrimmed = self.layout.rows.column(column.position, self.layout.body, trim=False)
-        return pd.array(merged_labels(column.name, cells, untrimmed, self.notes), dtype="str")
+        if missing.true_count:
+            markers = _MISSING_BUT_NA if self._na_is_label(column, missing) else _MISSING
+            filled = filled_down(
+                column.name, column.cells, column is self.columns[0], self.questions, self.notes
+            )
+            if filled is not column.cells:
+                column.cells = untrimmed = filled
+            missing = pc.is_in(column.cells, markers)
+        cells = merged_labels(
+            column.name, self._without(column, missing), untrimmed, self.questions, self.notes
+        )
+        if not (plain := unescaped(cells)).equals(cells):
+            self._remark("In {}, the apostrophe before a leading =, +, - or @ was removed.", column)
+        return plain
+
+    def _na_is_label(self, column: _Column, missing: pa.Array) -> bool:
+        if not _has_na(column.cells):
+            return False
+        others = pc.unique(column.cells.filter(pc.invert(missing)))[:_MOST_CODES].to_pylist()
+        if kept := self.questions.settle("keep_na", na_is_code(others, self._na_among_numbers)):
+            self._remark("“NA” was read as a value like any other in {}.", column)
+        return kept
+
+    @cached_property
+    def _na_among_numbers(self) -> bool:
+        return any(_has_na(column.cells) for column in self.columns if column.mostly_numbers)
+
+    def _as_declared(self, column: _Column) -> pa.Array:
+        """Text as the file has it, with only ? for a gap."""
+        declared = self.layout.declared[column.position]
+        gaps = pa.array(sorted({"", "?"} - {*filter(None, declared)}))
+        cells = self._without(column, pc.is_in(column.cells, gaps))
+        if declared and (strays := set(pc.unique(cells).drop_null().to_pylist()) - set(declared)):
+            self._remark(f"The values in {{}} include {quoted(min(strays))}, which is not declared.", column)
+        return cells
+
+    def _unambiguous(self, column: _Column, cells: pa.Array) -> pa.Array:
+        """For numbers that stay text, whose 1,234 would be misread once it is parted from the file."""
+        if (column.own_mark or self.decimal) == ".":
+            return cells
+        fitting = numbers.fits(cells, ",").fill_null(False)
+        if not len(doubtful_cells(cells.filter(fitting))):
+            return cells
+        self._remark("The numbers in {} were rewritten with a decimal point.", column)
+        values = pa.array(numbers.values_of(column.cells, ",")).cast(pa.string())
+        return pc.if_else(fitting, values, cells)
 
     def _as_dates(self, column: _Column, cells: pa.Array) -> pa.Array:
         spellings = pc.unique(cells).drop_null()
@@ -155,7 +239,8 @@ class _Typist:
             self._remark(f"{quoted(marker)} was read as a missing value in {{}}.", column)
 
     def _as_numbers(self, column: _Column) -> pa.Array | None:
-        marks = [self.decimal] if self.decimal_given else [self.decimal, OTHER_MARK[self.decimal]]
+        likely = column.own_mark or self.decimal
+        marks = [likely] if self.decimal_given else [likely, OTHER_MARK[likely]]
         for missing in _missing_cells(column.cells):
             cells = _blanked(column.cells, missing)
             for mark in (mark for mark in marks if mark in column.marks):
@@ -179,13 +264,13 @@ class _Typist:
         return values
 
     def _remark_on_mark(self, column: _Column, cells: pa.Array, mark: str) -> None:
-        if mark != self.decimal:
+        if mark != self.decimal and not column.own_mark:
             self._remark(f"Unlike the rest, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column)
-        if self.decimal_given or len(column.marks) < 2 or not any(m in content(cells) for m in b".,"):
+        if self.decimal_given or len(column.marks) < 2:
             return
-        # Every value is like 1,234, or like 1.234 in a file of decimal commas.
-        doubtful = cells.filter(pc.match_substring_regex(cells, "," if mark == "." else "[.,]"))
-        if len(doubtful) and not numbers.fits(doubtful, OTHER_MARK[mark]).false_count:
+        if mark == "." and self.point_is_certain and b"," not in content(cells):
+            return
+        if len(doubtful := doubtful_cells(cells)):
             example = doubtful[0].as_py()
             self.notes.append(
                 f"In {quoted(column.name)}, {quoted(example)} could have a decimal mark or a thousands mark. "

@@ -25,6 +25,7 @@ class Sheet:
     rows: Rows
     name: str
     all_names: tuple[str, ...]
+    filled: int  # cells that took the value of a merged cell above them
 
 
 def is_workbook(data: bytes) -> bool:
@@ -63,7 +64,7 @@ def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
         raise InputError(f"The workbook has no sheet called {quoted(str(wanted))}. It has {choices}.")
     del worker
     rows = split_unquoted(text.rstrip(b"\n").decode(), sheet_worker.CELL_BREAK)
-    return Sheet(rows, found["sheet"], tuple(found["sheets"]))
+    return Sheet(rows, found["sheet"], tuple(found["sheets"]), found["filled"])
 
 
 def _check_archive(data: bytes) -> None:
