@@ -6,15 +6,27 @@ import re
 
 import numpy as np
 
-from playground.data import pd
+from playground.data import pd, reading
 from playground.errors import InputError
-from playground.wording import count
 
 MOST_CLASSES = 50
 # A numeric column with no more distinct values than this is a set of codes or grades.
 _FEW_VALUES = 10
 _LABEL_WORDS = {"class", "label", "target", "species", "outcome", "diagnosis", "survived", "churn", "cluster"}
-_WEAKER_LABEL_WORDS = {"y", "type", "category", "group", "variety", "quality", "result", "status", "kind"}
+_WEAKER_LABEL_WORDS = {
+    "y",
+    "type",
+    "category",
+    "group",
+    "variety",
+    "quality",
+    "result",
+    "status",
+    "kind",
+    "cultivar",
+    "digit",
+}
+_TIME_WORDS = {"year", "month", "day"}
 _ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode", "phone", "unnamed"}
 _ROW_NUMBER_WORDS = {"row", "rownames", "index", "idx", "no", "nr", "number", "serial", "key", "code"}
 
@@ -25,15 +37,11 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
 
 def as_numbers(column: pd.Series) -> pd.Series | None:
     """The column as numbers, if it has some and the reader would take each cell for a number or a gap."""
-    # Imported late, since every page loads this module and few need the reader.
-    from playground.data.reading.marks import numbers_among
-    from playground.data.reading.numbers import NO_NUMBER
-
     if column.dtype.kind in "iuf":
         return column
-    values = numbers_among(column)
+    values = reading.numbers_among(column)
     others = column[values.isna()].dropna().astype("str").str.strip().str.lower()
-    return values if values.notna().any() and others.isin(NO_NUMBER).all() else None
+    return values if values.notna().any() and others.isin(reading.NO_NUMBER).all() else None
 
 
 def label_columns(table: pd.DataFrame) -> list[str]:
@@ -52,9 +60,7 @@ def label_columns(table: pd.DataFrame) -> list[str]:
         if named < 2 and 3 * distinct > 2 * len(values):
             continue
         # By custom the label comes last; failing that, text with few values is the best guess.
-        last = position == table.shape[1] - 1 and (
-            name not in numeric or not words & {"year", "month", "day"}
-        )
+        last = position == table.shape[1] - 1 and (name not in numeric or not words & _TIME_WORDS)
         ranks[name] = (-named, distinct > _FEW_VALUES, not last, name in numeric, position)
     return sorted(ranks, key=ranks.__getitem__)
 
@@ -69,17 +75,17 @@ def feature_columns(table: pd.DataFrame, label: str | None) -> list[str]:
 
 def default_columns(table: pd.DataFrame) -> tuple[str, str, str | None]:
     """The columns to show first: x, y and the label, if there is one."""
-    numeric = numeric_columns(table)
-    usable = [name for name in numeric if table[name].notna().any()]
-    if len(usable) < 2:
-        raise InputError(
-            f"A plot needs two columns of numbers, and this table has {count(len(usable), 'such column')}. "
-            "Check the separator and the decimal mark, or encode a text column as numbers."
-        )
+    if table.shape[1] < 2:
+        raise InputError("A plot needs two columns, and this table has only one. Check the separator.")
+    usable = [name for name in numeric_columns(table) if table[name].notna().any()]
+    labels = (name for name in label_columns(table) if _is_likely_label(table, name))
+    if len(usable) < 2:  # a decision tree takes text as it is, and preprocessing encodes it
+        label = next(labels, None) if table.shape[1] > 2 else None
+        x, y = [name for name in table if name != label][:2]
+        return x, y, label
     measured = feature_columns(table, None)
     # A numeric label must leave two columns to plot.
-    labels = (name for name in label_columns(table) if name not in usable or len(usable) > 2)
-    label = next(labels, None)
+    label = next((name for name in labels if name not in usable or len(usable) > 2), None)
     others = sorted(
         (name for name in usable if name not in measured), key=lambda name: table[name].nunique() < 2
     )
@@ -87,6 +93,27 @@ def default_columns(table: pd.DataFrame) -> tuple[str, str, str | None]:
     if y in others and usable.index(y) < usable.index(x):
         x, y = y, x  # a counter belongs on the horizontal axis
     return x, y, label
+
+
+def _is_likely_label(table: pd.DataFrame, name: str) -> bool:
+    """Whether a column that could hold classes probably does. Ratings and counts also have few values."""
+    column = table[name].dropna()
+    if column.dtype.kind not in "iuf" or _words(name) & _LABEL_WORDS:
+        return True
+    binary = column.nunique() == 2
+    others = table[[other for other in numeric_columns(table) if other != name]]
+    slack = 0 if binary else 1  # nobody may have given the lowest or the highest rating
+    alike = ((others.min() - column.min()).abs() <= slack) & ((others.max() - column.max()).abs() <= slack)
+    same_scale = sum(_is_whole(others[other].dropna()) for other in others.columns[alike])
+    if is_named_like_label(name):
+        return binary or same_scale < 2
+    if 2 * same_scale >= others.shape[1] or (same_scale >= 2 and not binary):
+        return False
+    unnamed = bool(re.fullmatch(r"(?i)(?:column |[vx])?\d+", str(name)))
+    in_blocks = column.is_monotonic_increasing and not _words(name) & _TIME_WORDS
+    if name == table.columns[-1]:
+        return binary or unnamed or in_blocks
+    return name == table.columns[0] and unnamed and in_blocks
 
 
 def is_named_like_label(name: str) -> bool:

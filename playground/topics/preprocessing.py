@@ -152,7 +152,7 @@ TOPIC = CleaningTopic(
             view="spread",
             predict="One income has two zeros too many. How much of the range 0 to 1 will the others get?",
             watch="the two histograms at the last stage, when both axes run from 0 to 1.",
-            next_try="Switch to z-score. The outlier inflates σ too, so the value itself needs correcting.",
+            next_try="Switch to z-score. The outlier inflates σ too, so correct the value under Spellings.",
         ),
         "neighbours": _lesson(
             "Scaling changes the neighbours",

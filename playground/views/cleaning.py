@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,7 @@ NEIGHBOURS = 7
 MOST_POINTS = 2000
 _UNSCALED = [*range(len(STAGES) - 1), -2]
 _BINS = 24
+_INSET = 0.025  # of each axis
 _MARGIN = 0.09  # of each axis, set aside for rows that lack that value
 
 
@@ -56,7 +58,9 @@ class Plot:
 
     @cached_property
     def bounds(self) -> Bounds:
-        least, most = (extreme.reduce(self.values[:-1], axis=(0, 1)) for extreme in (np.fmin, np.fmax))
+        """Around the corrected values, so that a −999 that was corrected leaves no empty space."""
+        corrected = self.values[STAGES.index("spellings") : -1]
+        least, most = (extreme.reduce(corrected, axis=(0, 1)) for extreme in (np.fmin, np.fmax))
         corners = np.array([np.nan_to_num(least), np.nan_to_num(most, nan=1)])
         return frame_around(
             corners, False, None if self.canvas is None else np.reshape(self.canvas, (2, 2)).T
@@ -125,7 +129,8 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
     present = np.array([np.isin(rows, table.index) for table in cleaning.tables.values()])
     gaps = np.isnan(XY) & present[..., None]
     margin = _MARGIN * (high - low) * gaps.any(axis=(0, 1))
-    XY = np.where(gaps, low - margin / 2, XY)
+    beyond = _beyond(XY, low, high)
+    XY = np.where(gaps, low - margin / 2, _pinned(XY, low, high))
     for step in range(1, len(STAGES)):  # a dropped row stays put while it is marked
         XY[step, ~present[step]] = XY[step - 1, ~present[step]]
 
@@ -140,6 +145,7 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
         *(beneath or []),
         Points(x, y, color=ACCENT, symbol=0, hollow=True, size=Steps(touched * (size + 8))),
         Points(x, y, color=codes[rows], hollow=test, size=size, until=present.sum(axis=0), tips=tips),
+        *beyond,
     ]
     keys += [Key("test", MUTED, "hollow")] * bool(test.any()) + [Key("changed", ACCENT, "hollow", 0)] * bool(
         touched.any()
@@ -151,6 +157,27 @@ def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
     note = f"using {len(rows):,} of {len(codes):,}" if len(rows) < len(codes) else ""
     panel = Panel("Points", axes[0], axes[1], layers, legend=keys, note=note, relabel=Steps(relabel))
     return replace(panel, drawable=plot.drawable)
+
+
+def _pinned(XY: Floats, low: Floats, high: Floats) -> Floats:
+    """A value beyond its axis waits just inside the edge until it is corrected."""
+    inset = _INSET * (high - low)
+    return np.where(low > XY, low + inset, np.where(high < XY, high - inset, XY))
+
+
+def _beyond(XY: Floats, low: Floats, high: Floats) -> list[Layer]:
+    """The true value beside the furthest point that is pinned to each edge."""
+    before, layers = XY[STAGES.index("merge")], list[Layer]()
+    for column, sign in product((0, 1), (-1, 1)):
+        excess = np.nan_to_num(sign * (before[:, column] - (high if sign > 0 else low)[column]))
+        if excess.max() > 0:
+            row = excess.argmax()
+            x, y = np.where(np.isnan(before[row]), low, _pinned(before[row], low, high))
+            shown = [f"{cell_text(before[row, column])}, off the axis"]
+            texts = Steps([shown if value == before[row, column] else [""] for value in XY[:, row, column]])
+            align, shift = ("right", (-9, 0)) if x > (low[0] + high[0]) / 2 else ("left", (9, 0))
+            layers.append(Labels([x], [y], texts, color=ACCENT, size=12, align=align, shift=shift))  # type: ignore[arg-type]
+    return layers
 
 
 def _classes(cleaning: Cleaning) -> tuple[Ints, list[Key]]:
@@ -180,7 +207,8 @@ def _margins(low: Floats, high: Floats, margin: Floats) -> list[Layer]:
 def _histogram(plot: Plot, column: int) -> Panel:
     axis = plot.axes[column]
     edges = np.linspace(axis.low, axis.high, _BINS + 1)
-    counts = np.array([np.histogram(X[~np.isnan(X)], edges)[0] for X in plot.unscaled[..., column]])
+    pinned = plot.unscaled[..., column].clip(axis.low, axis.high)
+    counts = np.array([np.histogram(X[~np.isnan(X)], edges)[0] for X in pinned])
     x = np.column_stack([edges[:-1], edges[:-1], edges[1:], edges[1:]])
     bars = Lines(x, Tween(counts[..., None] * np.array([0.0, 1, 1, 0])), color=MUTED, width=1, fill=0.4)
     rows = Axis("Points", 0, 1.1 * max(counts.max(), 1), whole=True)
@@ -194,7 +222,8 @@ def _histogram(plot: Plot, column: int) -> Panel:
 
 def _links(plot: Plot) -> list[Layer]:
     ends = np.full((len(STAGES), NEIGHBOURS, 2, 2), np.nan)
-    for step, XY in enumerate(plot.unscaled):
+    low, high = np.reshape(plot.bounds, (2, 2)).T
+    for step, XY in enumerate(_pinned(plot.unscaled, low, high)):
         rows = plot.neighbours(step)[0]
         ends[step, : len(rows), 0], ends[step, : len(rows), 1] = XY[plot.query], XY[rows]
     x, y = plot.unscaled[0, plot.query]

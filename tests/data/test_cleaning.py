@@ -168,3 +168,48 @@ def test_cleaning_after_an_earlier_one_gives_the_same_and_repeats_no_early_stage
         assert getattr(resumed, name) == getattr(afresh, name)
     assert (resumed.tables["duplicates"] is earlier.tables["duplicates"]) == reused
     assert len(clean(source.frame[:50], source.label, choices, earlier).tables["raw"]) == 50
+
+
+HEIGHTS = np.linspace(155, 190, 15).round().tolist()
+
+
+def suggested(values, **choices):
+    cleaning = clean(pd.DataFrame({"v": values}), None, Choices(**choices))
+    return [fix.old for fix in cleaning.suggestions], cleaning.tables["spellings"]["v"]
+
+
+@pytest.mark.parametrize("slips", [[1850], [1.75], [17.5, 1850], [1850, 1720], [-999, 1850]], ids=str)
+def test_a_number_far_from_the_rest_is_flagged_and_changes_only_when_confirmed(slips):
+    flagged, column = suggested(HEIGHTS + slips)
+    assert sorted(flagged) == sorted(slips) and column.tolist() == HEIGHTS + slips
+    column = suggested(HEIGHTS + slips, fixes=frozenset(("v", slip, None) for slip in slips))[1]
+    np.testing.assert_array_equal(column, HEIGHTS + [np.nan] * len(slips))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [*HEIGHTS, 215],
+        [0] * 30 + [5000],
+        [0, 1] * 15 + [9],
+        [0.1, 0.5, 1, 2, 5, 9, 17, 40, 80, 150, 300, 1300],
+        HEIGHTS + [10 * height for height in HEIGHTS],
+        [1, 2, 900],
+    ],
+)
+def test_tails_codes_and_groups_are_not_flagged(values):
+    assert suggested(values)[0] == []
+
+
+@pytest.mark.parametrize(
+    "cells", [["1,5", "2,25", "3"], ["1,5 €", "2,25 €", "3 €"], ["EUR 1,5", "EUR 2,25", "3"]]
+)
+def test_a_word_among_decimal_commas_can_become_a_gap(cells):
+    flagged, column = suggested([*cells, "oops"], fixes=frozenset({("v", "oops", None)}))
+    assert flagged == ["oops"]
+    np.testing.assert_array_equal(column, [1.5, 2.25, 3, np.nan])
+
+
+def test_a_cell_confirmed_as_missing_stays_so_although_it_reads_as_a_number():
+    column = suggested(["1.5", "2", "3", "4", "2,5"], fixes=frozenset({("v", "2,5", None)}))[1]
+    np.testing.assert_array_equal(column, [1.5, 2, 3, 4, np.nan])

@@ -43,9 +43,38 @@ def test_a_numeric_label_leaves_two_columns_to_plot():
     assert default_columns(TABLE[["width", "target"]]) == ("width", "target", None)
 
 
-def test_one_numeric_column_is_refused():
-    with pytest.raises(InputError, match="two columns of numbers"):
-        default_columns(TABLE[["width", "town", "empty"]])
+def test_a_table_that_needs_encoding_is_taken_but_one_column_is_not():
+    assert default_columns(TABLE[["width", "town"]]) == ("width", "town", None)
+    assert default_columns(TABLE[["width", "town", "name"]]) == ("width", "name", "town")
+    with pytest.raises(InputError, match="only one"):
+        default_columns(TABLE[["width"]])
+
+
+RATINGS = pd.DataFrame(RNG.integers(1, 6, (40, 5)), columns=["taste", "price", "speed", "room", "staff"])
+MEASURED, CODES = TABLE[["width", "paid"]], TABLE["rooms"]
+
+
+@pytest.mark.parametrize(
+    ("table", "label"),
+    [
+        (RATINGS, None),
+        (RATINGS.rename(columns={"staff": "quality"}), None),
+        (RATINGS.set_axis([f"column {i}" for i in range(1, 6)], axis=1), None),
+        (MEASURED.join(RATINGS.assign(staff=RATINGS["staff"].clip(2))), None),
+        (RATINGS // 3 % 2, None),
+        (MEASURED.assign(rooms=CODES), None),
+        (MEASURED.assign(year=np.sort(CODES) + 2000), None),
+        (RATINGS.assign(returned=TABLE["target"]), "returned"),
+        (RATINGS.rename(columns={"staff": "class"}), "class"),
+        (RATINGS.assign(town=TABLE["town"]), "town"),
+        (MEASURED.assign(quality=CODES), "quality"),
+        (MEASURED.assign(wheat=np.sort(CODES)), "wheat"),
+        (MEASURED.assign(**{"column 3": CODES}), "column 3"),
+        (pd.DataFrame({"column 1": np.sort(CODES)}).join(MEASURED), "column 1"),
+    ],
+)
+def test_a_label_is_chosen_only_on_good_evidence(table, label):
+    assert default_columns(table)[2] == label
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,14 @@ def test_the_table_shows_corrections_and_dropped_rows():
     rows = cleaning_scene(*plotted(source, opening_choices(source)), "table").panels[0].rows.values
     assert any("NY → New York" in row for row in rows[STAGES.index("spellings")])
     assert any("dropped" in row[0] for row in rows[STAGES.index("duplicates")])
+
+
+def test_the_axes_follow_the_corrected_values():
+    source = uploaded("t", pd.DataFrame({"age": [20, 31, 42, 53, 64.5], "cm": [160, -999, 170, 175, 190]}))
+    assert plotted(source, Choices())[1].axes[1].low < -999
+    cleaning, plot = plotted(source, Choices(fixes=frozenset({("cm", -999, None)})))
+    assert 150 < plot.axes[1].low < 160
+    scatter = cleaning_scene(cleaning, plot, "table").panels[1]
+    *_, points, label = scatter.layers
+    assert scatter.y.low < points.y.values[0][1] < 160
+    assert [text for (text,) in label.text.values[:3]] == ["−999, off the axis"] * 2 + [""]

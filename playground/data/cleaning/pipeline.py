@@ -14,7 +14,7 @@ from playground.data.cleaning.encoding import category_columns, natural_order, o
 from playground.data.cleaning.imputing import MeanImputer, RegressionImputer
 from playground.data.cleaning.limits import check_width, widest
 from playground.data.cleaning.merging import merge, unused_name
-from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes
+from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes, suggest_outliers
 from playground.data.columns import feature_columns, is_identifier, numeric_columns
 from playground.data.scaling import Scaler
 from playground.data.splits import held_out
@@ -95,11 +95,14 @@ def _merge(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
 
 
 def _respell(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
-    cleaning.suggestions = suggest_fixes(table)
+    cleaning.suggestions = suggest_fixes(table, cleaning.choices.fixes)
     table = apply_fixes(table, cleaning.confirmed)
     if any((np.abs(table[name].to_numpy(float)) >= LARGEST).any() for name in numeric_columns(table)):
         raise InputError(f"The table has values beyond ±{LARGEST:g}. Use a larger unit.")
-    return table
+    # Only now, since a column may just have become numeric.
+    outliers = suggest_outliers(table, cleaning.label, cleaning.suggestions)
+    cleaning.suggestions += outliers
+    return apply_fixes(table, [fix for fix in outliers if fix.change in cleaning.choices.fixes])
 
 
 def _deduplicate(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:

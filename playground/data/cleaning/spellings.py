@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from playground.data import pd
-from playground.data.columns import numeric_columns
+import numpy as np
+
+from playground.data import pd, reading
+from playground.data.cleaning.outliers import far_values
+from playground.data.columns import is_identifier, numeric_columns
 
 MOST_FIXES = 60
 _MOST_SPELLINGS = 200  # a column with more holds names or prose, not categories
@@ -35,20 +38,37 @@ class Fix(NamedTuple):
         return self.column, self.old, self.new
 
 
-def suggest_fixes(table: pd.DataFrame) -> list[Fix]:
+def suggest_fixes(table: pd.DataFrame, confirmed: Collection[Change] = ()) -> list[Fix]:
+    """A value among numbers that is `confirmed` as missing stays on the list, even if it reads as one."""
     fixes: list[Fix] = []
     numeric, room = set(numeric_columns(table)), _MOST_COMPARED
     for name, column in table.items():
         if name in numeric:
             fixes += _placeholders(name, column)
         elif (counts := column.dropna().astype("str").value_counts()).size:
-            if (words := _words_among_numbers(counts)) is not None:
+            rejected = [old for where, old, new in confirmed if where == name and new is None]
+            if (words := _words_among_numbers(counts, rejected)) is not None:
                 fixes += [Fix(name, old, None, "not a number", n) for old, n in words[:MOST_FIXES].items()]
             elif len(counts) <= min(_MOST_SPELLINGS, room) and counts.index.str.len().max() <= _LONGEST:
                 room -= len(counts)
                 fixes += _respellings(name, counts)
         if len(fixes) >= MOST_FIXES:
             break
+    return fixes[:MOST_FIXES]
+
+
+def suggest_outliers(table: pd.DataFrame, label: str | None, known: Collection[Fix]) -> list[Fix]:
+    """Numbers far from all others, apart from those that `known` already covers."""
+    fixes: list[Fix] = []
+    for name in numeric_columns(table):
+        if name == label or len(fixes) >= MOST_FIXES:
+            continue
+        values = table[name].to_numpy(float)
+        covered = [fix.old for fix in known if fix.column == name and not isinstance(fix.old, str)]
+        far = far_values(values[~np.isin(values, covered)])
+        if len(far) and not is_identifier(table, name):
+            counts = pd.Series(far).value_counts()[:MOST_FIXES]
+            fixes += [Fix(name, old, None, "far from all other values", n) for old, n in counts.items()]
     return fixes[:MOST_FIXES]
 
 
@@ -64,14 +84,10 @@ def apply_fixes(table: pd.DataFrame, fixes: Iterable[Fix]) -> pd.DataFrame:
         column = (
             column.mask(wrong, column[wrong].map(changes)) if any(changes.values()) else column.mask(wrong)
         )
-        numeric = _as_numbers(pd.Series(column.dropna().unique())).notna().all()
-        fixed[name] = _as_numbers(column) if numeric else column
+        # A word that is not confirmed as missing keeps the column as text, even one such as "none".
+        numbers = column if column.dtype.kind in "iuf" else reading.numbers_among(column)
+        fixed[name] = numbers.astype(float) if numbers.count() == column.count() else column
     return fixed
-
-
-def _as_numbers(values: pd.Series) -> pd.Series:
-    numbers = pd.to_numeric(values, errors="coerce").astype(float)
-    return numbers.where(numbers.abs() < float("inf"))
 
 
 def _placeholders(name: str, values: pd.Series) -> list[Fix]:
@@ -87,12 +103,13 @@ def _placeholders(name: str, values: pd.Series) -> list[Fix]:
     ]
 
 
-def _words_among_numbers(counts: pd.Series) -> pd.Series | None:
-    """The counts of the values that are not numbers, if at least four cells in five are."""
-    if 5 * counts[counts.index.str.contains(r"^[^-+.\d\s]")].sum() > counts.sum():  # much the quicker test
+def _words_among_numbers(counts: pd.Series, rejected: list[Any]) -> pd.Series | None:
+    """The counts of the values that are not numbers, if they fill a fifth of the cells at most, or one."""
+    most = max(counts.sum() // 5, counts.sum() > 2)
+    if counts[counts.index.str.contains(r"^\D*$|^[^\W\d]{4}")].sum() > most:  # much the quicker test
         return None
-    words = counts[_as_numbers(counts.index.to_series()).isna()]
-    return words if 5 * words.sum() <= counts.sum() else None
+    words = reading.numbers_among(counts.index.to_series()).isna()
+    return counts[words | counts.index.isin(rejected)] if counts[words].sum() <= most else None
 
 
 def _respellings(name: str, counts: pd.Series) -> list[Fix]:

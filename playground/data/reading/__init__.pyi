@@ -3,6 +3,8 @@ from .encodings import ENCODINGS as ENCODINGS
 from .limits import MAX_BYTES as MAX_BYTES
 from .limits import MAX_COLUMNS as MAX_COLUMNS
 from .limits import MAX_ROWS as MAX_ROWS
+from .marks import numbers_among as numbers_among
+from .numbers import NO_NUMBER as NO_NUMBER
 from .reader import Reading as Reading
 from .reader import read as read
 from .reader import read_table as read_table
