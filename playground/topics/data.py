@@ -1,19 +1,41 @@
 """The data by itself."""
 
+from dataclasses import replace
+
+from playground.data import pd
+from playground.data.points import MAX_CLASSES, Points
 from playground.data.problem import Needs
 from playground.data.source import Source, generated
 from playground.errors import InputError
 from playground.topics.plan import points_of, problem_of
 from playground.topics.staging import Staged, unfitted
 from playground.topics.topic import Topic
-from playground.views.overview import overview_scene
+from playground.views.overview import NO_LABEL, overview_scene
 
 TOPIC = Topic(generated("blobs", classes=3), {}, {})
 
 
 def stage_data(source: Source) -> Staged:
     try:
-        problem = problem_of(source, points_of(source, Needs()), Needs())
+        problem = problem_of(source, _points(source), Needs())
     except InputError as error:
         return unfitted(None, str(error))
-    return Staged(overview_scene(problem), problem)
+    return Staged(overview_scene(problem, source.label), problem)
+
+
+def _points(source: Source) -> Points:
+    """Rows whose label is empty are shown as a group of their own, beside the classes."""
+    points = points_of(source, Needs())
+    if points.classes or not (source.table and source.label):
+        return points
+    labels = source.frame[source.label]
+    if not 0 < labels.nunique() < MAX_CLASSES:
+        return points
+    codes, names = pd.factorize(labels, sort=True)
+    codes[codes < 0] = len(names)
+    coded = replace(source.table, rows=source.frame.assign(**{source.label: codes}))
+    found = points_of(replace(source, origin=coded), Needs())
+    if source.label in found.names:  # the label is also on an axis, where its gaps have no place
+        return points
+    every = [*(str(name).removesuffix(".0" * (labels.dtype.kind == "f")) for name in names), NO_LABEL]
+    return replace(points, codes=found.codes, classes=tuple(every[int(code)] for code in found.classes))

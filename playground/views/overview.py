@@ -5,34 +5,49 @@ import pandas as pd
 
 from playground.data.columns import numeric_columns
 from playground.data.problem import Problem
+from playground.data.reading.notes import quoted
 from playground.data.scaling import constant_columns
 from playground.views.curves import axis_around
 from playground.views.layers import Layer, Lines
 from playground.views.plane import points_panel
 from playground.views.scene import Axis, Caption, Panel, Scene
+from playground.views.worked import worked
 from playground.wording import count, num
 
 BINS = 30
+NO_LABEL = "no label"
 
 
-def overview_scene(problem: Problem) -> Scene:
+def overview_scene(problem: Problem, label: str | None = None) -> Scene:
     main = points_panel(problem, "Points")
     X = problem.scaler.undo(problem.X)
     if not len(X):
         return Scene([main], [Caption("The canvas is empty. Click or drag on it to add points.")])
-    sizes = np.bincount(problem.y, minlength=len(problem.classes)) if problem.classes else ()
-    classes = ", ".join(f"{size:,} in {name}" for name, size in zip(problem.classes, sizes, strict=True))
-    sentence = f"{count(len(X), 'point')}{f': {classes}' if classes else ', without labels'}."
+    sentence = _census(problem, label)
     caption = Caption(sentence)
     if not constant_columns(X).any():
         deviations, covariance = X.std(axis=0), np.cov(X.T, bias=True)[0, 1]
-        r = num(covariance / deviations.prod(), 2)
+        r = covariance / deviations.prod()
+        line = worked("{} / ({} × {})", covariance, *deviations, equals=r, digits=2)
         caption = Caption(
-            f"{sentence} The correlation of the two axes is {r}.",
+            f"{sentence} The correlation of the two axes is {line.split()[-1]}.",
             "r = cov(x_{1}, x_{2}) / (σ_{1} σ_{2})",
-            f"r = {num(covariance, 3)} / ({num(deviations[0], 3)} × {num(deviations[1], 3)}) = {r}",
+            f"r = {line}",
         )
     return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
+
+
+def _census(problem: Problem, label: str | None) -> str:
+    points = count(len(problem.X), "point")
+    if not problem.classes:
+        unshown = f". The label {quoted(label)} has too many values to show, or none." if label else ""
+        return points + (unshown or ", without labels.")
+    sizes = np.bincount(problem.y, minlength=len(problem.classes))
+    groups = (
+        f"{size:,} {'with' if name == NO_LABEL else 'in'} {name}"
+        for name, size in zip(problem.classes, sizes, strict=True)
+    )
+    return f"{points}: {', '.join(groups)}."
 
 
 def summary(table: pd.DataFrame) -> pd.DataFrame:
