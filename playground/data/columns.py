@@ -80,7 +80,11 @@ def default_columns(table: pd.DataFrame) -> tuple[str, str, str | None]:
     usable = [name for name in numeric_columns(table) if table[name].notna().any()]
     labels = (name for name in label_columns(table) if _is_likely_label(table, name))
     if len(usable) < 2:  # a decision tree takes text as it is, and preprocessing encodes it
-        label = next(labels, None) if table.shape[1] > 2 else None
+        # In a few rows no value need repeat, and the label comes last by custom.
+        last = (
+            table.columns[-1] if len(table) <= 2 * _FEW_VALUES and table.columns[-1] not in usable else None
+        )
+        label = next(labels, last) if table.shape[1] > 2 else None
         x, y = [name for name in table if name != label][:2]
         return x, y, label
     measured = feature_columns(table, None)

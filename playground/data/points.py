@@ -11,6 +11,7 @@ from playground.arrays import Array, Floats, Ints, Mask
 from playground.data import pd
 from playground.data.columns import feature_columns, numeric_columns
 from playground.data.generators import CLASS_NAMES, Recipe, generate_columns
+from playground.data.reading.notes import listed, quoted
 from playground.data.source import Source
 from playground.data.validation import LARGEST
 from playground.errors import InputError
@@ -82,6 +83,8 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
     if categorical:
         usable = {*numeric_columns(frame), *texts}
         names = [name for name in dict.fromkeys([*names, *texts]) if name in usable] or names
+    if wide:
+        notes += _left_out(source, names, need_labels)
     if len(names) > MAX_FEATURES:
         notes.append(f"Using the first {MAX_FEATURES} of {len(names)} columns.")
         names = names[:MAX_FEATURES]
@@ -103,6 +106,8 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
             complete &= found >= 0
         if len(values) <= MAX_CLASSES and (found[complete] >= 0).all():
             codes, classes = found, tuple(_class_name(value) for value in values)  # type: ignore[assignment]
+        elif wide and len(values) <= MAX_CLASSES:
+            notes.append(f"The classes are not shown, since “{source.label}” has empty cells.")
 
     if len(frame) and not complete.any() and not source.canvas:
         emptiest = frame[[*names, *filter(None, [source.label])]].isna().sum().idxmax()
@@ -118,6 +123,17 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
     added = int(source.by_hand[complete].sum())
     return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added)
+
+
+def _left_out(source: Source, features: list[str], need_labels: bool) -> list[str]:
+    """For a page that takes every feature, a note of the columns that are not among them."""
+    label, used = source.label, {*features, source.label}
+    unused = [quoted(name) for name in source.columns if name not in used]
+    # A label of text is plainly not a feature, but one of numbers could be taken for one.
+    worth_naming = unused or label in numeric_columns(source.frame)
+    if label and not need_labels and label not in features and worth_naming:
+        unused.insert(0, f"the label {quoted(label)}")
+    return [f"Not used as features: {listed(unused)}."] if unused else []
 
 
 def _as_generated(recipe: Recipe) -> Points:

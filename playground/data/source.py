@@ -12,7 +12,7 @@ import numpy as np
 
 from playground.arrays import Mask
 from playground.data import pd
-from playground.data.columns import default_columns, numeric_columns
+from playground.data.columns import default_columns
 from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate, generate_columns
 from playground.data.real import REAL_SETS
 
@@ -121,8 +121,7 @@ def real(name: str) -> Source:
 
 def uploaded(name: str, frame: pd.DataFrame, *, private: bool = True) -> Source:
     """A table with sensible columns chosen. Standardised, since its columns rarely share a unit."""
-    categorical = frame.shape[1] > 2 and len(numeric_columns(frame)) < 2  # such as decision trees take
-    x, y, label = frame.columns[[0, 1, -1]] if categorical else default_columns(frame)
+    x, y, label = default_columns(frame)
     return Source(Table(name, frame, private=private), x, y, label, standardize=True)
 
 

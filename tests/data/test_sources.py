@@ -160,3 +160,16 @@ def test_a_table_that_is_made_on_demand_equals_the_same_rows_given_at_once():
 def test_a_constant_column_has_room_beside_one_that_hardly_varies():
     left, right, bottom, top = frame_around(np.array([[1, 0], [1, 1e-170]]))
     assert left < 1 < right and bottom < 0 < top
+
+
+def test_a_page_that_takes_every_feature_names_the_columns_that_it_leaves_out():
+    frame = pd.DataFrame(
+        {"a": [1.5, 2, 4, 3], "b": [2.5, 1, 7, 3], "c": [0.5, 1, 0, 2], "class": [1, 2, 1, 2]}
+    )
+    source, named = uploaded("t", frame), uploaded("t", frame.assign(id=[7, 8, 3, 5], who=list("pqrs")))
+    assert select_points(source, wide=True).notes == ("Not used as features: the label “class”.",)
+    assert select_points(source, wide=True, need_labels=True).notes == ()
+    assert select_points(named, wide=True, need_labels=True).notes == (
+        "Not used as features: “id” and “who”.",
+    )
+    assert select_points(named).notes == ()
