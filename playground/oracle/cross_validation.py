@@ -70,9 +70,10 @@ def folds_oracle(oracle_of: OracleOf) -> Oracle:
         if isinstance(step, ComparisonStep):
             measures += _tests(step)
         rows = step.folds[0].train
-        return verdict_with(
-            measures, lambda: [c for r in checked for c in own_check(oracle_of, r.fits[0], X[rows], y[rows])]
-        )
+        parts = [(record.fits[0], X[rows], y[rows]) for record in checked]
+        if isinstance(step, SearchStep) and step.refitted:
+            parts.append((step.refitted, X, y))
+        return verdict_with(measures, lambda: [c for part in parts for c in own_check(oracle_of, *part)])
 
     return Oracle(
         counterpart,

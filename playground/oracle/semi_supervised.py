@@ -86,11 +86,12 @@ def _compare_self_training(run: Run[Any], fitted: None, X: Floats, y: Any) -> Ch
     measures = [
         Measure("Each point’s label", np.asarray(run.classes)[run.final.labels], theirs.transduction_, 0),
         Measure("The round that labelled it", when, theirs.labeled_iter_, 0),
+        Measure("The last classifier’s answers", run.predict(X), theirs.estimator_.run_.predict(X), 0),
     ]
     tie = ""
     for number, (step, lead) in enumerate(zip(run.steps[1:], leads, strict=False), 1):
         if not np.array_equal(when == number, theirs.labeled_iter_ == number):
-            equally_sure = np.allclose(step.sureness, np.sort(lead)[::-1][:size], 0, 1e-9 * lead.max())
+            equally_sure = Measure("", step.sureness, np.sort(lead)[::-1][:size], 1e-9).close
             tie = f"In round {number}, equally sure points competed for the last places." * equally_sure
             break
     return _verdict(measures, tie)

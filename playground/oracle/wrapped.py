@@ -47,7 +47,13 @@ def scaled_counterpart(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) 
 
 
 def own_check(oracle_of: OracleOf, fitted: Fitted, X: Floats, y: Ints) -> list[Check]:
-    return [oracle_of(fitted.run.algorithm).check(*_recorded(fitted, X, y))] if fitted.run else []
+    if not fitted.run:
+        return []
+    (again, Z, _), model = _recorded(fitted, X, y), fitted.run.algorithm
+    kept, checked = (model.scores(run.final, Z) for run in (fitted.run, again))
+    if not (same := Measure("Scores of the classifier, and of it fitted again", kept, checked, 1e-6)).close:
+        return [Check("disagrees", [same], "A classifier is not the one that its training points give.")]
+    return [oracle_of(model).check(again, Z, y)]
 
 
 def verdict_with(measures: Sequence[Measure], inner: Callable[[], Sequence[Check]]) -> Check:

@@ -149,3 +149,23 @@ def test_an_optimiser_that_takes_the_wrong_share_of_each_step_is_rejected(slug, 
     for name, rule in list(optimizers.RULES.items()):
         monkeypatch.setitem(optimizers.RULES, name, with_share(rule))
     assert case.verdict(case.fitted_with()) == "disagrees"
+
+
+def test_a_wrapper_whose_own_classifier_is_wrong_is_rejected():
+    def mislabelled(fitted, case):
+        return replace(fitted, run=fitted.run.algorithm.fit(fitted.scaler.apply(case.X), 1 - case.y))
+
+    committee = small_run("combining", "weighted")
+    first, *others = committee.run.final.members
+    members = (replace(first, fitted=mislabelled(first.fitted, committee)), *others)
+    assert committee.verdict(committee.ending_with(members=members)) == "disagrees"
+
+    search = small_run("cross-validation", "search")
+    assert (
+        search.verdict(search.ending_with(refitted=mislabelled(search.run.final.refitted, search)))
+        == "disagrees"
+    )
+
+    training = small_run("semi-supervised", "self-training")
+    backwards = training.run.algorithm.model.fit(training.X, 1 - training.run.final.labels)
+    assert training.verdict(training.ending_with(fitted=backwards.final)) == "disagrees"
