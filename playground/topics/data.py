@@ -5,7 +5,7 @@ from dataclasses import replace
 from playground.data import pd
 from playground.data.points import MAX_CLASSES, Points
 from playground.data.problem import Needs
-from playground.data.source import Source, generated
+from playground.data.source import Source, Table, generated
 from playground.errors import InputError
 from playground.topics.plan import points_of, problem_of
 from playground.topics.staging import Staged, unfitted
@@ -33,8 +33,9 @@ def _points(source: Source) -> Points:
         return points
     codes, names = pd.factorize(labels, sort=True)
     codes[codes < 0] = len(names)
-    coded = replace(source.table, rows=source.frame.assign(**{source.label: codes}))
-    found = points_of(replace(source, origin=coded), Needs())
+    coded = source.frame.copy(deep=False)
+    coded[source.label] = codes
+    found = points_of(replace(source, origin=Table(source.name, coded)), Needs())
     if source.label in found.names:  # the label is also on an axis, where its gaps have no place
         return points
     every = [*(str(name).removesuffix(".0" * (labels.dtype.kind == "f")) for name in names), NO_LABEL]

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pyarrow.compute as pc
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats, Ints, Mask
 from playground.data.reading.numbers import values_of
 from playground.data.reading.rows import Rows
 from playground.data.reading.shape import Shape, count_filled, is_word
@@ -94,13 +94,13 @@ class _Numbers:
 
     def __init__(self, rows: Rows, body: Ints, shape: Shape, claims: list[int]) -> None:
         self.rows, self.body = rows, body
-        columns = sorted(shape.value_columns)
-        self.plain = rows.has_text[np.ix_(columns, body)].any(axis=0)
+        columns = np.array(sorted(shape.value_columns))
+        self.plain: Mask = np.asarray(rows.has_text[np.ix_(columns, body)].any(axis=0))
         self.plain[claims] = False
         self.last = int(np.flatnonzero(self.plain).max(initial=0))
         self.claims = claims
         claimed = rows.has_text[np.ix_(columns, body[claims])].any(axis=1)
-        self.columns = np.array(columns)[claimed][:_MOST_COLUMNS].tolist()
+        self.columns = columns[claimed][:_MOST_COLUMNS].tolist()
         self.values = cache(lambda column, mark: values_of(rows.column(column, body), mark))
         self.statistics = cache(self._statistics)
 
