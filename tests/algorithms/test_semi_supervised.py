@@ -10,6 +10,7 @@ from sklearn.semi_supervised import SelfTrainingClassifier
 import playground as pg
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.semi_supervised.propagation import MANY_POINTS, graph
+from playground.oracle.logistic_regression import logistic
 from playground.oracle.semi_supervised import PROPAGATION, SELF_TRAINING
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, clouds, point_sets
 
@@ -80,7 +81,7 @@ def test_self_training_agrees_with_scikit_learn_and_its_own_classifier(seed):
 
     X, y = cloud(seed, 64), few_labels(64, 4, 2)
     run = pg.SelfTraining(pg.LogisticRegression(solver="newton", penalty="l2", lam=0.5), 6).fit(X, y)
-    base = MeanLoss(C=2, solver="newton-cholesky", tol=1e-10)
+    base = MeanLoss(**logistic(0.5).build().get_params())
     theirs = SelfTrainingClassifier(base, criterion="k_best", k_best=10).fit(X, y)
     assert np.array_equal(run.final.labels, theirs.transduction_)
     for number, step in enumerate(run.steps):
