@@ -1,6 +1,7 @@
 """Starting the app and a Chromium, and driving the player. Tests, benchmarks and pictures share this."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,12 +9,38 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
+
+from playground.topics import catalog
 
 ROOT = Path(__file__).parent.parent
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+CUT_OFF = re.compile(r"net::ERR_|WebSocket|disconnected|Client Error|[Nn]ot connected")  # in the console
+SETTLED = """quiet => {
+  const app = document.querySelector("[data-test-connection-state]")?.dataset;
+  const root = document.querySelector("[data-testid=player]");
+  const tab = globalThis.mlPlayground?.tab;
+  const calm = app?.testConnectionState === "CONNECTED" && app.testScriptState === "notRunning"
+    && tab?.settled && root?.dataset.run && root.dataset.run === root.player.page.run;
+  globalThis.calmSince = calm ? (globalThis.calmSince ?? performance.now()) : undefined;
+  if (!calm || performance.now() - calmSince < quiet) return false;
+  globalThis.calmSince = undefined;
+  return true;
+}"""
+CONTROLS = """() => {
+  const all = (selector) => [...document.querySelectorAll(`[data-testid=stSidebar] ${selector}`)];
+  const name = (node) => node.ariaLabel ?? node.labels?.[0]?.innerText;
+  const chosen = (node) => node.querySelector("[aria-checked=true]")?.innerText;
+  return Object.fromEntries([
+    ...all(":is([role=slider], input[type=range])").map((node) => [name(node), node.ariaValueText]),
+    ...all(":is([role=combobox], textarea, input[type=text])").map((node) => [name(node), node.value]),
+    ...all("input[type=checkbox]").map((node) => [name(node), node.checked]),
+    ...all("[role=radiogroup]").map((node) => [name(node), chosen(node)]),
+  ]);
+}"""
 
 
 def free_port():
@@ -22,28 +49,46 @@ def free_port():
         return probe.getsockname()[1]
 
 
-@contextmanager
-def serve(command=None, base="", cwd=ROOT, log=subprocess.DEVNULL):
-    """Run the app (or `command`) on a free local port, and give its address."""
-    port = free_port()
-    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
-    process = subprocess.Popen(
-        [*command, *options, f"--server.baseUrlPath={base}"], cwd=cwd, stdout=log, stderr=log
-    )
-    address = f"http://127.0.0.1:{port}/{base}".rstrip("/")
-    try:
+class Server:
+    """The app (or `command`) on a free local port, which stays the same when it is restarted."""
+
+    def __init__(self, command=None, base="", cwd=ROOT, log=subprocess.DEVNULL):
+        self.port, self.cwd, self.log = free_port(), cwd, log
+        self.command = [
+            *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
+            f"--server.port={self.port}",
+            "--server.address=127.0.0.1",
+            "--server.headless=true",
+            f"--server.baseUrlPath={base}",
+        ]
+        self.address = f"http://127.0.0.1:{self.port}/{base}".rstrip("/")
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=self.log, stderr=self.log)
         for _ in range(1200):
             try:
-                build_opener(ProxyHandler({})).open(f"{address}/_stcore/health", timeout=5).close()
+                build_opener(ProxyHandler({})).open(f"{self.address}/_stcore/health", timeout=5).close()
                 break
             except OSError:
-                assert process.poll() is None, "The server stopped while starting."
+                assert self.process.poll() is None, "The server stopped while starting."
                 time.sleep(0.05)
-        yield address
-    finally:
-        process.terminate()
-        process.wait(30)
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def restart(self):
+        self.process.kill()
+        self.process.wait(30)
+        self.__enter__()
+
+
+@contextmanager
+def serve(*arguments, **options):
+    """Runs a `Server`, and gives its address."""
+    with Server(*arguments, **options) as server:
+        yield server.address
 
 
 def launch_chromium(playwright):
@@ -61,6 +106,7 @@ class App:
 
     def __init__(self, page, address):
         self.page, self.frame, self.address = page, page, address
+        self.quiet_ms = 250  # longer than a round trip
         self.errors, self.requests, self.sent, self.received = [], [], [], []
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.errors.append(f"{error} {error.stack}"))
@@ -163,6 +209,16 @@ class App:
             "height"
         ]
 
+    def spot_of(self, x, y, panel=0):
+        """The page's coordinates of a place given in a panel's own units."""
+        to_pixels = """(root, [i, x, y]) => {
+          const { view } = root.player.panels[i];
+          return [view.x.toPixel(x), view.y.toPixel(y)];
+        }"""
+        left, top = self.player.evaluate(to_pixels, [panel, x, y])
+        box = self.player.locator(".pl-panel").nth(panel).locator(".pl-area").bounding_box()
+        return box["x"] + left, box["y"] + top
+
     def handle(self, name, index=0):
         box = self.player.locator(f"[data-handle='{name}']").nth(index).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -173,6 +229,59 @@ class App:
         self.page.mouse.move(*end, steps=6)
         if release:
             self.page.mouse.up()
+
+    def settle(self):
+        """Waits until the server has answered everything, and its last picture is painted."""
+        self.page.wait_for_function(SETTLED, arg=self.quiet_ms, polling=25)
+        return self.idle()
+
+    def go(self, slug):
+        """Goes to another page by the navigation bar."""
+        entry = catalog.entries()[slug]
+        self.page.get_by_test_id("stTopNavSection").filter(has_text=entry.group, visible=True).click()
+        self.page.locator(f"a[href$='/{slug}']").filter(visible=True).last.click()
+        self.page.wait_for_url(f"**/{slug}?*")
+        return self.settle()
+
+    def back(self):
+        self.page.evaluate("history.back()")
+        return self.settle()
+
+    def forward(self):
+        self.page.evaluate("history.forward()")
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    @property
+    def slug(self):
+        return urlsplit(self.page.url).path.rpartition("/")[2]
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    @property
+    def data_name(self):
+        return self.frame.locator(".st-key-data_picker [data-testid=stPopoverButton] p").first.inner_text()
+
+    @property
+    def notice(self):
+        return " ".join(self.frame.locator(".st-key-notice").get_by_test_id("stAlert").all_inner_texts())
+
+    def controls(self):
+        """What each control in the sidebar shows."""
+        return self.page.evaluate(CONTROLS)
+
+    def click_points(self, *places):
+        """Adds points to a drawing, as quickly as the mouse can."""
+        if (toggle := self.player.locator(".pl-draw")).get_attribute("aria-pressed") == "false":
+            toggle.click()
+        self.button("Add a point").click()
+        for spot in [self.spot(*place) for place in places]:
+            self.page.mouse.click(*spot)
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}

@@ -5,6 +5,7 @@ import io
 import math
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -13,7 +14,10 @@ from playground.arrays import Array
 from playground.errors import InputError
 
 EXTENSIONS = ("png", "jpg", "jpeg", "webp")
-MAX_PIXELS = 50e6
+MAX_PIXELS = 52e6  # a phone's "50 megapixels" are up to 8192 × 6144
+# The memory that decoding takes for each pixel. A JPEG is decoded at a fraction of its size, but a
+# progressive one holds all its coefficients, and Pillow's WebP decoder keeps several copies of the picture.
+BYTES_PER_PIXEL = {"PNG": 5, "JPEG": 6, "MPO": 6, "WEBP": 17}
 LONGEST_SIDE = 480
 PICTURE_PIXELS = 240 * 160  # what is left of a picture
 FACE_SIZE = (48, 60)  # width and height
@@ -34,6 +38,20 @@ def read_face(name: str, content: bytes, limit: float = MAX_PIXELS) -> Array:
     return np.asarray(_on_white(image).convert("L"))
 
 
+def decoding_bytes(content: bytes) -> float:
+    """About how much memory reading this picture takes, or 0 if it will be refused."""
+    with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        image = _header(content)
+        pixels = image.width * image.height
+        return BYTES_PER_PIXEL[str(image.format)] * pixels if pixels <= MAX_PIXELS else 0
+    return 0
+
+
+def _header(content: bytes) -> Image.Image:
+    with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning; our limit is lower
+        return Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+
+
 def as_text(pixels: Array) -> str:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG")
@@ -52,8 +70,7 @@ def _opened(name: str, content: bytes, limit: float) -> Image.Image:
     """Upright, with 8 bits per channel: grey, colour, or colour with transparency."""
     too_large = InputError(f"“{name}” has more than {limit / 1e6:g} megapixels. Scale it down first.")
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning; our limit is lower
-            image: Image.Image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+        image = _header(content)
         if image.width * image.height > limit:  # only the header has been read so far
             raise too_large
         image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG can be decoded at a fraction of its size

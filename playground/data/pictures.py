@@ -49,7 +49,7 @@ class Patches(Settings):
         (),
         Files(
             "Your own picture",
-            "PNG, JPEG or WebP, up to 50 megapixels. It is scaled down to about 240 × 160.",
+            "PNG, JPEG or WebP, up to 52 megapixels. It is scaled down to about 240 × 160.",
             lambda name, content: as_text(read_picture(name, content)),
             EXTENSIONS,
             1,

@@ -68,9 +68,7 @@ def select_points(
 ) -> Points:
     """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
     asked = (wide, need_labels, categorical)
-    if asked not in source.selections:
-        source.selections[asked] = _select(source, *asked)
-    return source.selections[asked]
+    return source.derived(asked, lambda: _select(source, *asked))
 
 
 def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> Points:

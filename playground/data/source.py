@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, partial
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from playground.data.columns import default_columns
 from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate, generate_columns
 from playground.data.real import REAL_SETS
 
+T = TypeVar("T")
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -46,7 +47,7 @@ class Table:
         return self.name, self.real, self.private, self.canvas, self.added
 
     def __eq__(self, other: object) -> bool:
-        return (
+        return other is self or (
             isinstance(other, Table)
             and self._description == other._description
             and self.digest == other.digest
@@ -54,6 +55,23 @@ class Table:
 
     def __hash__(self) -> int:
         return hash(self._description)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CachedTable(Table):
+    """A table that holds no rows itself: `rows` takes them from a cache that is limited in size."""
+
+    rows: Callable[[], pd.DataFrame] = field(repr=False)
+    key: str  # stands for the contents
+    cache: Callable[[Hashable, Callable[[], Any]], Any] = field(repr=False)  # (key, make) -> the value
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.rows()
+
+    @property
+    def digest(self) -> str:
+        return self.key
 
 
 @dataclass(frozen=True)
@@ -67,13 +85,23 @@ class Source:
     components: bool = False  # see a wide table through its first two principal components
     standardize: bool = False
 
-    @cached_property
+    @property
     def frame(self) -> pd.DataFrame:
-        return generate(self.origin) if isinstance(self.origin, Recipe) else self.origin.frame
+        origin = self.origin
+        return (
+            self.derived("frame", partial(generate, origin)) if isinstance(origin, Recipe) else origin.frame
+        )
+
+    def derived(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` computes from this source. It is kept, so that no rerun repeats the work."""
+        if isinstance(self.origin, CachedTable):
+            return self.origin.cache((self.origin.key, self.x, self.y, self.label, self.more, key), make)
+        if key not in self._derived:
+            self._derived[key] = make()
+        return self._derived[key]
 
     @cached_property
-    def selections(self) -> dict[Any, Any]:
-        """Points already taken from it, so that no rerun repeats the work. They are freed with it."""
+    def _derived(self) -> dict[Hashable, Any]:
         return {}
 
     @property

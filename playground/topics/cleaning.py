@@ -10,6 +10,8 @@ from playground.data.problem import MIN_POINTS_TO_SPLIT
 from playground.data.source import Source
 from playground.topics.topic import Setup, Topic
 
+BYTES_PER_CELL = 100  # the memory that cleaning takes, over all its stages
+
 
 class CleaningTopic(Topic):
     """A page whose setups come from `cleaning_setup`."""

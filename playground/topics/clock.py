@@ -14,7 +14,7 @@ from types import FrameType
 from playground.algorithms.run import watched
 from playground.errors import InputError
 from playground.oracle.check import Check
-from playground.topics.room import sharing_room
+from playground.server.memory_queue import sharing_room
 from playground.topics.staging import Progress, Staged, unfitted
 
 SECONDS_ALLOWED = 7  # of processor time, so that other visitors' work does not count

@@ -13,7 +13,6 @@ from playground.data.problem import Needs
 from playground.data.source import Source, example, generated
 from playground.evaluation.metrics import adjusted_rand
 from playground.oracle.dbscan import ORACLE
-from playground.settings import Number, declared
 from playground.topics.topic import Finding, Lesson, Method, Setup, Topic, View
 from playground.views.dbscan import census, dbscan_scene
 from playground.views.scene import Gesture
@@ -22,9 +21,7 @@ from playground.wording import count, num, percent
 
 
 def set_radius(trial: Trial, gesture: Gesture) -> dict[str, Any]:
-    setting = declared(DBSCAN)["eps"]
-    assert isinstance(setting, Number)
-    return {"eps": min(max(float(f"{gesture.y:.3g}"), setting.stops[0]), setting.stops[-1])}
+    return {"eps": min(max(float(f"{gesture.y:.3g}"), gesture.stops[0]), gesture.stops[-1])}
 
 
 def numbers(trial: Trial) -> dict[str, Any]:

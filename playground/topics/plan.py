@@ -25,10 +25,10 @@ from playground.data.problem import (
 from playground.data.source import Source
 from playground.data.ties import rounded
 from playground.errors import InputError
+from playground.server.memory_queue import make_room
 from playground.settings import Choice, Number, Setting, declared, even_steps
 from playground.topics.controls import Control, algorithm_controls, configured, placed_in, usable, with_values
 from playground.topics.data_scale import model_columns, scaled_defaults, with_scaled_stops
-from playground.topics.room import make_room
 from playground.topics.topic import Method, Setup, Topic
 from playground.views.trial import Trial
 

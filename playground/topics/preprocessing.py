@@ -13,11 +13,17 @@ from playground.data.cleaning.pipeline import STAGES, Cleaning, clean
 from playground.data.problem import Problem
 from playground.data.source import Source
 from playground.errors import InputError
+from playground.server.memory_queue import make_room
 from playground.settings import declared
-from playground.topics.cleaning import CleaningTopic, choices_of, cleaning_setup, opening_choices
+from playground.topics.cleaning import (
+    BYTES_PER_CELL,
+    CleaningTopic,
+    choices_of,
+    cleaning_setup,
+    opening_choices,
+)
 from playground.topics.data import stage_data
 from playground.topics.experiment import Experiment
-from playground.topics.room import make_room
 from playground.topics.staging import Progress, Staged, unfitted
 from playground.topics.topic import Finding, Lesson, Setup
 from playground.views.cleaning import NEIGHBOURS, Plot, cleaning_scene, plot_of
@@ -25,7 +31,6 @@ from playground.views.combining import side_by_side
 from playground.wording import count, num, percent
 
 _GAPS, _SCALING = STAGES.index("gaps"), STAGES.index("scaling")
-_BYTES_PER_CELL = 100  # over all the stages
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +66,7 @@ def is_drawable(setup: Setup) -> bool:
 
 def _cleaned(setup: Setup, earlier: Cleaning | None = None) -> tuple[Cleaning, Plot | None]:
     source = setup.source or TOPIC.source
-    make_room(_BYTES_PER_CELL * source.frame.size)
+    make_room(BYTES_PER_CELL * source.frame.size)
     cleaning = clean(source.frame, source.label, choices_of(setup), earlier, int(source.by_hand.sum()))
     plot = plot_of(cleaning, source.x, source.y)
     return cleaning, plot and replace(plot, canvas=source.canvas, drawable=is_drawable(setup))

@@ -131,7 +131,7 @@ SHARED: dict[str, Any] = {
     "on_gesture": paint,
     "score": returns,
     "own_problem": mapped_world,
-    "actions": {"Restore the map": lambda trial: {"map": MEADOW}},
+    "actions": {"Restore the map": {"map": MEADOW}},
     "also_source": [world],
 }
 

@@ -5,7 +5,7 @@ import numpy as np
 from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import accuracy, adjusted_rand, rmse, silhouettes
 from playground.oracle.check import Check
-from playground.topics.room import make_room
+from playground.server.memory_queue import make_room
 from playground.topics.topic import Method, Score
 from playground.views.trial import Trial
 

@@ -46,12 +46,14 @@ class Method:
     own_problem: Callable[[Any, Any], Problem] | None = None
     # Its entries in the arena, as label -> settings. Classifiers and clusterers have at least one.
     entrants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    # Buttons below the settings, as label -> a function that gives the settings to change.
-    actions: Mapping[str, Callable[[Trial], Mapping[str, Any]]] = field(default_factory=dict)
     options_for: Callable[[Source], Settings] | None = None  # `options`, where they depend on the data
     # A trial's query points, placed or not, as option -> position. A comparison uses B's for both runs.
     queries: Callable[[Trial], Mapping[str, Any]] | None = None
     numbers_note: str = ""  # shown above the table of steps
+    # Buttons below the settings, as label -> the settings to change, or a function that finds them.
+    actions: Mapping[str, Mapping[str, Any] | Callable[[Trial], Mapping[str, Any]]] = field(
+        default_factory=dict
+    )
     source: Source | None = None  # default data, where the topic's would not suit this method
     extend: Callable[[Problem, Any], Problem] | None = None  # (problem, options) -> it with further columns
     # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.

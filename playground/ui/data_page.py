@@ -5,21 +5,21 @@ from functools import partial
 import streamlit as st
 
 from playground.data.problem import Needs
-from playground.topics.data import TOPIC, stage_data
-from playground.ui.address import enter
+from playground.topics.data import stage_data
 from playground.ui.data_table import show_table, show_table_download
-from playground.ui.visitor import Desk
+from playground.ui.state.arrival import enter
+from playground.ui.state.page_state import PageState
 from playground.ui.workbench import show_explanation, show_workbench
 from playground.views.overview import summary
 
 
 def show(slug: str) -> None:
-    desk = enter(slug, TOPIC)
+    page = enter(slug).page(slug)
     tabs = {"Table": show_table, "Summary": _show_summary, "How it works": show_explanation}
     downloads = partial(show_table_download, width="stretch")
     show_workbench(
-        desk,
-        lambda _: stage_data(desk.source),
+        page,
+        lambda _: stage_data(page.source),
         needs=Needs(),
         roomy=True,
         labelled=True,
@@ -29,5 +29,5 @@ def show(slug: str) -> None:
     )
 
 
-def _show_summary(desk: Desk) -> None:
-    st.dataframe(summary(desk.source.frame), placeholder="")
+def _show_summary(page: PageState) -> None:
+    st.dataframe(summary(page.source.frame), placeholder="")

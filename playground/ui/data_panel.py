@@ -14,53 +14,54 @@ from playground.data.problem import Needs
 from playground.settings import declared
 from playground.topics.cleaning import CleaningTopic
 from playground.topics.controls import Control
-from playground.ui.data_picker import PICKER, show_picker
+from playground.ui.data_picker import show_picker
 from playground.ui.data_table import show_table
+from playground.ui.files import PICKER_MENU
+from playground.ui.state.page_state import PageState
+from playground.ui.state.session import current_session
 from playground.ui.uploads import upload_behind
-from playground.ui.visitor import FAILED, Desk
 from playground.ui.widgets import action, bound, fold, literal, menu, show_control
 from playground.wording import count
 
 
-def show_data_panel(desk: Desk, needs: Needs, *, roomy: bool = False) -> None:
+def show_data_panel(page: PageState, needs: Needs, *, roomy: bool = False) -> None:
     """With `roomy`, the sidebar has nothing else: no control is folded away, and the table is on the page."""
-    source, own = desk.source, desk.visitor.own
+    source, own = page.source, page.library.own
     st.caption("DATA")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        picker = menu(literal(source.name[:22]), "dataset", PICKER, width="stretch")
+        picker = menu(literal(source.name[:22]), "dataset", PICKER_MENU, width="stretch")
         if picker.open:
             with picker:
-                show_picker(desk)
+                show_picker(page)
         if not roomy and (table := menu("Table", "table", "data_table")).open:
             with table, st.container(width=620):
-                show_table(desk)
-    if source != desk.default_source and not desk.experiment.lesson:
+                show_table(page)
+    if source != page.default_source and not page.experiment.lesson:
         st.button(
             "Use this page’s default data",
             type="tertiary",
             icon=":material/restart_alt:",
-            on_click=action(desk.show, None),
+            on_click=action(page.show, None),
         )
-    elif own and own != source and not desk.experiment.lesson:
+    elif own and own.query != page.library.listing(source).query and not page.experiment.lesson:
         st.button(
             literal(f"Use my data: {own.name[:20]}"),
             type="tertiary",
             icon=":material/history:",
-            on_click=action(desk.show, own),
+            on_click=action(lambda: page.show(page.library.load(own))),
         )
-    if upload := upload_behind(desk):
-        if FAILED in desk.visitor.uploads:
+    if upload := upload_behind(page):
+        if current_session().failed_upload:
             st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under Table."))
-        elif upload.reading and upload.reading.notes:
-            notes = upload.reading.notes
+        elif notes := upload.read().notes:
             first = textwrap.shorten(notes[0], 60, placeholder=" …")
             st.caption(literal(f"{first} See {count(len(notes), 'note')} under Table."))
     if isinstance(source.origin, Recipe):
-        _show_recipe(desk, source.origin, roomy)
+        _show_recipe(page, source.origin, roomy)
     elif source.canvas:
-        _show_standardize(desk)
+        _show_standardize(page)
     else:
-        _show_columns(desk, needs, roomy)
+        _show_columns(page, needs, roomy)
 
 
 def _more(roomy: bool) -> Any:
@@ -71,35 +72,35 @@ def _more(roomy: bool) -> Any:
     return folded if folded.open else None
 
 
-def _change(desk: Desk, name: str, value: Any) -> None:
+def _change(page: PageState, name: str, value: Any) -> None:
     changes: dict[str, Any] = {name: tuple(value) if name == "more" else value}
-    desk.choose(replace(desk.source, **changes))
+    page.adjust(replace(page.source, **changes))
 
 
-def _page_uses_points(desk: Desk) -> bool:
+def _page_uses_points(page: PageState) -> bool:
     """Cleaning works on the table itself, so how points are made of it has no effect there."""
-    return not isinstance(desk.topic, CleaningTopic)
+    return not isinstance(page.topic, CleaningTopic)
 
 
-def _show_standardize(desk: Desk) -> None:
-    if not _page_uses_points(desk):
+def _show_standardize(page: PageState) -> None:
+    if not _page_uses_points(page):
         return
     help = "Give each feature mean 0 and standard deviation 1, so that no unit dominates."
     bound(
         st.toggle,
         "Standardise",
         "data:standardize",
-        desk.source.standardize,
-        partial(_change, desk, "standardize"),
+        page.source.standardize,
+        partial(_change, page, "standardize"),
         help=help,
     )
 
 
-def _show_recipe(desk: Desk, recipe: Recipe, roomy: bool) -> None:
+def _show_recipe(page: PageState, recipe: Recipe, roomy: bool) -> None:
     def change(name: str, value: Any) -> None:
-        current = desk.source.origin
+        current = page.source.origin
         if isinstance(current, Recipe):
-            _change(desk, "origin", replace(current, **{name: value}))
+            _change(page, "origin", replace(current, **{name: value}))
 
     controls = [
         Control(name, setting, getattr(recipe, name), None)
@@ -113,11 +114,11 @@ def _show_recipe(desk: Desk, recipe: Recipe, roomy: bool) -> None:
         with folded:
             for control in controls[2:]:
                 show_control("data", control, change)
-            _show_standardize(desk)
+            _show_standardize(page)
 
 
-def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
-    source = desk.source
+def _show_columns(page: PageState, needs: Needs, roomy: bool) -> None:
+    source = page.source
     numeric = numeric_columns(source.frame)
 
     def column(name: str, label: str, options: list[Any]) -> None:
@@ -127,12 +128,12 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
             label,
             f"data:{name}",
             "" if value is None else value,
-            lambda new: _change(desk, name, new or None),
+            lambda new: _change(page, name, new or None),
             options=list(dict.fromkeys([*options, value or ""])),
             format_func=lambda option: option or "None",
         )
 
-    reducible = not needs.wide and _page_uses_points(desk)
+    reducible = not needs.wide and _page_uses_points(page)
     reduced = source.components and reducible
     if not reduced and not needs.categorical:
         column("x", "Feature (x axis)" if needs.target == "number" else "x axis", numeric)
@@ -150,7 +151,7 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
                     "Principal components",
                     "data:components",
                     source.components,
-                    partial(_change, desk, "components"),
+                    partial(_change, page, "components"),
                     help=help,
                 )
             if len(numeric) > 2 and (needs.wide or reduced):
@@ -160,7 +161,7 @@ def _show_columns(desk: Desk, needs: Needs, roomy: bool) -> None:
                     "Further features",
                     "data:further",
                     feature_names(source, True)[2:],
-                    partial(_change, desk, "more"),
+                    partial(_change, page, "more"),
                     options=others,
                 )
-            _show_standardize(desk)
+            _show_standardize(page)

@@ -1,8 +1,9 @@
 """The menu of data: thumbnails of the generators, the real sets, and ways to bring one's own."""
 
 import base64
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import streamlit as st
@@ -11,75 +12,99 @@ from playground.data.drawing import blank_canvas
 from playground.data.generators import SHAPES, Recipe
 from playground.data.points import select_points
 from playground.data.problem import frame_around
-from playground.data.reading import MAX_BYTES
+from playground.data.reading.limits import MAX_BYTES, MEGABYTE
 from playground.data.real import REAL_SETS
-from playground.data.source import generated, real
-from playground.ui.uploads import Upload, take_upload
-from playground.ui.visitor import Desk
-from playground.ui.widgets import action, closing, literal
+from playground.data.source import Source, generated, real
+from playground.errors import InputError
+from playground.ui.files import DATA, PICKER_MENU, take_table
+from playground.ui.player import show_file_picker
+from playground.ui.state.page_state import PageState
+from playground.ui.state.session import current_session
+from playground.ui.state.tables import Upload
+from playground.ui.widgets import closing, literal
 from playground.views.colors import CLASS_COLORS
 from playground.wording import count
 
-PICKER = "data_picker"
 _GROUPED = ("blobs", "anisotropic", "densities")  # these keep the number of groups when picked
 
 
-def show_picker(desk: Desk) -> None:
+def show_picker(page: PageState) -> None:
     with st.container(key="shapes", horizontal=True, gap="xxsmall"):
         for name, shape in SHAPES.items():
             st.button(
                 f"![]({_thumbnail(name)}) {shape.label}",
                 key=f"shape:{name}",
-                on_click=closing(PICKER, _choose_shape, desk, name),
+                on_click=closing(PICKER_MENU, _choose_shape, page, name),
             )
     with st.container(horizontal=True, gap="xsmall"):
         for name, found in REAL_SETS.items():
-            st.button(found.label, on_click=closing(PICKER, lambda name: desk.choose(real(name)), name))
+            st.button(found.label, on_click=closing(PICKER_MENU, _choose, page, partial(real, name)))
         st.button(
-            "Empty canvas", icon=":material/draw:", on_click=closing(PICKER, desk.choose, blank_canvas())
+            "Empty canvas", icon=":material/draw:", on_click=closing(PICKER_MENU, _choose, page, blank_canvas)
         )
-    if desk.visitor.made:
+    if made := page.library.made:
         with st.container(horizontal=True, gap="xsmall"):
-            for i, made in enumerate(desk.visitor.made):
-                label = literal(f"{made.name[:30]} ({count(len(made.frame), 'row')})")
+            for listing in made:
                 st.button(
-                    label,
-                    key=f"made:{i}",
+                    literal(f"{listing.name[:30]} ({count(listing.rows, 'row')})"),
+                    key=f"made:{listing.table_id}",
                     icon=":material/history:",
-                    on_click=closing(PICKER, desk.choose, made),
+                    on_click=closing(PICKER_MENU, _choose, page, partial(page.library.load, listing)),
                 )
     upload, paste = st.columns(2)
-    upload.file_uploader(
-        "Upload CSV, TSV, text, Excel or ARFF",
-        key="upload",
-        max_upload_size=MAX_BYTES // 10**6,
-        on_change=action(_take_file, desk),
+    with upload:
+        show_file_picker("Upload CSV, TSV, text, Excel or ARFF", DATA, MAX_BYTES, keep=True)
+        st.caption("Your data lasts as long as this tab. No other tab can see it.")
+        show_forget_button(PICKER_MENU)
+    with paste, st.form("paste_form", border=False):
+        st.text_area("Or paste from a spreadsheet", key="paste", height=68)
+        st.form_submit_button("Use the pasted table", on_click=partial(_on_paste, page))
+
+
+def show_forget_button(menu: str) -> None:
+    st.button(
+        "Forget my data",
+        key=f"forget:{menu}",
+        icon=":material/delete:",
+        type="tertiary",
+        help="Deletes your uploads, drawings and settings from this tab. This cannot be undone.",
+        on_click=closing(menu, current_session().forget),
     )
-    paste.text_area("Or paste from a spreadsheet", key="paste", height=68, on_change=action(_take_text, desk))
 
 
-def _choose_shape(desk: Desk, name: str) -> None:
+def _choose(page: PageState, make: Callable[[], Source]) -> None:
+    page.choose(make())
+    current_session().failed_upload = None
+
+
+def _choose_shape(page: PageState, name: str) -> None:
     """The page's usual size, and the noise that the user set, carry over to the new shape."""
-    recipes = [s.origin for s in (desk.source, desk.default_source) if isinstance(s.origin, Recipe)]
+    recipes = [s.origin for s in (page.source, page.default_source) if isinstance(s.origin, Recipe)]
     recipe = recipes[0] if recipes else Recipe()
-    usual = desk.default_source.origin
+    usual = page.default_source.origin
     groups = (
         usual.classes if isinstance(usual, Recipe) and usual.shape in _GROUPED and name in _GROUPED else 2
     )
     noise = Recipe().noise if recipe == usual else recipe.noise
-    desk.choose(replace(generated(name), origin=Recipe(name, recipe.n, noise, groups, seed=recipe.seed)))
+    recipe = Recipe(name, recipe.n, noise, groups, seed=recipe.seed)
+    _choose(page, lambda: replace(generated(name), origin=recipe))
 
 
-def _take_file(desk: Desk) -> None:
-    if file := st.session_state["upload"]:
-        st.session_state[PICKER] = False
-        take_upload(desk, Upload(file.name, file.getvalue()))
-
-
-def _take_text(desk: Desk) -> None:
+def _on_paste(page: PageState) -> None:
     if text := st.session_state["paste"]:
-        st.session_state[PICKER] = False
-        take_upload(desk, Upload("Pasted table", text.encode()))
+        closing(PICKER_MENU, _take_text, page, text)()
+
+
+def _take_text(page: PageState, text: str) -> None:
+    if len(content := text.encode()) > MAX_BYTES:
+        raise InputError(
+            f"The pasted text is past the limit of {MAX_BYTES // MEGABYTE} MB. Paste a part of it."
+        )
+    items = page.library.data.items
+    file_id = items.put(content)
+    take_table(
+        current_session(), page, Upload("Pasted table", file_id, items.get(file_id), {"encoding": "utf-8"})
+    )
 
 
 @cache

@@ -9,7 +9,7 @@ import streamlit as st
 
 from playground.topics import catalog
 from playground.ui.navigation import page_of
-from playground.ui.visitor import visitor
+from playground.ui.state.arrival import enter
 
 THUMBNAILS = Path(__file__).with_name("thumbnails")
 
@@ -41,7 +41,7 @@ _KIND_OF_GROUP = {group: kind for kind, (groups, _) in _KINDS.items() for group 
 
 
 def show_home() -> None:
-    visitor().page = ""
+    enter("")
     introduction, beside = st.columns([3, 2], gap="large")
     introduction.title("ML Playground", anchor=False)
     introduction.markdown(_INTRODUCTION, anchors=False)

@@ -6,20 +6,24 @@ from functools import cached_property
 from typing import Any
 
 from playground.oracle.check import Check
+from playground.server import run_cache
+from playground.server.sizes import bytes_held
 from playground.topics.clock import built_again
 from playground.topics.experiment import Experiment
 from playground.topics.staging import Progress, Staged
 from playground.topics.topic import Topic
-from playground.ui.shelf import bytes_held, shelve
 from playground.views.encoding import encode, framed
 
 
 class Picture:
     """A staged scene, encoded once however many reruns send it."""
 
-    def __init__(self, staged: Staged, seconds: float, build: Callable[[Progress], Staged]) -> None:
+    def __init__(self, key: Any, staged: Staged, seconds: float, build: Callable[[Progress], Staged]) -> None:
+        self.key = key  # all that it depends on
         self._staged: Staged | None = staged
         self.problem, self.error = staged.problem, staged.error  # every rerun needs these, so they stay
+        self.swept = staged.swept
+        self.single: Picture | None = None  # in a sweep, the run at one value
         self.seconds, self._build = seconds, build  # the processor time that it took, and what made it
         self.check: Check | str = ""  # once made, or why it could not be
 
@@ -28,12 +32,12 @@ class Picture:
         """Built again if a crowded server has dropped it. The same inputs give the same run."""
         if (staged := self._staged) is None:
             staged = self._staged = built_again(self._build)
-            self.shelve()
+            self.cache()
         return staged
 
-    def shelve(self) -> None:
-        if (staged := self._staged) and staged.current:
-            shelve(self, bytes_held(staged))
+    def cache(self) -> None:
+        if (staged := self._staged) and not staged.error:
+            run_cache.add(self, bytes_held(staged))
 
     def drop(self) -> None:
         self._staged = None

@@ -3,34 +3,34 @@
 import html
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from playground.topics import catalog
 from playground.ui.navigation import page_of
-from playground.ui.visitor import Desk
-from playground.ui.widgets import bound, literal, mark_acted
+from playground.ui.state.page_state import PageState
+from playground.ui.widgets import bound, literal
 
 
 def show_title(slug: str) -> None:
     st.html(f'<h1 class="page-title">{html.escape(catalog.entries()[slug].title)}</h1>', width="content")
 
 
-def view_of(desk: Desk, views: Mapping[str, str]) -> str:
-    return desk.experiment.view if desk.experiment.view in views else next(iter(views))
+def view_of(page: PageState, views: Mapping[str, str]) -> str:
+    return page.experiment.view if page.experiment.view in views else next(iter(views))
 
 
-def show_view_switch(desk: Desk, key: str, views: Mapping[str, str]) -> None:
+def show_view_switch(page: PageState, key: str, views: Mapping[str, str]) -> None:
     """`views` maps names to labels."""
 
     def switch(view: str) -> None:
-        desk.experiment = replace(desk.experiment, view=view)
+        page.experiment = replace(page.experiment, view=view)
 
     if len(views) > 1:
-        widget = partial(st.segmented_control, required=True, label_visibility="collapsed")
         labels = {name: literal(label) for name, label in views.items()}
-        bound(widget, "View", key, view_of(desk, views), switch, options=list(views), format_func=labels.get)
+        style: dict[str, Any] = {"required": True, "label_visibility": "collapsed", "format_func": labels.get}
+        bound(st.segmented_control, "View", key, view_of(page, views), switch, options=list(views), **style)
 
 
 def open_tab(slug: str, names: list[str]) -> str:
@@ -41,7 +41,6 @@ def open_tab(slug: str, names: list[str]) -> str:
         default=names[0],
         required=True,
         key=f"tabs-{slug}",
-        on_change=mark_acted,
         wrap=False,
         label_visibility="collapsed",
     )

@@ -26,6 +26,10 @@ from playground.views.trial import Trial
 from playground.wording import num, vec
 
 _NUMBERS, _CHECK = "Numbers", "Check against scikit-learn"
+_STANDARDISED = (
+    "Positions are in the data’s own units. Distances, costs and weights refer to the standardised data, "
+    "unless a column says otherwise."
+)
 VERDICTS = {
     "agrees": (st.success, "check_circle", "The two agree."),
     "tie or convention": (st.info, "balance", "The two differ, by a tie or a convention."),
@@ -51,15 +55,21 @@ class Tab:
                 self.body.caption(f"`{module.__name__}`")
                 self.body.code(inspect.getsource(module), line_numbers=True)
 
-    def show_run(self, method: Method, picture: Picture) -> None:
-        if self.opened not in (_NUMBERS, _CHECK):
-            return
+    @property
+    def describes_run(self) -> bool:
+        return self.opened in (_NUMBERS, _CHECK)
+
+    def show_run(self, method: Method, picture: Picture, swept_value: str) -> None:
         with self.body:
+            if swept_value:
+                st.caption(literal(f"This describes the run with {swept_value}."))
             if not (trial := picture.staged.current):
                 st.info(literal(picture.staged.error))
             elif self.opened == _NUMBERS:
                 if method.numbers_note:
                     st.caption(method.numbers_note)
+                if trial.problem.standardized:
+                    st.caption(_STANDARDISED)
                 st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
             else:
                 show_check(picture, partial(check_of, method, trial), method.oracle.conventions)

@@ -1,68 +1,54 @@
-"""A file that the visitor brought, how it was read, and their corrections to that."""
+"""How an uploaded file was read, and the visitor's corrections to that."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from playground.data import reading as reader
-from playground.data.source import uploaded
 from playground.errors import InputError
-from playground.topics.room import room_for
-from playground.ui.visitor import FAILED, Desk
+from playground.ui.files import take_table
+from playground.ui.state.page_state import PageState
+from playground.ui.state.session import current_session
+from playground.ui.state.tables import Upload, UploadedTable
 from playground.ui.widgets import action, bound, literal
 
-READING_FACTOR = 15  # the memory that reading takes at worst, over the file's size
+# Each is offered only for a file in which the question arises.
+_SWITCHES = {
+    "merge_case": "Merge labels that differ only in letter case",
+    "keep_na": "NA is a label, not a missing value",
+    "fill_down": "Copy each label to the empty cells below it",
+}
 
 
-@dataclass(frozen=True, eq=False)
-class Upload:
-    name: str
-    content: bytes
-    corrections: dict[str, Any] = field(default_factory=dict)
-    reading: reader.Reading | None = None
+def upload_behind(page: PageState) -> Upload | None:
+    origin = page.source.origin
+    return current_session().failed_upload or (origin.upload if isinstance(origin, UploadedTable) else None)
 
 
-def read_upload(upload: Upload) -> reader.Reading:
-    with room_for(READING_FACTOR * len(upload.content)):
-        return reader.read(upload.content, name=upload.name, **upload.corrections)
+def show_reading(page: PageState, upload: Upload) -> None:
+    session, reading = current_session(), None
+    with suppress(InputError):
+        reading = upload.read()
 
-
-def take_upload(desk: Desk, upload: Upload) -> None:
-    """Use the file's table. If there is none, the present data stays and the file is kept for correcting."""
-    uploads = desk.visitor.uploads
-    try:
-        upload = replace(upload, reading=None)
-        reading = read_upload(upload)
-        upload = replace(upload, reading=reading)
-        source = uploaded(upload.name, reading.table)
-    except InputError as error:
-        uploads[FAILED] = upload
-        raise InputError(f"{upload.name}: {error}" if upload.reading else str(error)) from None
-    desk.choose(source)
-    assert source.table
-    desk.visitor.uploads[source.table.digest] = upload
-
-
-def upload_behind(desk: Desk) -> Upload | None:
-    uploads, table = desk.visitor.uploads, desk.source.table
-    return uploads.get(FAILED) or (uploads.get(table.digest) if table else None)
-
-
-def show_reading(desk: Desk, upload: Upload) -> None:
     def correct(name: str, value: Any) -> None:
-        take_upload(desk, replace(upload, corrections={**upload.corrections, name: value}))
+        if latest := upload_behind(page):
+            origin, corrections = page.source.origin, {**latest.corrections, name: value}
+            present = isinstance(origin, UploadedTable) and origin.upload.file_id == latest.file_id
+            take_table(session, page, replace(latest, corrections=corrections), corrected=present)
 
-    reading = upload.reading
     st.markdown(f"**How {literal(upload.name)} was read**")
     choices: dict[str, tuple[str, dict[Any, str]]] = {
         "separator": ("Separator", reader.SEPARATORS),
         "header": ("First row", {True: "Column names", False: "Data"}),
         "decimal": ("Decimal mark", {".": "Point (1.5)", ",": "Comma (1,5)"}),
     }
+    if not reading or reading.encoding:
+        choices["encoding"] = ("Encoding", reader.ENCODINGS)
     if reading and reading.sheets:
         choices["separator"] = ("", {})
         choices["sheet"] = ("Sheet", {name: name for name in reading.sheets})
@@ -70,10 +56,9 @@ def show_reading(desk: Desk, upload: Upload) -> None:
         for name, (label, labels) in choices.items():
             if labels:
                 value = upload.corrections.get(name, getattr(reading, name, None))
-                options = {
+                options: dict[str, Any] = {
                     "options": list(labels),
                     "format_func": labels.get,
-                    "index": None,
                     "placeholder": "Detect",
                 }
                 bound(
@@ -84,9 +69,12 @@ def show_reading(desk: Desk, upload: Upload) -> None:
                     partial(correct, name),
                     **options,
                 )
+    for name, label in _SWITCHES.items():
+        if (done := getattr(reading, name, None)) is not None:
+            bound(st.toggle, label, f"reading:{name}", done, partial(correct, name))
     for note in reading.notes if reading else ():
         st.caption(literal(note))
-    if FAILED in desk.visitor.uploads:
-        st.button("Discard this file", on_click=action(desk.visitor.uploads.pop, FAILED, None))
-    if reading and FAILED in desk.visitor.uploads:
-        st.dataframe(reading.table.head(5), hide_index=True)
+    if session.failed_upload:
+        st.button("Discard this file", on_click=action(setattr, session, "failed_upload", None))
+        if reading:
+            st.dataframe(reading.table.head(5), hide_index=True)

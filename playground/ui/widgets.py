@@ -7,10 +7,12 @@ from typing import Any
 
 import streamlit as st
 
-from playground.errors import InputError
+from playground.data.reading.limits import MAX_BYTES
 from playground.settings import Choice, Files, Flag, Number, Placed, Several, Text
 from playground.topics.controls import Control
-from playground.ui.visitor import visitor
+from playground.ui.player import show_file_picker
+from playground.ui.state.items import MissingItemsError
+from playground.ui.state.session import current_session
 
 SEGMENT_CHARACTERS = 30  # more than this does not fit across the sidebar
 
@@ -22,20 +24,27 @@ def literal(text: object) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
-def action(act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
-    """A widget callback. What it refuses becomes a notice, and leaves the visitor's work as it was."""
+def action(act: Callable[..., object], *arguments: Any, whole_page: bool = False) -> Callable[[], None]:
+    """A widget callback. What it refuses becomes a notice, and leaves the visitor's work as it was.
+
+    With `whole_page`, the change shows outside the widget's fragment.
+    """
 
     def run() -> None:
-        who = visitor()
-        who.acted, who.notice = True, ""
-        try:
-            with who.changing:
-                act(*arguments)
-        except InputError as error:
-            who.notice = str(error)
-            st.rerun()  # the notice may lie outside the widget's fragment
+        current_session().changes.append(partial(act, *arguments))
+        apply_changes(whole_page)
 
     return run
+
+
+def apply_changes(whole_page: bool = False) -> None:
+    session = current_session()
+    try:
+        session.apply_changes()
+    except MissingItemsError:  # only a full rerun can ask the tab
+        whole_page = True
+    if whole_page or session.notice or session.destination:
+        st.rerun()
 
 
 def bound(
@@ -44,12 +53,38 @@ def bound(
     key: str,
     value: Any,
     change: Callable[[Any], object],
+    *,
+    whole_page: bool = False,
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and reports changes; the value itself is kept elsewhere."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=action(lambda: change(st.session_state[key])), **options)
+    """A widget that shows `value` and reports changes; the value itself is kept elsewhere.
+
+    A value is never written into a widget, which would undo presses that are still on their way. Where the
+    value has changed by other means, a new widget that starts with it takes the old one's place.
+    """
+    session = current_session()
+    generation, held = session.widgets.get(key, (0, value))
+    generation += held != value
+    session.widgets[key] = (generation, value)
+    unique = f"{key}:{session.visit}:{generation}"
+
+    def shown() -> Any:
+        new = st.session_state[unique]
+        return [option for option in options["options"] if option in new] if widget is st.pills else new
+
+    def report(whole_page: bool) -> None:
+        if session.widgets.get(key, (None,))[0] == generation:
+            session.widgets[key] = (generation, shown())
+        action(change, shown(), whole_page=whole_page)()
+
+    start: dict[str, Any]
+    if widget is st.selectbox:
+        start = {"index": options["options"].index(value) if value in options["options"] else None}
+    else:
+        start = {"default" if widget in (st.segmented_control, st.pills, st.multiselect) else "value": value}
+    widget(label, key=unique, on_change=partial(report, whole_page), **start, **options)
+    if held == value and shown() != value:
+        report(whole_page=True)  # it was moved while the session was being restored, which calls no callback
 
 
 def pick(
@@ -57,10 +92,8 @@ def pick(
 ) -> None:
     """One of several: segments where they fit, else a list."""
     if len(labels) <= 4 and sum(len(text) + 3 for text in labels.values()) <= SEGMENT_CHARACTERS + 3:
-        widget = partial(
-            st.segmented_control, required=True, width="stretch", format_func=lambda v: literal(labels[v])
-        )
-        bound(widget, label, key, value, change, options=list(labels), **options)
+        options |= {"required": True, "width": "stretch", "format_func": lambda v: literal(labels[v])}
+        bound(st.segmented_control, label, key, value, change, options=list(labels), **options)
     else:
         bound(
             st.selectbox,
@@ -92,16 +125,12 @@ def show_controls(
 
 def fold(label: str, key: str) -> Any:
     """An expander whose contents need computing only while `.open`."""
-    return st.expander(label, key=key, type="compact", on_change=mark_acted)
+    return st.expander(label, key=key, type="compact", on_change="rerun")
 
 
 def menu(label: str, icon: str, key: str, **options: Any) -> Any:
     """A popover whose contents need computing only while `.open`."""
-    return st.popover(label, icon=f":material/{icon}:", key=key, on_change=mark_acted, **options)
-
-
-def mark_acted() -> None:
-    visitor().acted = True
+    return st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun", **options)
 
 
 def closing(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
@@ -110,9 +139,8 @@ def closing(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[
     def close_and_act() -> None:
         st.session_state[key] = False
         act(*arguments)
-        st.rerun()
 
-    return action(close_and_act)
+    return action(close_and_act, whole_page=True)
 
 
 def show_control(prefix: str, control: Control, change: Callable[[str, Any], object]) -> None:
@@ -148,40 +176,28 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
     elif isinstance(setting, Flag):
         bound(st.toggle, setting.label, key, value, report, help=setting.help)
     elif isinstance(setting, Several):
-        widget = partial(st.pills, selection_mode="multi", format_func=setting.options.__getitem__)
-        bound(
-            widget, setting.label, key, list(value), report, options=list(setting.options), help=setting.help
-        )
+        names, style = list(setting.options), {"selection_mode": "multi", "format_func": setting.options.get}
+        chosen = [name for name in names if name in value]
+        bound(st.pills, setting.label, key, chosen, report, options=names, help=setting.help, **style)  # type: ignore[arg-type]
     elif isinstance(setting, Text):
         box: Any = (
             partial(st.text_area, height=30 + 22 * setting.lines) if setting.lines > 1 else st.text_input
         )
         bound(box, setting.label, key, value, report, max_chars=setting.longest, help=setting.help)
     elif isinstance(setting, Files):
-        _show_files(key, setting, value, report)
+        show_file_picker(setting.label, name, MAX_BYTES, setting.extensions, setting.most)
+        if value:
+            label = literal(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
+            st.button(
+                f"Remove {label}", key=f"{key}:reset", icon=":material/close:", on_click=action(report, ())
+            )
+        else:
+            st.caption(setting.help)
     elif isinstance(setting, Placed) and value != default:
         label = f"Reset {setting.label[0].lower()}{setting.label[1:]}"
         st.button(
             label, key=key, help=setting.help, icon=":material/restart_alt:", on_click=action(report, default)
         )
-
-
-def _show_files(key: str, setting: Files, value: Any, report: Callable[[Any], object]) -> None:
-    """A new key after each choice empties the box, so it never lists files that are not the ones in use."""
-    turn = st.session_state.get(f"{key}:turn", 0)
-
-    def take() -> None:
-        st.session_state[f"{key}:turn"] = turn + 1
-        held = st.session_state[f"{key}:{turn}"]
-        if chosen := held if setting.most > 1 else [held] * bool(held):
-            setting.checked(setting.label, [(file.name, "") for file in chosen])  # count before reading
-            report(tuple((file.name, setting.read(file.name, file.getvalue())) for file in chosen))
-
-    uploader: Any = partial(st.file_uploader, accept_multiple_files=setting.most > 1, help=setting.help)
-    uploader(setting.label, type=setting.extensions, key=f"{key}:{turn}", on_change=action(take))
-    if value:
-        name = literal(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
-        st.button(f"Remove {name}", key=f"{key}:reset", icon=":material/close:", on_click=action(report, ()))
 
 
 def _with_stop(offer: Iterable[Any], value: Any) -> list[Any]:

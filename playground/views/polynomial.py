@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.features import polynomial_names
-from playground.algorithms.linear.polynomial import LAMBDAS, Lasso, PolynomialStep
+from playground.algorithms.linear.polynomial import Lasso, PolynomialStep
 from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.views.colors import ACCENT, INK, MUTED, ramp
@@ -51,8 +51,9 @@ def weights_scene(trial: Trial) -> Scene:
 def move_lambda(trial: Trial, gesture: Gesture) -> dict[str, Any]:
     """The slider's stop that is nearest to where the ring was dropped."""
     whole = whole_path(trial.run, trial.problem)
-    spots = [*-np.log10(LAMBDAS), places(whole)[-1]]
-    return {"lam": (*LAMBDAS, 0.0)[np.abs(np.subtract(spots, gesture.x)).argmin()]}
+    stops = [stop for stop in gesture.stops if stop]
+    spots = [*-np.log10(stops), places(whole)[-1]]
+    return {"lam": (*stops, 0.0)[np.abs(np.subtract(spots, gesture.x)).argmin()]}
 
 
 def curve_layers(problem: Problem, heights: Floats) -> list[Layer]:

@@ -58,6 +58,7 @@ class Gesture(NamedTuple):
     x: float
     y: float
     item: int = 0  # the handle's index
+    stops: Sequence[float] = ()  # of the page's slider for the setting called `name`, if there is one
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.driving import LAPTOP, App, launch_chromium, serve
+from tests.driving import CUT_OFF, LAPTOP, App, Server, launch_chromium, serve
+from tests.proxy import Proxy
 
 
 def unavailable(reason):
@@ -44,6 +45,29 @@ def visit(browser, address):
         assert not app.errors
         hosts = {urlsplit(url).hostname for url in app.requests if url.startswith("http")}
         assert hosts <= {"127.0.0.1"}
+
+
+@pytest.fixture(scope="session")
+def _spare_server(browser):
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture
+def line(_spare_server):
+    """A slow connection to a server that the test may restart."""
+    with Proxy(_spare_server.port, delay=0.12) as proxy:
+        proxy.restart_server = _spare_server.restart
+        yield proxy
+
+
+@pytest.fixture
+def far(line, visit):
+    """A visitor on that connection. Failed requests are what the test asked for."""
+    app = visit(line.address)
+    app.quiet_ms = 500
+    yield app
+    app.errors = [error for error in app.errors if not CUT_OFF.search(error)]
 
 
 @pytest.fixture

@@ -24,12 +24,6 @@ def empty_canvas(app):
         app.menu("data_picker").get_by_role("button", name="Empty canvas").click()
 
 
-def click_points(app, *places):
-    app.button("Add a point").click()
-    for spot in [app.spot(*place) for place in places]:
-        app.page.mouse.click(*spot)
-
-
 def expect_sentence(app, pattern):
     expect(app.page.get_by_test_id("sentence")).to_contain_text(re.compile(pattern), timeout=30_000)
 
@@ -65,9 +59,9 @@ def test_draw_two_classes_undo_and_find_the_points_on_another_page_and_after_a_r
 def test_quick_strokes_are_never_lost_and_points_can_be_moved_and_erased(app):
     app.open("data")
     empty_canvas(app)
-    click_points(app, (0.1, 0.1))
+    app.click_points((0.1, 0.1))
     expect_sentence(app, "^1 point")
-    click_points(app, *[(0.2 + 0.06 * i, 0.5) for i in range(12)])
+    app.click_points(*[(0.2 + 0.06 * i, 0.5) for i in range(12)])
     expect_sentence(app, "^13 points")
     app.button("Move a point").click()
     with app.new_run():
@@ -118,7 +112,7 @@ def test_pasted_cells_can_be_read_another_way(app):
     box = app.menu("data_picker").get_by_role("textbox")
     box.fill("2001\t2002\n1,5\t2\n3\t4,5\n6\t1\n")
     with app.new_run():
-        box.press("Control+Enter")
+        app.button("Use the pasted table").click()
     header = app.page.get_by_role("combobox", name="First row")
     other, points = ("Data", 4) if header.input_value() == "Column names" else ("Column names", 3)
     app.choose(header, other)
@@ -138,11 +132,11 @@ def test_the_table_editor_takes_one_edit_after_another_from_the_keyboard(app):
     grid = app.page.get_by_test_id("data-grid-canvas")
     grid.scroll_into_view_if_needed()
     grid.click(position={"x": 120, "y": 50}, force=True)
-    for value in ("70", "30"):
+    for value in ("70,5", "30"):
         with app.new_run():
             app.page.keyboard.press("Enter")
             app.page.locator(".gdg-input").fill(value)
             app.page.keyboard.press("Enter")
     with app.page.expect_download() as download:
         app.button("Download CSV").click()
-    assert re.search(r"\n70\b.*\n30\b", download.value.path().read_text("utf-8"))
+    assert re.search(r"\n70\.5\b.*\n30\b", download.value.path().read_text("utf-8"))

@@ -1,5 +1,6 @@
 import numpy as np
 
+from tests.browser.samples import table
 from tests.driving import PHONE, serve
 
 
@@ -132,11 +133,15 @@ def test_long_work_shows_progress_without_moving_the_player_and_yields_to_the_ne
     assert {*app.ready().player.evaluate("root => [...root.runs]")} - {before} == {app.run}
 
 
-def test_a_browser_that_blocks_storage_still_shows_the_picture(app):
+def test_a_browser_that_blocks_storage_keeps_an_upload_from_page_to_page_and_says_so(app):
     app.page.add_init_script(
-        "Object.defineProperty(window, 'sessionStorage', { get() { throw new DOMException('Blocked'); } })"
+        "for (const name of ['sessionStorage', 'indexedDB'])"
+        "  Object.defineProperty(window, name, { get() { throw new DOMException('Blocked'); } })"
     )
-    assert app.open("k-means").steps > 1
+    with app.open("k-means").new_run():
+        app.upload("mine.csv", table())
+    app.page.get_by_text("a reload would lose it").wait_for()
+    assert app.go("dbscan").data_name == app.back().data_name == "mine.csv"
 
 
 def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(app):

@@ -55,7 +55,7 @@ def test_a_lesson_opens_from_a_link_and_can_be_left(app):
     app.page.get_by_text("The two agree.").wait_for()
     with app.new_run():
         app.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
-    app.page.wait_for_url("**/preprocessing")
+    app.page.wait_for_url("**/preprocessing?v=1")
 
 
 def test_the_address_and_a_copied_link_restore_the_choices_and_a_comparison(app, visit):

@@ -1,4 +1,5 @@
 import io
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -172,11 +173,16 @@ def test_a_comparison_on_a_drawing_survives_a_reload(app):
     assert app.player.locator(".pl-title").first.inner_text() == "A: Clusters k = 4"
 
 
-def test_back_undoes_a_change_even_after_opening_a_menu(app):
-    app.open("k-means?n_clusters=2")
-    first = app.run
-    app.nudge("Clusters k")
-    app.menu("Export")
+def test_a_sweep_is_exported_checked_and_used_at_the_value_on_screen(app):
+    app.open("k-means?sweep=n_clusters&step=0").go_to(4)
+    value = int(re.match(r"Clusters k = (\d+)", app.sentence)[1])
+    menu = app.menu("Export")
+    assert value != 3 and f"n_clusters={value}" in download(app, menu, "Python script").decode()
+    app.page.keyboard.press("Escape")
+    app.page.get_by_role("radio", name="Check against scikit-learn").click()
+    app.page.get_by_text(f"This describes the run with Clusters k = {value}.").wait_for()
+    app.go_to(5).page.get_by_text(f"This describes the run with Clusters k = {value + 1}.").wait_for()
     with app.new_run():
-        app.page.go_back()
-    assert app.run == first
+        app.button("Use this value").click()
+    assert app.settle().query == {"n_clusters": str(value + 1)}
+    assert app.controls()["Clusters k"] == str(value + 1) and not app.button("Use this value").count()

@@ -5,13 +5,13 @@ import pytest
 
 import playground as pg
 from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
+from playground.data.editing import edited
 from playground.data.points import select_points
 from playground.data.problem import REST, Needs, prepare
 from playground.data.source import generated
 from playground.topics.experiment import Experiment
 from playground.topics.preprocessing import stage_cleaning
 from playground.topics.topic import Setup
-from playground.ui.data_table import edited
 from playground.ui.sharing.document import source_from_json, source_to_json
 from playground.ui.sharing.tables import pack, unpack
 
@@ -49,7 +49,7 @@ def test_added_points_are_in_a_sample_and_move_no_other_to_the_other_side():
 
 def test_erasing_and_editing_keep_track_of_the_added_points():
     source = stroke(stroke(BLOBS, "add", NEW), "erase", [NEW[3], select_points(BLOBS).X[0]])
-    row = {"x₁": 40, "x₂": 20, "class": "A"}
+    row = {"x₁": "40", "x₂": "20", "class": "A"}
     source = edited(
         source, {"edited_rows": {}, "deleted_rows": [0, len(source.frame) - 1], "added_rows": [row]}
     )

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from playground.data.faces import generated_faces
-from playground.data.images import PICTURE_PIXELS, as_text, from_text, read_face, read_picture
+from playground.data.images import PICTURE_PIXELS, as_text, decoding_bytes, from_text, read_face, read_picture
 from playground.data.pictures import Faces, Patches, from_patches, person_in, to_patches
 from playground.errors import InputError
 
@@ -66,9 +66,9 @@ def test_a_photo_taken_sideways_comes_upright_and_small(kind, zoom):
     assert found[0].max() < 10 and found[-1].min() > 220
 
 
-@pytest.mark.parametrize("side", [7072, 10_000, 60_000])
+@pytest.mark.parametrize("side", [7212, 10_000, 60_000])
 def test_a_huge_picture_is_refused_from_its_header(side):
-    with pytest.raises(InputError, match="more than 50 megapixels"):
+    with pytest.raises(InputError, match="more than 52 megapixels"):
         read_picture("huge.png", claiming(side, side))
 
 
@@ -119,3 +119,10 @@ def test_file_names_say_who_is_shown():
 def test_faces_vary_by_person_by_lamp_and_by_expression():
     steady, lit = (generated_faces(6, 4, lighting, 0).astype(float) for lighting in (0.0, 1.0))
     assert 0 < 2 * steady.var(axis=1).mean() < lit.var(axis=1).mean() < lit.var(axis=0).mean()
+
+
+def test_a_phones_50_megapixel_jpeg_opens_and_queues_for_memory():
+    file = io.BytesIO()
+    Image.new("L", (8192, 6144), 90).save(file, "JPEG")
+    assert read_picture("phone.jpg", file.getvalue()).shape == (169, 226)
+    assert decoding_bytes(file.getvalue()) > 8192 * 6144 and decoding_bytes(b"not a picture") == 0

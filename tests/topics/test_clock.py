@@ -8,7 +8,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import cross_val_score
 
 from playground.errors import InputError
-from playground.topics import catalog, clock, room
+from playground.server import memory_queue
+from playground.topics import catalog, clock
 from playground.topics.experiment import Experiment
 from playground.topics.staging import stage
 
@@ -64,7 +65,7 @@ def test_work_does_not_give_way_to_work_that_is_queuing_for_its_room(pauses):
     queuing = threading.Event()
 
     def whole_room(progress):
-        room.make_room(room.ROOM_BYTES)
+        memory_queue.make_room(memory_queue.ROOM_BYTES)
 
     other = threading.Thread(target=clock.on_the_clock, args=(whole_room,), kwargs={"on_wait": queuing.set})
 

@@ -16,6 +16,7 @@ from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.ui.export.code import notebook, script
 from playground.ui.sharing import files, links
+from playground.ui.state.tables import OwnData
 from playground.views.encoding import encode
 from tests.topics.common import LESSONS, METHODS
 
@@ -52,7 +53,10 @@ def test_a_link_and_a_saved_file_give_the_same_run(slug, method):
 def test_a_lesson_survives_the_address_bar_a_link_and_a_file(slug, name):
     topic = catalog.load(slug)
     lesson = Experiment.of_lesson(topic, name)
-    for query in (links.address_query(topic, lesson), dict(parse_qsl(links.link_query(topic, lesson), True))):
+    for query in (
+        links.address_query(topic, lesson, OwnData()),
+        dict(parse_qsl(links.link_query(topic, lesson), True)),
+    ):
         opened = links.open_query(topic, query).experiment
         assert opened.follows_lesson(topic) and opened.view == lesson.view
     assert files.load(files.save(slug, lesson))[1].follows_lesson(topic)

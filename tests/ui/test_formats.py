@@ -23,6 +23,7 @@ from playground.topics.staging import stage
 from playground.topics.topic import Setup
 from playground.ui.sharing import files, links, tables
 from playground.ui.sharing.tables import pack
+from playground.ui.state.tables import OwnData
 
 TOPIC = catalog.load("k-means")
 VERSION_1_FILE = {
@@ -81,7 +82,9 @@ def test_a_version_1_link_gives_the_same_run_although_its_algorithm_has_gained_a
 def test_an_address_keeps_run_a_on_the_default_data_of_run_bs_method():
     topic = catalog.load("neural-network")
     sine = topic.default_source("regress")
-    query = links.address_query(topic, Experiment(Setup(None, "regress"), pinned=Setup(sine, "classify")))
+    query = links.address_query(
+        topic, Experiment(Setup(None, "regress"), pinned=Setup(sine, "classify")), OwnData()
+    )
     assert Plan.of(topic, links.open_query(topic, query).experiment.pinned).source == sine != topic.source
 
 
@@ -97,7 +100,8 @@ def test_uploaded_rows_and_names_stay_out_of_links_and_the_address():
         with pytest.raises(InputError, match="never goes into a link"):
             links.link_query(TOPIC, experiment)
         assert not any(
-            word in str(links.address_query(TOPIC, experiment)) for word in ("secret", "salary", "1.5")
+            word in str(links.address_query(TOPIC, experiment, OwnData()))
+            for word in ("secret", "salary", "1.5")
         )
 
 
@@ -227,7 +231,8 @@ def by_link(experiment):
 
 
 def by_address(experiment):
-    return links.open_query(CLEANING, links.address_query(CLEANING, experiment)).experiment
+    storage = OwnData()
+    return links.open_query(CLEANING, links.address_query(CLEANING, experiment, storage), storage).experiment
 
 
 def by_file(experiment):
@@ -259,9 +264,9 @@ def test_the_choices_of_cleaning_are_restored(carry, experiment):
 
 
 def test_the_address_of_the_opening_choices_is_empty_and_of_one_change_short():
-    assert links.address_query(CLEANING, Experiment()) == {}
+    assert links.address_query(CLEANING, Experiment(), OwnData()) == {}
     changed = cleaning_setup(None, replace(opening_choices(None), gaps="rows"))
-    assert links.address_query(CLEANING, Experiment(changed)) == {"gaps": "rows"}
+    assert links.address_query(CLEANING, Experiment(changed), OwnData()) == {"gaps": "rows"}
 
 
 @pytest.mark.parametrize(
@@ -275,9 +280,10 @@ def test_choices_about_an_upload_go_into_a_file_but_no_link(setup):
     experiment = Experiment(setup)
     with pytest.raises(InputError, match="never goes into a link"):
         links.link_query(CLEANING, experiment)
-    address = links.address_query(CLEANING, experiment)
+    address = links.address_query(CLEANING, experiment, OwnData())
     assert not any(word in str(address) for word in ("secret", "salary", "town", "1.5"))
-    assert links.open_query(CLEANING, address).absent == links.UPLOADED
+    assert "This tab does not hold" in links.open_query(CLEANING, address).absent
+    assert meaning(by_address(experiment)) == meaning(experiment)
     pd.testing.assert_frame_equal(
         *(stage_cleaning(e).cleaning.result for e in (by_file(experiment), experiment))
     )

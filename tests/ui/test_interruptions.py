@@ -11,8 +11,8 @@ from tests.driving import ROOT
 @pytest.mark.parametrize("looks", [False, True])
 def test_an_overtaken_rerun_stores_no_picture_and_ends_where_it_looks_for_a_change(monkeypatch, looks):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run().switch_page("pages/k-means.py").run()
-    who, build, finished = app.session_state["visitor"], frame.stage, []
-    before = who.staged
+    session, build, finished = app.session_state["session"], frame.stage, []
+    before = session.picture
 
     def overtaken(topic, experiment, progress):
         staged = build(topic, experiment)
@@ -24,4 +24,4 @@ def test_an_overtaken_rerun_stores_no_picture_and_ends_where_it_looks_for_a_chan
 
     monkeypatch.setattr(frame, "stage", overtaken)
     app.switch_page("pages/dbscan.py").run()
-    assert who.staged is before and bool(finished) != looks
+    assert session.picture is before and bool(finished) != looks

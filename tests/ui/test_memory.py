@@ -4,8 +4,9 @@ import weakref
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from playground.server import process, run_cache
+from playground.server.sizes import bytes_held
 from playground.topics import clock
-from playground.ui import shelf
 from tests.driving import ROOT
 
 
@@ -14,7 +15,7 @@ def test_a_visitor_holds_no_run_of_a_page_that_they_have_left():
     runs = []
     for slug in ("preprocessing", "k-means", "dbscan", "svm"):
         assert not app.switch_page(f"pages/{slug}.py").run().exception
-        runs.append(weakref.ref(app.session_state["visitor"].staged[1].staged))
+        runs.append(weakref.ref(app.session_state["session"].picture.staged))
         if slug == "preprocessing":
             runs.append(weakref.ref(runs[-1]().cleaning))
     gc.collect()
@@ -25,25 +26,36 @@ def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_
     def visit(n):
         app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
         app.query_params.update({"data": "blobs", "data.n": str(n)})
-        picture = app.switch_page("pages/k-means.py").run().session_state["visitor"].staged[1]
+        picture = app.switch_page("pages/k-means.py").run().session_state["session"].picture
         assert len(picture.staged.problem.X) == n
         return app, picture, weakref.ref(picture.staged)
 
-    monkeypatch.setattr(shelf, "_sizes", weakref.WeakKeyDictionary())
+    monkeypatch.setattr(run_cache, "_entries", weakref.WeakKeyDictionary())
     _small_app, _, small = visit(100)
     app, picture, large = visit(5000)
     centers = picture.staged.current.run.final.centers.copy()
-    monkeypatch.setattr(shelf, "SHELF_BYTES", shelf.bytes_held(small(), large()))
+    monkeypatch.setattr(run_cache, "MAX_BYTES", bytes_held(small(), large()))
     _latest_app, _, latest = visit(200)
     gc.collect()
     assert small() and latest() and not large()
 
     monkeypatch.setattr(clock, "SECONDS_ALLOWED", 1e-9)
-    assert not app.run().exception and app.session_state["visitor"].staged[1] is picture
-    assert picture not in shelf._sizes  # showing it again took no fit
+    assert not app.run().exception and app.session_state["session"].picture is picture
+    assert picture not in run_cache._entries  # showing it again took no fit
     np.testing.assert_array_equal(picture.staged.current.run.final.centers, centers)
+
+
+def test_a_cleaning_that_nobody_uses_is_dropped(monkeypatch):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
+    picture = app.switch_page("pages/preprocessing.py").run().session_state["session"].picture
+    cleaning = weakref.ref(picture.staged.cleaning)
+    process.sweep()
+    assert cleaning()
+    monkeypatch.setattr(process, "UNUSED_SECONDS", 0)
+    process.sweep()
+    assert not cleaning()
 
 
 def test_a_slice_counts_as_the_array_that_it_keeps_alive_and_that_counts_once():
     whole = np.zeros(100_000)
-    assert whole.nbytes < shelf.bytes_held([whole[:1]], {"again": whole[1:]}) < 1.01 * whole.nbytes
+    assert whole.nbytes < bytes_held([whole[:1]], {"again": whole[1:]}) < 1.01 * whole.nbytes

@@ -38,7 +38,9 @@ def test_the_points_under_the_line_are_the_core_points(trial):
 
 
 def test_a_click_gives_a_radius_that_the_page_offers(trial):
-    assert [set_radius(trial, Gesture("eps", 0, y))["eps"] for y in (-1, 0.12345, 1e9)] == [0.02, 0.123, 10]
+    assert [
+        set_radius(trial, Gesture("eps", 0, y, stops=(0.02, 1, 100)))["eps"] for y in (-1, 0.12345, 1e9)
+    ] == [0.02, 0.123, 100]
 
 
 def test_a_sweep_of_the_minimum_names_each_automatic_radius():

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from playground.algorithms.linear.polynomial import LAMBDAS
 from playground.data.source import generated, real
 from playground.evaluation.metrics import rmse
 from playground.topics.plan import Plan
@@ -38,7 +39,7 @@ def test_each_step_draws_and_reports_its_own_model(method):
 def test_dropping_the_ring_where_it_is_changes_nothing(method, lam):
     trial = trial_of(None, method, {"lam": lam})
     (ring,) = fit_scene(trial).panels[1].handles
-    assert move_lambda(trial, Gesture("lam", ring.x, ring.y)) == {"lam": lam}
+    assert move_lambda(trial, Gesture("lam", ring.x, ring.y, stops=(0, *LAMBDAS))) == {"lam": lam}
 
 
 @pytest.mark.parametrize(("method", "norm"), [("ridge", 2), ("lasso", 1)])

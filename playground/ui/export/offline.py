@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from playground.ui.message import Picture
-from playground.ui.player import WEB_FOLDER, plotly_folder
+from playground.ui.player import plotly_folder, web_folder
 
 # The fonts that the player uses, by the names of Streamlit's copies.
 _FONTS = {
@@ -43,7 +43,7 @@ def offline_page(title: str, picture: Picture, lesson: Any = None) -> str:
     # A module from a data: URL has no folder, so its neighbours are found by name in the import map.
     modules = {
         path.name: _data_url("text/javascript", path.read_bytes().replace(b'from "./', b'from "'))
-        for path in WEB_FOLDER.glob("*.js")
+        for path in web_folder().glob("*.js")
     }
     media = Path(str(files("streamlit"))) / "static" / "static" / "media"
     fonts = [
@@ -55,7 +55,7 @@ def offline_page(title: str, picture: Picture, lesson: Any = None) -> str:
     message = picture.message(title, {"id": 0, "play": False, "step": 0}, lesson=lesson, offline=True)
     return _PAGE.format(
         title=html.escape(title),
-        style="\n".join([*fonts, (WEB_FOLDER / "player.css").read_text("utf-8")]),
+        style="\n".join([*fonts, (web_folder() / "player.css").read_text("utf-8")]),
         plotly=_data_url("text/javascript", (plotly_folder() / "plotly.min.js").read_bytes()),
         imports=json.dumps({"imports": modules}),
         message=base64.b64encode(message).decode(),

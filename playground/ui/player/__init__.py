@@ -1,7 +1,12 @@
 """The one browser component: `web/` holds its modules, and this file mounts them in Streamlit."""
 
+import atexit
 import hashlib
-from collections.abc import Callable
+import secrets
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -11,7 +16,6 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-WEB_FOLDER = Path(__file__).parent / "web"
 PLAYER_KEY = "player"
 
 
@@ -20,20 +24,23 @@ def plotly_folder() -> Path:
 
 
 @cache
-def _web_digest() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB_FOLDER.iterdir()))).hexdigest()[
-        :10
-    ]
+def web_folder() -> Path:
+    """A copy made when the server starts, so that an update on disk cannot give old Python new JavaScript."""
+    copy = Path(tempfile.mkdtemp(prefix="ml-playground-"))
+    atexit.register(shutil.rmtree, copy, ignore_errors=True)
+    return shutil.copytree(Path(__file__).parent / "web", copy, dirs_exist_ok=True)
 
 
 @st.cache_resource(show_spinner=False)
 def _component() -> Callable[..., Any]:
     # A v1 declaration is the way a plain script can serve a folder. Browsers cache what it serves, so the
     # names change with the contents.
-    web = declare_component(f"web-{_web_digest()}", path=WEB_FOLDER)
+    paths = sorted(web_folder().iterdir())
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:10]
+    web = declare_component(f"web-{digest}", path=web_folder())
     plotly = declare_component(f"plotly-{version('plotly')}", path=plotly_folder())
     script = (Path(__file__).parent / "mount.js").read_text("utf-8")
-    modules = " ".join(path.name for path in WEB_FOLDER.glob("*.js"))
+    modules = " ".join(path.name for path in paths if path.suffix == ".js")
     for blank, text in {"WEB_FOLDER": web.name, "PLOTLY_FOLDER": plotly.name, "ALL_MODULES": modules}.items():
         script = script.replace(blank, text)
     return st.components.v2.component(
@@ -44,23 +51,63 @@ def _component() -> Callable[..., Any]:
     )
 
 
-def fetch_player() -> None:
-    """On a visit's first run, has the browser start loading the player, ahead of the first picture."""
-    if "player_fetched" in st.session_state:
-        st.empty()  # keeps the rest of the page in its place
-    else:
-        st.session_state["player_fetched"] = True
-        _component()(key="fetch")
+@dataclass(frozen=True)
+class TabLink:
+    """This rerun's connection to the tab."""
+
+    session_id: str
+    report: dict[str, Any] | None  # the latest that the tab has sent
+    place: Any
+
+    def ask_for(self, wanted: Sequence[tuple[str, int]]) -> None:
+        with self.place:
+            _component()(
+                key="wanted", data={"role": "wanted", "wanted": wanted, "turn": secrets.token_hex(4)}
+            )
 
 
-def show_player(message: bytes, on_outbox: Callable[[dict[str, Any]], None]) -> None:
-    _component()(
+def connect_tab() -> None:
+    """Comes first on every page, so that the browser loads the player ahead of the first picture."""
+    session_id = st.session_state.setdefault("session_id", secrets.token_hex(8))
+    with st.container(key="connection"):
+        data = {"role": "tab", "session": session_id}
+        state = _component()(key="tab", data=data, on_report_change=lambda: None)
+        st.session_state["tab_link"] = TabLink(session_id, state.get("report"), st.empty())
+
+
+def tab_link() -> TabLink:
+    return st.session_state["tab_link"]
+
+
+def show_player(message: bytes, on_outbox: Callable[[dict[str, Any]], None]) -> dict[str, Any] | None:
+    """Gives the latest outbox."""
+    state = _component()(
         key=PLAYER_KEY,
         data=message,
         on_outbox_change=lambda: on_outbox(st.session_state[PLAYER_KEY]["outbox"]),
     )
+    return state.get("outbox")
 
 
-def show_actions(key: str, buttons: list[tuple[str, str, str]], **details: str) -> None:
-    """Buttons that act on the player in the browser, each as (action, icon, label)."""
-    _component()(key=key, data={"buttons": buttons, **details})
+def show_actions(key: str, buttons: list[tuple[str, str, str]], **details: Any) -> None:
+    """Buttons that act in the browser, each as (action, icon, label)."""
+    _component()(key=key, data={"role": "actions", "buttons": buttons, **details})
+
+
+def show_save_button(label: str, name: str, content: Callable[[], str]) -> None:
+    """A download whose `content` is made after the click, and so after every change that came before it."""
+    request = (st.session_state.get("save") or {}).get("request")
+    data = {"role": "save", "label": label, "name": name, "request": request}
+    _component()(key="save", data=data | {"content": request and content()}, on_request_change=lambda: None)
+
+
+def show_file_picker(
+    label: str, target: str, max_bytes: int, extensions: Sequence[str] = (), most: int = 1, keep: bool = False
+) -> None:
+    """The files stay in the tab, which sends an event that names them and `target`.
+
+    With `keep`, the tab stores them for as long as it is open.
+    """
+    limits = {"max_bytes": max_bytes, "extensions": extensions, "most": most}
+    data = {"role": "files", "label": label, "target": target, "keep": keep, **limits}
+    _component()(key=f"files-{target}", data=data)

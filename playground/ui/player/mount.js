@@ -9,41 +9,44 @@ const loaded = (tag, properties) =>
     document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })),
   );
 
-function library() {
+async function load() {
   const src = address("PLOTLY_FOLDER/plotly.min.js");
-  globalThis.mlPlayground ??= Promise.all([
-    import(address("WEB_FOLDER/player.js")),
-    import(address("WEB_FOLDER/actions.js")),
+  const [{ mounts }] = await Promise.all([
+    import(address("WEB_FOLDER/mounts.js")),
     loaded("link", { rel: "stylesheet", href: address("WEB_FOLDER/player.css") }),
+    loaded("link", { rel: "stylesheet", href: address("WEB_FOLDER/tab.css") }),
     // Asking for all at once spares a round trip for each level of imports.
     ..."ALL_MODULES".split(" ").map((name) => import(address(`WEB_FOLDER/${name}`))),
-  ]).then(([player, actions]) => {
-    let starting;
-    // Says whether it started. After a failed fetch, the next call tries again.
-    const startPlotly = async () => {
-      starting ??= loaded("script", { src }).catch(() => {
-        starting = null;
-      });
-      return Boolean(await starting);
-    };
-    setTimeout(startPlotly, PATIENCE_MS);
-    return { ...player, ...actions, startPlotly };
-  });
-  return globalThis.mlPlayground;
+  ]);
+  let starting;
+  // Says whether it started. After a failed fetch, the next call tries again.
+  const startPlotly = async () => {
+    starting ??= loaded("script", { src }).catch(() => {
+      starting = null;
+    });
+    return Boolean(await starting);
+  };
+  setTimeout(startPlotly, PATIENCE_MS);
+  return mounts(startPlotly);
 }
 
-export default function mount({ data, parentElement, setStateValue }) {
-  const host = parentElement.querySelector(".pl-host");
-  library().then(({ Player, showActions, startPlotly }) => {
-    if (!host.isConnected || !data) return;
-    host.classList.toggle("pl-actions", Boolean(data.buttons));
-    if (data.buttons) return showActions(host, data);
-    host.player ??= new Player(host, startPlotly);
-    host.player.outbox.deliver = (message) => setStateValue("outbox", message);
-    host.player.receive(data);
-  });
-  return () => {
-    host.player?.destroy();
-    host.player = null;
-  };
+// A browser does not fetch a failed module again, so only a reload helps.
+function showFailure(host) {
+  const button = Object.assign(document.createElement("button"), { onclick: () => location.reload() });
+  button.append("Reload the page");
+  const message = Object.assign(document.createElement("p"), { role: "alert", className: "pl-failure" });
+  message.append("The player did not load. Check the connection. A reload keeps your work. ", button);
+  host.replaceChildren(message);
+}
+
+export default function mount(component) {
+  const host = component.parentElement.querySelector(".pl-host");
+  const role = component.data?.role ?? "player";
+  globalThis.mlPlayground ??= { version: "WEB_FOLDER", mounts: load() };
+  if (globalThis.mlPlayground.version !== "WEB_FOLDER") location.reload(); // the server has been updated
+  globalThis.mlPlayground.mounts.then(
+    (mounts) => host.isConnected && component.data && mounts[role](host, component),
+    () => (role === "player" || role === "wanted") && showFailure(host),
+  );
+  return () => host.unmount?.();
 }

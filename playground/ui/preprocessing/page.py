@@ -11,13 +11,13 @@ from playground.data.problem import Needs
 from playground.data.saving import to_csv
 from playground.data.source import uploaded
 from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
-from playground.topics.cleaning import choices_of
-from playground.topics.preprocessing import TOPIC, Cleaned, is_drawable, stage_cleaning
-from playground.ui.address import enter
+from playground.topics.preprocessing import Cleaned, is_drawable, stage_cleaning
 from playground.ui.preprocessing.sidebar import show_stages
+from playground.ui.state.arrival import enter
+from playground.ui.state.page_state import PageState
+from playground.ui.state.session import current_picture, current_session
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
-from playground.ui.visitor import Desk
 from playground.ui.widgets import action, literal
 from playground.ui.workbench import show_explanation, show_workbench
 from playground.views.cleaning import VIEWS
@@ -26,12 +26,12 @@ _PREVIEW_CELLS = 100_000
 
 
 def show(slug: str) -> None:
-    desk = enter(slug, TOPIC)
+    page = enter(slug).page(slug)
     show_workbench(
-        desk,
-        lambda progress: stage_cleaning(desk.experiment, progress, _cleaning(desk)),
+        page,
+        lambda progress: stage_cleaning(page.experiment, progress, _cleaning(page)),
         needs=Needs(),
-        labelled=True if is_drawable(desk.experiment.setup) else None,
+        labelled=True if is_drawable(page.experiment.setup) else None,
         views=VIEWS,
         tabs={
             "How it works": show_explanation,
@@ -40,11 +40,11 @@ def show(slug: str) -> None:
         },
         downloads=_downloads,
     )
-    cleaning = _cleaning(desk)
+    cleaning = _cleaning(page)
     with st.sidebar, st.container(key="settings"):
-        show_stages(desk, cleaning)
+        show_stages(page, cleaning)
         if cleaning:
-            use = action(_use_everywhere, desk)
+            use = action(_use_everywhere, page)
             st.button(
                 "Use on every page", icon=":material/done_all:", type="primary", width="stretch", on_click=use
             )
@@ -52,37 +52,33 @@ def show(slug: str) -> None:
         st.toast("The other pages now use the cleaned table.", icon=":material/check:")
 
 
-def _cleaning(desk: Desk) -> Cleaning | None:
-    what, picture = desk.visitor.staged
-    ours = picture and what[0] == desk.slug  # another page's run may have been dropped
-    return picture.staged.cleaning if ours and isinstance(picture.staged, Cleaned) else None
+def _cleaning(page: PageState) -> Cleaning | None:
+    picture = current_session().picture
+    ours = picture and picture.key[0] == page.slug  # another page's run may have been dropped
+    return picture.staged.cleaning if picture and ours and isinstance(picture.staged, Cleaned) else None
 
 
-def _use_everywhere(desk: Desk) -> None:
+def _use_everywhere(page: PageState) -> None:
     """The result becomes the visitor's data, while this page keeps the table that it was made from."""
-    if not (cleaning := _cleaning(desk)):
-        return
-    before, second, table = desk.source, choices_of(desk.experiment.setup).second, cleaning.result
-    name = before.name.removeprefix("Cleaned: ")
-    result = uploaded(f"Cleaned: {name}", table, private=before.private or bool(second and second.private))
-    if {before.x, before.y} <= set(numeric_columns(table)):
+    before, table = page.source, page.library.data.cleaned(page.experiment.setup)
+    result = replace(uploaded(table.name, table.frame), origin=table)
+    if {before.x, before.y} <= set(numeric_columns(table.frame)):
         result = replace(result, x=before.x, y=before.y)
-    label = before.label if before.label in table else None
-    desk.visitor.adopt(replace(result, label=label, standardize=False))
-    desk.followed = desk.visitor.own
+    label = before.label if before.label in table.frame else None
+    page.library.adopt(replace(result, label=label, standardize=False))
     st.session_state["cleaning:used"] = True
 
 
-def _downloads(desk: Desk) -> None:
-    if cleaning := _cleaning(desk):
+def _downloads(page: PageState) -> None:
+    if cleaning := _cleaning(page):
         st.caption("All the stages, and their result")
-        show_animation_download(desk)
+        show_animation_download(page)
         show_download("Cleaned table (CSV)", "table", lambda: to_csv(cleaning.result), "cleaned.csv")
 
 
-def _show_tables(desk: Desk) -> None:
-    if not (cleaning := _cleaning(desk)):
-        st.info(literal(desk.visitor.staged[1].error))
+def _show_tables(page: PageState) -> None:
+    if not (cleaning := _cleaning(page)):
+        st.info(literal(current_picture().error))
         return
     stage = st.selectbox("Stage", STAGES[1:], format_func=str.capitalize, width=240)
     previous = STAGES[STAGES.index(stage) - 1]
@@ -93,8 +89,8 @@ def _show_tables(desk: Desk) -> None:
         column.dataframe(shown.set_axis(shown.index + 1), placeholder="")
 
 
-def _show_check(desk: Desk) -> None:
-    if cleaning := _cleaning(desk):
-        show_check(desk.visitor.staged[1], partial(check_cleaning, cleaning), CONVENTIONS)
+def _show_check(page: PageState) -> None:
+    if cleaning := _cleaning(page):
+        show_check(current_picture(), partial(check_cleaning, cleaning), CONVENTIONS)
     else:
-        st.info(literal(desk.visitor.staged[1].error))
+        st.info(literal(current_picture().error))

@@ -7,6 +7,7 @@ from typing import Any
 from playground.data.cleaning.choices import ENCODINGS, GAP_REMEDIES, Choices
 from playground.data.cleaning.messy import visits_table
 from playground.data.cleaning.spellings import Change
+from playground.data.source import Table
 from playground.errors import InputError
 from playground.settings import declared
 from playground.ui.sharing.tables import expect, expect_text, table_from_json, table_to_json
@@ -36,8 +37,8 @@ def choices_from_json(stored: dict[str, Any], usual: Choices) -> Choices:
 
 
 def _second(stored: Any) -> Any:
-    if stored is None:
-        return None
+    if stored is None or isinstance(stored, Table):
+        return stored
     return visits_table() if stored == VISITS else replace(table_from_json(stored), private=True)
 
 

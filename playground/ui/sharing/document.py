@@ -74,6 +74,10 @@ def source_from_json(stored: Any) -> Source:
         source = BUILT_IN[stored["real"]]()
     else:
         source = Source(table_from_json(stored.get("table")), "", "")
+    return with_columns(source, stored)
+
+
+def with_columns(source: Source, stored: dict[str, Any]) -> Source:
     choices = {
         name: expect(stored[name], kind, "choice of columns")
         for name, kind in COLUMN_CHOICES.items()

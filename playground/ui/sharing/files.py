@@ -85,9 +85,8 @@ def _setup_to_json(topic: Topic, setup: Setup) -> dict[str, Any]:
     if source.table and is_trimmed(topic, source):
         features = feature_names(source, wide or source.components)[:MAX_FEATURES]
         used = list(dict.fromkeys([*features, *filter(None, [source.label])]))
-        source = replace(
-            source, origin=replace(source.table, rows=source.frame[used]), more=tuple(features[2:])
-        )
+        trimmed = Table(source.name, source.frame[used], private=source.private, added=source.table.added)
+        source = replace(source, origin=trimmed, more=tuple(features[2:]))
     data = document.source_to_json(source)
     # A recipe's rows depend on NumPy's random numbers, and a real set's on its package: both may change.
     if "table" not in data:

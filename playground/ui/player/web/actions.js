@@ -1,7 +1,8 @@
 // Toolbar buttons that must run in the browser: they need the current step, the picture or the clipboard.
 
-import { element, icon } from "./dom.js";
+import { download, element, icon } from "./dom.js";
 import { savePicture } from "./picture.js";
+import { randomId } from "./storage.js";
 
 function pageAddress(query, step) {
   const url = new URL(location.href);
@@ -12,43 +13,80 @@ function pageAddress(query, step) {
   return url.href;
 }
 
-async function copy(text, host, button) {
-  const field = element("input", { class: "pl-copied", readonly: "", "aria-label": "Copied text", value: text });
-  host.querySelector(".pl-copied")?.remove();
-  host.append(field);
-  field.select();
+// A title or a prompt that was typed just now reaches Python, and so the query, a moment after the click.
+async function currentQuery(host) {
+  const typed = () => [...document.querySelectorAll(".st-key-texts :is(input, textarea)")];
+  while (typed().some((field, i) => field.value !== host.data.texts[i]))
+    await new Promise((arrived) => Object.assign(host, { arrived }));
+  return host.data.query;
+}
+
+async function copy(coming, host, button) {
+  // Safari lets a page write only during the click, so the clipboard is given a promise.
+  const blob = coming.then((text) => new Blob([text], { type: "text/plain" }));
   // The clipboard is closed to pages on plain HTTP, such as a classroom's; the selected text remains.
-  const copied = await navigator.clipboard?.writeText(text).then(
+  const copied = navigator.clipboard?.write([new ClipboardItem({ "text/plain": blob })]).then(
     () => true,
     () => false,
   );
-  button.lastChild.textContent = copied ? "Copied" : "Press Ctrl+C";
+  host.querySelector(".pl-copied")?.remove();
+  const field = element("input", {
+    class: "pl-copied",
+    readonly: "",
+    "aria-label": "Copied text",
+    value: await coming,
+  });
+  host.append(field);
+  field.select();
+  button.lastChild.textContent = (await copied) ? "Copied" : "Press Ctrl+C";
+}
+
+async function link(player, host) {
+  return pageAddress(await currentQuery(host), player.transport.step);
+}
+
+async function embedCode(player, host) {
+  const src = `${await link(player, host)}&embed=true`;
+  return element("iframe", { src, width: "100%", height: 680, allow: "fullscreen", title: player.page.title })
+    .outerHTML;
 }
 
 const ACTIONS = {
-  png: (player, { name }) => savePicture(player, name, "png"),
-  svg: (player, { name }) => savePicture(player, name, "svg"),
-  link: (player, { query }, ...where) => copy(pageAddress(query, player.transport.step), ...where),
-  embed: (player, { query }, ...where) => {
-    const attributes = {
-      src: `${pageAddress(query, player.transport.step)}&embed=true`,
-      width: "100%",
-      height: 680,
-      allow: "fullscreen",
-      title: player.page.title,
-    };
-    return copy(element("iframe", attributes).outerHTML, ...where);
-  },
+  png: (player, host) => savePicture(player, host.data.name, "png"),
+  svg: (player, host) => savePicture(player, host.data.name, "svg"),
+  link: (player, host, button) => copy(link(player, host), host, button),
+  embed: (player, host, button) => copy(embedCode(player, host), host, button),
 };
 
+const actionButton = (name, label, onclick) =>
+  element("button", { type: "button", class: "pl-action", onclick }, icon(name), label);
+
 export function showActions(host, data) {
-  const signature = JSON.stringify(data);
-  if (host.signature === signature) return;
-  host.signature = signature;
-  const button = ([action, name, label]) => {
-    const onclick = (event) =>
-      ACTIONS[action](document.querySelector(".player").player, data, host, event.currentTarget);
-    return element("button", { type: "button", class: "pl-action", onclick }, icon(name), label);
+  const outdated = host.data && host.data.query !== data.query;
+  host.data = data;
+  host.arrived?.();
+  host.classList.add("pl-actions");
+  if (!host.firstChild) {
+    const act = (action) => (event) =>
+      ACTIONS[action](document.querySelector(".player").player, host, event.currentTarget);
+    host.append(...data.buttons.map(([action, name, label]) => actionButton(name, label, act(action))));
+  } else if (outdated) {
+    host.querySelector(".pl-copied")?.remove();
+    for (const [i, [, , label]] of data.buttons.entries()) host.children[i].lastChild.textContent = label;
+  }
+}
+
+// Python makes the content when it is asked, and so after every change that came before the click.
+export function showSaveButton(host, { label, name, request, content }, ask) {
+  Object.assign(host, { ask }).classList.add("pl-actions");
+  const onclick = () => {
+    host.request = randomId();
+    host.ask(host.request);
   };
-  host.replaceChildren(...data.buttons.map(button));
+  if (!host.firstChild) host.append(actionButton("save", label, onclick));
+  if (content && request === host.request) {
+    download(new Blob([content], { type: "application/json" }), name);
+    host.request = null;
+    ask(null);
+  }
 }

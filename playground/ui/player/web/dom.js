@@ -29,3 +29,9 @@ export function setText(node, text) {
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10000);
+}

@@ -1,6 +1,6 @@
 // The current step as an SVG or PNG file. Its panels are laid out afresh, so every screen gives the same file.
 
-import { div, element } from "./dom.js";
+import { div, download, element } from "./dom.js";
 import { embeddedFonts } from "./fonts.js";
 import { SvgPen, svgElement } from "./svg.js";
 import { PAPER } from "./theme.js";
@@ -124,7 +124,5 @@ async function asPng({ blob, width, height }) {
 export async function savePicture(player, name, format) {
   await player.charting;
   const svg = await asSvg(player);
-  const href = URL.createObjectURL(format === "svg" ? svg.blob : await asPng(svg));
-  element("a", { href, download: `${name}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10000);
+  download(format === "svg" ? svg.blob : await asPng(svg), `${name}.${format}`);
 }

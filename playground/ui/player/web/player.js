@@ -6,20 +6,20 @@ import { div, element, setText } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
 import { Sketch } from "./sketch.js";
+import { Sweep } from "./sweep.js";
 import { TablePanel } from "./table.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
 const PRESENTING_ZOOM = 1.5;
 const RETRY_MS = 2000;
-const KEPT_DRAWING = "ml-playground-drawing";
 const OWNS_KEYBOARD =
   "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
 
 export class Player {
-  constructor(host, startPlotly) {
+  constructor(host, startPlotly, outbox = new Outbox()) {
     Object.assign(this, { startPlotly, panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
-    this.outbox = new Outbox();
+    this.outbox = outbox;
     this.transport = new Transport(this);
     this.captions = new Captions();
     this.sketch = new Sketch(this);
@@ -43,6 +43,7 @@ export class Player {
     host.append(this.root);
 
     this.closing = new AbortController();
+    this.sweep = new Sweep(this);
     const { signal } = this.closing;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), {
@@ -55,8 +56,10 @@ export class Player {
   }
 
   // Messages are handled in order, and one that a newer one has overtaken is skipped.
-  receive(bytes) {
+  // A `step` takes the place of the message's cue.
+  receive(bytes, step) {
     this.latest = bytes;
+    if (step !== undefined) this.returnTo = { step };
     const load = () => this.latest === bytes && !this.closing.signal.aborted && this.load(bytes);
     this.loading = this.loading.then(load).catch(reportError);
     return this.loading;
@@ -67,14 +70,13 @@ export class Player {
     const fresh = page.run !== this.page?.run;
     const scene = fresh ? await decodeScene(body) : this.scene;
     if (this.closing.signal.aborted) return;
-    const cue = page.cue.id === this.page?.cue.id ? null : page.cue;
+    const cue = this.returnTo ?? (page.cue.id === this.page?.cue.id ? null : page.cue);
+    this.returnTo = null;
     const reworded = JSON.stringify(page.lesson) !== JSON.stringify(this.page?.lesson);
     // With no Python to answer, nothing may look draggable.
     if (page.offline) for (const panel of scene.panels) Object.assign(panel, { handles: [], click: "" });
     Object.assign(this, { page, scene });
-    this.outbox.acknowledge(page.acknowledged);
     if (this.drag?.sent && !this.outbox.holds(this.drag.sent)) this.drag = null;
-    this.keepDrawing(page);
     setText(this.banner, page.title);
     this.say();
     if (fresh || reworded) this.captions.show(scene, page.lesson);
@@ -82,6 +84,7 @@ export class Player {
     this.theme ??= readTheme(this.root, scene.palette, 1);
     if (fresh) this.arrange();
     this.offerDrawing();
+    this.sweep.show(page.sweep);
     await this.refit(fresh);
     if (globalThis.Plotly) this.root.dataset.run = page.run;
     else this.charting ??= this.addAxes().catch(reportError);
@@ -106,19 +109,6 @@ export class Player {
 
   say(...warnings) {
     setText(this.notes, [...warnings, ...this.page.notes].join(" "));
-  }
-
-  // Drawn points live in this tab, so that they survive a reload without the server keeping them.
-  keepDrawing({ drawing, recall }) {
-    let kept;
-    try {
-      if (drawing) sessionStorage.setItem(KEPT_DRAWING, drawing);
-      kept = recall && sessionStorage.getItem(KEPT_DRAWING);
-    } catch {
-      // The browser blocks this site's storage. The drawing then lasts as long as the visit.
-    }
-    if ((kept || recall === "needed") && !this.outbox.pending.length)
-      this.outbox.send({ type: "recall", drawing: kept || "" });
   }
 
   arrange() {
@@ -177,11 +167,12 @@ export class Player {
     const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
     this.transport.paint();
+    this.sweep.onPaint();
     Object.assign(this.root.dataset, { step, steps: last + 1 });
     return Promise.all(charts);
   }
 
-  // Loading the address would start a new visit, without the visitor's data, so Python switches pages.
+  // Loading the address would start a new session, so Python switches pages.
   follow(event, href) {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();

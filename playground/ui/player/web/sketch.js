@@ -166,7 +166,7 @@ export class Sketch {
     const toPixel = (name, value) =>
       plot.view[name].toPixel((value - plot.panel[name].offset) / plot.panel[name].scale);
     const sent = this.player.outbox.pending
-      .filter((event) => event.type === "stroke")
+      .filter((event) => event.type === "stroke" && event.visit === this.player.outbox.visit)
       .map((event) => ({ ...event, pixels: event.path.map(([x, y]) => [toPixel("x", x), toPixel("y", y)]) }));
     for (const { tool, label, pixels } of this.stroke ? [...sent, this.stroke] : sent) {
       const own = this.pen.labelled ? (this.pen.classes.find(([name]) => name === label)?.[1] ?? 0) : MUTED;

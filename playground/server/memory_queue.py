@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from itertools import count
 
-from playground.topics.allocator import return_freed_memory
+from playground.server.allocator import return_freed_memory
 
 ROOM_BYTES = 250e6  # for all the large work that runs at one time; larger work still runs alone
 SMALL_BYTES = 10e6  # work that needs no more never waits
@@ -80,6 +80,7 @@ def make_room(size: float) -> None:
 
 @contextmanager
 def room_for(size: float) -> Iterator[None]:
-    with sharing_room():
+    """Work that already holds room grows its claim, since a second claim could wait for the first."""
+    with nullcontext() if _current.get() else sharing_room():
         make_room(size)
         yield

@@ -4,13 +4,14 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from playground.data.source import generated
-from playground.topics import catalog, clock, room
+from playground.server import memory_queue
+from playground.topics import catalog, clock
 from playground.topics.experiment import Experiment
 from playground.topics.scores import check_of
 from playground.topics.staging import stage
 from playground.topics.topic import Setup
 
-ALL = room.ROOM_BYTES
+ALL = memory_queue.ROOM_BYTES
 
 
 class WaitedError(Exception):
@@ -23,12 +24,12 @@ def give_up():
 
 @pytest.fixture(autouse=True)
 def quick_looks(monkeypatch):
-    monkeypatch.setattr(room, "LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(memory_queue, "LOOK_SECONDS", 0.001)
 
 
 def must_wait(size):
-    with suppress(WaitedError), room.sharing_room(give_up):
-        room.make_room(size)
+    with suppress(WaitedError), memory_queue.sharing_room(give_up):
+        memory_queue.make_room(size)
         return False
     return True
 
@@ -44,9 +45,9 @@ def another_visitor(*sizes):
             give_up()
 
     def visit():
-        with suppress(WaitedError), room.sharing_room(on_wait):
+        with suppress(WaitedError), memory_queue.sharing_room(on_wait):
             for size in sizes:
-                room.make_room(size)
+                memory_queue.make_room(size)
             entered.set()
             asked.set()
             done.wait()
@@ -65,7 +66,7 @@ def test_work_waits_only_if_it_is_large_and_does_not_fit():
     with another_visitor(0.8 * ALL):
         assert must_wait(0.3 * ALL) and not must_wait(0.2 * ALL)
     with another_visitor(2 * ALL) as entered:
-        assert entered.is_set() and not must_wait(room.SMALL_BYTES)
+        assert entered.is_set() and not must_wait(memory_queue.SMALL_BYTES)
     assert not must_wait(ALL)
 
 

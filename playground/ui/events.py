@@ -1,0 +1,94 @@
+"""What the browser sends: strokes, drags, clicks, undo, redo and chosen files.
+
+Each event is applied once, in order, to the page's present state. That may be ahead of the picture.
+"""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+from playground.errors import InputError
+from playground.settings import Number
+from playground.topics import catalog
+from playground.topics.clock import on_the_clock
+from playground.topics.staging import at_swept_value, stage
+from playground.ui.files import take_files
+from playground.ui.pen import draw
+from playground.ui.state.page_state import PageState
+from playground.ui.state.session import Arrival, Session, current_session
+from playground.ui.widgets import apply_changes
+from playground.views.scene import Gesture
+from playground.views.trial import Trial
+
+
+def receive(outbox: dict[str, Any]) -> None:
+    if enqueue(current_session(), outbox):
+        apply_changes(whole_page=any(event["type"] == "use value" for event in outbox["events"]))
+
+
+def enqueue(session: Session, outbox: dict[str, Any]) -> bool:
+    """Says whether there were any new events."""
+    with session.lock:
+        session.library.data.items.confirm_stored(outbox["stored"])
+        sender, last = session.received
+        events = [event for event in outbox["events"] if outbox["client"] != sender or event["id"] > last]
+        for event in events:
+            session.received = (outbox["client"], event["id"])
+            session.changes.append(partial(_apply, session, session.received, event))
+    return bool(events)
+
+
+def _apply(session: Session, receipt: tuple[str, int], event: dict[str, Any]) -> None:
+    """An event that is refused counts as applied. One that has to wait for the tab does not."""
+    page = next((page for page in session.pages.values() if page.visit == event["visit"]), None)
+    try:
+        if page is None or page.unloaded:
+            raise InputError("A change was left out: its page was left before the change reached the server.")
+        _handle(session, page, event)
+    except InputError as error:
+        session.notice = str(error)
+    session.acknowledged = receipt
+    if session.slug and (shown := session.page(session.slug)) is not page and shown.follows:
+        session.changes.append(shown.follow_own_data)
+
+
+def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
+    if event["type"] == "stroke":
+        draw(page, event)
+    elif event["type"] in ("undo", "redo"):
+        page.step_history(back=event["type"] == "undo")
+    elif event["type"] == "files":
+        take_files(session, page, event["target"], event["files"])
+    elif event["type"] == "step":
+        page.swept_step = max(int(event["step"]), 0)
+    elif event["type"] == "use value":
+        if page.experiment.sweep and session.picture and session.picture.key[0] == page.slug:
+            page.experiment = at_swept_value(page.experiment, session.picture.swept, int(event["step"]))
+            page.open_at(None)
+    elif event["type"] == "follow":
+        slug, _, query = event["href"].partition("?")
+        if slug in catalog.entries():
+            session.destination = Arrival(slug, dict(parse_qsl(query)), "history")
+    elif page.topic.methods and (on_gesture := page.plan().method.on_gesture):
+        setting = next((c.setting for c in page.plan().controls() if c.name == event["name"]), None)
+        stops = setting.stops if isinstance(setting, Number) else ()
+        gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"], stops)
+        page.change_settings(**on_gesture(current_trial(session, page), gesture))
+
+
+def current_trial(session: Session, page: PageState) -> Trial:
+    """The run that the page's present settings give."""
+    if session.picture and session.picture.key == (page.slug, page.experiment):
+        staged = session.picture.staged
+    else:
+        staged = on_the_clock(partial(stage, page.topic, replace(page.experiment, pinned=None, sweep="")))
+    if not staged.current:
+        raise InputError(staged.error)
+    return staged.current
+
+
+def _rounded(value: float) -> float:
+    """Single precision is far finer than a pixel, and keeps links short."""
+    short = float(f"{value:.6g}")
+    return short if abs(value) < 1e3 else float(value)

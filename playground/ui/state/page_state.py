@@ -1,0 +1,237 @@
+"""One visitor's state of one page."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from playground.data.source import Bounds, CachedTable, Source
+from playground.errors import InputError
+from playground.topics import catalog
+from playground.topics.cleaning import CleaningTopic
+from playground.topics.experiment import Experiment
+from playground.topics.placing import with_source
+from playground.topics.plan import Plan
+from playground.topics.topic import Setup, Topic
+from playground.ui.sharing import links
+from playground.ui.sharing.tables import expect, parse_json
+from playground.ui.state.items import new_id
+from playground.ui.state.library import Library
+
+MAX_UNDO = 50
+MAX_UNDO_CELLS = 100_000  # a larger table is not held in memory just for undo
+
+
+class Snapshot(NamedTuple):
+    """An experiment as the tab stores it."""
+
+    address: links.Query
+    unused: str = ""  # the id of the settings that have no effect at present, such as another method's
+
+
+class Canvas(NamedTuple):
+    """The plot that the visitor draws on."""
+
+    bounds: Bounds  # in the data's own units
+    hidden: set[str]  # classes that are not on it
+
+
+@dataclass
+class PageState:
+    slug: str
+    library: Library
+    experiment: Experiment = field(default_factory=Experiment)
+    unloaded: Snapshot | None = None  # stands for `experiment` until the page is next shown
+    before_lesson: Snapshot = field(default_factory=lambda: Snapshot({}))
+    followed: int = 0  # the library's count of choices when this page last took up their own data
+    follows: bool = False  # they came without an address, so it shows their own data, even if that is late
+    visit: str = ""  # new each time that they arrive
+    cue: dict[str, Any] = field(default_factory=dict)
+    undo: list[Source] = field(default_factory=list)
+    redo: list[Source] = field(default_factory=list)
+    canvas: Canvas | None = None
+    swept_step: int = 0  # in a sweep, where the player last said that it was
+    _link: tuple[Experiment | None, links.Query] = (None, {})  # stays the address until they change something
+    _snapshot: tuple[Experiment | None, Any] = (None, None)
+    _plan: tuple[Setup | None, Any] = (None, None)
+
+    @property
+    def topic(self) -> Topic:
+        return catalog.load(self.slug)
+
+    @property
+    def source(self) -> Source:
+        return self.experiment.setup.source or self.default_source
+
+    @property
+    def default_source(self) -> Source:
+        return self.topic.default_source(self.experiment.setup.method)
+
+    def plan(self) -> Plan:
+        setup = self.experiment.setup
+        if setup.source and isinstance(setup.source.origin, CachedTable):
+            return Plan.of(self.topic, setup)  # a kept plan would hold its points outside the cache's limit
+        if self._plan[0] is not setup:
+            self._plan = (setup, Plan.of(self.topic, setup))
+        return self._plan[1]
+
+    def open_at(self, step: int | None) -> None:
+        """Have the player pause at `step`, or with None, play from the start."""
+        self.cue = {"id": new_id(), "play": step is None, "step": step or 0}
+
+    def change_settings(self, **changes: Any) -> None:
+        self.experiment = self.experiment.with_settings(**changes)
+
+    # Data
+
+    def follow_own_data(self) -> None:
+        own, topic = self.library.own, self.topic
+        if not own or self.followed == self.library.choices or self.experiment.lesson:
+            return
+        takes_data = not topic.methods or not all(method.own_problem for method in topic.methods.values())
+        if takes_data and not self._made_own_data:
+            self.show(self.library.load(own))
+            self.undo, self.redo = [], []
+        self.followed = self.library.choices
+
+    @property
+    def _made_own_data(self) -> bool:
+        """The other pages use this page's result, while it keeps the table that the result is made from."""
+        return isinstance(self.topic, CleaningTopic) and bool(self.library.own and self.library.own.cleaned)
+
+    def show(self, source: Source | None) -> None:
+        """Put data on this page only."""
+        self.experiment = replace(
+            self.experiment, setup=with_source(self.topic, self.experiment.setup, source)
+        )
+
+    def choose(self, source: Source, *, replacing: bool = False) -> None:
+        """They picked or uploaded data. With `replacing`, it is the present file, read another way."""
+        self._remember_for_undo(source)
+        self._take(source, self.source if replacing else None, adopt=True)
+
+    def edit(self, source: Source) -> None:
+        """They altered the rows."""
+        self._remember_for_undo(source)
+        self._take(source, self._earlier_state(), adopt=not self._made_own_data)
+
+    def adjust(self, source: Source) -> None:
+        """They chose other columns, or moved a generator's slider. That never displaces a table of theirs."""
+        own = self.library.own
+        displacing = own and own.table_id and own.table_id != self.library.listing(source).table_id
+        self._remember_for_undo(source)
+        self._take(source, None, adopt=not displacing)
+
+    def step_history(self, back: bool) -> None:
+        origin, other = (self.undo, self.redo) if back else (self.redo, self.undo)
+        if origin:
+            other.append(self.source)
+            source = origin.pop()
+            previous = self._earlier_state() if source.canvas == self.source.canvas else None
+            self._take(source, previous, adopt=not self._made_own_data)
+
+    def _earlier_state(self) -> Source | None:
+        table = self.source.table
+        return self.source if table and (table.canvas or table.edited) else None
+
+    def _remember_for_undo(self, source: Source) -> None:
+        table = self.source.table
+        light = not table or isinstance(table, CachedTable) or table.frame.size <= MAX_UNDO_CELLS
+        if source != self.source and light:
+            self.undo, self.redo = [*self.undo, self.source][-MAX_UNDO:], []
+
+    def _take(self, source: Source, previous: Source | None, adopt: bool) -> None:
+        """A lesson's data does not follow them."""
+        self.show(source)
+        if adopt and not self.experiment.lesson:
+            self.library.adopt(source, previous)
+            self.followed = self.library.choices
+        else:
+            self.library.keep(source, previous, first=False)
+
+    # Lessons and addresses
+
+    def open(self, experiment: Experiment, step: int | None) -> None:
+        """Switch to a lesson, or to what an address describes."""
+        if "lesson" not in self.snapshot.address:
+            self.before_lesson = self.snapshot
+        self.experiment, self.unloaded = experiment, None
+        self.undo, self.redo = [], []
+        self.open_at(0 if step is None and (experiment.lesson or experiment.prompt) else step)
+
+    def leave_lesson(self) -> None:
+        if "lesson" in self.snapshot.address:  # not yet left by an attempt that had to wait for the tab
+            self.experiment, self.unloaded = Experiment(), self.before_lesson
+            self.undo, self.redo = [], []
+        self.resume()
+
+    def resume(self) -> None:
+        """Show the page as they left it, with their own data if they have chosen other data since.
+
+        This raises an `InputError` after doing what it can, if the tab has lost something.
+        """
+        self.open_at(0 if "lesson" in self.snapshot.address else None)
+        absent = ""
+        if snapshot := self.unloaded:
+            try:
+                opened = links.open_query(self.topic, snapshot.address, self.library.data)
+                self.experiment = self.with_unused_settings(opened.experiment, snapshot.unused)
+                absent = opened.absent
+            except InputError as error:
+                absent = str(error)
+            self.unloaded = None
+        self.follow_own_data()
+        if absent:
+            raise InputError(absent)
+
+    def keep_link(self, query: links.Query) -> None:
+        self._link = (self.experiment, query)
+
+    @property
+    def address(self) -> links.Query:
+        experiment, query = self._link
+        return (experiment is self.experiment and query) or self.snapshot.address or links.DEFAULTS
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self.unloaded:
+            return self.unloaded
+        if self._snapshot[0] is not (experiment := self.experiment):
+            address, unused = links.address_query(self.topic, experiment, self.library.data), ""
+            if self.topic.methods:
+                used = self.plan().values()
+                if rest := {name: v for name, v in experiment.setup.settings.items() if name not in used}:
+                    text = json.dumps(rest, default=lambda value: np.asarray(value).tolist())
+                    unused = self.library.data.put_text(text)
+            self._snapshot = (experiment, Snapshot(address, unused))
+        return self._snapshot[1]
+
+    def with_unused_settings(self, experiment: Experiment, unused: str) -> Experiment:
+        """They come back when their method does, and must not alter the run that `experiment` describes."""
+        with suppress(InputError):
+            if unused:
+                plan = Plan.of(self.topic, experiment.setup)
+                stored = expect(parse_json(self.library.data.get_text(unused)), dict, "settings")
+                taken = {*plan.values(), *experiment.setup.settings}
+                fuller = experiment.with_settings(**{n: v for n, v in stored.items() if n not in taken})
+                if Plan.of(self.topic, fuller.setup).same_as(plan):
+                    return fuller
+        return experiment
+
+    def to_json(self) -> dict[str, Any]:
+        stored = {"snapshot": self.snapshot, "followed": self.followed, "visit": self.visit, "cue": self.cue}
+        return stored | ({"before_lesson": self.before_lesson} if "lesson" in self.snapshot.address else {})
+
+    @classmethod
+    def from_json(cls, slug: str, library: Library, stored: dict[str, Any]) -> Self:
+        return cls(
+            slug,
+            library,
+            unloaded=Snapshot(*stored["snapshot"]),
+            before_lesson=Snapshot(*stored.get("before_lesson", [{}])),
+            followed=int(stored["followed"]),
+            visit=str(stored["visit"]),
+            cue=dict(stored["cue"]),
+        )
