@@ -9,7 +9,16 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from playground.arrays import Array, Floats
-from playground.data.validation import as_classes, as_features, as_targets, require_measurable
+from playground.data.validation import (
+    ROWS_PER_CLASS,
+    Names,
+    as_classes,
+    as_features,
+    as_targets,
+    column_names,
+    in_order_of,
+    require_measurable,
+)
 from playground.errors import InputError
 from playground.settings import Settings
 
@@ -44,6 +53,7 @@ class Algorithm(Settings, Generic[S]):
     target: ClassVar[Literal["classes", "number"] | None] = None
     # False where each step is a small change (a merge, an SMO update), so that all can be kept.
     thinned: ClassVar[bool] = True
+    rows_per_class: ClassVar[int] = ROWS_PER_CLASS  # the least average that it takes, if classes are many
 
     def learn(self, X: Floats, y: Any) -> LearningInStretches[S]:
         """Yield each step and return why it ended. Class labels arrive as 0, 1, 2 and so on."""
@@ -55,11 +65,11 @@ class Algorithm(Settings, Generic[S]):
 
     def fit(self, X: Any, y: Any = None, *, history: bool = True) -> "Run[S]":
         """Without `history`, the run keeps its last step alone."""
-        X = as_features(X)
+        names, X = column_names(X), as_features(X)
         require_measurable(X)
         classes = None
         if self.target == "classes":
-            classes, y = as_classes(y, len(X))
+            classes, y = as_classes(y, len(X), self.rows_per_class)
         else:
             y = as_targets(y, len(X)) if self.target == "number" else None
         learning = self.learn(X, y)
@@ -69,7 +79,7 @@ class Algorithm(Settings, Generic[S]):
             for value in vars(step).values():
                 if isinstance(value, np.ndarray):
                     value.setflags(write=False)
-        return Run(self, steps, indices, ending.status, ending.reason, X.shape[1], classes)
+        return Run(self, steps, indices, ending.status, ending.reason, X.shape[1], classes, names)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,13 +91,16 @@ class Run(Generic[S]):
     reason: str
     n_features: int
     classes: Array | None
+    feature_names: Names = None  # if it was fitted on a DataFrame
 
     @property
     def final(self) -> S:
         return self.steps[-1]
 
     def predict(self, X: Any, step: int = -1) -> Array:
-        answers = self.algorithm.answer(self.steps[step], as_features(X, self.n_features))
+        """A DataFrame's columns are matched by name."""
+        X = as_features(in_order_of(self.feature_names, X), self.n_features)
+        answers = self.algorithm.answer(self.steps[step], X)
         return answers if self.classes is None else self.classes[answers]
 
     def __repr__(self) -> str:

@@ -178,8 +178,8 @@ LINE, TWO_TERMS = generated("line", n=40, noise=0.3, seed=7), {"lam": 0.5, "seco
 TOPIC = Topic(
     source=SINE,
     methods={
-        "ridge": method("Ridge", Ridge()),
-        "lasso": method("Lasso", Lasso(), lasso_path),
+        "ridge": method("Ridge", Ridge(degree=12)),
+        "lasso": method("Lasso", Lasso(degree=12), lasso_path),
         "none": method("No penalty", PolynomialRegression()),
     },
     lessons={

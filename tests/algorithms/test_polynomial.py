@@ -89,7 +89,7 @@ def test_each_degree_is_the_least_squares_polynomial():
         )
 
 
-@pytest.mark.parametrize("algorithm", [pg.PolynomialRegression(6), pg.Ridge(), pg.Lasso()])
+@pytest.mark.parametrize("algorithm", [pg.PolynomialRegression(6), pg.Ridge(12), pg.Lasso(12)])
 @pytest.mark.parametrize(("shift", "scale"), [(1e8, 1), (0, 1e6), (0, 1e-6)])
 def test_the_unit_of_x_does_not_matter(algorithm, shift, scale):
     X, y = sine(30)
@@ -99,7 +99,7 @@ def test_the_unit_of_x_does_not_matter(algorithm, shift, scale):
     )
 
 
-@pytest.mark.parametrize("algorithm", [pg.PolynomialRegression(), pg.Ridge(lam=0), pg.Lasso(lam=0)])
+@pytest.mark.parametrize("algorithm", [pg.PolynomialRegression(), pg.Ridge(12, 0), pg.Lasso(12, 0)])
 @pytest.mark.parametrize(
     ("x", "y", "expected", "reason"),
     [

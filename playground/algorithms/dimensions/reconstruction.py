@@ -76,6 +76,7 @@ class EigenfaceStep(ReconstructionStep):
 @dataclass(frozen=True)
 class Eigenfaces(Algorithm[EigenfaceStep]):
     target = "classes"
+    rows_per_class: ClassVar[int] = 1  # one picture of each person is enough
     thinned: ClassVar[bool] = False
 
     n_eigenfaces: int = number(

@@ -58,18 +58,17 @@ class PolynomialStep:
     terms: Terms
 
 
+def _degree(default: int) -> Any:
+    meaning = "The highest power of x. Each power is standardised."
+    return number(default, "Polynomial degree", meaning, offer=range(1, 16), low=1)
+
+
 @dataclass(frozen=True)
 class PolynomialRegression(Algorithm[PolynomialStep]):
     target = "number"
     thinned = False
 
-    degree: int = number(
-        12,
-        "Polynomial degree",
-        "The highest power of x. Each power is standardised.",
-        offer=range(1, 16),
-        low=1,
-    )
+    degree: int = _degree(12)
 
     def learn(self, X: Floats, y: Floats) -> Learning[PolynomialStep]:
         terms, values = Terms.fitted(X, self.degree)
@@ -119,6 +118,7 @@ def _penalty(unit: Callable[[Floats], float] | None = None) -> Any:
 
 @dataclass(frozen=True)
 class Penalized(PolynomialRegression):
+    degree: int = _degree(1)
     lam: float = _penalty()
 
     def stages(self, A: Floats, b: Floats, n_features: int) -> list[tuple[int, float]]:
