@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import cold_start, fits, limits, load, pages, reading
+from benchmarks import cold_start, fits, limits, load, pages, reading, uploads, walk
 from playground.topics import catalog
 
 PARTS = {
@@ -12,6 +12,8 @@ PARTS = {
     "reading": ("Reading a file", lambda slugs: [reading.report()]),
     "cold": ("A cold start", cold_start.report),
     "load": ("A class at once", load.report),
+    "uploads": ("A class uploads at once", uploads.report),
+    "walk": ("A long random walk", walk.report),
     "limits": ("The heaviest changes", limits.report),
 }
 

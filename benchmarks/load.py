@@ -6,69 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from statistics import median, quantiles
-from typing import Any
 
-import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import connect
-
+from benchmarks.visitors import Visitor, megabytes_during, megabytes_once_idle, socket_to, warm_up
 from tests.driving import serve
 
-VISITORS, SECONDS, PAUSE = 40, 180, 5
+VISITORS, SECONDS, PAUSE = 40, 600, 5
 CHANGES_PER_PAGE = 4
 RUSHES = {"svm": "moons", "semi-supervised": "moons", "hierarchical": "blobs"}  # those that take most memory
-
-
-class Visitor:
-    def __init__(self, socket: Any) -> None:
-        self.socket, self.errors = socket, 0
-        self.sliders: list[tuple[Any, str]] = []  # of the algorithm, each with its fragment
-        self.page_hash, self.query = "", ""
-
-    async def rerun(self, **state: Any) -> None:
-        await self.socket.send(BackMsg(rerun_script=state).SerializeToString())  # type: ignore[arg-type]
-        self.sliders = []
-        while True:
-            message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
-            element = message.delta.new_element
-            self.errors += element.HasField("exception")
-            if element.HasField("slider") and message.delta.fragment_id:
-                self.sliders.append((element.slider, message.delta.fragment_id))
-            if message.HasField("navigation"):
-                self.page_hash = message.navigation.page_script_hash
-            if message.HasField("page_info_changed"):
-                self.query = message.page_info_changed.query_string
-            if (
-                message.HasField("script_finished")
-                and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            ):
-                return
-
-    async def open(self, slug: str, query: str = "") -> float:
-        start, self.query = time.perf_counter(), query
-        await self.rerun(page_name=slug, query_string=query)
-        return time.perf_counter() - start
-
-    async def change_a_setting(self, rng: random.Random) -> None:
-        slider, fragment = rng.choice(self.sliders)
-        widget = {"id": slider.id, "string_array_value": {"data": [rng.choice(list(slider.options))]}}
-        state = {"widget_states": {"widgets": [widget]}, "fragment_id": fragment}
-        await self.rerun(page_script_hash=self.page_hash, query_string=self.query, **state)
-
-
-def socket_to(address: str) -> connect:
-    url = address.replace("http", "ws") + "/_stcore/stream"
-    return connect(url, subprotocols=["streamlit"], max_size=None, proxy=None)  # type: ignore[list-item]
-
-
-async def megabytes_during(work: "asyncio.Future[Any]") -> list[float]:
-    (server,) = (child for child in psutil.Process().children() if "streamlit" in child.cmdline())
-    megabytes = []
-    while not work.done():
-        megabytes.append(server.memory_info().rss / 1e6)
-        await asyncio.sleep(0.05)
-    return megabytes
 
 
 async def attend(address: str, slugs: list[str], seed: int, waits: list[float]) -> int:
@@ -87,16 +31,18 @@ async def attend(address: str, slugs: list[str], seed: int, waits: list[float]) 
 
 async def lecture(address: str, slugs: list[str]) -> str:
     waits: list[float] = []
+    warm = await warm_up(address, slugs)
     visits = asyncio.gather(*(attend(address, slugs, seed, waits) for seed in range(VISITORS)))
     megabytes = await megabytes_during(visits)
     thirds = [max(megabytes[i * len(megabytes) // 3 : (i + 1) * len(megabytes) // 3]) for i in range(3)]
     cuts = quantiles(waits, n=20)
     return (
-        f"{VISITORS} visitors, {len(waits):,} responses, {sum(visits.result())} errors. Half came "
-        f"within {cuts[9]:.2f} s "
-        f"and 95% within **{cuts[18]:.2f} s** (budget 1 s); the slowest took {max(waits):.1f} s. The "
-        "server's peak memory "
-        f"in each third of the time was {', '.join(f'{third:.0f}' for third in thirds)} MB (budget 690)."
+        f"{VISITORS} visitors for {SECONDS // 60} minutes: {len(waits):,} responses, "
+        f"{sum(visits.result())} errors. Half came within {cuts[9]:.2f} s and 95% within "
+        f"**{cuts[18]:.2f} s** (budget 1 s); the slowest took "
+        f"{max(waits):.1f} s. The server's peak memory in each third of the time was "
+        f"{', '.join(f'{third:.0f}' for third in thirds)} MB (budget 690). It began at {warm:.0f} MB, and "
+        f"returned to {await megabytes_once_idle():.0f} MB (budget 100 more)."
     )
 
 
@@ -106,7 +52,8 @@ async def rush(visitors: list[Visitor], bystander: Visitor, slug: str) -> str:
     async def look_on() -> list[float]:
         waits: list[float] = []
         while not opening.done():
-            waits.append(await bystander.open("k-means", f"data=blobs&data.seed={len(waits) % 100}"))
+            page = ("k-means", "gaussian-mixture")[len(waits) % 2]
+            waits.append(await bystander.open(page, f"data=blobs&data.seed={len(waits) % 100}"))
             await asyncio.sleep(0.5)
         return waits
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 
 class Proxy:
-    def __init__(self, port, delay=0.0):
-        """`port` is the server's, and may be changed to move the visitor to another replica."""
-        self.port, self.delay = port, delay
+    def __init__(self, server, delay):
+        """`delay` is in seconds, each way. Changing `server` moves the visitor to another replica."""
+        self.server, self.delay = server, delay
         self.open = True  # new connections are accepted
         self.swallowing = set()  # "up" or "down": bytes that go that way are lost, as on a dead line
         self._writers = set()
@@ -18,13 +18,13 @@ class Proxy:
     def __enter__(self):
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self._server = self._run(asyncio.start_server(self._connect, "127.0.0.1", 0))
-        self.address = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self._listener = self._run(asyncio.start_server(self._connect, "127.0.0.1", 0))
+        self.address = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
         return self
 
     def __exit__(self, *error):
         self.cut()
-        self._loop.call_soon_threadsafe(self._server.close)
+        self._loop.call_soon_threadsafe(self._listener.close)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
 
@@ -47,7 +47,7 @@ class Proxy:
         writers = {to_browser}
         with suppress(OSError):
             if self.open:
-                from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
+                from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server.port)
                 writers.add(to_server)
                 self._writers |= writers
                 await asyncio.gather(

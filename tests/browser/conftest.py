@@ -56,8 +56,7 @@ def _spare_server(browser):
 @pytest.fixture
 def line(_spare_server):
     """A slow connection to a server that the test may restart."""
-    with Proxy(_spare_server.port, delay=0.12) as proxy:
-        proxy.restart_server = _spare_server.restart
+    with Proxy(_spare_server, delay=0.12) as proxy:
         yield proxy
 
 

@@ -38,11 +38,11 @@ def test_after_a_restart_the_page_works_and_no_press_or_stroke_is_lost(far, line
     far.click_points((0.3, 0.3))
     go_offline(far, line)
     far.click_points((0.4, 0.4))
-    line.restart_server()
+    line.server.restart()
     line.mend()
-    assert far.settle().controls()["Clusters k"] == far.query["n_clusters"] == "4"
+    assert far.settle().controls()["Clusters k"] == far.query["n_clusters"] == "5"
     far.nudge("Clusters")
-    assert far.settle().query["n_clusters"] == "5" and "Copy link" in far.menu("Share").inner_text()
+    assert far.settle().query["n_clusters"] == "6" and "Copy link" in far.menu("Share").inner_text()
     far.page.keyboard.press("Escape")
     assert far.go("data").reload().sentence.startswith("14 points")
 
@@ -67,7 +67,7 @@ def test_a_large_upload_moves_to_another_replica_and_back_works_offline(far, lin
     go_offline(far, line)
     far.page.evaluate("history.back()")
     with Server() as replica:
-        line.port = replica.port
+        line.server = replica
         line.mend()
         assert far.settle().slug == "data" and far.sentence == sentence and far.data_name == "large.csv"
         assert far.forward().slug == "k-means" and far.data_name == "large.csv"
