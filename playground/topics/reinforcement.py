@@ -13,6 +13,7 @@ from playground.algorithms.reinforcement.q_learning import QLearning
 from playground.algorithms.reinforcement.value_iteration import ValueIteration, best_values
 from playground.data.problem import Needs, Problem
 from playground.data.source import generated
+from playground.data.ties import first_max
 from playground.oracle.reinforcement import Q_LEARNING, VALUE_ITERATION
 from playground.settings import Settings, choice, text
 from playground.topics.topic import Finding, Lesson, Method, Score, Setup, Topic, View
@@ -73,7 +74,7 @@ def sweep_numbers(trial: Trial) -> dict[str, Any]:
 def returns(trial: Trial) -> Score:
     agent, rules = trial.run.algorithm, _world(trial)
     tables = {"best": best_values(agent, trial.problem.X), "greedy policy": trial.run.final.Q}
-    return Score("Return", {name: rules.worth(Q.argmax(axis=1), agent.gamma) for name, Q in tables.items()})
+    return Score("Return", {name: rules.worth(first_max(Q), agent.gamma) for name, Q in tables.items()})
 
 
 def _endings(trial: Trial) -> list[int]:

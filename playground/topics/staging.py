@@ -10,7 +10,7 @@ from playground.data.generators import Recipe
 from playground.data.points import feature_names
 from playground.data.problem import Problem
 from playground.errors import InputError
-from playground.settings import Number, declared
+from playground.settings import Number, Placed, declared
 from playground.topics.controls import Control
 from playground.topics.experiment import Experiment
 from playground.topics.plan import Plan
@@ -125,7 +125,9 @@ def _description(plan: Plan) -> dict[str, tuple[object, str]]:
     source = plan.source
     said: dict[str, tuple[object, str]] = {"method": (plan.method_name, plan.method.label)}
     for name, setting, value, _ in plan.controls():
-        said[name] = (value, f"{setting.label} = {setting.describe(value)}")
+        text = f"{setting.label} = {setting.describe(value)}"
+        in_model_units = isinstance(setting, Placed) and value is not None and np.size(value) <= 3
+        said[name] = (value, f"{text} (standardised)" if in_model_units and source.standardize else text)
     if isinstance(source.origin, Recipe):
         said["data"] = (source.name, source.name)
         for name, setting in list(declared(Recipe).items())[1:]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, PRIZES, WALL
 from playground.arrays import Floats, Ints
+from playground.data.ties import first_max
 from playground.views.colors import ACCENT, GOOD, INK, MUTED, PAPER, rgb
 from playground.views.discs import discs
 from playground.views.layers import Labels, Layer, Lines, Points, Steps, Tween
@@ -112,7 +113,7 @@ class Board:
         Q = Q[:, self.world.live]
         V = Q.max(axis=2)
         # An action that is best only because it has never been tried gets no arrow.
-        best = (Q.argmax(axis=2)[..., None] == np.arange(len(ACTIONS))) & (Q != 0)
+        best = (first_max(Q)[..., None] == np.arange(len(ACTIONS))) & (Q != 0)
         shown = Steps(best.reshape(len(Q), -1))
         return [
             _figures(self.floor, TILE, **_tint(V, Steps)),

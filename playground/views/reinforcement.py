@@ -10,6 +10,7 @@ from playground.algorithms.reinforcement.value_iteration import best_values
 from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, World
 from playground.algorithms.run import thin
 from playground.arrays import Floats, Ints, Mask
+from playground.data.ties import first_max
 from playground.views.colors import ACCENT, GOOD, INK, MUTED
 from playground.views.curves import axis_around, curve_panel
 from playground.views.grid_world import AGENT, TRAIL, Board, signed
@@ -143,8 +144,8 @@ def q_learning_scene(trial: Trial, per_action: bool = False) -> Scene:
         legend=[*KEYS, Key("this episode’s path", TRAIL, "line")],
         note=Steps([f"episode {moment.episode:,}" for moment in shown]),
     )
-    most = board.world.worth(best.argmax(axis=1), gamma)
-    greedy = [board.world.worth(moment.Q.argmax(axis=1), gamma) for moment in shown]
+    most = board.world.worth(first_max(best), gamma)
+    greedy = [board.world.worth(first_max(moment.Q), gamma) for moment in shown]
     reference = board.panel(
         "The best, by value iteration",
         board.best_actions(best),
@@ -190,7 +191,7 @@ def value_iteration_scene(trial: Trial, per_action: bool = False) -> Scene:
     captions = [Caption(opening + _missing_goal(board.world), rule, f"γ = {num(gamma)}")]
     for i in range(1, len(steps)):
         change = np.abs(V[i] - V[i - 1])
-        s = int(change.argmax()) if change.any() else start
+        s = int(first_max(change)) if change.any() else start
         since = "" if sweeps[i] == sweeps[i - 1] + 1 else f" since sweep {sweeps[i - 1]:,}"
         captions.append(
             Caption(
