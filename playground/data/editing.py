@@ -32,10 +32,17 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
     before, deleted, new = source.frame, edits["deleted_rows"], edits["added_rows"]
     typed = {int(row): cells for row, cells in edits["edited_rows"].items()}
     typed |= {len(before) + i: cells for i, cells in enumerate(new)}
+    # A float cannot hold such ids exactly, and a gap would make floats of them.
+    long_ids = [
+        name
+        for name in before
+        if before[name].dtype.kind in "iu" and before[name].abs().max() > LARGEST_WHOLE
+    ]
+    before = before.astype(dict.fromkeys(long_ids, "str"))
     frame = before.reset_index(drop=True).reindex(range(len(before) + len(new))).drop(index=deleted)
     for name in frame:
         cells = {row: cells[name] for row, cells in typed.items() if name in cells and row in frame.index}
-        frame[name] = _with_cells(frame[name], cells, is_label=name == source.label)
+        frame[name] = _with_cells(frame[name], cells, stays_text=name in (source.label, *long_ids))
     frame = frame.reset_index(drop=True)
     added = int(np.delete(source.by_hand, deleted).sum()) + len(new)
     if source.table and not source.canvas:
@@ -47,7 +54,7 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
     return replace(source, origin=table)
 
 
-def _with_cells(column: pd.Series, cells: dict[int, str | None], is_label: bool) -> pd.Series:
+def _with_cells(column: pd.Series, cells: dict[int, str | None], stays_text: bool) -> pd.Series:
     """A column of text becomes numeric once its last word has been corrected."""
     if column.dtype.kind in "iuf":
         if not cells and column.dtype.kind != "f":
@@ -59,7 +66,7 @@ def _with_cells(column: pd.Series, cells: dict[int, str | None], is_label: bool)
         column = column.astype("str")
         for row, text in cells.items():
             column[row] = (text or "").strip() or None
-        if not cells or is_label or (numbers := as_numbers(column)) is None:
+        if not cells or stays_text or (numbers := as_numbers(column)) is None:
             return column
         column = numbers
     whole = len(column) and ((column % 1 == 0) & (column.abs() < LARGEST_WHOLE)).all()

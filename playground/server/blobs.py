@@ -1,11 +1,11 @@
-"""Bytes that a visitor sent. Large ones wait on disk, in a file with no name that goes with its last user."""
+"""Bytes that a visitor sent. Large ones wait in an unnamed temporary file, which is deleted with the blob."""
 
 import hashlib
 import tempfile
 import threading
 import weakref
 
-MAX_BYTES_IN_MEMORY = 50_000
+MAX_BYTES_IN_MEMORY = 150_000
 
 
 class Blob:

@@ -36,7 +36,7 @@ def sweep() -> None:
     # Imported late, since the first page is sent before NumPy loads.
     from playground.server import run_cache, table_cache
 
-    run_cache.drop_older_than(UNUSED_SECONDS)
+    run_cache.drop_oversized(UNUSED_SECONDS)
     table_cache.drop_unused_for(UNUSED_SECONDS)
     gc.collect()
     return_freed_memory()

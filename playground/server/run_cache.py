@@ -36,9 +36,10 @@ def add(holder: Droppable, size: int) -> None:
         _entries[holder] = _Entry(size, time.monotonic())
 
 
-def drop_older_than(seconds: float) -> None:
+def drop_oversized(seconds: float) -> None:
+    """The newest run stays even if it alone is past the limit, but only for this long."""
     with _lock:
         for holder, entry in list(_entries.items()):
-            if time.monotonic() - entry.made > seconds:
+            if entry.size > MAX_BYTES / 2 and time.monotonic() - entry.made > seconds:
                 holder.drop()
                 del _entries[holder]

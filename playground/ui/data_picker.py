@@ -54,7 +54,7 @@ def show_picker(page: PageState) -> None:
     upload, paste = st.columns(2)
     with upload:
         show_file_picker("Upload CSV, TSV, text, Excel or ARFF", DATA, MAX_BYTES, keep=True)
-        st.caption("Your data lasts as long as this tab. No other tab can see it.")
+        st.caption("Your data lasts as long as this tab.")
         show_forget_button(PICKER_MENU)
     with paste, st.form("paste_form", border=False):
         st.text_area("Or paste from a spreadsheet", key="paste", height=68)
@@ -73,8 +73,8 @@ def show_forget_button(menu: str) -> None:
 
 
 def _choose(page: PageState, make: Callable[[], Source]) -> None:
-    page.choose(make())
     current_session().failed_upload = None
+    page.choose(make())
 
 
 def _choose_shape(page: PageState, name: str) -> None:

@@ -59,8 +59,13 @@ def show_table_download(page: PageState, **style: Any) -> None:
     if frame.size > MAX_DOWNLOADED_CELLS:
         st.caption(f"A table of more than {MAX_DOWNLOADED_CELLS:,} cells cannot be downloaded again.")
         return
-    content, icon = partial(to_csv, frame), ":material/download:"
+    content, icon = partial(_as_csv, page.source), ":material/download:"
     st.download_button("Download CSV", content, "data.csv", icon=icon, on_click="ignore", **style)
+
+
+def _as_csv(source: Source) -> bytes:
+    """Streamlit keeps a download's function, so that must not hold the rows."""
+    return to_csv(source.frame)
 
 
 def _apply_edits(page: PageState, key: str, start: Source, edits: dict[str, Any]) -> None:

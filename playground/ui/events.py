@@ -49,7 +49,7 @@ def _apply(session: Session, receipt: tuple[str, int], event: dict[str, Any]) ->
     except InputError as error:
         session.notice = str(error)
     session.acknowledged = receipt
-    if session.slug and (shown := session.page(session.slug)) is not page and shown.follows:
+    if session.slug and (shown := session.page(session.slug)) is not page and shown.by_navigation:
         session.changes.append(shown.follow_own_data)
 
 

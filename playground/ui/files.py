@@ -70,7 +70,10 @@ def use_second_table(page: PageState, second: Table | None) -> None:
     if second:
         key = next(iter(shared_columns(page.source.frame, second.frame)), "")
         merge(page.source.frame, second.frame, key)  # refused before it replaces anything
-    setup = cleaning_setup(setup.source, replace(choices_of(setup), second=second, key=key))
+    choices = choices_of(setup)
+    if choices.second and choices.second.private:  # choices about its columns would show its values in links
+        choices = choices.about(page.source.columns)
+    setup = cleaning_setup(setup.source, replace(choices, second=second, key=key))
     page.experiment = replace(page.experiment, setup=setup)
     page.open_at(STAGES.index("merge"))
 

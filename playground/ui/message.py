@@ -35,6 +35,11 @@ class Picture:
             self.cache()
         return staged
 
+    @property
+    def held(self) -> Staged | None:
+        """As `staged`, but nothing is built."""
+        return self._staged
+
     def cache(self) -> None:
         if (staged := self._staged) and not staged.error:
             run_cache.add(self, bytes_held(staged))

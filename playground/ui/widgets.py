@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -47,6 +48,12 @@ def apply_changes(whole_page: bool = False) -> None:
         st.rerun()
 
 
+@dataclass
+class _Binding:
+    held: Any  # the value that the widget has in the browser
+    generation: int = 0
+
+
 def bound(
     widget: Callable[..., Any],
     label: str,
@@ -63,19 +70,21 @@ def bound(
     value has changed by other means, a new widget that starts with it takes the old one's place.
     """
     session = current_session()
-    generation, held = session.widgets.get(key, (0, value))
-    generation += held != value
-    session.widgets[key] = (generation, value)
-    unique = f"{key}:{session.visit}:{generation}"
+    binding = session.widgets.setdefault(key, _Binding(value))
+    if replaced := binding.held != value:
+        binding = session.widgets[key] = _Binding(value, binding.generation + 1)
+    unique = f"{key}:{session.visit}:{binding.generation}"
 
     def shown() -> Any:
         new = st.session_state[unique]
         return [option for option in options["options"] if option in new] if widget is st.pills else new
 
     def report(whole_page: bool) -> None:
-        if session.widgets.get(key, (None,))[0] == generation:
-            session.widgets[key] = (generation, shown())
-        action(change, shown(), whole_page=whole_page)()
+        # Streamlit also calls back when it has merely forgotten the last value of a widget that is going.
+        if (new := shown()) != binding.held:
+            binding.held = new
+            session.changes.append(partial(change, new))
+            apply_changes(whole_page)
 
     start: dict[str, Any]
     if widget is st.selectbox:
@@ -83,8 +92,8 @@ def bound(
     else:
         start = {"default" if widget in (st.segmented_control, st.pills, st.multiselect) else "value": value}
     widget(label, key=unique, on_change=partial(report, whole_page), **start, **options)
-    if held == value and shown() != value:
-        report(whole_page=True)  # it was moved while the session was being restored, which calls no callback
+    if not replaced:
+        report(whole_page=True)  # if it was moved while the session was being restored, no callback came
 
 
 def pick(

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
 from playground.data.editing import as_texts, edited
 from playground.data.saving import to_csv
-from playground.data.source import uploaded
+from playground.data.source import Table, uploaded
 from playground.errors import InputError
 
 FRAME = pd.DataFrame({"id": [1, 2], "age": [57, 31], "dose": [0.1 + 0.2, 2.0], "mass": ["1,5", "n.d.!"]})
@@ -46,3 +48,9 @@ def test_the_editor_shows_numbers_in_full_and_gaps_as_empty():
     texts = as_texts(after({0: {"age": ""}}).frame)
     assert texts["dose"].tolist() == ["0.30000000000000004", "2"]
     assert texts["age"].isna().tolist() == [True, False]
+
+
+def test_long_ids_stay_exact_when_a_row_is_added():
+    source = replace(SOURCE, origin=Table("t", FRAME.assign(id=[2**53 + 1, 7])))
+    frame = edited(source, {"edited_rows": {}, "added_rows": [{}], "deleted_rows": []}).frame
+    assert to_csv(frame).decode().split()[1].startswith(f"{2**53 + 1},")

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import nbformat
@@ -104,3 +105,13 @@ def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method)
     other = X[rng.integers(len(X), size=len(X))] if len(np.unique(X)) <= 64 else rng.permuted(X, axis=0) * 0.7
     wrong = trial.run.algorithm.fit(other + (len(X) == 1), y)
     assert plan.method.oracle.check(wrong, X, y).verdict == "disagrees"
+
+
+@pytest.mark.parametrize(("slug", "name"), LESSONS)
+def test_a_run_pinned_in_a_lesson_keeps_its_data_in_the_address(slug, name):
+    topic, storage = catalog.load(slug), OwnData()
+    lesson = Experiment.of_lesson(topic, name)
+    source = lesson.setup.source or topic.default_source(lesson.setup.method)
+    pinned = replace(lesson, pinned=replace(lesson.setup, source=source), sweep="")
+    opened = links.open_query(topic, links.address_query(topic, pinned, storage), storage).experiment.pinned
+    assert (opened.source or topic.default_source(opened.method)) == source

@@ -45,15 +45,17 @@ def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_
     np.testing.assert_array_equal(picture.staged.current.run.final.centers, centers)
 
 
-def test_a_cleaning_that_nobody_uses_is_dropped(monkeypatch):
+def test_a_large_cleaning_is_dropped_in_time_and_its_page_still_works(monkeypatch):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
     picture = app.switch_page("pages/preprocessing.py").run().session_state["session"].picture
-    cleaning = weakref.ref(picture.staged.cleaning)
+    cleaning, result = weakref.ref(picture.staged.cleaning), picture.staged.cleaning.result.copy()
+    monkeypatch.setattr(run_cache, "MAX_BYTES", 1000)
     process.sweep()
     assert cleaning()
     monkeypatch.setattr(process, "UNUSED_SECONDS", 0)
     process.sweep()
     assert not cleaning()
+    assert not app.run().exception and picture.held.cleaning.result.equals(result)
 
 
 def test_a_slice_counts_as_the_array_that_it_keeps_alive_and_that_counts_once():

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.runtime.scriptrunner import StopException
 
 from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
 from playground.data.editing import edited
@@ -16,10 +17,11 @@ from playground.data.points import select_points
 from playground.data.source import example, generated, uploaded
 from playground.server import table_cache
 from playground.topics import catalog
+from playground.topics.cleaning import choices_of, cleaning_setup
 from playground.topics.experiment import Experiment
 from playground.ui import events, pen
-from playground.ui.files import take_table
-from playground.ui.sharing.links import address_query, open_query
+from playground.ui.files import take_table, use_second_table
+from playground.ui.sharing.links import address_query, link_query, open_query
 from playground.ui.state import items, tables
 from playground.ui.state.arrival import arrive
 from playground.ui.state.items import MissingItemsError
@@ -209,3 +211,41 @@ def test_overlapping_reruns_lose_no_stroke(monkeypatch):
             reruns.map(rerun, [{"client": "tab", "events": strokes[: i + 1], "stored": []} for i in range(6)])
         )
     assert list(page.source.frame["x₁"]) == [1, 2, 0, 0.1, 0.2, 0.3, 0.4, 0.5]
+
+
+def test_undoing_a_choice_of_drawing_removes_neither_from_the_menu():
+    session, page = with_a_drawing()
+    first = page.source
+    page.choose(blank_canvas())
+    draw(page, 5)
+    page.choose(first)
+    page.step_history(back=True)
+    assert sorted(made.rows for made in session.library.made) == [1, 2]
+
+
+def test_a_change_whose_rerun_is_overtaken_is_applied_by_the_next():
+    session, attempts = Session(), []
+
+    def change():
+        attempts.append(True)
+        if len(attempts) == 1:
+            raise StopException
+
+    session.changes.append(change)
+    with pytest.raises(StopException):
+        session.apply_changes()
+    session.apply_changes()
+    assert len(attempts) == 2 and not session.changes
+
+
+def test_the_values_of_a_second_table_go_with_it():
+    page = visit(Session(), "preprocessing")
+    use_second_table(
+        page, uploaded("ill.csv", pd.DataFrame({"id": [101, 102], "a": 1, "b": 2, "ill": "Flu"})).table
+    )
+    fixes = frozenset({("ill", "Flu", "flu"), ("age", -1, None)})
+    choices = replace(choices_of(page.experiment.setup), fixes=fixes, orders={"ill": ("Flu",)})
+    page.experiment = Experiment(cleaning_setup(None, choices))
+    use_second_table(page, None)
+    link = link_query(page.topic, page.experiment)
+    assert "Flu" not in link + str(page.address) and "age" in page.address["fixes"]

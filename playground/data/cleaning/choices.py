@@ -1,7 +1,8 @@
 """What the user has decided about each stage of cleaning."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from playground.data.cleaning.spellings import Change
 from playground.data.source import Table
@@ -52,3 +53,11 @@ class Choices(Settings):
         low=0,
         high=0.5,
     )
+
+    def about(self, columns: Collection[str]) -> Self:
+        """Without the choices that name any other column."""
+        by_column: dict[str, Any] = {
+            name: {column: value for column, value in getattr(self, name).items() if column in columns}
+            for name in ("gaps_by_column", "encodings", "orders")
+        }
+        return replace(self, fixes=frozenset(fix for fix in self.fixes if fix[0] in columns), **by_column)

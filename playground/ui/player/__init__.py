@@ -59,11 +59,10 @@ class TabLink:
     report: dict[str, Any] | None  # the latest that the tab has sent
     place: Any
 
-    def ask_for(self, wanted: Sequence[tuple[str, int]]) -> None:
+    def ask_for(self, wanted: Sequence[tuple[str, int]], max_bytes: int) -> None:
+        data = {"role": "wanted", "wanted": wanted, "max_bytes": max_bytes, "turn": secrets.token_hex(4)}
         with self.place:
-            _component()(
-                key="wanted", data={"role": "wanted", "wanted": wanted, "turn": secrets.token_hex(4)}
-            )
+            _component()(key="wanted", data=data)
 
 
 def connect_tab() -> None:

@@ -29,7 +29,7 @@ def show(slug: str) -> None:
     page = enter(slug).page(slug)
     show_workbench(
         page,
-        lambda progress: stage_cleaning(page.experiment, progress, _cleaning(page)),
+        lambda progress: stage_cleaning(page.experiment, progress, _earlier_cleaning()),
         needs=Needs(),
         labelled=True if is_drawable(page.experiment.setup) else None,
         views=VIEWS,
@@ -40,7 +40,7 @@ def show(slug: str) -> None:
         },
         downloads=_downloads,
     )
-    cleaning = _cleaning(page)
+    cleaning = _cleaning()
     with st.sidebar, st.container(key="settings"):
         show_stages(page, cleaning)
         if cleaning:
@@ -52,10 +52,15 @@ def show(slug: str) -> None:
         st.toast("The other pages now use the cleaned table.", icon=":material/check:")
 
 
-def _cleaning(page: PageState) -> Cleaning | None:
+def _cleaning() -> Cleaning | None:
+    staged = current_picture().staged
+    return staged.cleaning if isinstance(staged, Cleaned) else None
+
+
+def _earlier_cleaning() -> Cleaning | None:
+    """The last picture's, if it is still held. Its first stages may serve again."""
     picture = current_session().picture
-    ours = picture and picture.key[0] == page.slug  # another page's run may have been dropped
-    return picture.staged.cleaning if picture and ours and isinstance(picture.staged, Cleaned) else None
+    return staged.cleaning if picture and isinstance(staged := picture.held, Cleaned) else None
 
 
 def _use_everywhere(page: PageState) -> None:
@@ -65,19 +70,19 @@ def _use_everywhere(page: PageState) -> None:
     if {before.x, before.y} <= set(numeric_columns(table.frame)):
         result = replace(result, x=before.x, y=before.y)
     label = before.label if before.label in table.frame else None
-    page.library.adopt(replace(result, label=label, standardize=False))
     st.session_state["cleaning:used"] = True
+    page.library.adopt(replace(result, label=label, standardize=False))
 
 
 def _downloads(page: PageState) -> None:
-    if cleaning := _cleaning(page):
+    if cleaning := _cleaning():
         st.caption("All the stages, and their result")
         show_animation_download(page)
         show_download("Cleaned table (CSV)", "table", lambda: to_csv(cleaning.result), "cleaned.csv")
 
 
 def _show_tables(page: PageState) -> None:
-    if not (cleaning := _cleaning(page)):
+    if not (cleaning := _cleaning()):
         st.info(literal(current_picture().error))
         return
     stage = st.selectbox("Stage", STAGES[1:], format_func=str.capitalize, width=240)
@@ -90,7 +95,7 @@ def _show_tables(page: PageState) -> None:
 
 
 def _show_check(page: PageState) -> None:
-    if cleaning := _cleaning(page):
+    if cleaning := _cleaning():
         show_check(current_picture(), partial(check_cleaning, cleaning), CONVENTIONS)
     else:
         st.info(literal(current_picture().error))

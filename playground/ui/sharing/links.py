@@ -101,9 +101,11 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
         pinned = None
         theirs = _under(PINNED, query)
         if theirs:
+            in_lesson = lesson.pinned if lesson else None
             if "data" not in theirs:  # A is on B's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
-            pinned, lost = _setup(topic, theirs, storage, lesson.pinned if lesson else None)
+                in_lesson = lesson.setup if lesson else None
+            pinned, lost = _setup(topic, theirs, storage, in_lesson)
             default = topic.default_source(setup.method)  # B's, which may not be that of A's method
             if "data" not in theirs and default != topic.default_source(pinned.method):
                 pinned = replace(pinned, source=default)

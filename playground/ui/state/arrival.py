@@ -1,5 +1,7 @@
 """Arriving at a page: by the navigation, by a link, by Back or Forward, or by a reload."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from playground.errors import InputError
@@ -41,17 +43,16 @@ def _open(page: PageState, arrival: Arrival) -> str:
     """Gives a notice, if the address cannot be opened whole."""
     visit, cue, notice = page.visit, page.cue, ""
     try:
-        if page_is_described := bool(arrival.query):
+        if arrival.query:
             notice = _open_query(page, arrival)
-    except InputError as error:
-        page_is_described, notice = False, str(error)
-    try:
-        if not page_is_described:
+        else:
             page.resume()
     except InputError as error:
-        notice = notice or str(error)
+        notice = str(error)
+        with suppress(InputError):  # the first problem is the one to tell
+            page.resume()
     page.keep_link(arrival.query)
-    page.visit, page.follows = new_id(), not page_is_described
+    page.visit, page.by_navigation = new_id(), not arrival.query
     if arrival.by == "reload" and visit:  # the player keeps its place, and waiting strokes still count
         page.visit, page.cue = visit, cue
     return notice
@@ -67,5 +68,5 @@ def _open_query(page: PageState, arrival: Arrival) -> str:
     if arrival.by == "link" and not experiment.lesson:
         if experiment.setup.source:
             library.adopt(experiment.setup.source)
-        page.followed = library.choices
+        page.data_revision = library.revision
     return opened.absent

@@ -13,7 +13,7 @@ from playground.errors import InputError
 from playground.server.blobs import Blob, shared
 
 # Past either limit, the least recently used items are dropped, and fetched again if they are needed.
-MAX_ITEMS = 100
+MAX_ITEMS = 20
 MAX_HELD_BYTES = 100e6
 MAX_ITEM_BYTES = 2 * MAX_BYTES  # an escaped or pasted text can be longer than a file
 
@@ -95,13 +95,8 @@ class Items:
         if blob is None or piece["offset"] != blob.size:
             return
         if piece["size"] is None or piece["size"] > MAX_ITEM_BYTES:
-            self.give_up([item_id])
+            self._lost.add(item_id)
             return
         blob.append(base64.b64decode(piece["content"]))
         if blob.size >= piece["size"]:
             self._held[item_id] = shared(self._arriving.pop(item_id))
-
-    def give_up(self, ids: list[str]) -> None:
-        self._lost.update(ids)
-        for item_id in ids:
-            self._arriving.pop(item_id, None)

@@ -8,7 +8,7 @@ from playground.ui.sharing import links
 from playground.ui.state.items import LostItemError
 from playground.ui.state.tables import CleanedTable, OwnData
 
-MAX_LISTED = 8
+MAX_LISTED = 40
 
 
 class Listing(NamedTuple):
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
 class Library:
     data: OwnData = field(default_factory=OwnData)
     own: Listing | None = None  # the data that they last drew, uploaded or chose
-    choices: int = 0  # how many times `own` has been chosen, so that a page can tell whether it is new
+    revision: int = 0  # of `own`, so that a page can tell whether it is new
     made: list[Listing] = field(default_factory=list)  # drawings and uploads, the newest first
 
     def listing(self, source: Source) -> Listing:
@@ -47,20 +47,20 @@ class Library:
 
     def adopt(self, source: Source, previous: Source | None = None) -> None:
         """Make `source` their own data, on every page."""
-        self.own, self.choices = self.listing(source), self.choices + 1
+        self.own, self.revision = self.listing(source), self.revision + 1
         self.keep(source, previous)
 
     def keep(self, source: Source, previous: Source | None = None, *, first: bool = True) -> None:
         """List `source` among their tables, in place of `previous` if it is a later state of that."""
         if (listing := self.listing(source)).table_id:
             outdated = {listing.table_id, previous and self.listing(previous).table_id}
-            others = [made for made in self.made if made.table_id not in outdated][: MAX_LISTED - 1]
-            self.made = [listing, *others] if first else [*others, listing]
+            others = [made for made in self.made if made.table_id not in outdated]
+            self.made = ([listing, *others] if first else [*others, listing])[:MAX_LISTED]
 
     def to_json(self) -> dict[str, Any]:
-        return {"own": self.own, "choices": self.choices, "made": self.made}
+        return {"own": self.own, "revision": self.revision, "made": self.made}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], data: OwnData) -> Self:
         own, made = stored["own"] and Listing(*stored["own"]), [Listing(*made) for made in stored["made"]]
-        return cls(data, own, int(stored["choices"]), made)
+        return cls(data, own, int(stored["revision"]), made)

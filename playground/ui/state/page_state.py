@@ -31,6 +31,11 @@ class Snapshot(NamedTuple):
     unused: str = ""  # the id of the settings that have no effect at present, such as another method's
 
 
+class Earlier(NamedTuple):
+    source: Source
+    same_table: bool  # it is another state of the table that followed it, and takes its place in the menu
+
+
 class Canvas(NamedTuple):
     """The plot that the visitor draws on."""
 
@@ -45,12 +50,12 @@ class PageState:
     experiment: Experiment = field(default_factory=Experiment)
     unloaded: Snapshot | None = None  # stands for `experiment` until the page is next shown
     before_lesson: Snapshot = field(default_factory=lambda: Snapshot({}))
-    followed: int = 0  # the library's count of choices when this page last took up their own data
-    follows: bool = False  # they came without an address, so it shows their own data, even if that is late
+    data_revision: int = 0  # the library's, when this page last took up the visitor's own data
+    by_navigation: bool = False  # they came with no query, so a stroke that arrives late follows them here
     visit: str = ""  # new each time that they arrive
     cue: dict[str, Any] = field(default_factory=dict)
-    undo: list[Source] = field(default_factory=list)
-    redo: list[Source] = field(default_factory=list)
+    undo: list[Earlier] = field(default_factory=list)
+    redo: list[Earlier] = field(default_factory=list)
     canvas: Canvas | None = None
     swept_step: int = 0  # in a sweep, where the player last said that it was
     _link: tuple[Experiment | None, links.Query] = (None, {})  # stays the address until they change something
@@ -88,13 +93,13 @@ class PageState:
 
     def follow_own_data(self) -> None:
         own, topic = self.library.own, self.topic
-        if not own or self.followed == self.library.choices or self.experiment.lesson:
+        if not own or self.data_revision == self.library.revision or self.experiment.lesson:
             return
         takes_data = not topic.methods or not all(method.own_problem for method in topic.methods.values())
         if takes_data and not self._made_own_data:
             self.show(self.library.load(own))
             self.undo, self.redo = [], []
-        self.followed = self.library.choices
+        self.data_revision = self.library.revision
 
     @property
     def _made_own_data(self) -> bool:
@@ -114,11 +119,13 @@ class PageState:
 
     def edit(self, source: Source) -> None:
         """They altered the rows."""
-        self._remember_for_undo(source)
+        self._remember_for_undo(source, same_table=True)
         self._take(source, self._earlier_state(), adopt=not self._made_own_data)
 
     def adjust(self, source: Source) -> None:
         """They chose other columns, or moved a generator's slider. That never displaces a table of theirs."""
+        if not {source.x, source.y, source.label or source.x, *(source.more or ())} <= set(source.columns):
+            raise InputError("That column belongs to the data that was here before. Choose again.")
         own = self.library.own
         displacing = own and own.table_id and own.table_id != self.library.listing(source).table_id
         self._remember_for_undo(source)
@@ -127,27 +134,26 @@ class PageState:
     def step_history(self, back: bool) -> None:
         origin, other = (self.undo, self.redo) if back else (self.redo, self.undo)
         if origin:
-            other.append(self.source)
-            source = origin.pop()
-            previous = self._earlier_state() if source.canvas == self.source.canvas else None
-            self._take(source, previous, adopt=not self._made_own_data)
+            source, same_table = origin.pop()
+            other.append(Earlier(self.source, same_table))
+            self._take(source, self._earlier_state() if same_table else None, adopt=not self._made_own_data)
 
     def _earlier_state(self) -> Source | None:
         table = self.source.table
         return self.source if table and (table.canvas or table.edited) else None
 
-    def _remember_for_undo(self, source: Source) -> None:
+    def _remember_for_undo(self, source: Source, same_table: bool = False) -> None:
         table = self.source.table
         light = not table or isinstance(table, CachedTable) or table.frame.size <= MAX_UNDO_CELLS
         if source != self.source and light:
-            self.undo, self.redo = [*self.undo, self.source][-MAX_UNDO:], []
+            self.undo, self.redo = [*self.undo, Earlier(self.source, same_table)][-MAX_UNDO:], []
 
     def _take(self, source: Source, previous: Source | None, adopt: bool) -> None:
         """A lesson's data does not follow them."""
         self.show(source)
         if adopt and not self.experiment.lesson:
             self.library.adopt(source, previous)
-            self.followed = self.library.choices
+            self.data_revision = self.library.revision
         else:
             self.library.keep(source, previous, first=False)
 
@@ -155,14 +161,14 @@ class PageState:
 
     def open(self, experiment: Experiment, step: int | None) -> None:
         """Switch to a lesson, or to what an address describes."""
-        if "lesson" not in self.snapshot.address:
+        if not self.in_lesson:
             self.before_lesson = self.snapshot
         self.experiment, self.unloaded = experiment, None
         self.undo, self.redo = [], []
         self.open_at(0 if step is None and (experiment.lesson or experiment.prompt) else step)
 
     def leave_lesson(self) -> None:
-        if "lesson" in self.snapshot.address:  # not yet left by an attempt that had to wait for the tab
+        if self.in_lesson:  # not yet left by an attempt that had to wait for the tab
             self.experiment, self.unloaded = Experiment(), self.before_lesson
             self.undo, self.redo = [], []
         self.resume()
@@ -172,7 +178,7 @@ class PageState:
 
         This raises an `InputError` after doing what it can, if the tab has lost something.
         """
-        self.open_at(0 if "lesson" in self.snapshot.address else None)
+        self.open_at(0 if self.in_lesson else None)
         absent = ""
         if snapshot := self.unloaded:
             try:
@@ -185,6 +191,10 @@ class PageState:
         self.follow_own_data()
         if absent:
             raise InputError(absent)
+
+    @property
+    def in_lesson(self) -> bool:
+        return "lesson" in self.snapshot.address
 
     def keep_link(self, query: links.Query) -> None:
         self._link = (self.experiment, query)
@@ -221,8 +231,13 @@ class PageState:
         return experiment
 
     def to_json(self) -> dict[str, Any]:
-        stored = {"snapshot": self.snapshot, "followed": self.followed, "visit": self.visit, "cue": self.cue}
-        return stored | ({"before_lesson": self.before_lesson} if "lesson" in self.snapshot.address else {})
+        stored = {
+            "snapshot": self.snapshot,
+            "data_revision": self.data_revision,
+            "visit": self.visit,
+            "cue": self.cue,
+        }
+        return stored | ({"before_lesson": self.before_lesson} if self.in_lesson else {})
 
     @classmethod
     def from_json(cls, slug: str, library: Library, stored: dict[str, Any]) -> Self:
@@ -231,7 +246,7 @@ class PageState:
             library,
             unloaded=Snapshot(*stored["snapshot"]),
             before_lesson=Snapshot(*stored.get("before_lesson", [{}])),
-            followed=int(stored["followed"]),
+            data_revision=int(stored["data_revision"]),
             visit=str(stored["visit"]),
             cue=dict(stored["cue"]),
         )

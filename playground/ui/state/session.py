@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from playground.errors import InputError
 from playground.ui.message import Picture
@@ -39,7 +40,7 @@ class Session:
     notice: str = ""  # shown until the next change
     failed_upload: Upload | None = None  # the latest file, if it gave no usable table
     picture: Picture | None = None
-    widgets: dict[str, Any] = field(default_factory=dict)  # what `widgets.bound` knows of this page's
+    widgets: dict[str, Any] = field(default_factory=dict)  # the value that each control has in the browser
     received: tuple[str, int] = ("", 0)  # the sender and the number of the last event received
     acknowledged: tuple[str, int] = ("", 0)  # and of the last one applied
     restored: bool = False  # from the tab's state
@@ -58,7 +59,11 @@ class Session:
         return self.pages[self.slug].visit if self.slug in self.pages else ""
 
     def apply_changes(self) -> None:
-        """A change that is refused becomes a notice. One that needs data from the tab keeps its place."""
+        """A change that is refused becomes a notice.
+
+        One that needs data from the tab, or whose rerun is overtaken, keeps its place. So a change fetches
+        its data before it alters anything. The same holds for `st.session_state`, where a rerun can end.
+        """
         with self.lock:
             if self.changes:
                 self.notice = ""
@@ -68,7 +73,7 @@ class Session:
                     change()
                 except InputError as error:
                     self.notice = str(error)
-                except MissingItemsError:
+                except (MissingItemsError, RerunException, StopException):
                     self.changes.appendleft(change)
                     raise
 

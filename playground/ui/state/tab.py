@@ -12,13 +12,14 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
+from playground.server.transfers import piece_bytes
 from playground.topics import catalog
 from playground.ui.player import tab_link
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, Session
 
-ANSWER_SECONDS = 120  # for one piece of a megabyte, on the slowest connection
+ANSWER_SECONDS = 120  # for one piece, on the slowest connection
 LOOK_SECONDS = 0.05
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 _UNREADABLE = "This tab’s earlier work could not be restored, because another version of the app stored it."
@@ -81,9 +82,9 @@ def fetching_items(session: Session) -> Iterator[None]:
         link, items = tab_link(), session.library.data.items
         with session.lock:
             wanted = items.wanted(missing.ids)
-        link.ask_for(wanted)
+        link.ask_for(wanted, piece_bytes(link.session_id))
         for _ in range(round(ANSWER_SECONDS / LOOK_SECONDS)):
             time.sleep(LOOK_SECONDS)
             st.session_state.get("session")  # reading the state lets Streamlit end this rerun
-        items.give_up(missing.ids)
-        st.rerun() if missing.ids else st.stop()
+        st.info("This page is waiting for your data from this tab. If it does not go on, reload it.")
+        st.stop()

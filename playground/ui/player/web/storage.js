@@ -92,8 +92,9 @@ export class ItemStorage {
     try {
       const iv = randomBytes(12);
       const sealed = await this.crypt("encrypt", iv, bytes);
-      if (this.inMemory.has(id))
-        await this.transaction("readwrite", (items) => items.put({ iv, sealed }, [this.secret.tab, id]));
+      if (!this.inMemory.has(id)) return; // forgotten meanwhile
+      await this.transaction("readwrite", (items) => items.put({ iv, sealed }, [this.secret.tab, id]));
+      this.inMemory.delete(id);
     } catch {
       this.onFailure();
     }

@@ -5,7 +5,6 @@ import { History } from "./history.js";
 import { Outbox } from "./outbox.js";
 import { ItemStorage, randomId, recall, remember } from "./storage.js";
 
-const PIECE_BYTES = 1e6; // in one answer, so that a whole class can send its files at once
 const CONFIRM_AT_ONCE = 20e3; // characters; smaller items are confirmed with the next event
 const CONNECTION = "data-test-connection-state";
 const OFFLINE = "There is no connection to the server. Your work is safe in this tab.";
@@ -67,11 +66,11 @@ export class Tab {
     this.send({ session: this.session, state, pieces, ...place, turn: randomId() });
   }
 
-  async answer({ wanted, turn }) {
+  async answer({ wanted, max_bytes, turn }) {
     if (turn === this.turn) return;
     Object.assign(this, { turn, recovering: true });
     const pieces = [];
-    let room = PIECE_BYTES;
+    let room = max_bytes;
     for (const [id, offset] of wanted) {
       if (room <= 0) break;
       const blob = await this.items.get(id);
@@ -109,7 +108,7 @@ export class Tab {
     Object.assign(this.outbox, { visit, stored: Object.keys(items), deliver: this.online ? deliver : null });
     this.outbox.onChange();
     if (this.online) this.say("");
-    const large = fresh.some(([, text]) => text.length > CONFIRM_AT_ONCE);
+    const large = fresh.length && Object.values(items).join("").length > CONFIRM_AT_ONCE;
     if (large || (resend && this.outbox.pending.length)) this.outbox.flush();
     // This clears the last piece from Streamlit's state, and delivers any control that was moved meanwhile.
     if (recovered) this.report();
