@@ -25,10 +25,12 @@ async function copy(coming, host, button) {
   // Safari lets a page write only during the click, so the clipboard is given a promise.
   const blob = coming.then((text) => new Blob([text], { type: "text/plain" }));
   // The clipboard is closed to pages on plain HTTP, such as a classroom's; the selected text remains.
-  const copied = navigator.clipboard?.write([new ClipboardItem({ "text/plain": blob })]).then(
-    () => true,
-    () => false,
-  );
+  const copied =
+    globalThis.ClipboardItem &&
+    navigator.clipboard?.write([new ClipboardItem({ "text/plain": blob })]).then(
+      () => true,
+      () => false,
+    );
   host.querySelector(".pl-copied")?.remove();
   const field = element("input", {
     class: "pl-copied",
