@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 
@@ -51,18 +50,16 @@ async def at_once(
     warm = await warm_up(address, ["preprocessing", "pca-images"])
     async with AsyncExitStack() as stack:
         visitors = [Visitor(await stack.enter_async_context(socket_to(address))) for _ in files]
-        start, working = time.perf_counter(), asyncio.gather(*map(work, visitors, files))
-        peak, seconds = max(await megabytes_during(working)), time.perf_counter() - start
+        working = asyncio.gather(*map(work, visitors, files))
+        peak = max(await megabytes_during(working))
         working.result()
     errors = sum(visitor.errors for visitor in visitors)
-    return (
-        f"| {name} | {warm:.0f} | {peak:.0f} | {await megabytes_once_idle():.0f} | {seconds:.0f} | {errors} |"
-    )
+    return f"| {name} | {warm:.0f} | {peak:.0f} | {await megabytes_once_idle():.0f} | {errors} |"
 
 
 def report(slugs: list[str]) -> Iterator[str]:
-    yield "| At once | Before, MB | Peak, MB | Afterwards, MB | Until the last is done, s | Errors |"
-    yield "|---|--:|--:|--:|--:|--:|"
+    yield "| At once | Before, MB | Peak, MB | Afterwards, MB | Errors |"
+    yield "|---|--:|--:|--:|--:|"
     cases = {
         f"{VISITORS} clean the same 15 MB table": (clean, lambda: VISITORS * [table(15, 0)]),
         f"{VISITORS} clean different 5 MB tables": (

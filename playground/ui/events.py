@@ -24,7 +24,8 @@ from playground.views.trial import Trial
 
 def receive(outbox: dict[str, Any]) -> None:
     if enqueue(current_session(), outbox):
-        apply_changes(whole_page=any(event["type"] == "use value" for event in outbox["events"]))
+        # These concern the toolbar too, which lies outside the player's fragment.
+        apply_changes(whole_page=any(event["type"] in ("step", "use value") for event in outbox["events"]))
 
 
 def enqueue(session: Session, outbox: dict[str, Any]) -> bool:

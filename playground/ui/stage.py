@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground.topics import catalog
 from playground.topics.clock import on_the_clock
@@ -16,6 +15,7 @@ from playground.ui import events
 from playground.ui.message import Picture, lesson_card
 from playground.ui.pen import pen
 from playground.ui.player import show_player
+from playground.ui.reruns import yield_to_a_change
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_picture, current_session
 from playground.ui.state.tab import state_to_store
@@ -90,15 +90,6 @@ def _show_notice(page: PageState, refused: bool) -> None:
                 st.button("Use default data", type="primary", on_click=action(page.show, None))
     else:
         st.empty()
-
-
-def yield_to_a_change() -> None:
-    """Ends this rerun if nobody waits for it any more. Streamlit has no public way to tell."""
-    state = getattr(getattr(get_script_run_ctx(), "script_requests", None), "_state", None)
-    if (request := getattr(state, "name", "")) == "RERUN":  # a fragment's, which queues behind this one
-        st.rerun()
-    elif request == "STOP":
-        st.stop()
 
 
 def _show_picture(page: PageState, picture: Picture, labelled: bool | None, watched: bool) -> None:

@@ -20,7 +20,7 @@ from playground.topics.scores import check_of
 from playground.topics.topic import Method
 from playground.ui.message import Picture
 from playground.ui.parts import open_tab
-from playground.ui.stage import yield_to_a_change
+from playground.ui.reruns import yield_to_a_change
 from playground.ui.widgets import literal
 from playground.views.trial import Trial
 from playground.wording import num, vec

@@ -8,6 +8,7 @@ import pytest
 
 import playground as pg
 from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN, Stroke, apply_stroke, blank_canvas, pen_classes
+from playground.data.editing import edited
 from playground.data.generators import SHAPES, Recipe, generate
 from playground.data.points import select_points
 from playground.data.problem import REST, Needs, frame_around, prepare
@@ -15,7 +16,6 @@ from playground.data.real import REAL_SETS
 from playground.data.source import Table, example, generated, real, uploaded
 from playground.data.splits import held_out
 from playground.topics.plan import points_of, problem_of
-from playground.ui.data_table import edited
 
 CLASSES = Needs("classes")
 
@@ -120,9 +120,9 @@ def test_drawing_on_an_upload_keeps_it_private():
 
 def test_the_table_editor_changes_adds_and_deletes_rows():
     edits = {
-        "edited_rows": {0: {"x₂": 9}},
+        "edited_rows": {0: {"x₂": "9"}},
         "deleted_rows": [1],
-        "added_rows": [{"x₁": 5, "x₂": 6, "class": "B"}, {}],
+        "added_rows": [{"x₁": "5", "x₂": "6", "class": "B"}, {}],
     }
     result = edited(example("t", [[1, 2], [3, 4]], [0, 1]), edits)
     assert select_points(result, need_labels=True).X.tolist() == [[1, 9], [5, 6]]

@@ -15,6 +15,7 @@ import streamlit as st
 from playground.server.transfers import piece_bytes
 from playground.topics import catalog
 from playground.ui.player import tab_link
+from playground.ui.reruns import yield_to_a_change
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, Session
@@ -85,6 +86,6 @@ def fetching_items(session: Session) -> Iterator[None]:
         link.ask_for(wanted, piece_bytes(link.session_id))
         for _ in range(round(ANSWER_SECONDS / LOOK_SECONDS)):
             time.sleep(LOOK_SECONDS)
-            st.session_state.get("session")  # reading the state lets Streamlit end this rerun
+            yield_to_a_change()  # the answer may also come with a fragment's rerun
         st.info("This page is waiting for your data from this tab. If it does not go on, reload it.")
         st.stop()

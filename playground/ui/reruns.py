@@ -1,0 +1,13 @@
+"""Letting long work give way to a newer rerun."""
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def yield_to_a_change() -> None:
+    """Ends this rerun if nobody waits for it any more. Streamlit has no public way to tell."""
+    state = getattr(getattr(get_script_run_ctx(), "script_requests", None), "_state", None)
+    if (request := getattr(state, "name", "")) == "RERUN":  # a fragment's, which queues behind this one
+        st.rerun()
+    elif request == "STOP":
+        st.stop()
