@@ -48,5 +48,6 @@ export default function mount(component) {
     (mounts) => host.isConnected && component.data && mounts[role](host, component),
     () => (role === "player" || role === "wanted") && showFailure(host),
   );
-  return () => host.unmount?.();
+  // Streamlit also calls this for a message that a newer one has overtaken, while the component stays.
+  return () => setTimeout(() => host.isConnected || host.unmount?.());
 }
