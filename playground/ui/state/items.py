@@ -30,8 +30,7 @@ class LostItemError(InputError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This tab does not hold the uploaded or drawn data that this page was made with. Such data stays "
-            "in its own tab, until it is forgotten there. To pass it on, use the Share menu in that tab."
+            "This tab does not hold the data that this address names. Use Share in the tab that has it."
         )
 
 
