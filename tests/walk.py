@@ -102,8 +102,13 @@ class Walk:
         }.get(action, True)
 
     def check(self):
-        app, now = self.app.settle(), self.model.now
-        story = f"after {', '.join(self.log)}: expected {now} at {app.page.url}"
+        app, now = self.app, self.model.now
+        story = f"after {', '.join(self.log)}: expected {now}"
+        try:
+            app.settle()
+        except Exception as error:
+            error.add_note(story)
+            raise
         assert app.slug == now.slug and not app.notice, story
         assert app.page.evaluate("history.length") == 1 + len(self.model.history), story
         assert app.page.locator("h1").inner_text() == catalog.entries()[now.slug].title, story

@@ -157,3 +157,10 @@ def test_a_file_past_the_limit_is_refused_in_plain_sight(app):
     expect(app.page.get_by_role("alert")).to_have_text(
         "“huge.csv” has 21 MB, and the limit is 20 MB. Choose a smaller file."
     )
+
+
+def test_a_stroke_whose_request_streamlit_drops_is_sent_again(app):
+    app.open("data?data=moons&data.n=10").settle()
+    app.page.evaluate("mlPlayground.tab.outbox.deliver = () => {}; 0")
+    app.click_points((0.2, 0.2))
+    assert app.settle().sentence.startswith("11 points")

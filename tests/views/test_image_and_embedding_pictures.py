@@ -92,7 +92,9 @@ def test_the_signals_go_from_the_columns_to_the_sources():
 def test_the_search_ends_on_the_peaks():
     scene, _ = shown("embeddings", "ica", "search")
     profile, marks = scene.panels[1].layers
-    peaks = profile.x[(profile.y > np.roll(profile.y, 1)) & (profile.y > np.roll(profile.y, -1))]
+    assert (profile.x[0], profile.x[-1]) == (0, 180)  # the same axis, so only rounding tells them apart
+    x, y = profile.x[:-1], profile.y[:-1]
+    peaks = x[(y > np.roll(y, 1)) & (y > np.roll(y, -1))]
     np.testing.assert_allclose(np.sort(marks.x.values[-1]), peaks, atol=3)
 
 

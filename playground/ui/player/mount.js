@@ -45,7 +45,7 @@ export default function mount(component) {
   globalThis.mlPlayground ??= { version: "WEB_FOLDER", mounts: load() };
   if (globalThis.mlPlayground.version !== "WEB_FOLDER") location.reload(); // the server has been updated
   globalThis.mlPlayground.mounts.then(
-    (mounts) => host.isConnected && component.data && mounts[role](host, component),
+    (mounts) => (host.isConnected || role === "tab") && component.data && mounts[role](host, component),
     () => (role === "player" || role === "wanted") && showFailure(host),
   );
   // Streamlit also calls this for a message that a newer one has overtaken, while the component stays.

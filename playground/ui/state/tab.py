@@ -34,6 +34,8 @@ def state_to_store(session: Session, page: PageState) -> dict[str, Any]:
             items.trim()
         return {
             "session": tab_link().session_id,
+            # Streamlit does not hand the browser the same message twice, and the tab waits for an answer.
+            "answers": (tab_link().report or {}).get("turn"),
             "restored": session.restored,
             "traversals": session.traversals,
             "visit": page.visit,

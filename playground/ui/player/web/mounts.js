@@ -16,8 +16,10 @@ export function mounts(startPlotly) {
     save: (host, { data, setStateValue }) => showSaveButton(host, data, (request) => setStateValue("request", request)),
     files: (host, { data }) => showFilePicker(host, data, tab),
     player(host, { data, setStateValue }) {
+      if (data === host.shown) return; // Streamlit repeats a message when it renders the page again
       const { header } = unframe(data);
       if (!tab.accepts(header.tab)) return;
+      host.shown = data;
       host.player ??= new Player(host, startPlotly, tab.outbox);
       host.unmount = () => {
         if (tab.history.shown?.player === host.player) tab.history.leave();

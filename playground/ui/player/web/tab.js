@@ -6,6 +6,8 @@ import { Outbox } from "./outbox.js";
 import { ItemStorage, randomId, recall, remember } from "./storage.js";
 
 const CONFIRM_AT_ONCE = 20e3; // characters; smaller items are confirmed with the next event
+const SILENCE_MS = 3000;
+const MAX_REMINDERS = 5;
 const CONNECTION = "data-test-connection-state";
 const OFFLINE = "There is no connection to the server. Your work is safe in this tab.";
 const UNSTORED = "This browser does not let the app store your data, so a reload would lose it.";
@@ -23,6 +25,7 @@ export class Tab {
     this.session = null; // the one that is connected
     this.synced = null; // the one that is known to have this tab's state
     this.online = true;
+    this.silences = 0;
     this.items = new ItemStorage(() => this.warn(UNSTORED));
     this.outbox = new Outbox(recall("outbox"), () => remember("outbox", this.outbox));
     this.history = new History(() => this.report());
@@ -31,6 +34,7 @@ export class Tab {
     const app = document.querySelector(`[${CONNECTION}]`);
     const watcher = new MutationObserver(() => this.setOnline(app.getAttribute(CONNECTION) === "CONNECTED"));
     watcher.observe(app, { attributeFilter: [CONNECTION] });
+    setInterval(() => this.remind(app.dataset.testScriptState === "notRunning"), SILENCE_MS);
     addEventListener("pagehide", () => this.history.leave());
     // The browser has kept this page while a later one in the same tab changed the stored state.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -44,7 +48,8 @@ export class Tab {
   connect(session, send) {
     this.send = send;
     if (session === this.session) return;
-    const first = !this.session && (!this.state || session === this.synced) && !this.history.traversals;
+    const known = !this.state || session === this.synced;
+    const first = !this.session && known && !this.history.traversals && !this.turn;
     this.session = session;
     if (!first) this.report(); // a new tab has nothing to tell
   }
@@ -55,6 +60,15 @@ export class Tab {
     this.outbox.deliver = null;
     this.say(online ? "" : OFFLINE);
     if (online) this.report(); // Streamlit does not always rerun, and the session may be a new one
+  }
+
+  // Streamlit drops a request without a word if it is merged with one for a fragment that no longer exists.
+  remind(idle) {
+    const unanswered = idle && this.online && !this.settled && document.querySelector(".st-key-run");
+    this.silences = unanswered ? this.silences + 1 : 0;
+    if (this.silences < 2 || this.silences >= 2 + MAX_REMINDERS) return;
+    this.recovering = true;
+    this.report();
   }
 
   // Each report makes Python run the whole page again.
