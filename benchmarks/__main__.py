@@ -3,7 +3,7 @@
 import argparse
 
 from benchmarks import cold_start, fits, limits, load, pages, reading, uploads, walk
-from playground.topics import catalog
+from playground.experiments import catalog
 
 PARTS = {
     "pages": ("Pages at their default settings", pages.report),

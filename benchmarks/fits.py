@@ -18,9 +18,9 @@ from playground.algorithms.budget import Limited
 from playground.data.generators import Recipe
 from playground.data.source import generated
 from playground.errors import InputError
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 
 SIZES = (300, 3000, 10_000)
 SECONDS_PER_TIMING = 0.8
@@ -48,18 +48,18 @@ def at_our_tolerance(estimator: Any) -> Any:
 def timings(plan: Plan, n: int) -> tuple[float, float, str] | None:
     """Our seconds, scikit-learn's, and the check's verdict; None where there is no such pair of fits."""
     source = replace(plan.source, origin=replace(plan.source.origin, n=n, seed=UNSEEN_SEED))  # type: ignore[call-arg]
-    method = replace(plan.method, needs=replace(plan.method.needs, max_points=n, test_share=0))
+    method = replace(plan.method, requirements=replace(plan.method.requirements, max_points=n, test_share=0))
     if isinstance(method.algorithm, Limited):  # only pages limit the work
         method = replace(method, algorithm=replace(method.algorithm, work_limit=inf))
     try:
-        trial = replace(plan, source=source, method=method).fit()
+        fit = replace(plan, source=source, method=method).fit()
     except InputError:
         return None
-    algorithm, X = trial.run.algorithm, trial.problem.X.copy()
-    y = trial.problem.y if algorithm.target else None
-    if not (estimator := method.oracle.counterpart(trial.run, X, y)):
+    algorithm, X = fit.run.algorithm, fit.problem.X.copy()
+    y = fit.problem.y if algorithm.target else None
+    if not (estimator := method.oracle.counterpart(fit.run, X, y)):
         return None
-    verdict = method.oracle.compare(trial.run, estimator.build().fit(X, y), X, y).verdict
+    verdict = method.oracle.compare(fit.run, estimator.build().fit(X, y), X, y).verdict
 
     def work(model: Any) -> None:
         fitted = model.fit(X, y)

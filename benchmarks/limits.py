@@ -19,15 +19,15 @@ from playground.data.generators import CLASS_NAMES, Recipe
 from playground.data.points import MAX_FEATURES
 from playground.data.source import Source, uploaded
 from playground.errors import InputError
+from playground.experiments import catalog
+from playground.experiments.building import build_scene, sweepable
+from playground.experiments.clock import check_in_time, on_the_clock
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.scores import check_of
+from playground.experiments.topic import Setup, Topic
+from playground.scene.encoding import encode
 from playground.settings import declared
-from playground.topics import catalog
-from playground.topics.clock import check_in_time, on_the_clock
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.scores import check_of
-from playground.topics.staging import stage, sweepable
-from playground.topics.topic import Setup, Topic
-from playground.views.encoding import encode
 from tests.topics.common import extremes
 
 SECONDS, MEGABYTES = 10, 300
@@ -73,15 +73,15 @@ def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
 
     def work() -> None:
         before = psutil.Process().memory_info().rss
-        staged = on_the_clock(partial(stage, topic, experiment))
+        built = on_the_clock(partial(build_scene, topic, experiment))
         spent = time.process_time()
-        encode(staged.scene)
-        if staged.current:  # as if the check's tab were open
+        encode(built.scene)
+        if built.current:  # as if the check's tab were open
             with suppress(InputError):
                 method = Plan.of(topic, experiment.setup).method
-                check_in_time(partial(check_of, method, staged.current), spent, lambda: None)
+                check_in_time(partial(check_of, method, built.current), spent, lambda: None)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-        sender.send((time.process_time(), (peak - before) / 1e6, "was stopped" in staged.error))
+        sender.send((time.process_time(), (peak - before) / 1e6, "was stopped" in built.error))
 
     receiver, sender = multiprocessing.Pipe(duplex=False)
     process = multiprocessing.get_context("fork").Process(target=work)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from playwright.sync_api import Locator, sync_playwright
 
 from playground.data.generators import Recipe
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from playground.settings import Number
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
 from tests.driving import LAPTOP, App, launch_chromium, serve
 
 EMPTY_APP = [sys.executable, "-m", "streamlit", "run", "benchmarks/empty_app.py"]
@@ -107,11 +107,11 @@ def slider_to_change(plan: Plan) -> tuple[str, int, int] | None:
     for _, setting, value, _ in plan.controls(next(iter(plan.method.views))):
         if (
             isinstance(setting, Number)
-            and not setting.rare
-            and len(setting.offer) > 2
-            and value in setting.offer
+            and not setting.advanced
+            and len(setting.slider_values) > 2
+            and value in setting.slider_values
         ):
-            return setting.label, len(setting.offer), setting.offer.index(value)
+            return setting.label, len(setting.slider_values), setting.slider_values.index(value)
     return None
 
 

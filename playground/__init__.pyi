@@ -3,10 +3,6 @@ from .algorithms.clustering.dbscan import DBSCAN as DBSCAN
 from .algorithms.clustering.divisive import Divisive as Divisive
 from .algorithms.clustering.k_means import KMeans as KMeans
 from .algorithms.clustering.k_medoids import KMedoids as KMedoids
-from .algorithms.committees.rules import Gating as Gating
-from .algorithms.committees.rules import MajorityVote as MajorityVote
-from .algorithms.committees.rules import Stacking as Stacking
-from .algorithms.committees.rules import WeightedAverage as WeightedAverage
 from .algorithms.descent.race import OptimizerRace as OptimizerRace
 from .algorithms.descent.race import RegressionRace as RegressionRace
 from .algorithms.dimensions.ica import FastICA as FastICA
@@ -14,6 +10,10 @@ from .algorithms.dimensions.pca import PCA as PCA
 from .algorithms.dimensions.reconstruction import Eigenfaces as Eigenfaces
 from .algorithms.dimensions.reconstruction import PCAReconstruction as PCAReconstruction
 from .algorithms.dimensions.tsne import TSNE as TSNE
+from .algorithms.ensembles.rules import Gating as Gating
+from .algorithms.ensembles.rules import MajorityVote as MajorityVote
+from .algorithms.ensembles.rules import Stacking as Stacking
+from .algorithms.ensembles.rules import WeightedAverage as WeightedAverage
 from .algorithms.linear.hinge import HingeClassifier as HingeClassifier
 from .algorithms.linear.linear_regression import LinearRegression as LinearRegression
 from .algorithms.linear.logistic_regression import LogisticRegression as LogisticRegression
@@ -22,9 +22,6 @@ from .algorithms.linear.perceptron import Perceptron as Perceptron
 from .algorithms.linear.polynomial import Lasso as Lasso
 from .algorithms.linear.polynomial import PolynomialRegression as PolynomialRegression
 from .algorithms.linear.polynomial import Ridge as Ridge
-from .algorithms.margins.lifted import LiftedSVM as LiftedSVM
-from .algorithms.margins.lifted import LinearSVM as LinearSVM
-from .algorithms.margins.svm import SVM as SVM
 from .algorithms.multiclass.schemes import OneVsOne as OneVsOne
 from .algorithms.multiclass.schemes import OneVsRest as OneVsRest
 from .algorithms.multiclass.schemes import OutputCodes as OutputCodes
@@ -46,6 +43,9 @@ from .algorithms.selection.filtering import FilterSelection as FilterSelection
 from .algorithms.selection.sequential import SequentialSelection as SequentialSelection
 from .algorithms.semi_supervised.propagation import LabelPropagation as LabelPropagation
 from .algorithms.semi_supervised.self_training import SelfTraining as SelfTraining
+from .algorithms.svm.lifted import LiftedSVM as LiftedSVM
+from .algorithms.svm.lifted import LinearSVM as LinearSVM
+from .algorithms.svm.svm import SVM as SVM
 from .algorithms.trees.adaboost import AdaBoost as AdaBoost
 from .algorithms.trees.adaboost import MajorityOfThree as MajorityOfThree
 from .algorithms.trees.decision_tree import DecisionTree as DecisionTree

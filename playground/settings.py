@@ -21,7 +21,7 @@ MAX_UNIT = 1e30  # the largest factor, up or down, by which a slider follows the
 
 class Display(TypedDict, total=False):
     when: Callable[[Any], bool]  # given the dataclass: has the setting any effect?
-    rare: bool  # folded away under "More settings"
+    advanced: bool  # folded away under "More settings"
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Setting:
     label: str
     help: str
     when: Callable[[Any], bool] | None = dataclasses.field(default=None, kw_only=True)
-    rare: bool = dataclasses.field(default=False, kw_only=True)
+    advanced: bool = dataclasses.field(default=False, kw_only=True)
 
     def checked(self, name: str, value: Any) -> Any:
         """The value in its normal form, if the algorithm can take it."""
@@ -45,27 +45,27 @@ class Setting:
 
 @dataclass(frozen=True)
 class Number(Setting):
-    offer: tuple[Any, ...]  # the slider's stops, which may include words such as "scale" or None
+    slider_values: tuple[Any, ...]  # the slider's stops, which may include words such as "scale" or None
     low: float
     high: float
     positive: bool
-    # For a number whose useful range depends on the data: the data's columns -> the factor for `offer`.
+    # For a number whose useful range depends on the data: its columns -> the factor for `slider_values`.
     unit: Callable[[Any], float] | None = dataclasses.field(default=None, kw_only=True)
 
     @cached_property
     def stops(self) -> tuple[float, ...]:
-        return tuple(value for value in self.offer if isinstance(value, int | float))
+        return tuple(value for value in self.slider_values if isinstance(value, int | float))
 
     @cached_property
     def whole(self) -> bool:
         return all(isinstance(value, int) for value in self.stops)
 
     def checked(self, name: str, value: Any) -> Any:
-        if (value is None or isinstance(value, str)) and value in self.offer:
+        if (value is None or isinstance(value, str)) and value in self.slider_values:
             return value
         value = value.item() if isinstance(value, np.generic) else value
         if isinstance(value, bool) or not isinstance(value, int | float) or not -1e300 < value < 1e300:
-            if value == math.inf and value in self.offer:
+            if value == math.inf and value in self.slider_values:
                 return math.inf
             raise InputError(f"{name} must be a finite number, not {_brief(value)}.")
         number = float(value)
@@ -84,7 +84,7 @@ class Number(Setting):
         low, high = min(self.stops), max(self.stops)
         if self.unit:  # it may have been chosen on other data, and its size costs no work
             low, high = min(low * MAX_UNIT, low / MAX_UNIT), high * MAX_UNIT
-        if value not in self.offer and not low <= value <= high:
+        if value not in self.slider_values and not low <= value <= high:
             raise InputError(f"{name} must be between {low:g} and {high:g} on this page, not {value:g}.")
         return value
 
@@ -229,15 +229,17 @@ def number(
     label: str,
     help: str,
     *,
-    offer: Iterable[Any],
+    slider_values: Iterable[Any],
     low: float = -math.inf,
     high: float = math.inf,
     positive: bool = False,
     unit: Callable[[Any], float] | None = None,
     **display: Unpack[Display],
 ) -> Any:
-    """A number, whole if every stop in `offer` is an int. `low`, `high` and `positive` limit the API."""
-    return declare(default, Number(label, help, tuple(offer), low, high, positive, unit=unit, **display))
+    """A number, whole if all `slider_values` are ints. `low`, `high` and `positive` limit the API."""
+    return declare(
+        default, Number(label, help, tuple(slider_values), low, high, positive, unit=unit, **display)
+    )
 
 
 def choice(
@@ -288,7 +290,7 @@ def model(
 def random_seed(
     help: str = "The same seed gives the same random choices.", **display: Unpack[Display]
 ) -> Any:
-    return number(0, "Seed", help, offer=range(100), low=0, **display)
+    return number(0, "Seed", help, slider_values=range(100), low=0, **display)
 
 
 def log_steps(low: float, high: float, mantissas: tuple[float, ...] = (1, 2, 5)) -> tuple[float, ...]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
-from playground.topics import catalog
+from playground.experiments import catalog
 
 ROOT = Path(__file__).parent.parent
 LAPTOP = {"width": 1366, "height": 768}

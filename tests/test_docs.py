@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from playground.topics import catalog
-from playground.ui.home import THUMBNAILS
+from playground.experiments import catalog
 from playground.ui.sharing import files
 from tests.driving import ROOT
 
@@ -23,4 +22,4 @@ def test_the_example_experiment_opens():
 
 @pytest.mark.parametrize("slug", list(catalog.entries()))
 def test_every_page_has_a_thumbnail(slug):
-    assert (THUMBNAILS / f"{slug}.webp").exists(), f"Run: make pictures OPTIONS={slug}"
+    assert catalog.entries()[slug].thumbnail.exists(), f"Run: make pictures OPTIONS={slug}"

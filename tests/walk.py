@@ -6,9 +6,9 @@ The browser tests take a short one, and the benchmarks a long one.
 import random
 from dataclasses import dataclass, field, replace
 
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from tests.browser.samples import table
 
 # On each page, the setting whose slider the visitor moves.
@@ -116,7 +116,7 @@ class Walk:
             assert app.query == {"lesson": next(iter(catalog.load(now.slug).lessons))}, story
         else:
             name, setting, _, default = control(now.slug)
-            value = default if now.stop is None else setting.offer[now.stop]
+            value = default if now.stop is None else setting.slider_values[now.stop]
             assert app.controls()[setting.label] == setting.describe(value), story
             assert float(app.query.get(name, default)) == value, story
             assert app.data_name == (now.data or catalog.load(now.slug).source).name, story
@@ -169,7 +169,7 @@ class Walk:
 
     def slide(self):
         _, setting, _, default = control(self.model.now.slug)
-        stop = setting.offer.index(default) if self.model.now.stop is None else self.model.now.stop
+        stop = setting.slider_values.index(default) if self.model.now.stop is None else self.model.now.stop
         presses = self.random.randint(1, 3)
         up = stop < 4 or (stop < 6 and self.random.random() < 0.5)
         for _ in range(presses):

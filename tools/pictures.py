@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from playground.topics import catalog
-from playground.ui.home import THUMBNAILS
+from playground.experiments import catalog
 from tests.driving import LAPTOP, ROOT, App, launch_chromium, serve
 
 THUMBNAIL_SIZE = (392, 280)
@@ -30,7 +29,7 @@ def thumbnail(app: App, slug: str) -> None:
         (left, top), (right, bottom) = app.spot(0, 0, panel), app.spot(1, 1, panel)
         box = {"x": left + 1, "y": top, "width": right - left - 1, "height": bottom - top - 1}
     picture = ImageOps.pad(screenshot(app, clip=box), THUMBNAIL_SIZE, Image.Resampling.LANCZOS, color="white")
-    picture.save(THUMBNAILS / f"{slug}.webp", quality=70, method=6)
+    picture.save(catalog.entries()[slug].thumbnail, quality=70, method=6)
 
 
 def animation(app: App) -> None:
@@ -51,7 +50,6 @@ def animation(app: App) -> None:
 
 
 def main(slugs: list[str]) -> None:
-    THUMBNAILS.mkdir(exist_ok=True)
     with serve() as address, sync_playwright() as playwright:
         app = App(launch_chromium(playwright).new_page(viewport=LAPTOP), address)
         for slug in slugs or catalog.entries():

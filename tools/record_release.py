@@ -18,10 +18,10 @@ from playground.data.cleaning.pipeline import clean
 from playground.data.drawing import BLANK_CANVAS, drawn
 from playground.data.images import FACE_SIZE, as_text
 from playground.data.source import Source, Table, generated, real, uploaded
-from playground.topics import catalog
-from playground.topics.cleaning import cleaning_setup
-from playground.topics.experiment import Experiment
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import cleaning_setup
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
 from playground.ui.sharing import files, links
 from tests.released.summary import opened, summary
 

@@ -11,7 +11,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.errors import InputError
 
-MOST_TERMS = 2000
+MAX_TERMS = 2000
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -19,8 +19,8 @@ def polynomial_terms(n_features: int, degree: int) -> list[tuple[int, ...]]:
     """Each term as the columns that it multiplies, lowest degree first. There is no constant term."""
     if degree < 1:
         raise InputError(f"degree must be at least 1, not {degree}.")
-    if degree > 1 and comb(n_features + degree, degree) - 1 > MOST_TERMS:
-        raise InputError(f"Degree {degree} makes over {MOST_TERMS:,} terms. Lower it, or use fewer features.")
+    if degree > 1 and comb(n_features + degree, degree) - 1 > MAX_TERMS:
+        raise InputError(f"Degree {degree} makes over {MAX_TERMS:,} terms. Lower it, or use fewer features.")
     columns = range(n_features)
     return [term for power in range(1, degree + 1) for term in combinations_with_replacement(columns, power)]
 

@@ -35,7 +35,7 @@ class Ending(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stretch(Generic[S]):
+class LazySteps(Generic[S]):
     """Many steps yielded at once, where building one costs more than taking it. The run builds few."""
 
     length: int  # at least 1
@@ -43,7 +43,7 @@ class Stretch(Generic[S]):
 
 
 Learning = Generator[S, None, Ending]
-LearningInStretches = Generator[S | Stretch[S], None, Ending]
+LazyLearning = Generator[S | LazySteps[S], None, Ending]
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Algorithm(Settings, Generic[S]):
     thinned: ClassVar[bool] = True
     rows_per_class: ClassVar[int] = ROWS_PER_CLASS  # the least average that it takes, if classes are many
 
-    def learn(self, X: Floats, y: Any) -> LearningInStretches[S]:
+    def learn(self, X: Floats, y: Any) -> LazyLearning[S]:
         """Yield each step and return why it ended. Class labels arrive as 0, 1, 2 and so on."""
         raise NotImplementedError
 
@@ -128,7 +128,7 @@ def watched(on_step: Callable[[], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[list[tuple[int, S]], Ending]:
+def _record(learning: LazyLearning[S], thinned: bool) -> tuple[list[tuple[int, S]], Ending]:
     on_step = _watcher.get()
     kept: list[tuple[int, S]] = []
     taken, wanted, stride = 0, 0, 1
@@ -139,9 +139,9 @@ def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[list[tuple
             ending = stop.value
             break
         first = taken
-        taken += yielded.length if isinstance(yielded, Stretch) else 1
+        taken += yielded.length if isinstance(yielded, LazySteps) else 1
         while wanted < taken:
-            kept.append((wanted, yielded.step(wanted - first) if isinstance(yielded, Stretch) else yielded))
+            kept.append((wanted, yielded.step(wanted - first) if isinstance(yielded, LazySteps) else yielded))
             wanted += stride
             # The length is unknown in advance, so drop every second step whenever the list is full.
             if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
@@ -154,17 +154,17 @@ def _record(learning: LearningInStretches[S], thinned: bool) -> tuple[list[tuple
     return kept, ending
 
 
-def _finish(learning: LearningInStretches[S]) -> tuple[list[tuple[int, S]], Ending]:
+def _finish(learning: LazyLearning[S]) -> tuple[list[tuple[int, S]], Ending]:
     on_step, taken = _watcher.get(), 0
     while True:
         try:
             yielded = next(learning)
         except StopIteration as stop:
             return [(taken - 1, _last_of(yielded))], stop.value
-        taken += yielded.length if isinstance(yielded, Stretch) else 1
+        taken += yielded.length if isinstance(yielded, LazySteps) else 1
         if on_step:
             on_step()
 
 
-def _last_of(yielded: S | Stretch[S]) -> S:
-    return yielded.step(yielded.length - 1) if isinstance(yielded, Stretch) else yielded
+def _last_of(yielded: S | LazySteps[S]) -> S:
+    return yielded.step(yielded.length - 1) if isinstance(yielded, LazySteps) else yielded

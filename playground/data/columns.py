@@ -9,7 +9,7 @@ import numpy as np
 from playground.data import pd, reading
 from playground.errors import InputError
 
-MOST_CLASSES = 50
+MAX_CLASSES = 50
 # A numeric column with no more distinct values than this is a set of codes or grades.
 _FEW_VALUES = 10
 _LABEL_WORDS = {"class", "label", "target", "species", "outcome", "diagnosis", "survived", "churn", "cluster"}
@@ -53,7 +53,7 @@ def label_columns(table: pd.DataFrame) -> list[str]:
         distinct = values.nunique()
         words = _words(name)
         named = 2 if words & _LABEL_WORDS else 1 if words & _WEAKER_LABEL_WORDS else 0
-        if not 2 <= distinct <= MOST_CLASSES or (distinct == len(values) and (name in numeric or not named)):
+        if not 2 <= distinct <= MAX_CLASSES or (distinct == len(values) and (name in numeric or not named)):
             continue
         if name in numeric and not (_is_whole(values) and (named == 2 or distinct <= _FEW_VALUES)):
             continue

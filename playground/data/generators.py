@@ -139,53 +139,63 @@ class Recipe(Settings):
         200,
         "Points",
         "How many points to generate.",
-        offer=(4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000),
+        slider_values=(4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000),
         low=1,
     )
     noise: float = number(
-        0.2, "Noise", "How far points stray from the pattern.", offer=even_steps(0, 1, 0.05), low=0, high=1
+        0.2,
+        "Noise",
+        "How far points stray from the pattern.",
+        slider_values=even_steps(0, 1, 0.05),
+        low=0,
+        high=1,
     )
     classes: int = number(
         2,
         "Groups",
         "How many groups, each a class of its own.",
-        offer=range(1, 11),
+        slider_values=range(1, 11),
         low=1,
         high=10,
         when=lambda recipe: SHAPES[recipe.shape].classes == "any",
-        rare=True,
+        advanced=True,
     )
     label_noise: float = number(
         0.0,
         "Label noise",
         "The share of points that get a wrong class.",
-        offer=even_steps(0, 0.5, 0.05),
+        slider_values=even_steps(0, 0.5, 0.05),
         low=0,
         high=1,
         when=_has_classes,
-        rare=True,
+        advanced=True,
     )
     outliers: int = number(
-        0, "Outliers", "How many of the points are thrown far away.", offer=range(21), low=0, rare=True
+        0,
+        "Outliers",
+        "How many of the points are thrown far away.",
+        slider_values=range(21),
+        low=0,
+        advanced=True,
     )
     balance: float = number(
         1.0,
         "Class balance",
         "The size of the last class, relative to each of the others.",
-        offer=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0),
+        slider_values=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0),
         positive=True,
         when=_has_classes,
-        rare=True,
+        advanced=True,
     )
     stretch: float = number(
         1.0,
         "Stretch",
         "Multiplies the horizontal axis, as a change of unit would.",
-        offer=(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 100.0),
+        slider_values=(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 100.0),
         positive=True,
-        rare=True,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed draws other points from the same pattern.", rare=True)
+    seed: int = random_seed("Another seed draws other points from the same pattern.", advanced=True)
 
 
 def generate(recipe: Recipe) -> pd.DataFrame:

@@ -22,7 +22,7 @@ MIN_POINTS_TO_SPLIT = 30  # of fewer, each point matters to the fit, and a test 
 
 
 @dataclass(frozen=True)
-class Needs:
+class DataRequirements:
     """What a page asks of its data."""
 
     # "classes": x and y are features and the label is the answer. "number": x is the feature, y the answer.
@@ -65,7 +65,7 @@ class Problem:
 
 def prepare(
     points: Points,
-    needs: Needs,
+    requirements: DataRequirements,
     *,
     standardize: bool = False,
     test_share: float = 0.0,
@@ -77,9 +77,9 @@ def prepare(
     palette = points.palette
     if pair:
         points, palette = _two_classes(points, pair)
-    regression = needs.target == "number"
-    points, test = _sample_and_split(points, needs, test_share)
-    standardize = standardize and len(points.X) > 0 and not needs.categorical
+    regression = requirements.target == "number"
+    points, test = _sample_and_split(points, requirements, test_share)
+    standardize = standardize and len(points.X) > 0 and not requirements.categorical
     if reduce:
         Z = Scaler.z_score(points.X[~test]).apply(points.X) if standardize else points.X
         note = f"First two principal components of {Z.shape[1]} {'standardised ' * standardize}columns."
@@ -109,25 +109,27 @@ def prepare(
     return replace(problem, bounds=frame_around(to_model(points.X[:, :2]), not regression, corners))
 
 
-def _sample_and_split(points: Points, needs: Needs, test_share: float) -> tuple[Points, Mask]:
+def _sample_and_split(
+    points: Points, requirements: DataRequirements, test_share: float
+) -> tuple[Points, Mask]:
     """The points that a page uses, and which of them are test points.
 
     Points added by hand always train, and have first claim on half of a sample. The others are split as if
     those were absent, so that adding a point moves none of them to the other side.
     """
-    n, limit = len(points.X), needs.max_points
+    n, limit = len(points.X), requirements.max_points
     given, added = np.flatnonzero(~points.by_hand), np.flatnonzero(points.by_hand)
 
     def sample(rows: Ints, size: int) -> Ints:
         return rows if len(rows) <= size else rows[stratified_sample(points.codes[rows], size)]
 
     test, split = np.zeros(n, dtype=bool), sample(given, limit)
-    test[split] = held_out(points.codes[split] * (needs.target != "number"), test_share)
+    test[split] = held_out(points.codes[split] * (requirements.target != "number"), test_share)
     if n > limit:
         added = sample(added, max(limit - len(given), limit // 2))
         used = np.concatenate([sample(given, limit - len(added)), added])
         points, test = points.rows(used, f"Using {limit:,} of {n:,} rows."), test[used]
-    if test_share or (needs.test_share and len(given) < MIN_POINTS_TO_SPLIT):
+    if test_share or (requirements.test_share and len(given) < MIN_POINTS_TO_SPLIT):
         points = replace(points, notes=(*points.notes, *_split_note(points, int(test.sum()))))
     return points, test
 
@@ -145,20 +147,20 @@ def _split_note(points: Points, n_test: int) -> list[str]:
     return [f"With only {count(n, 'point')}, none is held out for testing."] if n else []
 
 
-def default_test_share(points: Points, needs: Needs) -> float:
+def default_test_share(points: Points, requirements: DataRequirements) -> float:
     enough = len(points.X) - points.added >= MIN_POINTS_TO_SPLIT
-    return needs.test_share if needs.test_share and enough else 0.0
+    return requirements.test_share if requirements.test_share and enough else 0.0
 
 
-def require_suitable(problem: Problem, needs: Needs) -> None:
+def require_suitable(problem: Problem, requirements: DataRequirements) -> None:
     if not len(problem.X):
         raise InputError("There are no points yet. Draw some on the plot, or choose other data.")
-    if needs.target == "classes" and not problem.classes:
+    if requirements.target == "classes" and not problem.classes:
         raise InputError(
             "This page learns from labelled points, and this data has no labels. "
             "Choose a label column, draw a second class, or choose other data."
         )
-    if needs.target == "classes" and len(problem.classes) < 2:
+    if requirements.target == "classes" and len(problem.classes) < 2:
         raise InputError(
             f"Every point is in class “{problem.classes[0]}”, so there is nothing to tell apart. "
             "Draw a second class, or choose other data."

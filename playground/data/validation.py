@@ -11,9 +11,9 @@ from playground.errors import InputError
 LARGEST = 1e50
 SMALLEST = 1e-150  # squares of anything much smaller are 0
 # Numbers with fractions can name a few classes, such as half stars. More of them are measurements.
-MOST_FRACTIONAL_CLASSES = 10
+MAX_FRACTIONAL_CLASSES = 10
 # Past MANY_CLASSES, labels that seldom repeat are measurements or ids, and fits take memory for each class.
-MANY_CLASSES, MOST_CLASSES, ROWS_PER_CLASS = 50, 1000, 10
+MANY_CLASSES, MAX_CLASSES, ROWS_PER_CLASS = 50, 1000, 10
 
 Names = tuple[Any, ...] | None  # of a table's columns
 
@@ -109,14 +109,14 @@ def as_classes(y: Any, n_rows: int, rows_per_class: int = ROWS_PER_CLASS) -> tup
 
 def _require_repeated_labels(classes: Array, n_rows: int, rows_per_class: int) -> None:
     K = len(classes)
-    if min(MOST_FRACTIONAL_CLASSES, n_rows / 2) < K and any(
+    if min(MAX_FRACTIONAL_CLASSES, n_rows / 2) < K and any(
         isinstance(label, float | np.floating) and label % 1 for label in classes
     ):
         raise InputError(
             f"y is continuous, with {K:,} different numbers in {n_rows:,} rows. A classifier needs classes: "
             "use a regression, or group the values. If they do name classes, pass them as text."
         )
-    if K > MOST_CLASSES or max(MANY_CLASSES, n_rows / rows_per_class) < K:
+    if K > MAX_CLASSES or max(MANY_CLASSES, n_rows / rows_per_class) < K:
         raise InputError(
             f"y has {K:,} classes in {n_rows:,} rows, too many for a classifier. "
             "If it is continuous, use a regression. Otherwise group the values into fewer classes."

@@ -14,7 +14,7 @@ from playground.errors import InputError
 
 ALPHA = 0.05  # the share of false alarms that a verdict accepts
 # Counting more folds as evidence lets false alarms rise to 8% in simulation, and to 14% with repeats.
-MOST_FOLDS = 10
+MAX_FOLDS = 10
 DECIMALS = 12  # in floating point 0.9 − 0.8 is not 0.8 − 0.7, and yet they are a tie
 
 
@@ -60,7 +60,7 @@ def corrected_t(d: Floats, k: int) -> Outcome:
 
 
 def folds_counted(n: int) -> int:
-    return min(n, MOST_FOLDS)
+    return min(n, MAX_FOLDS)
 
 
 def _t_test(d: Floats, variance_share: float, degrees_of_freedom: int, independent: int) -> Outcome:

@@ -8,11 +8,11 @@ from playground.algorithms.run import Run
 from playground.algorithms.validation.comparison import ComparisonStep
 from playground.algorithms.validation.grid_search import GridSearch, SearchStep
 from playground.arrays import Floats, Ints
-from playground.evaluation.significance import MOST_FOLDS, mcnemar, paired_t, wilcoxon
+from playground.evaluation.significance import MAX_FOLDS, mcnemar, paired_t, wilcoxon
 from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly
 from playground.oracle.wrapped import OracleOf, in_scikit_learn, own_check, scaled_counterpart, verdict_with
 
-MOST_SIGNS = 13  # SciPy is exact with ties only by trying every pattern of signs
+MAX_SIGNS = 13  # SciPy is exact with ties only by trying every pattern of signs
 
 
 def _tests(step: ComparisonStep) -> list[Measure]:
@@ -21,13 +21,13 @@ def _tests(step: ComparisonStep) -> list[Measure]:
     d, measures = step.differences, []
     if np.ptp(d):
         plain = stats.ttest_1samp(d, 0)
-        k, df = step.folds[-1].number + 1, min(len(d), MOST_FOLDS) - 1
-        t = plain.statistic / np.sqrt(len(d) / min(k, MOST_FOLDS) + len(d) / (k - 1))
+        k, df = step.folds[-1].number + 1, min(len(d), MAX_FOLDS) - 1
+        t = plain.statistic / np.sqrt(len(d) / min(k, MAX_FOLDS) + len(d) / (k - 1))
         measures += [
             Measure("Paired t and p", paired_t(d), (plain.statistic, plain.pvalue), 1e-9),
             Measure("Corrected t and p", step.verdict, (t, 2 * stats.t.sf(abs(t), df)), 1e-9),
         ]
-    if 2 <= np.count_nonzero(d) <= MOST_SIGNS:
+    if 2 <= np.count_nonzero(d) <= MAX_SIGNS:
         exact = stats.wilcoxon(d[d != 0], method=stats.PermutationMethod(n_resamples=np.inf))
         measures.append(Measure("Wilcoxon p", wilcoxon(d).p, exact.pvalue, 1e-9))
     a, b = (np.concatenate(record.right) for record in step.records)

@@ -10,7 +10,7 @@ from playground.arrays import Floats
 from playground.oracle.check import Check, Estimator, Measure, Oracle, judge
 
 HAIR = 1e-9
-MOST_NEIGHBOURS = 15_000_000  # in all; about 210 MB in scikit-learn
+MAX_NEIGHBOURS = 15_000_000  # in all; about 210 MB in scikit-learn
 
 
 def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator:
@@ -38,7 +38,7 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
 
 
 def refusal(run: Run[Any]) -> str:
-    if run.final.search.crowd.sum() <= MOST_NEIGHBOURS:
+    if run.final.search.crowd.sum() <= MAX_NEIGHBOURS:
         return ""
     return "These neighbourhoods are too large for scikit-learn, which stores them all. Use a smaller ε."
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.margins.svm import SVMStep, machines
 from playground.algorithms.multiclass.votes import OneVsOneStep
 from playground.algorithms.run import Run
+from playground.algorithms.svm.svm import SVMStep, machines
 from playground.arrays import Floats
 from playground.errors import InputError
 from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 
 HARD_C = 1e10
-MOST_CHI2_POINTS = 3000  # scikit-learn holds the whole Gram matrix for a kernel that SVC lacks
+MAX_CHI2_POINTS = 3000  # scikit-learn holds the whole Gram matrix for a kernel that SVC lacks
 _ROWS_AT_ONCE = 500
 
 
@@ -36,8 +36,8 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
     if kernel.name == "cosine":
         first, arguments["kernel"] = Estimator("sklearn.preprocessing.Normalizer"), "linear"
     if kernel.name == "chi2":
-        if len(X) > MOST_CHI2_POINTS:
-            raise InputError(f"The chi-squared kernel can be checked on {MOST_CHI2_POINTS:,} points at most.")
+        if len(X) > MAX_CHI2_POINTS:
+            raise InputError(f"The chi-squared kernel can be checked on {MAX_CHI2_POINTS:,} points at most.")
         arguments["kernel"] = Estimator(
             "sklearn.gaussian_process.kernels.PairwiseKernel", {"metric": "chi2", "gamma": kernel.gamma}
         )

@@ -1,1 +1,1 @@
-"""One module and one explanation per topic, and the types that they share."""
+"""One folder for each page, inside a family whose own modules serve several of its pages."""

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from playground.data.saving import to_csv
-from playground.topics import catalog
-from playground.topics.arena import KINDS, Contest, stage_arena
-from playground.topics.experiment import Experiment
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.topics.evaluation.arena import KINDS, Contest, stage_arena
 from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
 from playground.ui.state.arrival import enter
@@ -23,12 +23,12 @@ _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
-    needs = KINDS[view_of(page, _VIEWS)]
+    requirements = KINDS[view_of(page, _VIEWS)]
     show_workbench(
         page,
-        partial(stage_arena, page.source, needs, partial(_address, page)),
-        needs=needs,
-        labelled=bool(needs.target),
+        partial(stage_arena, page.source, requirements, partial(_address, page)),
+        requirements=requirements,
+        labelled=bool(requirements.target),
         views=_VIEWS,
         tabs={"How it works": show_explanation, "Numbers": _show_scores},
         downloads=_downloads,
@@ -40,10 +40,10 @@ def _address(page: PageState, slug: str, setup: Setup) -> str:
 
 
 def _show_scores(page: PageState) -> None:
-    if isinstance(contest := current_picture().staged, Contest):
+    if isinstance(contest := current_picture().built, Contest):
         st.dataframe(contest.scores.round(3), hide_index=True, placeholder="")
 
 
 def _downloads(page: PageState) -> None:
-    if isinstance(contest := current_picture().staged, Contest):
+    if isinstance(contest := current_picture().built, Contest):
         show_download("Scores (CSV)", "table", lambda: to_csv(contest.scores), "arena.csv")

@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from playground.data.problem import Needs
-from playground.topics.data import stage_data
+from playground.data.problem import DataRequirements
+from playground.topics.preparation.data import build_data_scene
+from playground.topics.preparation.overview import summary
 from playground.ui.data_table import show_table, show_table_download
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
 from playground.ui.workbench import show_explanation, show_workbench
-from playground.views.overview import summary
 
 
 def show(slug: str) -> None:
@@ -19,8 +19,8 @@ def show(slug: str) -> None:
     downloads = partial(show_table_download, width="stretch")
     show_workbench(
         page,
-        lambda _: stage_data(page.source),
-        needs=Needs(),
+        lambda _: build_data_scene(page.source),
+        requirements=DataRequirements(),
         roomy=True,
         labelled=True,
         views={},

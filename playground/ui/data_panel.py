@@ -10,10 +10,10 @@ import streamlit as st
 from playground.data.columns import label_columns, numeric_columns
 from playground.data.generators import Recipe
 from playground.data.points import feature_names
-from playground.data.problem import Needs
+from playground.data.problem import DataRequirements
+from playground.experiments.cleaning_settings import CleaningTopic
+from playground.experiments.controls import Control
 from playground.settings import declared
-from playground.topics.cleaning import CleaningTopic
-from playground.topics.controls import Control
 from playground.ui.data_picker import show_picker
 from playground.ui.data_table import show_table
 from playground.ui.files import PICKER_MENU
@@ -24,7 +24,7 @@ from playground.ui.widgets import action, bound, fold, literal, menu, show_contr
 from playground.wording import count
 
 
-def show_data_panel(page: PageState, needs: Needs, *, roomy: bool = False) -> None:
+def show_data_panel(page: PageState, requirements: DataRequirements, *, roomy: bool = False) -> None:
     """With `roomy`, the sidebar has nothing else: no control is folded away, and the table is on the page."""
     source, own = page.source, page.library.own
     st.caption("DATA")
@@ -61,7 +61,7 @@ def show_data_panel(page: PageState, needs: Needs, *, roomy: bool = False) -> No
     elif source.canvas:
         _show_standardize(page)
     else:
-        _show_columns(page, needs, roomy)
+        _show_columns(page, requirements, roomy)
 
 
 def _more(roomy: bool) -> Any:
@@ -117,7 +117,7 @@ def _show_recipe(page: PageState, recipe: Recipe, roomy: bool) -> None:
             _show_standardize(page)
 
 
-def _show_columns(page: PageState, needs: Needs, roomy: bool) -> None:
+def _show_columns(page: PageState, requirements: DataRequirements, roomy: bool) -> None:
     source = page.source
     numeric = numeric_columns(source.frame)
 
@@ -133,16 +133,16 @@ def _show_columns(page: PageState, needs: Needs, roomy: bool) -> None:
             format_func=lambda option: option or "None",
         )
 
-    reducible = not needs.wide and _page_uses_points(page)
+    reducible = not requirements.wide and _page_uses_points(page)
     reduced = source.components and reducible
-    if not reduced and not needs.categorical:
-        column("x", "Feature (x axis)" if needs.target == "number" else "x axis", numeric)
-        column("y", "Target (y axis)" if needs.target == "number" else "y axis", numeric)
-    if needs.target == "classes":
+    if not reduced and not requirements.categorical:
+        column("x", "Feature (x axis)" if requirements.target == "number" else "x axis", numeric)
+        column("y", "Target (y axis)" if requirements.target == "number" else "y axis", numeric)
+    if requirements.target == "classes":
         column("label", "Label", ["", *label_columns(source.frame), *source.frame])
     if folded := _more(roomy):
         with folded:
-            if needs.target != "classes":
+            if requirements.target != "classes":
                 column("label", "Label", ["", *label_columns(source.frame), *source.frame])
             if len(numeric) > 2 and reducible:
                 help = "See all the measurements at once, through the two directions in which they vary most."
@@ -154,7 +154,7 @@ def _show_columns(page: PageState, needs: Needs, roomy: bool) -> None:
                     partial(_change, page, "components"),
                     help=help,
                 )
-            if len(numeric) > 2 and (needs.wide or reduced):
+            if len(numeric) > 2 and (requirements.wide or reduced):
                 others = [name for name in numeric if name not in (source.x, source.y)]
                 bound(
                     st.multiselect,

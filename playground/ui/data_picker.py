@@ -16,13 +16,13 @@ from playground.data.reading.limits import MAX_BYTES, MEGABYTE
 from playground.data.real import REAL_SETS
 from playground.data.source import Source, generated, real
 from playground.errors import InputError
+from playground.scene.colors import CLASS_COLORS
+from playground.ui.component import show_file_picker
 from playground.ui.files import DATA, PICKER_MENU, take_table
-from playground.ui.player import show_file_picker
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.state.tables import Upload
 from playground.ui.widgets import closing, literal
-from playground.views.colors import CLASS_COLORS
 from playground.wording import count
 
 _GROUPED = ("blobs", "anisotropic", "densities")  # these keep the number of groups when picked

@@ -9,17 +9,17 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from playground.errors import InputError
+from playground.experiments import catalog
+from playground.experiments.building import at_swept_value, build_scene
+from playground.experiments.clock import on_the_clock
+from playground.scene.fit_result import FitResult
+from playground.scene.panels import Gesture
 from playground.settings import Number
-from playground.topics import catalog
-from playground.topics.clock import on_the_clock
-from playground.topics.staging import at_swept_value, stage
 from playground.ui.files import take_files
 from playground.ui.pen import draw
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, Session, current_session
 from playground.ui.widgets import apply_changes
-from playground.views.scene import Gesture
-from playground.views.trial import Trial
 
 
 def receive(outbox: dict[str, Any]) -> None:
@@ -78,15 +78,17 @@ def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
         page.change_settings(**on_gesture(current_trial(session, page), gesture))
 
 
-def current_trial(session: Session, page: PageState) -> Trial:
+def current_trial(session: Session, page: PageState) -> FitResult:
     """The run that the page's present settings give."""
     if session.picture and session.picture.key == (page.slug, page.experiment):
-        staged = session.picture.staged
+        built = session.picture.built
     else:
-        staged = on_the_clock(partial(stage, page.topic, replace(page.experiment, pinned=None, sweep="")))
-    if not staged.current:
-        raise InputError(staged.error)
-    return staged.current
+        built = on_the_clock(
+            partial(build_scene, page.topic, replace(page.experiment, pinned=None, sweep=""))
+        )
+    if not built.current:
+        raise InputError(built.error)
+    return built.current
 
 
 def _rounded(value: float) -> float:

@@ -10,11 +10,11 @@ from playground.data.columns import numeric_columns
 from playground.data.images import decoding_bytes
 from playground.data.source import Source, Table, uploaded
 from playground.errors import InputError
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import choices_of, cleaning_setup
 from playground.server.blobs import Blob
 from playground.server.memory_queue import room_for
 from playground.settings import Files
-from playground.topics import catalog
-from playground.topics.cleaning import choices_of, cleaning_setup
 from playground.ui.sharing import files, links
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, Session

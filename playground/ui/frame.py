@@ -10,9 +10,9 @@ from typing import Any
 
 import streamlit as st
 
-from playground.topics.controls import Control
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
+from playground.experiments.building import build_scene
+from playground.experiments.controls import Control
+from playground.experiments.plan import Plan
 from playground.ui.data_panel import show_data_panel
 from playground.ui.events import current_trial
 from playground.ui.parts import show_neighbours, show_title, show_view_switch
@@ -51,8 +51,8 @@ def _show_run(page: PageState, method_name: str, sidebar: Any, tab: Tab | None) 
     if plan.method_name != method_name:
         st.rerun()  # the views and the source are the method's, and lie outside this fragment
     method, on_data = plan.method, not plan.method.own_problem
-    labelled = method.needs.target == "classes" if on_data else None
-    build = partial(stage, page.topic, page.experiment)
+    labelled = method.requirements.target == "classes" if on_data else None
+    build = partial(build_scene, page.topic, page.experiment)
     fill = partial(_show_sidebar, page, sidebar)
     key, watched = (page.slug, page.experiment), bool(tab and tab.describes_run)
     show_stage(page, key, build, sidebar=fill, labelled=labelled, on_data=on_data, watched=watched)
@@ -64,7 +64,7 @@ def _show_sidebar(page: PageState, place: Any) -> None:
     plan = page.plan()
     with place:
         if not plan.method.own_problem:
-            show_data_panel(page, plan.method.needs)
+            show_data_panel(page, plan.method.requirements)
         with st.container(key="settings"):
             st.caption("ALGORITHM")
             _show_method_switch(page, plan)

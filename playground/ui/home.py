@@ -3,15 +3,12 @@
 import base64
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 import streamlit as st
 
-from playground.topics import catalog
+from playground.experiments import catalog
 from playground.ui.navigation import page_of
 from playground.ui.state.arrival import enter
-
-THUMBNAILS = Path(__file__).with_name("thumbnails")
 
 _INTRODUCTION = """
 #### Watch machine-learning algorithms learn, step by step, with the arithmetic on your own data.
@@ -57,5 +54,5 @@ def show_home() -> None:
 
 @cache
 def _thumbnail(slug: str) -> str:
-    path = THUMBNAILS / f"{slug}.webp"
+    path = catalog.entries()[slug].thumbnail
     return "data:image/webp;base64," + base64.b64encode(path.read_bytes() if path.exists() else b"").decode()

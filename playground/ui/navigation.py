@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from playground.experiments import catalog
 from playground.server.process import note_visit
-from playground.topics import catalog
-from playground.ui.player import connect_tab
+from playground.ui.component import connect_tab
 
 _INSIDE = "navigation_running"
 # A Material icon in the tab would be fetched from another host.

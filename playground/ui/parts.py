@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.topics import catalog
+from playground.experiments import catalog
 from playground.ui.navigation import page_of
 from playground.ui.state.page_state import PageState
 from playground.ui.widgets import bound, literal

@@ -44,7 +44,7 @@ def pen(page: PageState, problem: Problem, labelled: bool) -> dict[str, Any] | N
         classes = [entry for entry in pen_classes(points) if entry[0] not in hidden]
         # A further class would vanish as it was drawn.
         if len(problem.classes) == 2 and (
-            hidden or (page.topic.methods and page.plan().method.needs.classes == "two")
+            hidden or (page.topic.methods and page.plan().method.requirements.classes == "two")
         ):
             classes = [entry for entry in classes if entry[0] in points.classes]
         if not page.source.components:

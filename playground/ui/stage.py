@@ -8,13 +8,13 @@ from typing import Any
 
 import streamlit as st
 
-from playground.topics import catalog
-from playground.topics.clock import on_the_clock
-from playground.topics.staging import Progress, Staged
+from playground.experiments import catalog
+from playground.experiments.building import Progress, SceneResult
+from playground.experiments.clock import on_the_clock
 from playground.ui import events
-from playground.ui.message import Picture, lesson_card
+from playground.ui.component import show_player
+from playground.ui.message import EncodedScene, lesson_card
 from playground.ui.pen import pen
-from playground.ui.player import show_player
 from playground.ui.reruns import yield_to_a_change
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_picture, current_session
@@ -33,13 +33,13 @@ PATIENT_LOOKS = 4  # at the queue for memory, before the visitor is told of it
 def show_stage(
     page: PageState,
     what: Any,
-    build: Callable[[Progress], Staged],
+    build: Callable[[Progress], SceneResult],
     *,
     sidebar: Callable[[], None],
     labelled: bool | None,
     on_data: bool = True,
     watched: bool = False,
-) -> Picture:
+) -> EncodedScene:
     """The picture of `what`, built again only when `what` has changed, below any message.
 
     The `sidebar` follows the picture, unless that takes long. `labelled` says whether drawn points need a
@@ -62,9 +62,9 @@ def show_stage(
     if fresh := not session.picture or session.picture.key != what:
         time.sleep(SENDING_SECONDS)
         start = time.thread_time()
-        staged = on_the_clock(build, report, on_wait)
+        built = on_the_clock(build, report, on_wait)
         bar.empty()  # first, since it ends a rerun that a newer one has overtaken
-        session.picture = Picture(what, staged, time.thread_time() - start, build)
+        session.picture = EncodedScene(what, built, time.thread_time() - start, build)
     picture = current_picture()
     try:
         _show_notice(page, bool(picture.error and on_data))
@@ -92,7 +92,7 @@ def _show_notice(page: PageState, refused: bool) -> None:
         st.empty()
 
 
-def _show_picture(page: PageState, picture: Picture, labelled: bool | None, watched: bool) -> None:
+def _show_picture(page: PageState, picture: EncodedScene, labelled: bool | None, watched: bool) -> None:
     session = current_session()
     message = picture.message(
         catalog.entries()[page.slug].title,

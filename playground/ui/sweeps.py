@@ -2,23 +2,23 @@
 
 from functools import partial
 
-from playground.topics.clock import on_the_clock
-from playground.topics.staging import at_swept_value, stage
-from playground.ui.message import Picture
+from playground.experiments.building import at_swept_value, build_scene
+from playground.experiments.clock import on_the_clock
+from playground.ui.message import EncodedScene
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_picture
 from playground.wording import num
 
 
-def run_on_screen(page: PageState) -> Picture:
+def run_on_screen(page: PageState) -> EncodedScene:
     """The page's picture, or in a sweep that of the single run at the player's step."""
     picture = current_picture()
     if not picture.swept:
         return picture
     single = at_swept_value(page.experiment, picture.swept, page.swept_step)
     if not picture.single or picture.single.key != single:
-        build = partial(stage, page.topic, single)
-        picture.single = Picture(single, on_the_clock(build), 0, build)
+        build = partial(build_scene, page.topic, single)
+        picture.single = EncodedScene(single, on_the_clock(build), 0, build)
         picture.single.cache()
     return picture.single
 

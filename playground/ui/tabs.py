@@ -12,17 +12,17 @@ import streamlit as st
 
 from playground.data import pd
 from playground.errors import InputError
+from playground.experiments import catalog
+from playground.experiments.clock import check_in_time
+from playground.experiments.plan import Plan
+from playground.experiments.scores import check_of
+from playground.experiments.topic import Method
 from playground.oracle.check import Check
-from playground.topics import catalog
-from playground.topics.clock import check_in_time
-from playground.topics.plan import Plan
-from playground.topics.scores import check_of
-from playground.topics.topic import Method
-from playground.ui.message import Picture
+from playground.scene.fit_result import FitResult
+from playground.ui.message import EncodedScene
 from playground.ui.parts import open_tab
 from playground.ui.reruns import yield_to_a_change
 from playground.ui.widgets import literal
-from playground.views.trial import Trial
 from playground.wording import num, vec
 
 _NUMBERS, _CHECK = "Numbers", "Check against scikit-learn"
@@ -59,27 +59,27 @@ class Tab:
     def describes_run(self) -> bool:
         return self.opened in (_NUMBERS, _CHECK)
 
-    def show_run(self, method: Method, picture: Picture, swept_value: str) -> None:
+    def show_run(self, method: Method, picture: EncodedScene, swept_value: str) -> None:
         with self.body:
             if swept_value:
                 st.caption(literal(f"This describes the run with {swept_value}."))
-            if not (trial := picture.staged.current):
-                st.info(literal(picture.staged.error))
+            if not (fit := picture.built.current):
+                st.info(literal(picture.built.error))
             elif self.opened == _NUMBERS:
                 if method.numbers_note:
                     st.caption(method.numbers_note)
-                if trial.problem.standardized:
+                if fit.problem.standardized:
                     st.caption(_STANDARDISED)
-                st.dataframe(steps_table(method, trial), hide_index=True, placeholder="")
+                st.dataframe(steps_table(method, fit), hide_index=True, placeholder="")
             else:
-                show_check(picture, partial(check_of, method, trial), method.oracle.conventions)
+                show_check(picture, partial(check_of, method, fit), method.oracle.conventions)
 
 
-def steps_table(method: Method, trial: Trial) -> pd.DataFrame:
-    return pd.DataFrame(dict(method.numbers(trial)))
+def steps_table(method: Method, fit: FitResult) -> pd.DataFrame:
+    return pd.DataFrame(dict(method.numbers(fit)))
 
 
-def show_check(picture: Picture, make_check: Callable[[], Check], conventions: str) -> None:
+def show_check(picture: EncodedScene, make_check: Callable[[], Check], conventions: str) -> None:
     if not picture.check:
         try:
             with st.spinner("Fitting the reference"):

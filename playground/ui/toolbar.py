@@ -8,16 +8,15 @@ from typing import Any
 import streamlit as st
 
 from playground.data.saving import to_csv
-from playground.topics import catalog
-from playground.topics.cleaning import CleaningTopic
-from playground.topics.experiment import Experiment
-from playground.topics.staging import sweepable
-from playground.topics.topic import Topic
+from playground.experiments import catalog
+from playground.experiments.building import sweepable
+from playground.experiments.cleaning_settings import CleaningTopic
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Topic
+from playground.ui.component import show_actions
 from playground.ui.export.code import notebook, script
-from playground.ui.export.offline import offline_page
 from playground.ui.message import lesson_card
 from playground.ui.navigation import page_of
-from playground.ui.player import show_actions
 from playground.ui.sharing import links
 from playground.ui.sharing.menu import show_share
 from playground.ui.state.page_state import PageState
@@ -94,8 +93,8 @@ def _compare(page: PageState) -> None:
     )
     if page.experiment.pinned:
         st.button("Stop comparing", width="stretch", on_click=closing("Compare", pin, False))
-    if page.topic.methods and (method := page.plan().method).entrants:
-        kind = "classifiers" if method.needs.target else "clusterers"
+    if page.topic.methods and (method := page.plan().method).arena_presets:
+        kind = "classifiers" if method.requirements.target else "clusterers"
         query = {"view": kind} | links.source_query(page.source, page.library.data)
         st.page_link(
             page_of("arena"), label=f"All {kind} at once", icon=":material/grid_view:", query_params=query
@@ -127,8 +126,8 @@ def _export(downloads: Callable[[PageState], None], page: PageState) -> None:
 
 
 def _run_downloads(page: PageState) -> None:
-    slug, method, trial = page.slug, page.plan().method, run_on_screen(page).staged.current
-    if trial is None:
+    slug, method, fit = page.slug, page.plan().method, run_on_screen(page).built.current
+    if fit is None:
         return
     title, name = catalog.entries()[slug].title, slug.replace("-", "_")
     value = value_on_screen(page)
@@ -136,16 +135,16 @@ def _run_downloads(page: PageState) -> None:
     show_animation_download(page)
     if value:
         st.caption(literal(f"The run with {value}"))
-    show_download("Steps (CSV)", "table", lambda: to_csv(steps_table(method, trial)), f"{slug}-steps.csv")
+    show_download("Steps (CSV)", "table", lambda: to_csv(steps_table(method, fit)), f"{slug}-steps.csv")
     st.caption("Code with the data in it, for this package and for scikit-learn")
-    show_download("Python script", "code", lambda: script(title, method, trial), f"{name}_run.py")
-    show_download("Jupyter notebook", "book_2", lambda: notebook(title, method, trial), f"{name}_run.ipynb")
+    show_download("Python script", "code", lambda: script(title, method, fit), f"{name}_run.py")
+    show_download("Jupyter notebook", "book_2", lambda: notebook(title, method, fit), f"{name}_run.ipynb")
 
 
 def show_animation_download(page: PageState) -> None:
     picture = current_picture()
     card = lesson_card(page.topic, page.experiment, picture)
-    content = partial(offline_page, catalog.entries()[page.slug].title, picture, card)
+    content = partial(picture.offline_page, catalog.entries()[page.slug].title, card)
     show_download("Animation (HTML, plays offline)", "slideshow", content, f"{page.slug}.html")
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import streamlit as st
 
 from playground.data.reading.limits import MAX_BYTES
+from playground.experiments.controls import Control
 from playground.settings import Choice, Files, Flag, Number, Placed, Several, Text
-from playground.topics.controls import Control
-from playground.ui.player import show_file_picker
+from playground.ui.component import show_file_picker
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.session import current_session
 
@@ -123,12 +123,12 @@ def show_controls(
     more: str = "More settings",
 ) -> None:
     for control in controls:
-        if not control.setting.rare:
+        if not control.setting.advanced:
             show_control(prefix, control, change)
-    rare = [control for control in controls if control.setting.rare]
-    if rare and (folded := fold(more, f"{prefix}:more")).open:
+    advanced = [control for control in controls if control.setting.advanced]
+    if advanced and (folded := fold(more, f"{prefix}:more")).open:
         with folded:
-            for control in rare:
+            for control in advanced:
                 show_control(prefix, control, change)
 
 
@@ -160,7 +160,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
         change(name, setting.offered(name, new))  # a widget's limits hold only in the browser
 
     if isinstance(setting, Number):
-        stops = _with_stop(setting.offer, value)
+        stops = _with_stop(setting.slider_values, value)
         bound(
             st.select_slider,
             setting.label,
@@ -209,9 +209,9 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
         )
 
 
-def _with_stop(offer: Iterable[Any], value: Any) -> list[Any]:
+def _with_stop(slider_values: Iterable[Any], value: Any) -> list[Any]:
     """A lesson or a link may set a number between two stops."""
-    stops = list(offer)
+    stops = list(slider_values)
     if value not in stops:
         stops.insert(
             next((i for i, s in enumerate(stops) if isinstance(s, int | float) and s > value), len(stops)),

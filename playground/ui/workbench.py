@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from playground.data.problem import Needs
-from playground.topics import catalog
-from playground.topics.staging import Progress, Staged
+from playground.data.problem import DataRequirements
+from playground.experiments import catalog
+from playground.experiments.building import Progress, SceneResult
 from playground.ui.data_panel import show_data_panel
 from playground.ui.parts import open_tab, show_neighbours, show_title, show_view_switch
 from playground.ui.stage import show_stage
@@ -16,16 +16,16 @@ from playground.ui.toolbar import show_toolbar
 
 def show_workbench(
     page: PageState,
-    build: Callable[[Progress], Staged],
+    build: Callable[[Progress], SceneResult],
     *,
-    needs: Needs,
+    requirements: DataRequirements,
     roomy: bool = False,
     labelled: bool | None,
     views: Mapping[str, str],
     tabs: Mapping[str, Callable[[PageState], None]],
     downloads: Callable[[PageState], None],
 ) -> None:
-    """`needs` and `roomy` are the data panel's. `views` maps names to labels, and `downloads` ends the
+    """`requirements` and `roomy` are the data panel's. `views` maps names to labels, and `downloads` ends the
     Export menu.
     """
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
@@ -36,7 +36,7 @@ def show_workbench(
 
     def fill_sidebar() -> None:
         with side:
-            show_data_panel(page, needs, roomy=roomy)
+            show_data_panel(page, requirements, roomy=roomy)
 
     with st.container(key="run"):
         what = (page.slug, experiment.setup, experiment.pinned, experiment.view)

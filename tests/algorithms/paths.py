@@ -8,12 +8,12 @@ from itertools import product
 import numpy as np
 
 from playground.algorithms.dimensions.pca import PCAStep
-from playground.algorithms.margins.solution import UpdateLog
+from playground.algorithms.svm.solution import UpdateLog
 from playground.data.source import example
 from playground.errors import InputError
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 
 _QUICK = {"n_values": 3, "n_splits": 3}
 
@@ -31,8 +31,8 @@ def paths_of_every_method():
         topic = catalog.load(slug)
         for name, source in product(topic.methods, [None, example("Grid", *grid())]):
             with suppress(InputError):  # the grid does not suit every method
-                trial = Plan.of(topic, Setup(source, name, _QUICK)).fit()
-                path = repr(path_of(trial.run, trial.problem.X))
+                fit = Plan.of(topic, Setup(source, name, _QUICK)).fit()
+                path = repr(path_of(fit.run, fit.problem.X))
                 found[f"{slug} {name} {'grid' if source else 'default'}"] = zlib.crc32(path.encode())
     return found
 

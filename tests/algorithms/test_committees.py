@@ -6,9 +6,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import playground as pg
-from playground.algorithms.committees.rules import credit_of
-from playground.oracle.committees import committee_oracle
-from playground.topics.controls import oracle_of
+from playground.algorithms.ensembles.rules import credit_of
+from playground.experiments.controls import oracle_of
+from playground.oracle.ensembles import committee_oracle
 
 _rng = np.random.default_rng(0)
 Y = np.arange(120) % 2

@@ -9,9 +9,9 @@ import pytest
 
 import playground as pg
 from playground.algorithms.run import OPENING_STEPS, Algorithm, Ending
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from tests.topics.common import METHODS
 
 
@@ -61,7 +61,7 @@ def test_the_contract_of_fit(job):
 ENTRANTS = [
     case
     for case in METHODS
-    if case.values[1] and catalog.load(case.values[0]).methods[case.values[1]].entrants
+    if case.values[1] and catalog.load(case.values[0]).methods[case.values[1]].arena_presets
 ]
 
 

@@ -8,7 +8,7 @@ from sklearn.linear_model import Lasso, Ridge
 
 import playground as pg
 from playground.algorithms.run import Algorithm
-from playground.topics import catalog
+from playground.experiments import catalog
 
 CLASSES = [c for name in pg.__all__ if isinstance(c := getattr(pg, name), type) and issubclass(c, Algorithm)]
 CLASSIFIERS = [c for c in CLASSES if c.target == "classes"]

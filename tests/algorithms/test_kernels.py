@@ -4,8 +4,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import playground as pg
 from playground.algorithms.features import LIFTS, polynomial_features, polynomial_names
-from playground.algorithms.margins.structured import count_table, spectrum, subtrees, weisfeiler_lehman
-from playground.algorithms.margins.typed_examples import TypedExamples
+from playground.algorithms.svm.structured import count_table, spectrum, subtrees, weisfeiler_lehman
+from playground.algorithms.svm.typed_examples import TypedExamples
 from playground.oracle.lifted_svm import ORACLE
 
 

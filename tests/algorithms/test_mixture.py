@@ -7,7 +7,7 @@ from scipy.stats import multivariate_normal
 import playground as pg
 from playground.algorithms.probability.gaussians import COVARIANCE_TYPES, Gaussians, bayes_rule
 from playground.oracle.mixture import ORACLE
-from playground.views.ellipses import CIRCLE
+from playground.scene.ellipses import CIRCLE
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, point_sets
 
 TILTED = Gaussians.of(np.array([[1.0, -2.0]]), np.array([[[4, 1.5], [1.5, 1]]]), np.array([3.0, 0.2]))

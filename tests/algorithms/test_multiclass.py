@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.algorithms.multiclass.codes import error_correcting_code, least_distance
-from playground.topics.multiclass import ORACLE
+from playground.topics.classification.multiclass import ORACLE
 
 SCHEMES = [pg.OneVsRest, pg.OneVsOne, pg.OutputCodes]
 
@@ -82,7 +82,7 @@ def test_impossible_requests_name_their_cause():
 
 
 def test_classifiers_that_record_too_many_steps_are_refused(monkeypatch):
-    monkeypatch.setattr("playground.algorithms.multiclass.schemes.MOST_RECORDED", 5)
+    monkeypatch.setattr("playground.algorithms.multiclass.schemes.MAX_RECORDED", 5)
     X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 3
     with pytest.raises(pg.InputError, match="first 1 of 3 classifiers"):
         pg.OneVsRest(pg.SVM()).fit(X, y)

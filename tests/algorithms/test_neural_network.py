@@ -118,7 +118,7 @@ def test_overflow_ends_the_run_as_diverged():
 
 
 def test_work_is_bounded(monkeypatch):
-    monkeypatch.setattr(neural_network, "MOST_WORK", 500)
+    monkeypatch.setattr(neural_network, "MAX_WORK", 500)
     run = pg.NeuralNetwork(max_iter=10**9).fit(X, np.arange(30) % 2)
     assert run.status == "capped" and "limit on work" in run.reason
 

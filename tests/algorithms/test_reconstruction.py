@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.data.pictures import Faces, Patches
 from playground.oracle.reconstruction import ORACLE
+from playground.topics.dimensions.pca_images.datasets import Faces, Patches
 
 CROSS = [[-2, 5], [2, 5], [0, 4], [0, 6]]
 

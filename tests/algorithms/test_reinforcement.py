@@ -8,7 +8,7 @@ from playground.algorithms.reinforcement.maps import painted, read_map
 from playground.algorithms.reinforcement.value_iteration import best_values
 from playground.algorithms.reinforcement.world import PIT, START
 from playground.oracle.reinforcement import Q_LEARNING, VALUE_ITERATION
-from playground.topics.reinforcement import MEADOW
+from playground.topics.other_learning.reinforcement import MEADOW
 
 RIGHT = 1
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from playground.algorithms.run import OPENING_STEPS, THINNED_STEPS, Algorithm, Ending, Stretch
+from playground.algorithms.run import OPENING_STEPS, THINNED_STEPS, Algorithm, Ending, LazySteps
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Counting(Algorithm[Count]):
     def learn(self, X, y):
         for first in range(0, self.total, self.at_once):
             length = min(self.at_once, self.total - first)
-            yield Stretch(length, lambda i, first=first: Count(first + i)) if length > 1 else Count(first)
+            yield LazySteps(length, lambda i, first=first: Count(first + i)) if length > 1 else Count(first)
         return Ending("converged", "Counted.")
 
 

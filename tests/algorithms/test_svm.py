@@ -11,15 +11,15 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 import playground as pg
-from playground.algorithms.margins import smo
-from playground.algorithms.margins.kernels import KERNELS
+from playground.algorithms.svm import smo
+from playground.algorithms.svm.kernels import KERNELS
 from playground.data.generators import SHAPES
 from playground.data.source import generated
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from playground.oracle.svm import ORACLE
 from playground.settings import declared
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
 
 
 def clouds(seed=0, n=60, classes=2, gap=1.5):

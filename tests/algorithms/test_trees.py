@@ -174,5 +174,5 @@ def test_a_wide_table_searched_a_few_columns_at_a_time_gives_the_same_gains(monk
     X, y = rng.integers(0, 6, (40, 8)).astype(float), rng.integers(0, 3, 40)
     model = pg.ID3(categorical=(2,))
     at_once = model.gains(X, y)
-    monkeypatch.setattr(id3, "MOST_COUNTS", 3 * 40 * 3)
+    monkeypatch.setattr(id3, "MAX_COUNTS", 3 * 40 * 3)
     np.testing.assert_equal(model.gains(X, y), at_once)

@@ -13,7 +13,7 @@ from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.run import Algorithm, Ending
 from playground.evaluation.folds import k_fold
 from playground.evaluation.significance import corrected_t, differences, paired_t
-from playground.topics.controls import configured, entrants
+from playground.experiments.controls import arena_presets, configured
 
 _rng = np.random.default_rng(0)
 Y = np.arange(60) % 2
@@ -57,10 +57,10 @@ def test_held_out_rows_cannot_influence_scaling_tuning_or_the_fit(nested):
         assert changed == [other != j for other in range(3)]
 
 
-@pytest.mark.parametrize("key", entrants("classes"))
+@pytest.mark.parametrize("key", arena_presets("classes"))
 def test_every_classifier_can_be_judged_searched_and_combined(key):
-    entrant = entrants("classes")[key]
-    model = configured(entrant.method.algorithm, entrant.settings)
+    preset = arena_presets("classes")[key]
+    model = configured(preset.method.algorithm, preset.settings)
     apart = X / [1, 50] + 3 * Y[:, None] - 2
     assert pg.CrossValidation(model, 2).fit(apart, Y).final.records[0].mean > 0.9
     assert pg.ThresholdSweep(model).fit(apart, Y).final.curve.auc > 0.9

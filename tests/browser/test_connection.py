@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.reinforcement import MEADOW
-from playground.topics.topic import Setup
-from playground.views.network_layout import Layout
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.classification.neural_network.layout import Layout
+from playground.topics.other_learning.reinforcement import MEADOW
 from tests.browser.samples import table
 from tests.driving import Server
 
@@ -109,8 +109,8 @@ def test_quick_clicks_each_add_a_neuron(far):
 
 
 def neuron_button():
-    trial = Plan.of(catalog.load("neural-network"), Setup(settings={"hidden_layer_sizes": "2"})).fit()
-    button = Layout.of(trial).buttons()[-1]
+    fit = Plan.of(catalog.load("neural-network"), Setup(settings={"hidden_layer_sizes": "2"})).fit()
+    button = Layout.of(fit).buttons()[-1]
     return button.x, button.y
 
 

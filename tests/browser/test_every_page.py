@@ -1,4 +1,4 @@
-from playground.topics import catalog
+from playground.experiments import catalog
 
 SWITCHES = 50
 COUNT_WEBGL = """

@@ -2,9 +2,9 @@ import base64
 
 from playwright.sync_api import expect
 
-from playground.data.faces import generated_faces
 from playground.data.images import as_text
-from playground.data.scenery import scenery
+from playground.topics.dimensions.pca_images.faces import generated_faces
+from playground.topics.dimensions.pca_images.sample_image import scenery
 
 
 def choose(app, files):

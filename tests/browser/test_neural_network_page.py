@@ -1,7 +1,7 @@
-from playground.topics.neural_network import TOPIC
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
-from playground.views.network_layout import HEIGHT, WIDTH, Layout
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.classification.neural_network import TOPIC
+from playground.topics.classification.neural_network.layout import HEIGHT, WIDTH, Layout
 
 
 def test_hovering_enlarges_clicks_edit_and_training_goes_on(app):

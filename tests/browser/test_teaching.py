@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from playground.topics import catalog
+from playground.experiments import catalog
 from tests.browser.test_own_data import CSV
 from tests.driving import serve
 

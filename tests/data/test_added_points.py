@@ -7,15 +7,15 @@ import playground as pg
 from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
 from playground.data.editing import edited
 from playground.data.points import select_points
-from playground.data.problem import REST, Needs, prepare
+from playground.data.problem import REST, DataRequirements, prepare
 from playground.data.source import generated
-from playground.topics.experiment import Experiment
-from playground.topics.preprocessing import stage_cleaning
-from playground.topics.topic import Setup
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.topics.preparation.preprocessing import stage_cleaning
 from playground.ui.sharing.document import source_from_json, source_to_json
 from playground.ui.sharing.tables import pack, unpack
 
-CLASSES = Needs("classes")
+CLASSES = DataRequirements("classes")
 BLOBS = generated("blobs", classes=3, n=90)
 NEW = [[20.0 + i, 20.0] for i in range(10)]
 
@@ -25,23 +25,24 @@ def stroke(source, tool, path):
     return apply_stroke(source, select_points(source), BLANK_CANVAS, made)
 
 
-def split(source, needs=CLASSES, pair=None):
+def split(source, requirements=CLASSES, pair=None):
     """The first coordinate of the training points and of the test points."""
-    problem = prepare(select_points(source), needs, test_share=0.3, pair=pair)
+    problem = prepare(select_points(source), requirements, test_share=0.3, pair=pair)
     return problem.X[:, 0].tolist(), problem.X_test[:, 0].tolist()
 
 
 @pytest.mark.parametrize(
-    ("needs", "pair"), [(CLASSES, None), (CLASSES, (1, 2)), (CLASSES, (0, REST)), (Needs("number"), None)]
+    ("requirements", "pair"),
+    [(CLASSES, None), (CLASSES, (1, 2)), (CLASSES, (0, REST)), (DataRequirements("number"), None)],
 )
-def test_added_points_train_and_the_others_keep_their_sides(needs, pair):
-    training, test = split(BLOBS, needs, pair)
-    assert split(stroke(BLOBS, "add", NEW), needs, pair) == (training + [x for x, _ in NEW], test)
+def test_added_points_train_and_the_others_keep_their_sides(requirements, pair):
+    training, test = split(BLOBS, requirements, pair)
+    assert split(stroke(BLOBS, "add", NEW), requirements, pair) == (training + [x for x, _ in NEW], test)
 
 
 def test_added_points_are_in_a_sample_and_move_no_other_to_the_other_side():
-    needs = Needs("classes", max_points=40)
-    before, after = split(BLOBS, needs), split(stroke(BLOBS, "add", NEW), needs)
+    requirements = DataRequirements("classes", max_points=40)
+    before, after = split(BLOBS, requirements), split(stroke(BLOBS, "add", NEW), requirements)
     assert len(after[0] + after[1]) == 40
     assert {*after[0]} - {*before[0]} == {x for x, _ in NEW}
     assert after[1] and {*after[1]} <= {*before[1]}

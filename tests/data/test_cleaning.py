@@ -17,8 +17,8 @@ from playground.data.cleaning.pipeline import clean
 from playground.data.cleaning.spellings import apply_fixes, suggest_fixes
 from playground.data.source import Table
 from playground.errors import InputError
+from playground.experiments.cleaning_settings import opening_choices
 from playground.oracle.preprocessing import check_cleaning
-from playground.topics.cleaning import opening_choices
 
 MESSY = messy_source()
 

@@ -6,10 +6,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from playground.data.faces import generated_faces
 from playground.data.images import PICTURE_PIXELS, as_text, decoding_bytes, from_text, read_face, read_picture
-from playground.data.pictures import Faces, Patches, from_patches, person_in, to_patches
 from playground.errors import InputError
+from playground.topics.dimensions.pca_images.datasets import (
+    Faces,
+    Patches,
+    from_patches,
+    person_in,
+    to_patches,
+)
+from playground.topics.dimensions.pca_images.faces import generated_faces
 
 GREY = np.tile(np.arange(0, 240, 6, dtype=np.uint8), (24, 1))
 COLOR = np.dstack([GREY, GREY[:, ::-1], np.full_like(GREY, 90)])

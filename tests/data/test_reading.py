@@ -264,7 +264,7 @@ def test_a_file_read_in_parts_is_the_same(monkeypatch, row):
 
 
 def test_dates_past_the_budget_stay_as_written_with_a_note(monkeypatch):
-    monkeypatch.setattr("playground.data.reading.values._LEAST_DATES", 300_000)
+    monkeypatch.setattr("playground.data.reading.values._MIN_DATES", 300_000)
     reading = read(b"a,b\n25/12/2024,25/12/2024\n26/12/2024,26/12/2024")
     assert reading.table.iloc[0].tolist() == ["2024-12-25", "25/12/2024"]
     assert "too many dates" in reading.notes[-1]

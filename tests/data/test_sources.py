@@ -11,13 +11,13 @@ from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN, Stroke, apply_strok
 from playground.data.editing import edited
 from playground.data.generators import SHAPES, Recipe, generate
 from playground.data.points import select_points
-from playground.data.problem import REST, Needs, frame_around, prepare
+from playground.data.problem import REST, DataRequirements, frame_around, prepare
 from playground.data.real import REAL_SETS
 from playground.data.source import Table, example, generated, real, uploaded
 from playground.data.splits import held_out
-from playground.topics.plan import points_of, problem_of
+from playground.experiments.plan import points_of, problem_of
 
-CLASSES = Needs("classes")
+CLASSES = DataRequirements("classes")
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 
 POINTS = 40
 QUICK = {
@@ -42,9 +42,9 @@ class Case(NamedTuple):
 @cache
 def small_run(slug, method):
     plan = Plan.of(catalog.load(slug), Setup(method=method, settings=QUICK.get(slug, {})))
-    trial = plan.fit()
-    algorithm, X = trial.run.algorithm, trial.problem.X
-    y = trial.problem.y if algorithm.target else None
+    fit = plan.fit()
+    algorithm, X = fit.run.algorithm, fit.problem.X
+    y = fit.problem.y if algorithm.target else None
     if not plan.method.own_problem:
         order = np.random.default_rng(0).permutation(len(X))
         if slug == "semi-supervised":  # keep its few labelled points

@@ -7,12 +7,12 @@ import pytest
 
 import playground as pg
 from playground.data.source import real
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.scores import check_of
+from playground.experiments.topic import Setup
 from playground.oracle import bayes, k_means, logistic_regression, neural_network
 from playground.oracle.check import Estimator, Measure, judge
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.scores import check_of
-from playground.topics.topic import Setup
 from playground.ui.export.code import script
 from tests.oracle.small_runs import small_run
 
@@ -92,9 +92,9 @@ def test_exported_logistic_regression_suits_the_installed_scikit_learn(penalty):
     plan = Plan.of(
         catalog.load("logistic-regression"), Setup(settings={"penalty": penalty, "solver": "newton"})
     )
-    trial, found = plan.fit(), {}
-    exec(script("Title", plan.method, trial), found)
-    np.testing.assert_allclose(found["model"].coef_[0], trial.run.final.weights, rtol=1e-3)
+    fit, found = plan.fit(), {}
+    exec(script("Title", plan.method, fit), found)
+    np.testing.assert_allclose(found["model"].coef_[0], fit.run.final.weights, rtol=1e-3)
 
 
 @pytest.mark.filterwarnings("error::FutureWarning")

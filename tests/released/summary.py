@@ -7,12 +7,12 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from playground.errors import InputError
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
 from playground.settings import Files, Model, declared
-from playground.topics import catalog
-from playground.topics.arena import KINDS, stage_arena
-from playground.topics.data import stage_data
-from playground.topics.preprocessing import stage_cleaning
-from playground.topics.staging import stage
+from playground.topics.evaluation.arena import KINDS, stage_arena
+from playground.topics.preparation.data import build_data_scene
+from playground.topics.preparation.preprocessing import stage_cleaning
 from playground.ui.sharing import files, links
 
 SAMPLED = 8
@@ -39,23 +39,23 @@ def summary(slug, experiment):
         table = {name: _column(column) for name, column in cleaning.result.items()}
         return found | {"columns": list(table), "table": table, "test rows": _checksum(cleaning.test_rows)}
     if slug == "data":
-        return found | {"data": _data(stage_data(source).problem)}
+        return found | {"data": _data(build_data_scene(source).problem)}
     if slug == "arena":
         contest = stage_arena(source, KINDS[experiment.view], lambda *_: "", lambda _: None)
         scores = dict(contest.scores.iloc[:, :2].dropna().to_numpy().tolist())
         return found | {"data": _data(contest.problem), "scores": scores}
-    staged = stage(topic, experiment)
-    assert not staged.error, staged.error
-    return found | {"runs": [_run(trial) for trial in staged.trials]}
+    built = build_scene(topic, experiment)
+    assert not built.error, built.error
+    return found | {"runs": [_run(fit) for fit in built.fits]}
 
 
-def _run(trial):
+def _run(fit):
     return {
-        "data": _data(trial.problem),
-        "settings": _settings(trial.run.algorithm),
-        "options": _settings(trial.options),
-        "status": trial.run.status,
-        "result": _result(trial.run, trial.problem.X),
+        "data": _data(fit.problem),
+        "settings": _settings(fit.run.algorithm),
+        "options": _settings(fit.options),
+        "status": fit.run.status,
+        "result": _result(fit.run, fit.problem.X),
     }
 
 

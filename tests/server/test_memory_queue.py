@@ -4,12 +4,12 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from playground.data.source import generated
+from playground.experiments import catalog, clock
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.scores import check_of
+from playground.experiments.topic import Setup
 from playground.server import memory_queue
-from playground.topics import catalog, clock
-from playground.topics.experiment import Experiment
-from playground.topics.scores import check_of
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
 
 ALL = memory_queue.ROOM_BYTES
 
@@ -92,15 +92,15 @@ def test_work_that_grows_lets_go_of_its_room_while_it_waits():
 def test_a_table_of_all_pairs_queues_with_its_check_where_other_fits_of_those_points_run():
     experiment = Experiment(Setup(generated("blobs", n=2000)))
     topic = catalog.load("hierarchical")
-    trial = stage(topic, experiment).current
+    result = build_scene(topic, experiment).current
 
     def fit(slug):
-        return clock.on_the_clock(lambda _: stage(catalog.load(slug), experiment), on_wait=give_up)
+        return clock.on_the_clock(lambda _: build_scene(catalog.load(slug), experiment), on_wait=give_up)
 
     with another_visitor(ALL - 20e6):
         assert fit("k-means").current
         with pytest.raises(WaitedError):
             fit("hierarchical")
         with pytest.raises(WaitedError):
-            clock.check_in_time(lambda: check_of(topic.methods["agglomerative"], trial), 0, give_up)
+            clock.check_in_time(lambda: check_of(topic.methods["agglomerative"], result), 0, give_up)
     assert fit("hierarchical").current

@@ -5,11 +5,11 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from playground.experiments import catalog
+from playground.scene.encoding import encode
+from playground.scene.layers import Dragged, Steps, Trace, Tween
+from playground.scene.panels import Panel
 from playground.settings import Choice, Flag, Number, Several
-from playground.topics import catalog
-from playground.views.encoding import encode
-from playground.views.layers import Dragged, Steps, Trace, Tween
-from playground.views.scene import Panel
 
 SLUGS = catalog.topic_slugs()
 
@@ -36,7 +36,7 @@ LESSONS = cases(lambda topic: topic.lessons)
 
 def extremes(setting):
     if isinstance(setting, Number):
-        return {min(setting.stops), max(setting.stops), setting.offer[0], setting.offer[-1]}
+        return {min(setting.stops), max(setting.stops), setting.slider_values[0], setting.slider_values[-1]}
     if isinstance(setting, Several):
         return [(), tuple(setting.options)]
     return list(setting.options) if isinstance(setting, Choice) else [False, True] * isinstance(setting, Flag)

@@ -39,7 +39,13 @@ AT_EXTREMES = [
 def refusal_of_data(name, slug, method_name, view, method):
     if method.own_problem:
         return ""
-    names = {EVERY_PAGE, method.needs.target, slug, f"{slug}/{method_name}", f"{slug}/{method_name}/{view}"}
+    names = {
+        EVERY_PAGE,
+        method.requirements.target,
+        slug,
+        f"{slug}/{method_name}",
+        f"{slug}/{method_name}/{view}",
+    }
     return next(
         (words for words, who in ON_AWKWARD_DATA.get(name, {}).items() if names & set(who.split())), ""
     )
@@ -49,6 +55,6 @@ def refusal_of_settings(settings):
     return next((words for refused, words in AT_EXTREMES if settings == refused), "")
 
 
-def assert_refused_only_with(words, staged):
+def assert_refused_only_with(words, built):
     """No words means that there must be a picture."""
-    assert words in staged.error if words else not staged.error, staged.error or f"Expected: {words}"
+    assert words in built.error if words else not built.error, built.error or f"Expected: {words}"

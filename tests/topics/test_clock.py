@@ -8,10 +8,10 @@ from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import cross_val_score
 
 from playground.errors import InputError
+from playground.experiments import catalog, clock
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
 from playground.server import memory_queue
-from playground.topics import catalog, clock
-from playground.topics.experiment import Experiment
-from playground.topics.staging import stage
 
 
 @pytest.fixture
@@ -33,8 +33,8 @@ def pauses(monkeypatch):
 
 def test_a_long_fit_reports_progress_and_is_stopped_with_a_message(pauses):
     shares = []
-    staged = clock.on_the_clock(lambda _: stage(catalog.load("svm"), Experiment()), shares.append)
-    assert "was stopped after" in staged.error
+    built = clock.on_the_clock(lambda _: build_scene(catalog.load("svm"), Experiment()), shares.append)
+    assert "was stopped after" in built.error
     assert shares == sorted(shares) and shares[-1] == 1
     assert not pauses
 

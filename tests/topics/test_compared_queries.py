@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
 from playground.settings import Placed, declared
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
 from tests.topics.common import METHODS, cases
 
 WITH_QUERIES = cases(lambda topic: [name for name, method in topic.methods.items() if method.queries])
@@ -22,10 +22,10 @@ def test_a_method_with_a_query_point_declares_it(slug, name):
     assert bool(method.queries) == any("query" in label.lower() or "Point" in label for label in labels)
 
 
-def asked(method, trial):
+def asked(method, fit):
     """In the data's own units."""
-    offset, scale = trial.problem.scaler.offset, trial.problem.scaler.scale
-    places = [np.atleast_1d(place) for place in method.queries(trial).values()]
+    offset, scale = fit.problem.scaler.offset, fit.problem.scaler.scale
+    places = [np.atleast_1d(place) for place in method.queries(fit).values()]
     return np.array([offset[: len(place)] + scale[: len(place)] * place for place in places])
 
 
@@ -34,16 +34,16 @@ def asked(method, trial):
 def test_run_a_is_asked_about_the_query_of_run_b(slug, name, dragged):
     topic = catalog.load(slug)
     method, source = topic.methods[name], topic.default_source(name)
-    options = method.queries(stage(topic, Experiment(Setup(method=name))).current)
+    options = method.queries(build_scene(topic, Experiment(Setup(method=name))).current)
     at_a, at_b = ({key: np.full(np.shape(p), x).tolist() for key, p in options.items()} for x in (0.0, 1.0))
     a = Setup(replace(source, standardize=not source.standardize), name, at_a)
     b = Setup(source, name, at_b if dragged else {})
     view = next((view for view in ("query", "trick") if view in method.views), "")
-    staged, alone = (stage(topic, Experiment(b, view, pinned)) for pinned in (a, None))
-    for trial in staged.trials:
-        assert asked(method, trial) == pytest.approx(asked(method, alone.current))
-    for handle in staged.scene.panels[1].handles:
+    built, alone = (build_scene(topic, Experiment(b, view, pinned)) for pinned in (a, None))
+    for fit in built.fits:
+        assert asked(method, fit) == pytest.approx(asked(method, alone.current))
+    for handle in built.scene.panels[1].handles:
         if handle.name == "query" and handle.moves == "xy":
-            ring = staged.scene.panels[0].layers[-1]
-            assert [*ring.x, *ring.y] == pytest.approx(method.queries(staged.trials[0])["query"])
-    assert not any("oint" in panel.title for panel in staged.scene.panels[:2])
+            ring = built.scene.panels[0].layers[-1]
+            assert [*ring.x, *ring.y] == pytest.approx(method.queries(built.fits[0])["query"])
+    assert not any("oint" in panel.title for panel in built.scene.panels[:2])

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from playground.data.source import example, generated, real
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from playground.settings import Number
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.topics.regression.regularization.complexity import errors, whole_path
 from playground.ui.sharing.links import link_query, open_query
-from playground.views.complexity import errors, whole_path
 from tests.topics.common import METHODS, assert_sound
 
 SINE, MOONS = generated("sine", n=40, seed=42).frame, generated("moons", n=60).frame
@@ -36,12 +36,12 @@ def control(slug, method, source, name, **settings):
 @pytest.mark.parametrize("unit", [1e-6, 1, 1e5])
 def test_the_lassos_slider_reaches_the_best_penalty_and_a_flat_curve(unit):
     source = curve(y_unit=unit)
-    trial = Plan.of(catalog.load("regularization"), Setup(source, "lasso")).fit()
-    path, problem = whole_path(trial.run, trial.problem), trial.problem
+    fit = Plan.of(catalog.load("regularization"), Setup(source, "lasso")).fit()
+    path, problem = whole_path(fit.run, fit.problem), fit.problem
     stops = control("regularization", "lasso", source, "lam").setting.stops
     assert path.steps[errors(path, problem.X_test, problem.y_test).argmin()].lam in stops[1:]
     assert max(stops) >= path.steps[0].lam
-    assert 0 < np.count_nonzero(trial.run.final.weights) < 12  # the default is a real penalty
+    assert 0 < np.count_nonzero(fit.run.final.weights) < 12  # the default is a real penalty
 
 
 @pytest.mark.parametrize(
@@ -88,5 +88,5 @@ def test_a_value_from_data_of_another_scale_still_gives_a_picture(slug, method):
     topic = catalog.load(slug)
     for name, setting, *_ in Plan.of(topic, Setup(method=method)).controls():
         for value in (1e-29, 1e29) if isinstance(setting, Number) and setting.unit else ():
-            staged = stage(topic, Experiment(Setup(None, method, {name: value})))
-            assert not staged.error and assert_sound(staged.scene)
+            built = build_scene(topic, Experiment(Setup(None, method, {name: value})))
+            assert not built.error and assert_sound(built.scene)

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from playground.data.source import example, generated
-from playground.topics import catalog
-from playground.topics.arena import KINDS, stage_arena
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.evaluation.arena import KINDS, stage_arena
 from tests.topics.common import LESSONS, METHODS
 
 ABOUT_GENERALISATION = {
@@ -48,14 +48,14 @@ def test_a_few_rows_are_split_only_on_request(slug):
 
 
 def test_the_arena_trains_on_all_of_a_few_rows():
-    staged = stage_arena(FEW_ROWS, KINDS["classifiers"], lambda slug, _: slug, lambda _: None)
-    assert len(staged.problem.X) == 14 and "Training accuracy" in staged.scores
+    built = stage_arena(FEW_ROWS, KINDS["classifiers"], lambda slug, _: slug, lambda _: None)
+    assert len(built.problem.X) == 14 and "Training accuracy" in built.scores
 
 
 def test_gradient_descent_ends_on_the_line_of_the_plotted_points():
     topic = catalog.load("gradient-descent")
     slope, intercept = np.polyfit(topic.source.frame["x"], topic.source.frame["y"], 1)
-    theta = stage(topic, Experiment()).current.run.final.theta
+    theta = build_scene(topic, Experiment()).current.run.final.theta
     assert theta == pytest.approx([intercept, slope], abs=1e-3)
 
 
@@ -73,4 +73,4 @@ def test_a_released_link_to_a_lesson_keeps_its_split_and_its_text(slug, name):
 
     topic = catalog.load(slug)
     assert with_share(0.2).follows_lesson(topic) and not with_share(0.5).follows_lesson(topic)
-    assert topic.lessons[name].explain(stage(topic, with_share(0.2)).trials).holds
+    assert topic.lessons[name].explain(build_scene(topic, with_share(0.2)).fits).holds

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 from playground.data.source import example, generated, real
+from playground.experiments import catalog
+from playground.experiments.building import build_scene, sweepable
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
 from playground.settings import Number
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.staging import stage, sweepable
-from playground.topics.topic import Setup
 from tests.driving import ROOT
 from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
 from tests.topics.refusals import assert_refused_only_with, refusal_of_data, refusal_of_settings
@@ -42,18 +42,18 @@ def test_every_entry_has_a_page_script(slug):
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_each_view_opens_on_a_sound_scene(slug, case):
     method, view = case
-    staged = stage(catalog.load(slug), Experiment(Setup(method=method), view))
-    assert not staged.error
-    assert len(assert_sound(staged.scene)) < (1_500_000 if slug == "pca-images" else 370_000)
-    assert all(caption.sentence for caption in staged.scene.captions)
+    built = build_scene(catalog.load(slug), Experiment(Setup(method=method), view))
+    assert not built.error
+    assert len(assert_sound(built.scene)) < (1_500_000 if slug == "pca-images" else 370_000)
+    assert all(caption.sentence for caption in built.scene.captions)
 
 
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_real_data_gives_a_picture(slug, case):
     method, view = case
-    staged = stage(catalog.load(slug), Experiment(Setup(real("penguins"), method), view))
-    assert not staged.error
-    assert_sound(staged.scene)
+    built = build_scene(catalog.load(slug), Experiment(Setup(real("penguins"), method), view))
+    assert not built.error
+    assert_sound(built.scene)
 
 
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
@@ -63,9 +63,9 @@ def test_awkward_data_gives_a_picture_or_the_expected_message(slug, case, subtes
     settings = {"perplexity": 5} if method == "tsne" else {}  # its default needs more than 30 points
     for name, source in list(AWKWARD.items())[: 1 if topic.methods[method].own_problem else None]:
         with subtests.test(name):
-            staged = stage(topic, Experiment(Setup(source, method, settings), view))
-            assert_refused_only_with(refusal_of_data(name, slug, method, view, topic.methods[method]), staged)
-            assert_sound(staged.scene)
+            built = build_scene(topic, Experiment(Setup(source, method, settings), view))
+            assert_refused_only_with(refusal_of_data(name, slug, method, view, topic.methods[method]), built)
+            assert_sound(built.scene)
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
@@ -82,9 +82,9 @@ def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(sl
                 changed = {**settings, name: extreme}
                 waiting.append(changed)
                 with subtests.test(str(changed)):
-                    staged = stage(topic, Experiment(Setup(None, method, changed)))
-                    assert_refused_only_with(refusal_of_settings(changed), staged)
-                    assert_sound(staged.scene)
+                    built = build_scene(topic, Experiment(Setup(None, method, changed)))
+                    assert_refused_only_with(refusal_of_settings(changed), built)
+                    assert_sound(built.scene)
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
@@ -105,18 +105,18 @@ def test_each_lesson_shows_what_it_claims(slug, name):
             if control.name in setup.settings:
                 assert control.value == control.setting.offered(control.name, setup.settings[control.name])
     assert lesson.view in ("", *Plan.of(topic, lesson.setup).method.views)
-    staged = stage(topic, experiment)
-    assert not staged.error
-    assert_sound(staged.scene)
-    assert (len(staged.trials) > 1) == bool(lesson.sweep or lesson.against)
-    finding = lesson.explain(staged.trials)
+    built = build_scene(topic, experiment)
+    assert not built.error
+    assert_sound(built.scene)
+    assert (len(built.fits) > 1) == bool(lesson.sweep or lesson.against)
+    finding = lesson.explain(built.fits)
     assert finding.holds, finding.text
     assert len(finding.text) <= 330, "longer than its card"
 
 
 def test_a_note_that_holds_for_one_side_of_a_comparison_says_which():
     a, b = (Setup(generated("blobs", standardize=scaled)) for scaled in (False, True))
-    (note,) = stage(catalog.load("k-means"), Experiment(b, pinned=a)).problem.notes
+    (note,) = build_scene(catalog.load("k-means"), Experiment(b, pinned=a)).problem.notes
     assert note.startswith("Run B: Features are standardised")
 
 
@@ -143,19 +143,19 @@ def test_a_comparison_names_the_setting_that_differs(slug, method):
         else extremes(setting)
     )
     b = replace(a, settings={name: next(stop for stop in stops if stop != value)})
-    staged = stage(topic, Experiment(b, pinned=a))
-    assert not staged.error
-    assert_sound(staged.scene)
-    assert [panel.title[:2] for panel in staged.scene.panels[:2]] == ["A:", "B:"]
-    assert setting.label in staged.scene.panels[1].title
+    built = build_scene(topic, Experiment(b, pinned=a))
+    assert not built.error
+    assert_sound(built.scene)
+    assert [panel.title[:2] for panel in built.scene.panels[:2]] == ["A:", "B:"]
+    assert setting.label in built.scene.panels[1].title
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_a_sweep_has_a_fit_and_a_score_for_each_value(slug, method):
     topic = catalog.load(slug)
     for control in sweepable(Plan.of(topic, Setup(method=method)))[:1]:
-        staged = stage(topic, Experiment(Setup(method=method), sweep=control.name))
-        assert not staged.error
-        assert_sound(staged.scene)
-        assert len(staged.scene.captions) == len(staged.trials) > 1
-        assert np.isfinite(staged.scene.panels[1].curves[0].y).any()
+        built = build_scene(topic, Experiment(Setup(method=method), sweep=control.name))
+        assert not built.error
+        assert_sound(built.scene)
+        assert len(built.scene.captions) == len(built.fits) > 1
+        assert np.isfinite(built.scene.panels[1].curves[0].y).any()

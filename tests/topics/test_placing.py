@@ -7,14 +7,14 @@ import pytest
 
 from playground.data.drawing import Stroke, apply_stroke
 from playground.data.source import generated, real
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.placing import CONVERSIONS, with_source
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.panels import Gesture
 from playground.settings import Placed, declared
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.placing import CONVERSIONS, with_source
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.scene import Gesture
 from tests.topics.common import METHODS
 
 PENGUINS = real("penguins")
@@ -30,15 +30,15 @@ def on_axes(panel, x, y):
 
 def handles(topic, setup, view):
     """Where each handle of the main plot is, as its axes read."""
-    panel = stage(topic, Experiment(setup, view)).scene.panels[0]
+    panel = build_scene(topic, Experiment(setup, view)).scene.panels[0]
     return {(h.name, h.index): on_axes(panel, h.x, h.y)[: len(h.moves)] for h in panel.handles}
 
 
 def dragged(topic, setup, name, to):
     plan = Plan.of(topic, setup)
-    trial = plan.fit()
-    gesture = Gesture(name, *trial.problem.plot_scaler().apply(to))
-    return replace(setup, settings={**setup.settings, **plan.method.on_gesture(trial, gesture)})
+    fit = plan.fit()
+    gesture = Gesture(name, *fit.problem.plot_scaler().apply(to))
+    return replace(setup, settings={**setup.settings, **plan.method.on_gesture(fit, gesture)})
 
 
 @pytest.mark.parametrize("standardize", [True, False])
@@ -80,8 +80,8 @@ def test_a_handle_that_was_never_dragged_stays_too(slug, view, data):
 def test_a_gaussian_set_by_hand_gives_the_same_beliefs():
     topic = catalog.load("bayes")
     setup = dragged(topic, Setup(PENGUINS, "plane"), "axis", [45, 20])
-    trials = [Plan.of(topic, each).fit() for each in (setup, switched(topic, setup))]
-    assert np.allclose(*(trial.run.final.posteriors(trial.problem.X) for trial in trials))
+    fits = [Plan.of(topic, each).fit() for each in (setup, switched(topic, setup))]
+    assert np.allclose(*(fit.run.final.posteriors(fit.problem.X) for fit in fits))
 
 
 @pytest.mark.parametrize(("slug", "method"), [("gradient-descent", ""), ("optimizers", "regression")])

@@ -10,20 +10,20 @@ import numpy as np
 import pytest
 
 from playground.data.source import uploaded
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.encoding import encode
 from playground.ui.export.code import notebook, script
 from playground.ui.sharing import files, links
 from playground.ui.state.tables import OwnData
-from playground.views.encoding import encode
 from tests.topics.common import LESSONS, METHODS
 
 
 def picture(slug, experiment):
-    return encode(stage(catalog.load(slug), experiment).scene)
+    return encode(build_scene(catalog.load(slug), experiment).scene)
 
 
 def with_awkward_names(source):
@@ -67,19 +67,19 @@ def test_a_lesson_survives_the_address_bar_a_link_and_a_file(slug, name):
 def test_exported_code_reproduces_the_result(slug, method):
     topic = catalog.load(slug)
     plan = Plan.of(topic, Setup(with_awkward_names(topic.source), method))
-    trial = plan.fit()
-    code = script("Title", plan.method, trial)
+    fit = plan.fit()
+    code = script("Title", plan.method, fit)
     found = {}
     exec(code, found)
-    ours = {"run": trial.run, "X": trial.problem.X, "y": trial.problem.y, "np": np}
+    ours = {"run": fit.run, "X": fit.problem.X, "y": fit.problem.y, "np": np}
     np.testing.assert_allclose(found["result"], eval(plan.method.oracle.result[0], ours), rtol=1e-9)
-    assert list(found["run"].indices) == list(trial.run.indices)
+    assert list(found["run"].indices) == list(fit.run.indices)
     if "reference" in found:
-        X, y = trial.problem.X, trial.problem.y if trial.run.algorithm.target else None
+        X, y = fit.problem.X, fit.problem.y if fit.run.algorithm.target else None
         assert np.shape(found["reference"]) == np.shape(found["result"])
-        assert plan.method.oracle.compare(trial.run, found["model"], X, y).verdict != "disagrees"
+        assert plan.method.oracle.compare(fit.run, found["model"], X, y).verdict != "disagrees"
 
-    book = nbformat.from_dict(json.loads(notebook("Title", plan.method, trial)))
+    book = nbformat.from_dict(json.loads(notebook("Title", plan.method, fit)))
     nbformat.validate(book)
     assert all(cell.source in code for cell in book.cells if cell.cell_type == "code")
 
@@ -88,22 +88,22 @@ def test_exported_code_stops_where_the_limit_of_work_stopped_the_page():
     plan = Plan.of(catalog.load("cross-validation"), Setup(method="search"))
     limited = dataclasses.replace(plan.method.algorithm, work_limit=50_000)
     plan = dataclasses.replace(plan, method=dataclasses.replace(plan.method, algorithm=limited))
-    trial, found = plan.fit(), {}
-    exec(script("Title", plan.method, trial), found)
-    assert found["run"].indices == trial.run.indices and trial.run.reason.startswith("Stopped after")
+    fit, found = plan.fit(), {}
+    exec(script("Title", plan.method, fit), found)
+    assert found["run"].indices == fit.run.indices and fit.run.reason.startswith("Stopped after")
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method):
     plan = Plan.of(catalog.load(slug), Setup(method=method))
-    trial = plan.fit()
-    X, y = trial.problem.X, trial.problem.y if trial.run.algorithm.target else None
-    assert plan.method.oracle.check(trial.run, X, y).verdict != "disagrees"
+    fit = plan.fit()
+    X, y = fit.problem.X, fit.problem.y if fit.run.algorithm.target else None
+    assert plan.method.oracle.check(fit.run, X, y).verdict != "disagrees"
 
     # The wrong model is the same algorithm fitted to other data of the same kind.
     rng = np.random.default_rng(1)
     other = X[rng.integers(len(X), size=len(X))] if len(np.unique(X)) <= 64 else rng.permuted(X, axis=0) * 0.7
-    wrong = trial.run.algorithm.fit(other + (len(X) == 1), y)
+    wrong = fit.run.algorithm.fit(other + (len(X) == 1), y)
     assert plan.method.oracle.check(wrong, X, y).verdict == "disagrees"
 
 

@@ -10,14 +10,14 @@ import pytest
 
 from playground.data.drawing import blank_canvas
 from playground.data.source import generated
-from playground.topics import catalog
-from playground.topics.arena import KINDS, stage_arena
-from playground.topics.data import stage_data
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.preprocessing import stage_cleaning
-from playground.topics.staging import stage, sweepable
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene, sweepable
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.evaluation.arena import KINDS, stage_arena
+from playground.topics.preparation.data import build_data_scene
+from playground.topics.preparation.preprocessing import stage_cleaning
 from playground.ui.toolbar import tools_of
 from tests.topics.common import METHODS, assert_sound
 
@@ -79,14 +79,14 @@ LACKING = {
     },
 }
 STAGE = {
-    "data": stage_data,
+    "data": build_data_scene,
     "preprocessing": lambda source: stage_cleaning(Experiment(Setup(source))),
     "arena": lambda source: stage_arena(source, KINDS["classifiers"], lambda slug, _: slug, lambda _: None),
 }
 
 
-def is_drawable(staged):
-    return any(getattr(panel, "drawable", False) for panel in staged.scene.panels)
+def is_drawable(built):
+    return any(getattr(panel, "drawable", False) for panel in built.scene.panels)
 
 
 @pytest.mark.parametrize("slug", catalog.entries())
@@ -94,11 +94,11 @@ def test_a_page_has_each_tool_unless_it_is_listed(slug):
     topic = catalog.load(slug)
     wanted, present = {"Lessons", "Compare", "Sweep", "Share", "Export"}, set(tools_of(topic))
     if not topic.methods:
-        staged = STAGE[slug](topic.source)
-        assert not staged.error and assert_sound(staged.scene)
+        built = STAGE[slug](topic.source)
+        assert not built.error and assert_sound(built.scene)
         found = {
-            "drawing": is_drawable(staged),
-            "animation": len(staged.scene.captions) > 1,
+            "drawing": is_drawable(built),
+            "animation": len(built.scene.captions) > 1,
             "check": find_spec(f"playground.oracle.{slug}"),
         }
         wanted, present = wanted | set(found), present | set(filter(found.get, found))
@@ -115,10 +115,10 @@ def test_plain_points_can_be_drawn_on_while_they_are_cleaned(source):
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_a_method_has_each_tool_unless_it_is_listed(slug, method):
     topic, setup, name = catalog.load(slug), Setup(method=method), f"{slug}/{method}"
-    plan, staged = Plan.of(topic, setup), stage(topic, Experiment(setup))
-    run, problem = staged.current.run, staged.current.problem
+    plan, built = Plan.of(topic, setup), build_scene(topic, Experiment(setup))
+    run, problem = built.current.run, built.current.problem
     counterpart = plan.method.oracle.counterpart(run, problem.X, problem.y if run.algorithm.target else None)
     assert bool(plan.method.own_problem) == (name in NO_POINTS)
-    assert is_drawable(staged) != (name in NO_POINTS | NO_DRAWING)
+    assert is_drawable(built) != (name in NO_POINTS | NO_DRAWING)
     assert bool(sweepable(plan)) != (name in NO_SWEEP)
     assert bool(counterpart) != (name in NO_COUNTERPART)

@@ -14,13 +14,13 @@ from playground import InputError
 from playground.data.cleaning.choices import Choices
 from playground.data.cleaning.messy import messy_source
 from playground.data.source import Table, example, generated, uploaded
-from playground.topics import catalog
-from playground.topics.cleaning import choices_of, cleaning_setup, opening_choices
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.preprocessing import stage_cleaning
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.cleaning_settings import choices_of, cleaning_setup, opening_choices
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.preparation.preprocessing import stage_cleaning
 from playground.ui.sharing import files, links, tables
 from playground.ui.sharing.tables import pack
 from playground.ui.state.tables import OwnData
@@ -60,7 +60,7 @@ def opened(query):
 def test_a_version_1_file_opens():
     slug, experiment = files.load(json.dumps(VERSION_1_FILE).encode())
     assert (slug, experiment.title) == ("k-means", "Two pairs")
-    assert stage(TOPIC, experiment).current.run.final.centers.tolist() == [[0, 1], [8, 7]]
+    assert build_scene(TOPIC, experiment).current.run.final.centers.tolist() == [[0, 1], [8, 7]]
 
 
 def test_a_version_1_link_opens_on_the_same_points():
@@ -75,7 +75,7 @@ def test_a_version_1_link_opens_on_the_same_points():
 def test_a_version_1_link_gives_the_same_run_although_its_algorithm_has_gained_a_setting():
     topic = catalog.load("semi-supervised")
     query = "v=1&data=penguins&method=propagation&n_neighbors=10&max_iter=500&tol=0.001"
-    run = stage(topic, links.open_query(topic, dict(parse_qsl(query))).experiment).current.run
+    run = build_scene(topic, links.open_query(topic, dict(parse_qsl(query))).experiment).current.run
     assert (run.status, run.indices[-1]) == ("capped", 500)
 
 
@@ -162,7 +162,7 @@ def shows_a_picture_or_is_refused(open_it):
         experiment = open_it()
     except InputError:
         return True
-    return bool(stage(TOPIC, experiment).scene.captions)
+    return bool(build_scene(TOPIC, experiment).scene.captions)
 
 
 @settings(max_examples=200)

@@ -15,12 +15,12 @@ def test_an_overtaken_rerun_stores_no_picture_and_ends_where_it_looks_for_a_chan
     before = session.picture
 
     def overtaken(topic, experiment, progress):
-        staged = build(topic, experiment)
+        built = build(topic, experiment)
         get_script_run_ctx().script_requests.request_stop()
         if looks:
             stage.yield_to_a_change()
         finished.append(True)
-        return staged
+        return built
 
     monkeypatch.setattr(frame, "stage", overtaken)
     app.switch_page("pages/dbscan.py").run()

@@ -4,9 +4,9 @@ import weakref
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from playground.experiments import clock
 from playground.server import process, run_cache
 from playground.server.sizes import bytes_held
-from playground.topics import clock
 from tests.driving import ROOT
 
 
@@ -15,7 +15,7 @@ def test_a_visitor_holds_no_run_of_a_page_that_they_have_left():
     runs = []
     for slug in ("preprocessing", "k-means", "dbscan", "svm"):
         assert not app.switch_page(f"pages/{slug}.py").run().exception
-        runs.append(weakref.ref(app.session_state["session"].picture.staged))
+        runs.append(weakref.ref(app.session_state["session"].picture.built))
         if slug == "preprocessing":
             runs.append(weakref.ref(runs[-1]().cleaning))
     gc.collect()
@@ -27,13 +27,13 @@ def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_
         app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
         app.query_params.update({"data": "blobs", "data.n": str(n)})
         picture = app.switch_page("pages/k-means.py").run().session_state["session"].picture
-        assert len(picture.staged.problem.X) == n
-        return app, picture, weakref.ref(picture.staged)
+        assert len(picture.built.problem.X) == n
+        return app, picture, weakref.ref(picture.built)
 
     monkeypatch.setattr(run_cache, "_entries", weakref.WeakKeyDictionary())
     _small_app, _, small = visit(100)
     app, picture, large = visit(5000)
-    centers = picture.staged.current.run.final.centers.copy()
+    centers = picture.built.current.run.final.centers.copy()
     monkeypatch.setattr(run_cache, "MAX_BYTES", bytes_held(small(), large()))
     _latest_app, _, latest = visit(200)
     gc.collect()
@@ -42,13 +42,13 @@ def test_a_crowded_server_drops_the_largest_run_and_builds_the_same_one_when_it_
     monkeypatch.setattr(clock, "SECONDS_ALLOWED", 1e-9)
     assert not app.run().exception and app.session_state["session"].picture is picture
     assert picture not in run_cache._entries  # showing it again took no fit
-    np.testing.assert_array_equal(picture.staged.current.run.final.centers, centers)
+    np.testing.assert_array_equal(picture.built.current.run.final.centers, centers)
 
 
 def test_a_large_cleaning_is_dropped_in_time_and_its_page_still_works(monkeypatch):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
     picture = app.switch_page("pages/preprocessing.py").run().session_state["session"].picture
-    cleaning, result = weakref.ref(picture.staged.cleaning), picture.staged.cleaning.result.copy()
+    cleaning, result = weakref.ref(picture.built.cleaning), picture.built.cleaning.result.copy()
     monkeypatch.setattr(run_cache, "MAX_BYTES", 1000)
     process.sweep()
     assert cleaning()

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from playground.experiments import catalog
 from tests.driving import ROOT
 
 OPEN_PAGE = """
@@ -18,13 +19,14 @@ print(*sys.modules)
 def test_a_page_on_generated_points_loads_no_table_library_and_no_other_topic(slug):
     code = OPEN_PAGE.format(slug=slug)
     modules = {*subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()}
-    assert f"playground.topics.{slug.replace('-', '_')}" in modules
-    assert not modules & {"pandas", "pyarrow", "sklearn", "playground.topics.k_means"}
+    assert catalog.entries()[slug].package in modules
+    assert not modules & {"pandas", "pyarrow", "sklearn", "playground.topics.clustering.k_means"}
 
 
 def test_the_clock_does_not_break_into_the_import_of_a_topic():
     code = (
-        "from playground.algorithms.run import watched; from playground.topics.controls import entrants\n"
-        "with watched(lambda: print('step')): print(len(entrants('classes')) > 1)"
+        "from playground.algorithms.run import watched\n"
+        "from playground.experiments.controls import arena_presets\n"
+        "with watched(lambda: print('step')): print(len(arena_presets('classes')) > 1)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "True\n"

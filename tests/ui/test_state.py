@@ -15,10 +15,10 @@ from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_ca
 from playground.data.editing import edited
 from playground.data.points import select_points
 from playground.data.source import example, generated, uploaded
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import choices_of, cleaning_setup
+from playground.experiments.experiment import Experiment
 from playground.server import table_cache
-from playground.topics import catalog
-from playground.topics.cleaning import choices_of, cleaning_setup
-from playground.topics.experiment import Experiment
 from playground.ui import events, pen
 from playground.ui.files import take_table, use_second_table
 from playground.ui.sharing.links import address_query, link_query, open_query

@@ -9,10 +9,10 @@ from playground.data.cleaning.choices import GAP_REMEDIES, Choices
 from playground.data.cleaning.messy import messy_source
 from playground.data.cleaning.pipeline import STAGES, clean
 from playground.data.source import generated, real, uploaded
-from playground.topics.cleaning import opening_choices
-from playground.topics.preprocessing import TOPIC
-from playground.views.cleaning import VIEWS, cleaning_scene, plot_of
-from playground.views.encoding import encode
+from playground.experiments.cleaning_settings import opening_choices
+from playground.scene.encoding import encode
+from playground.topics.preparation.preprocessing import TOPIC
+from playground.topics.preparation.preprocessing.views import VIEWS, cleaning_scene, plot_of
 
 AWKWARD = {
     "messy": messy_source(),

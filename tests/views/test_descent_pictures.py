@@ -3,20 +3,20 @@ import pytest
 
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.data.source import real
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views import landscape
-from playground.views.boundaries import in_own_units
-from playground.views.combining import frozen
-from playground.views.layers import Lines
-from playground.views.worked import worked
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.boundaries import in_own_units
+from playground.scene.comparison import frozen
+from playground.scene.layers import Lines
+from playground.scene.worked import worked
+from playground.topics.regression import landscape
 from playground.wording import num, vec
 
 
-def staged(slug, source=None, **settings):
-    return stage(catalog.load(slug), Experiment(Setup(source, settings=settings)))
+def built(slug, source=None, **settings):
+    return build_scene(catalog.load(slug), Experiment(Setup(source, settings=settings)))
 
 
 def lines_at(panel, step):
@@ -24,7 +24,7 @@ def lines_at(panel, step):
 
 
 def test_the_line_and_the_residuals_are_the_models_predictions():
-    shown = staged("gradient-descent", solver="sgd")
+    shown = built("gradient-descent", solver="sgd")
     run, problem = shown.current.run, shown.problem
     residuals, *_, line = lines_at(shown.scene.panels[0], 7)
     assert line.y == pytest.approx(run.predict(line.x, 7))
@@ -32,7 +32,7 @@ def test_the_line_and_the_residuals_are_the_models_predictions():
 
 
 def test_each_contour_is_level_and_the_arrow_points_where_the_next_step_goes():
-    shown = staged("gradient-descent")
+    shown = built("gradient-descent")
     J, steps = LeastSquares(shown.problem.X, shown.problem.y), shown.current.run.steps
     rings, arrow, _ = lines_at(shown.scene.panels[1], 3)
     assert np.ptp(J.cost(np.stack([rings.x, rings.y], axis=-1)), axis=1) == pytest.approx(0, abs=1e-12)
@@ -41,7 +41,7 @@ def test_each_contour_is_level_and_the_arrow_points_where_the_next_step_goes():
 
 
 def test_a_caption_has_the_steps_own_numbers_even_after_thinning():
-    shown = staged("gradient-descent", learning_rate=0.001, max_iter=2000)
+    shown = built("gradient-descent", learning_rate=0.001, max_iter=2000)
     step, caption = shown.current.run.final, shown.scene.captions[-1]
     assert caption.sentence.startswith("Step 2,000")
     assert num(step.cost) in caption.sentence
@@ -49,7 +49,7 @@ def test_a_caption_has_the_steps_own_numbers_even_after_thinning():
 
 
 def test_standardised_coefficients_are_also_given_in_the_datas_units():
-    shown = staged("gradient-descent", real("penguins"), solver="closed_form")
+    shown = built("gradient-descent", real("penguins"), solver="closed_form")
     problem, theta = shown.problem, shown.current.run.final.theta
     slope, intercept = np.polyfit(problem.raw[:, 0], problem.y, 1)
     assert in_own_units(theta, problem.scaler) == pytest.approx([intercept, slope])
@@ -57,8 +57,8 @@ def test_standardised_coefficients_are_also_given_in_the_datas_units():
 
 
 def test_neither_divergence_nor_a_start_in_view_moves_the_axes():
-    usual = staged("gradient-descent").scene.panels
-    wild = staged("gradient-descent", learning_rate=3.0, start=(2, 1)).scene.panels
+    usual = built("gradient-descent").scene.panels
+    wild = built("gradient-descent", learning_rate=3.0, start=(2, 1)).scene.panels
     assert [(p.x, p.y) for p in wild[:2]] == [(p.x, p.y) for p in usual[:2]]
 
 
@@ -67,7 +67,7 @@ def test_a_start_out_of_view_widens_the_window():
 
 
 def test_the_race_draws_the_chosen_racers_and_their_step_sizes():
-    shown = staged("optimizers", racers=("plain", "adagrad"), follow="adagrad")
+    shown = built("optimizers", racers=("plain", "adagrad"), follow="adagrad")
     steps = shown.current.run.steps
     plain, adagrad = lines_at(shown.scene.panels[0], 2)
     assert [plain.x[2], plain.y[2], adagrad.x[2], adagrad.y[2]] == pytest.approx(
@@ -83,7 +83,7 @@ def test_the_race_draws_the_chosen_racers_and_their_step_sizes():
 
 def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():
     usual, *others = (
-        staged("gradient-descent", learning_rate=rate).scene.panels[2] for rate in (0.1, 0.01, 0.07, 0.5)
+        built("gradient-descent", learning_rate=rate).scene.panels[2] for rate in (0.1, 0.01, 0.07, 0.5)
     )
     assert all((panel.x, panel.y) == (usual.x, usual.y) for panel in others)
     (curve,) = usual.curves
@@ -96,7 +96,7 @@ def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():
 
 def test_racers_that_are_level_share_the_lead():
     topic = catalog.load("optimizers")
-    captions = stage(topic, Experiment(topic.lessons["momentum"].setup)).scene.captions
+    captions = build_scene(topic, Experiment(topic.lessons["momentum"].setup)).scene.captions
     # Momentum's first step is a plain one.
     assert "Plain descent and Momentum share the lead" in captions[1].sentence
     assert "Momentum leads" in captions[-1].sentence
@@ -105,7 +105,7 @@ def test_racers_that_are_level_share_the_lead():
 def test_the_race_speaks_only_of_the_racers_that_are_shown():
     def said(*racers, sweep=""):
         setup = Setup(settings={"learning_rate": 2.0, "racers": racers})
-        scene = stage(catalog.load("optimizers"), Experiment(setup, sweep=sweep)).scene
+        scene = build_scene(catalog.load("optimizers"), Experiment(setup, sweep=sweep)).scene
         return " ".join([*(caption.sentence for caption in scene.captions), scene.ending])
 
     assert said("plain", "adam").endswith("Diverged: Plain descent. Lower the learning rate α = 2.")

@@ -5,20 +5,20 @@ from scipy.spatial import Delaunay
 from playground.algorithms.clustering.hierarchy import cut
 from playground.data.source import example, generated
 from playground.evaluation.metrics import adjusted_rand
-from playground.topics.experiment import Experiment
-from playground.topics.hierarchical import TOPIC, on_gesture
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.combining import NEVER, frozen
-from playground.views.layers import Lines, Points
-from playground.views.scene import Gesture
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.comparison import NEVER, frozen
+from playground.scene.layers import Lines, Points
+from playground.scene.panels import Gesture
+from playground.topics.clustering.hierarchical import TOPIC, on_gesture
 from tests.topics.common import assert_sound
 
 ON_A_LINE = example("Four", [[0, 0], [1, 0], [5, 0], [7, 0]])
 
 
-def staged(source=None, method="", view="", **settings):
-    return stage(TOPIC, Experiment(Setup(source, method, settings), view))
+def built(source=None, method="", view="", **settings):
+    return build_scene(TOPIC, Experiment(Setup(source, method, settings), view))
 
 
 @pytest.mark.parametrize(
@@ -31,18 +31,18 @@ def staged(source=None, method="", view="", **settings):
     ],
 )
 def test_the_last_merge_is_worked(linkage, worked):
-    assert staged(ON_A_LINE, linkage=linkage, n_clusters=2).scene.captions[-1].worked.endswith(worked)
+    assert built(ON_A_LINE, linkage=linkage, n_clusters=2).scene.captions[-1].worked.endswith(worked)
 
 
 def test_the_first_split_is_worked():
-    caption = staged(ON_A_LINE, "divisive", n_clusters=2).scene.captions[1]
+    caption = built(ON_A_LINE, "divisive", n_clusters=2).scene.captions[1]
     assert "7 across, splits into 2 and 2 points" in caption.sentence
     assert caption.worked == "diam(C) = d(x_{1}, x_{4}) = 7"
 
 
 @pytest.mark.parametrize("method", TOPIC.methods)
 def test_the_last_picture_outlines_and_colours_the_clusters_at_the_cut(method):
-    shown = staged(method=method)
+    shown = built(method=method)
     layers = frozen(shown.scene.panels[0], len(shown.scene.captions) - 1).layers
     (points,) = (layer for layer in layers if isinstance(layer, Points))
     (outlines,) = (layer for layer in layers if isinstance(layer, Lines))
@@ -55,7 +55,7 @@ def test_the_last_picture_outlines_and_colours_the_clusters_at_the_cut(method):
 
 
 def test_a_held_cut_shows_what_letting_go_gives():
-    shown = staged()
+    shown = built()
     tree, (handle,) = shown.current.run.final.tree, shown.scene.panels[1].handles
     colors = next(
         layer.color.table
@@ -71,7 +71,7 @@ def test_a_held_cut_shows_what_letting_go_gives():
 
 
 def test_hovering_over_a_bracket_reaches_exactly_its_points():
-    shown = staged(ON_A_LINE, n_clusters=2)
+    shown = built(ON_A_LINE, n_clusters=2)
     brackets = next(layer for layer in shown.scene.panels[1].layers if layer.tips)
     ids = next(layer.link for layer in shown.scene.panels[0].layers if isinstance(layer, Points))
     reached = [np.flatnonzero((low <= ids) & (ids <= high)).tolist() for low, high in brackets.link]
@@ -79,19 +79,19 @@ def test_hovering_over_a_bracket_reaches_exactly_its_points():
 
 
 def test_gaps_are_the_differences_between_merge_heights():
-    bars = staged(ON_A_LINE, view="choose-k", n_clusters=2).scene.panels[2].layers[0]
+    bars = built(ON_A_LINE, view="choose-k", n_clusters=2).scene.panels[2].layers[0]
     assert bars.y.max(axis=1).tolist() == [3.5, 1, 1]
 
 
 def test_a_deep_tree_draws_and_keeps_its_last_merges():
     chain = example("Squares", np.column_stack([np.arange(1100) ** 2, np.zeros(1100)]))
     for source in chain, generated("blobs", n=1100):
-        scene = staged(source, linkage="single").scene
+        scene = built(source, linkage="single").scene
         assert_sound(scene)
         assert len(scene.ticks) <= 200 and scene.ticks[-40:] == list(range(1060, 1100))
 
 
 def test_no_cut_is_claimed_between_brackets_of_equal_height():
     source = example("Evenly spaced", np.column_stack([np.arange(6.0), np.zeros(6)]))
-    ending = stage(TOPIC, Experiment(Setup(source, settings={"linkage": "single"}))).scene.ending
+    ending = build_scene(TOPIC, Experiment(Setup(source, settings={"linkage": "single"}))).scene.ending
     assert "one of several ways to get 4 clusters" in ending

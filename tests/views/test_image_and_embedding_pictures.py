@@ -1,32 +1,32 @@
 import numpy as np
 import pytest
 
-from playground.data.faces import generated_faces
 from playground.data.images import FACE_SIZE, as_text
-from playground.data.pictures import to_patches
-from playground.data.scenery import scenery
 from playground.data.source import generated
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.encoding import encode
+from playground.topics.dimensions.pca_images.datasets import to_patches
+from playground.topics.dimensions.pca_images.faces import generated_faces
+from playground.topics.dimensions.pca_images.sample_image import scenery
 from playground.ui.sharing import files
-from playground.views.encoding import encode
 from playground.wording import num
 from tests.topics.common import assert_sound
 
 
 def shown(slug, method, view="", source=None, **settings):
-    staged = stage(catalog.load(slug), Experiment(Setup(source, method, settings), view))
-    assert not staged.error
-    assert_sound(staged.scene)
-    return staged.scene, staged.current
+    built = build_scene(catalog.load(slug), Experiment(Setup(source, method, settings), view))
+    assert not built.error
+    assert_sound(built.scene)
+    return built.scene, built.current
 
 
 def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
-    scene, trial = shown("pca-images", "patches", grain=20, max_components=8)
+    scene, fit = shown("pca-images", "patches", grain=20, max_components=8)
     picture = scene.panels[0].layers[0].pixels.values[-1]
-    assert np.abs(to_patches(picture, 8) - trial.run.predict(trial.problem.X).clip(0, 255)).max() <= 0.5
+    assert np.abs(to_patches(picture, 8) - fit.run.predict(fit.problem.X).clip(0, 255)).max() <= 0.5
     decibels = 20 * np.log10(255 / np.sqrt(np.mean((picture - scenery().astype(float)) ** 2)))
     assert f"→ {num(decibels, 3)} dB" in scene.captions[-1].sentence
     assert "5.7% of the size" in scene.captions[-1].sentence  # (8 · 600 + 9 · 192) / (600 · 192)
@@ -42,20 +42,20 @@ def test_all_components_restore_a_grey_upload_of_any_size(view):
 def test_uploads_are_saved_with_the_experiment():
     experiment = Experiment(Setup(None, "patches", {"picture": (("a.png", as_text(scenery()[:64])),)}))
     opened = files.load(files.save("pca-images", experiment))[1]
-    before, after = (stage(catalog.load("pca-images"), e) for e in (experiment, opened))
+    before, after = (build_scene(catalog.load("pca-images"), e) for e in (experiment, opened))
     assert len(after.problem.X) == 8 * 30 and encode(before.scene) == encode(after.scene)
 
 
 def test_the_face_drawn_is_the_sum_of_the_weights_shown():
-    scene, trial = shown("pca-images", "faces", "sum", n_eigenfaces=7)
+    scene, fit = shown("pca-images", "faces", "sum", n_eigenfaces=7)
     weights = [float(text.replace("−", "-").replace(",", "")) for text in scene.panels[0].layers[-1].text[1:]]
-    total = trial.run.final.pca.mean + weights @ trial.run.final.components
+    total = fit.run.final.pca.mean + weights @ fit.run.final.components
     assert np.abs(scene.panels[1].layers[1].pixels.values[-1].ravel() - total.clip(0, 255)).max() < 1
 
 
 def test_the_ticks_are_the_models_right_answers():
-    scene, trial = shown("pca-images", "faces", "recognition", n_eigenfaces=3)
-    right = trial.run.predict(trial.problem.X_test) == trial.problem.y_test
+    scene, fit = shown("pca-images", "faces", "recognition", n_eigenfaces=3)
+    right = fit.run.predict(fit.problem.X_test) == fit.problem.y_test
     assert ["✓" in text for text in scene.panels[0].layers[-1].text.values[-1]] == right.tolist()
     assert 0 < right.sum() < 36 and f"{right.sum()} of 36" in scene.captions[-1].sentence
 
@@ -72,20 +72,20 @@ def test_any_set_of_uploaded_faces_gives_a_picture(view, names):
 
 
 def test_the_map_drawn_is_the_embedding_and_a_sample_is_announced():
-    scene, trial = shown("embeddings", "tsne", source=generated("moons", n=1000), max_iter=150)
+    scene, fit = shown("embeddings", "tsne", source=generated("moons", n=1000), max_iter=150)
     points = scene.panels[0].layers[0]
-    drawn, Y = np.column_stack([points.x.values[-1], points.y.values[-1]]), trial.run.final.embedding
+    drawn, Y = np.column_stack([points.x.values[-1], points.y.values[-1]]), fit.run.final.embedding
     np.testing.assert_allclose(
         (drawn - drawn.mean(axis=0)) / drawn.std(axis=0).max(), Y / Y.std(axis=0).max(), atol=2e-3
     )
-    assert "Using 400 of 1,000 rows." in trial.problem.notes
+    assert "Using 400 of 1,000 rows." in fit.problem.notes
     assert scene.panels[1].drawable
 
 
 def test_the_signals_go_from_the_columns_to_the_sources():
-    scene, trial = shown("embeddings", "ica")
-    lanes, head = scene.panels[1].layers[0].y.values, trial.problem.X[:150]
-    for drawn, expected in (lanes[0], head), (lanes[-1], trial.run.predict(head)):
+    scene, fit = shown("embeddings", "ica")
+    lanes, head = scene.panels[1].layers[0].y.values, fit.problem.X[:150]
+    for drawn, expected in (lanes[0], head), (lanes[-1], fit.run.predict(head)):
         np.testing.assert_allclose(np.corrcoef(drawn, expected.T).diagonal(2), 1)
 
 

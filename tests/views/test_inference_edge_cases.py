@@ -1,10 +1,12 @@
 import pytest
 from scipy.stats import norm
 
-from playground.topics import catalog
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
-from playground.views import bayes_line, estimation, significance
+from playground.experiments import catalog
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.topics.evaluation.cross_validation import significance
+from playground.topics.probability.bayes import line as bayes_line
+from playground.topics.probability.estimation import views as estimation
 
 
 def fit(slug, method, **settings):
@@ -18,8 +20,8 @@ def test_the_floor_under_posteriors_is_not_shown_as_a_result():
 
 
 def test_a_means_likelihood_has_area_1_with_its_tails_out_of_view():
-    trial = fit("estimation", "mean", prior_deviation=0.1, prior_mean=2.0, sigma=5.0)
-    mle_marker = estimation.Picture(trial).posterior_panel().layers[5]
+    result = fit("estimation", "mean", prior_deviation=0.1, prior_mean=2.0, sigma=5.0)
+    mle_marker = estimation.Picture(result).posterior_panel().layers[5]
     assert mle_marker.y.values[1] == pytest.approx(norm(scale=5).pdf(0))
 
 

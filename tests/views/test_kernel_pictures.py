@@ -3,16 +3,16 @@ import pytest
 
 from playground.algorithms.features import LIFTS
 from playground.data.source import generated
-from playground.topics.kernels import TOPIC
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup
-from playground.views.combining import frozen
-from playground.views.fields import Grid
-from playground.views.kernel_trick import trick_scene
-from playground.views.layers import Field
-from playground.views.lift import lift_scene
-from playground.views.mercer import mercer_scene, mercer_test
-from playground.views.structures import structures_scene
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.comparison import frozen
+from playground.scene.fields import Grid
+from playground.scene.layers import Field
+from playground.topics.support_vectors.kernels import TOPIC
+from playground.topics.support_vectors.kernels.kernel_trick import trick_scene
+from playground.topics.support_vectors.kernels.lift import lift_scene
+from playground.topics.support_vectors.kernels.mercer import mercer_scene, mercer_test
+from playground.topics.support_vectors.kernels.structures import structures_scene
 
 
 def fitted(method, **settings):
@@ -21,8 +21,8 @@ def fitted(method, **settings):
 
 @pytest.mark.parametrize("name", LIFTS)
 def test_the_plane_its_trace_and_the_field_are_the_model(name):
-    trial = fitted("lift", feature_map=name)
-    scene, run = lift_scene(trial), trial.run
+    fit = fitted("lift", feature_map=name)
+    scene, run = lift_scene(fit), fit.run
     space, below = (frozen(panel, len(scene.captions) - 1) for panel in scene.panels[:2])
     plane, trace, field = space.layers[2], space.layers[-1], below.layers[0]
     corners = np.column_stack([plane.x, plane.y, plane.z])
@@ -46,9 +46,9 @@ def test_the_eigenvalues_count_the_feature_space_s_dimensions(settings, dimensio
 
 @pytest.mark.parametrize(("kind", "label"), [("strings", "noun"), ("trees", "asks"), ("graphs", "alcohol")])
 def test_the_query_gets_the_model_s_class(kind, label):
-    trial = fitted("structures", kind=kind)
-    assert trial.problem.classes[trial.run.predict(trial.options.read().counts[-1:])[0]] == label
-    assert f"“{label}”" in structures_scene(trial).captions[-1].sentence
+    fit = fitted("structures", kind=kind)
+    assert fit.problem.classes[fit.run.predict(fit.options.read().counts[-1:])[0]] == label
+    assert f"“{label}”" in structures_scene(fit).captions[-1].sentence
 
 
 def test_mercer_s_test_draws_no_boundary_when_the_svm_has_none():
@@ -59,7 +59,7 @@ def test_mercer_s_test_draws_no_boundary_when_the_svm_has_none():
 
 @pytest.mark.parametrize(("n", "said"), [(1500, ""), (2000, "1,000 of 2,000 points")])
 def test_the_feature_space_says_when_it_draws_only_some_points(n, said):
-    trial = Plan.of(TOPIC, Setup(generated("circles", n=n), "lift")).fit()
-    space, trick = lift_scene(trial).panels[0], trick_scene(trial).panels[1]
+    fit = Plan.of(TOPIC, Setup(generated("circles", n=n), "lift")).fit()
+    space, trick = lift_scene(fit).panels[0], trick_scene(fit).panels[1]
     assert space.note == said == trick.title.partition(", ")[2]
     assert len(space.layers[0].x) == (1000 if said else n)

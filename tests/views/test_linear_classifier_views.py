@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 
 from playground.data.source import generated, real
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.boundaries import in_own_units
-from playground.views.combining import frozen
-from playground.views.fields import Grid
-from playground.views.layers import Field, Lines
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.boundaries import in_own_units
+from playground.scene.comparison import frozen
+from playground.scene.fields import Grid
+from playground.scene.layers import Field, Lines
 from playground.wording import num
 
 
-def staged(slug, method="", source=None, **settings):
-    found = stage(catalog.load(slug), Experiment(Setup(source, method, settings)))
+def built(slug, method="", source=None, **settings):
+    found = build_scene(catalog.load(slug), Experiment(Setup(source, method, settings)))
     return found.scene, found.current
 
 
@@ -38,54 +38,51 @@ def last_layers(scene, kind, panel=0):
     ],
 )
 def test_the_last_field_is_the_prediction(slug, method, settings):
-    scene, trial = staged(slug, method, **settings)
+    scene, fit = built(slug, method, **settings)
     (field,) = (layer for layer in last_layers(scene, Field) if layer.classes is not None and layer.border)
     grid = Grid(field.extent, *field.classes.shape[::-1])
-    assert np.array_equal(field.classes.ravel(), trial.run.predict(grid.points))
+    assert np.array_equal(field.classes.ravel(), fit.run.predict(grid.points))
 
 
 @pytest.mark.parametrize("method", ["perceptron", "hinge"])
 def test_each_tinted_half_plane_is_the_prediction(method):
-    scene, trial = staged("perceptron", method)
+    scene, fit = built("perceptron", method)
     for code, half in enumerate(layer for layer in last_layers(scene, Lines) if layer.fill):
         corners = np.column_stack([half.x, half.y])
-        assert trial.run.algorithm.scores(trial.run.final, corners[:2]) == pytest.approx([0, 0], abs=1e-9)
-        assert trial.run.predict(corners[2:]).tolist() == [code, code]
+        assert fit.run.algorithm.scores(fit.run.final, corners[:2]) == pytest.approx([0, 0], abs=1e-9)
+        assert fit.run.predict(corners[2:]).tolist() == [code, code]
 
 
 def test_captions_carry_the_runs_numbers():
-    scene, trial = staged("logistic-regression")
-    assert f"J = {num(trial.run.final.cost)}" in scene.captions[-1].sentence
-    scene, trial = staged("perceptron")
-    wrong = (trial.run.predict(trial.problem.X, step=3) != trial.problem.y).sum()
-    assert f"point {trial.run.steps[3].point + 1} had" in scene.captions[3].sentence
+    scene, fit = built("logistic-regression")
+    assert f"J = {num(fit.run.final.cost)}" in scene.captions[-1].sentence
+    scene, fit = built("perceptron")
+    wrong = (fit.run.predict(fit.problem.X, step=3) != fit.problem.y).sum()
+    assert f"point {fit.run.steps[3].point + 1} had" in scene.captions[3].sentence
     assert f"leaves {wrong} point" in scene.captions[3].sentence
-    scene, trial = staged("multiclass", "one-vs-one", query=(2, 1))
-    assert (
-        f"the query is {trial.problem.classes[trial.run.predict([[2, 1]])[0]]}."
-        in scene.captions[-1].sentence
-    )
+    scene, fit = built("multiclass", "one-vs-one", query=(2, 1))
+    assert f"the query is {fit.problem.classes[fit.run.predict([[2, 1]])[0]]}." in scene.captions[-1].sentence
 
 
 def test_coefficients_in_own_units_give_the_same_scores():
-    _, trial = staged("logistic-regression", source=real("penguins"))
-    own = in_own_units(trial.run.final.theta, trial.problem.scaler)
-    expected = trial.run.algorithm.log_odds(trial.run.final, trial.problem.X)
-    np.testing.assert_allclose(own[0] + trial.problem.raw @ own[1:], expected, atol=1e-9)
+    _, fit = built("logistic-regression", source=real("penguins"))
+    own = in_own_units(fit.run.final.theta, fit.problem.scaler)
+    expected = fit.run.algorithm.log_odds(fit.run.final, fit.problem.X)
+    np.testing.assert_allclose(own[0] + fit.problem.raw @ own[1:], expected, atol=1e-9)
 
 
 def test_the_hinge_step_shows_no_rounding_error_for_balanced_classes():
-    scene, _ = staged("perceptron", "hinge", learning_rate=10.0, lam=2.0)
+    scene, _ = built("perceptron", "hinge", learning_rate=10.0, lam=2.0)
     assert scene.captions[-1].worked.startswith("(0, ")
 
 
 def test_a_batch_is_not_said_to_be_larger_than_the_data():
-    scene, _ = staged("logistic-regression", source=generated("blobs", n=20), batch_size=50, max_iter=10)
+    scene, _ = built("logistic-regression", source=generated("blobs", n=20), batch_size=50, max_iter=10)
     assert "of a random batch" in scene.captions[1].sentence
 
 
 def test_the_worked_l1_step_can_be_checked_by_hand():
-    scene, _ = staged("logistic-regression", penalty="l1", solver="plain", lam=0.05)
+    scene, _ = built("logistic-regression", penalty="l1", solver="plain", lam=0.05)
     worked = [caption.worked.replace("−", "-") for caption in scene.captions if "shrink" in caption.worked]
     found = [re.search(r"shrink\((\S+) - (\S+) × \(?([-\d.]+)\)?, (\S+)\) = (\S+)", text) for text in worked]
     assert any(found)
@@ -97,5 +94,5 @@ def test_the_worked_l1_step_can_be_checked_by_hand():
 
 def test_a_balanced_offset_is_shown_as_zero():
     topic = catalog.load("perceptron")
-    scene = stage(topic, Experiment(topic.lessons["margin"].setup)).scene
+    scene = build_scene(topic, Experiment(topic.lessons["margin"].setup)).scene
     assert frozen(scene.panels[0], 1).note.startswith("θ = (0, ")

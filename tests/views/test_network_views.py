@@ -3,37 +3,37 @@ import pytest
 
 from playground.algorithms.networks.backpropagation import unpack
 from playground.data.source import generated, real
-from playground.topics.experiment import Experiment
-from playground.topics.neural_network import TOPIC, train_further
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.fields import Grid
-from playground.views.layers import Field
-from playground.views.network_layout import Layout, edit_network
-from playground.views.scene import Gesture
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.fields import Grid
+from playground.scene.layers import Field
+from playground.scene.panels import Gesture
+from playground.topics.classification.neural_network import TOPIC, train_further
+from playground.topics.classification.neural_network.layout import Layout, edit_network
 from playground.wording import num
 
 
-def staged(source=None, method="", **settings):
-    return stage(TOPIC, Experiment(Setup(source, method, {"max_iter": 10, **settings})))
+def built(source=None, method="", **settings):
+    return build_scene(TOPIC, Experiment(Setup(source, method, {"max_iter": 10, **settings})))
 
 
 @pytest.mark.parametrize("source", [None, real("penguins")])
 def test_the_last_field_is_the_prediction(source):
-    found = staged(source, features=("x1", "x1x2", "sin2"))
+    found = built(source, features=("x1", "x1x2", "sin2"))
     field = found.scene.panels[1].layers[0]
     predicted = found.current.run.predict(Grid(field.extent, *field.classes.values.shape[:0:-1]).points)
     np.testing.assert_array_equal(field.classes.values[-1].ravel(), predicted)
 
 
 def test_the_last_curve_is_the_prediction():
-    found = staged(generated("sine"), "regress")
+    found = built(generated("sine"), "regress")
     curve = found.scene.panels[1].layers[2]
     np.testing.assert_allclose(curve.y.values[-1], found.current.run.predict(curve.x))
 
 
 def test_a_neuron_s_map_and_edges_show_its_own_weights():
-    found = staged()
+    found = built()
     final, (diagram, output, _) = found.current.run.final, found.scene.panels
     (W, b), link = unpack(final.theta, final.sizes)[0], 7 + 2  # the third neuron, after the seven inputs
     small = [layer for layer in diagram.layers if isinstance(layer, Field)][link]
@@ -48,18 +48,18 @@ def test_a_neuron_s_map_and_edges_show_its_own_weights():
 
 
 def test_the_caption_has_the_run_s_numbers():
-    found = staged()
+    found = built()
     before, last = found.current.run.steps[-2:]
     sentence = found.scene.captions[-1].sentence
     assert "5 updates" in sentence and f"{num(before.loss, 3)} → {num(last.loss, 3)}" in sentence
 
 
 def test_clicks_edit_the_network_within_the_page_s_limits():
-    trial = staged(hidden_layer_sizes="8, 1", features=("x1",)).current
-    layout = Layout.of(trial)
-    edits = [edit_network(trial, Gesture("edit", button.x, button.y)) for button in layout.buttons()]
+    fit = built(hidden_layer_sizes="8, 1", features=("x1",)).current
+    layout = Layout.of(fit)
+    edits = [edit_network(fit, Gesture("edit", button.x, button.y)) for button in layout.buttons()]
     assert [edit.get("hidden_layer_sizes") for edit in edits] == ["8", "8, 1, 1", "7, 1", None, None, "8, 2"]
     inputs = layout.columns[0]
-    only, other = (edit_network(trial, Gesture("edit", inputs.x, inputs.y[row])) for row in (0, 3))
+    only, other = (edit_network(fit, Gesture("edit", inputs.x, inputs.y[row])) for row in (0, 3))
     assert (only, other) == ({}, {"features": ("x1", "x1x2")})
-    assert train_further(trial) == {"max_iter": 20}
+    assert train_further(fit) == {"max_iter": 20}

@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 from playground.data.source import uploaded
-from playground.topics.data import stage_data
+from playground.topics.preparation.data import build_data_scene
 
 TABLE = pd.DataFrame({"a": [1.5, 2, 4, 3, np.nan], "b": [2.5, 1, 7, 3, 1]})
 
 
 def sentence(source):
-    return stage_data(source).scene.captions[0].sentence
+    return build_data_scene(source).scene.captions[0].sentence
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from playground.data.source import example, generated, real
-from playground.topics.experiment import Experiment
-from playground.topics.pca import TOPIC
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.pca_panels import DATA, EIGENVECTORS, PROJECT, RECONSTRUCT, ROTATE
-from playground.views.pca_turning import turn_axis
-from playground.views.scene import Gesture
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
+from playground.scene.panels import Gesture
+from playground.topics.dimensions.pca import TOPIC
+from playground.topics.dimensions.pca.panels import DATA, EIGENVECTORS, PROJECT, RECONSTRUCT, ROTATE
+from playground.topics.dimensions.pca.turning import turn_axis
 from tests.algorithms.point_sets import cloud
 
 FOUR = example("Four", [[3, 3], [-1, -1], [2, 0], [0, 2]])
@@ -25,8 +25,8 @@ SOURCES = {
 }
 
 
-def staged(source, view="", **settings):
-    return stage(TOPIC, Experiment(Setup(source, settings=settings), view))
+def built(source, view="", **settings):
+    return build_scene(TOPIC, Experiment(Setup(source, settings=settings), view))
 
 
 def read_off(panel, step):
@@ -43,7 +43,7 @@ def read_off(panel, step):
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_the_ticks_tell_the_truth_at_every_step(name):
-    shown = staged(SOURCES[name])
+    shown = built(SOURCES[name])
     panel, run, problem = shown.scene.panels[0], shown.current.run, shown.problem
     m = 3 if panel.z else 2
     projected = np.pad(run.predict(problem.X), [(0, 0), (0, m)])
@@ -56,13 +56,13 @@ def test_the_ticks_tell_the_truth_at_every_step(name):
 
 @pytest.mark.parametrize("name", ["plane", "steep", "space"])
 def test_the_cloud_keeps_its_shape_while_it_turns(name):
-    panel = staged(SOURCES[name]).scene.panels[0]
+    panel = built(SOURCES[name]).scene.panels[0]
     for step in np.linspace(EIGENVECTORS, ROTATE, 5):
         assert np.allclose(pdist(read_off(panel, step)), pdist(read_off(panel, DATA)))
 
 
 def test_the_numbers_worked_by_hand():
-    scene = staged(FOUR).scene
+    scene = built(FOUR).scene
     assert scene.captions[2].worked == "C_{12} = 6 / 3 = 2"
     assert scene.captions[PROJECT].worked == "kept = 5.333 / 6.667 = 80%"
     cells = scene.panels[1].layers[-1].text
@@ -71,13 +71,13 @@ def test_the_numbers_worked_by_hand():
 
 
 def test_a_turned_axis_reports_its_variance_and_error():
-    best, worst = (staged(FOUR, "turn", angle=angle).scene.captions[0].sentence for angle in (225, 135))
+    best, worst = (built(FOUR, "turn", angle=angle).scene.captions[0].sentence for angle in (225, 135))
     assert "variance 5.33 and the mean squared error is 1.33" in best and "first principal" in best
     assert "variance 1.33 and the mean squared error is 5.33" in worst and "first principal" not in worst
 
 
 def test_a_held_axis_points_where_letting_go_leaves_it():
-    shown = staged(FOUR, "turn")
+    shown = built(FOUR, "turn")
     panel = shown.scene.panels[0]
     (handle,) = panel.handles
     for x, y in (3, 2), (-1, 2.5), (0, -1), (2.5, -0.5):

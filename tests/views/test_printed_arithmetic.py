@@ -9,15 +9,15 @@ import pytest
 from playground.data.cleaning.messy import messy_source
 from playground.data.cleaning.pipeline import clean
 from playground.data.source import example
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.cleaning_settings import opening_choices
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.panels import Scene, TablePanel
 from playground.settings import Choice, Flag, Model, declared
-from playground.topics import catalog
-from playground.topics.cleaning import opening_choices
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.cleaning_captions import captions
-from playground.views.scene import Scene, TablePanel
+from playground.topics.preparation.preprocessing.captions import captions
 from tests.topics.common import LESSONS, METHODS, VIEWS, extremes, texts_in
 from tests.views.arithmetic import calculates, claims
 
@@ -90,13 +90,13 @@ def test_the_reader_tells_right_lines_from_wrong(line, holds):
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_each_view_adds_up_in_any_units(slug, case, subtests):
     (method, view), topic = case, catalog.load(slug)
-    scene = stage(topic, Experiment(Setup(method=method), view)).scene
+    scene = build_scene(topic, Experiment(Setup(method=method), view)).scene
     stating = any(fnmatch(f"{method}/{view}", pattern) for pattern in WITHOUT_ARITHMETIC.get(slug, ()))
     assert bool(evaluated(scene)) != stating
     for name, source in () if stating or topic.methods[method].own_problem else UNITS.items():
         with subtests.test(name):
-            staged = stage(topic, Experiment(Setup(source, method), view))
-            assert evaluated(staged.scene) or staged.error or name != "standardised years"
+            built = build_scene(topic, Experiment(Setup(source, method), view))
+            assert evaluated(built.scene) or built.error or name != "standardised years"
 
 
 @pytest.mark.parametrize(("slug", "lesson"), LESSONS)
@@ -104,7 +104,7 @@ def test_each_lesson_adds_up(slug, lesson):
     topic = catalog.load(slug)
     lesson = topic.lessons[lesson]
     for setup in filter(None, [lesson.setup, lesson.against]):
-        evaluated(stage(topic, Experiment(setup, lesson.view)).scene)
+        evaluated(build_scene(topic, Experiment(setup, lesson.view)).scene)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_each_choice_adds_up(slug, method, subtests):
             set(extremes(setting)) - {value} if isinstance(setting, Choice | Flag) and not wrapped else ()
         ):
             with subtests.test(f"{name}={other}"):
-                evaluated(stage(topic, Experiment(Setup(source, method, {name: other}))).scene)
+                evaluated(build_scene(topic, Experiment(Setup(source, method, {name: other}))).scene)
 
 
 @pytest.mark.parametrize("scaling", ["z-score", "min-max"])

@@ -4,14 +4,14 @@ import pytest
 from playground.algorithms.linear.polynomial import LAMBDAS
 from playground.data.source import generated, real
 from playground.evaluation.metrics import rmse
-from playground.topics.plan import Plan
-from playground.topics.regularization import TOPIC, own_units
-from playground.topics.topic import Setup
-from playground.views.bias_variance import bias_variance_scene, study
-from playground.views.complexity import truth_of
-from playground.views.constraint import constraint_scene
-from playground.views.polynomial import fit_scene, move_lambda
-from playground.views.scene import Gesture
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.panels import Gesture
+from playground.topics.regression.regularization import TOPIC, own_units
+from playground.topics.regression.regularization.bias_variance import bias_variance_scene, study
+from playground.topics.regression.regularization.complexity import truth_of
+from playground.topics.regression.regularization.constraint import constraint_scene
+from playground.topics.regression.regularization.polynomial import fit_scene, move_lambda
 from playground.wording import num
 
 
@@ -21,15 +21,15 @@ def trial_of(*setup):
 
 @pytest.mark.parametrize("method", TOPIC.methods)
 def test_each_step_draws_and_reports_its_own_model(method):
-    trial = trial_of(None, method)
-    scene, problem = fit_scene(trial), trial.problem
+    fit = trial_of(None, method)
+    scene, problem = fit_scene(fit), fit.problem
     curve = scene.panels[0].layers[-1]
     for t, caption in enumerate(scene.captions):
-        said = trial.run.predict(curve.x, t)
+        said = fit.run.predict(curve.x, t)
         inside = (problem.bounds[2] < said) & (said < problem.bounds[3])
         np.testing.assert_allclose(curve.y.values[t][inside], said[inside])
         assert (
-            f"test error {num(rmse(problem.y_test, trial.run.predict(problem.X_test, t)), 3)}"
+            f"test error {num(rmse(problem.y_test, fit.run.predict(problem.X_test, t)), 3)}"
             in caption.sentence
         )
 
@@ -37,9 +37,9 @@ def test_each_step_draws_and_reports_its_own_model(method):
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
 @pytest.mark.parametrize("lam", [0.0, 1e-6, 0.02])
 def test_dropping_the_ring_where_it_is_changes_nothing(method, lam):
-    trial = trial_of(None, method, {"lam": lam})
-    (ring,) = fit_scene(trial).panels[1].handles
-    assert move_lambda(trial, Gesture("lam", ring.x, ring.y, stops=(0, *LAMBDAS))) == {"lam": lam}
+    fit = trial_of(None, method, {"lam": lam})
+    (ring,) = fit_scene(fit).panels[1].handles
+    assert move_lambda(fit, Gesture("lam", ring.x, ring.y, stops=(0, *LAMBDAS))) == {"lam": lam}
 
 
 @pytest.mark.parametrize(("method", "norm"), [("ridge", 2), ("lasso", 1)])
@@ -52,11 +52,11 @@ def test_the_contour_touches_the_shape_without_entering_it(method, norm):
 
 
 def test_the_true_curve_and_own_units_follow_stretching_and_standardising():
-    trial = trial_of(generated("cubic", noise=0.0, stretch=10.0, standardize=True), "none", {"degree": 3})
-    problem = trial.problem
+    fit = trial_of(generated("cubic", noise=0.0, stretch=10.0, standardize=True), "none", {"degree": 3})
+    problem = fit.problem
     np.testing.assert_allclose(truth_of(problem).f(problem.X[:, 0]), problem.y, atol=1e-3)
     np.testing.assert_allclose(
-        own_units(problem, trial.run.final) * 10.0 ** np.arange(4), [0, -1.3, 0, 0.25], atol=1e-3
+        own_units(problem, fit.run.final) * 10.0 ** np.arange(4), [0, -1.3, 0, 0.25], atol=1e-3
     )
 
 

@@ -1,12 +1,16 @@
 import numpy as np
 import pytest
 
-from playground.topics.plan import Plan
-from playground.topics.reinforcement import TOPIC
-from playground.topics.topic import Setup
-from playground.views.grid_world import TRAIL, Board
-from playground.views.layers import Labels, Lines
-from playground.views.reinforcement import moments, q_learning_scene, value_iteration_scene
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.layers import Labels, Lines
+from playground.topics.other_learning.reinforcement import TOPIC
+from playground.topics.other_learning.reinforcement.grid_world import TRAIL, Board
+from playground.topics.other_learning.reinforcement.views import (
+    moments,
+    q_learning_scene,
+    value_iteration_scene,
+)
 from tests.topics.common import assert_sound
 
 
@@ -15,15 +19,15 @@ def fitted(**settings):
 
 
 def test_the_replay_ends_each_episode_on_the_recorded_values():
-    trial = fitted(slip=0.2, move_cost=0.1)
-    for episode, moment in {moment.episode: moment for moment in moments(trial, Board(trial))}.items():
-        step = trial.run.steps[episode]
+    fit = fitted(slip=0.2, move_cost=0.1)
+    for episode, moment in {moment.episode: moment for moment in moments(fit, Board(fit))}.items():
+        step = fit.run.steps[episode]
         assert np.array_equal(moment.Q, step.Q) and len(moment.path) == len(step.moves) + 1
 
 
 def test_the_last_picture_shows_the_learnt_values_and_arrows():
-    trial = fitted(map="S.G", learning_rate=1.0, n_episodes=50)
-    scene = q_learning_scene(trial)
+    fit = fitted(map="S.G", learning_rate=1.0, n_episodes=50)
+    scene = q_learning_scene(fit)
     arrows, numbers, agent = scene.panels[0].layers[-5:-2]
     assert numbers.text.values[-1] == ["9.00", "10.00"]
     assert arrows.opacity.values[-1].tolist() == [False, True, False, False] * 2

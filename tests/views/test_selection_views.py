@@ -9,15 +9,15 @@ from sklearn.pipeline import make_pipeline
 from playground.data.drawing import BLANK_CANVAS, Stroke, apply_stroke, blank_canvas
 from playground.data.points import select_points
 from playground.data.source import example, generated, real, uploaded
-from playground.topics.experiment import Experiment
-from playground.topics.feature_selection import TOPIC
-from playground.topics.plan import Plan
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
-from playground.views.colors import ACCENT
-from playground.views.combining import frozen
-from playground.views.selection import judge_of, selection_scene, worth
-from playground.views.selection_pitfalls import selected_within_folds
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup
+from playground.scene.colors import ACCENT
+from playground.scene.comparison import frozen
+from playground.topics.regression.feature_selection import TOPIC
+from playground.topics.regression.feature_selection.pitfalls import selected_within_folds
+from playground.topics.regression.feature_selection.views import judge_of, selection_scene, worth
 from playground.wording import percent
 
 
@@ -26,22 +26,22 @@ def trial_of(*setup):
 
 
 def test_both_sides_of_the_leak_match_scikit_learn():
-    trial = Plan.of(TOPIC, TOPIC.lessons["leak"].setup).fit()
-    problem, kept, folds = trial.problem, trial.run.final.selected, PredefinedSplit(judge_of(trial)[1].folds)
+    fit = Plan.of(TOPIC, TOPIC.lessons["leak"].setup).fit()
+    problem, kept, folds = fit.problem, fit.run.final.selected, PredefinedSplit(judge_of(fit)[1].folds)
     inside = make_pipeline(SelectKBest(k=8), KNeighborsClassifier())
     honest = cross_val_score(inside, problem.X, problem.y, cv=folds)
     flattered = cross_val_score(KNeighborsClassifier(), problem.X[:, kept], problem.y, cv=folds)
-    assert selected_within_folds(trial)[0][-1] == pytest.approx(honest.mean())
-    assert worth(trial).validated[-1] == pytest.approx(flattered.mean())
-    assert worth(trial).test[-1] == pytest.approx(
+    assert selected_within_folds(fit)[0][-1] == pytest.approx(honest.mean())
+    assert worth(fit).validated[-1] == pytest.approx(flattered.mean())
+    assert worth(fit).test[-1] == pytest.approx(
         inside.fit(problem.X, problem.y).score(problem.X_test, problem.y_test)
     )
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward"])
 def test_captions_and_the_curve_give_the_wrappers_own_accuracy(direction):
-    trial = trial_of(real("iris"), "wrapper", {"direction": direction})
-    scene, steps = selection_scene(trial), trial.run.steps
+    fit = trial_of(real("iris"), "wrapper", {"direction": direction})
+    scene, steps = selection_scene(fit), fit.run.steps
     np.testing.assert_allclose(scene.panels[1].curves[0].y[:-1], [100 * step.value for step in steps[:-1]])
     for step, caption in zip(steps, scene.captions, strict=True):
         assert caption.sentence.endswith(f"{percent(step.value)}.")
@@ -78,7 +78,7 @@ def test_no_column_is_added_to_the_users_own_data_unless_they_ask():
 
 def test_the_page_says_what_it_adds_to_built_in_data_even_after_a_stroke():
     for source in (None, drawn_on(TOPIC.source, [[0, 0]])):
-        notes = stage(TOPIC, Experiment(Setup(source, "filter"))).problem.notes
+        notes = build_scene(TOPIC, Experiment(Setup(source, "filter"))).problem.notes
         assert notes[-1] == "Added to the data: 2 noisy copies (′) and 6 noise features."
 
 
@@ -88,9 +88,9 @@ def test_only_data_with_two_columns_of_its_own_can_be_drawn_on():
 
 
 def test_the_last_step_shows_what_each_column_adds():
-    trial = trial_of()
-    _, first, second, third, *_ = trial.run.steps
-    texts = selection_scene(trial).panels[0].layers[4].text.values[-1]
+    fit = trial_of()
+    _, first, second, third, *_ = fit.run.steps
+    texts = selection_scene(fit).panels[0].layers[4].text.values[-1]
     assert texts[second.feature] == f"+{100 * (second.value - first.value):.1f}"
     assert texts[third.feature] == f"−{100 * (second.value - third.value):.1f}"
 
@@ -105,10 +105,10 @@ def thirty_columns():
     ("method", "settings"), [("wrapper", {"direction": "backward"}), ("filter", {"k": 8})]
 )
 def test_on_many_columns_each_step_draws_its_feature_and_the_last_lists_those_kept(method, settings):
-    staged = stage(
+    built = build_scene(
         TOPIC, Experiment(Setup(thirty_columns(), method, {"n_features_to_select": 8, **settings}))
     )
-    problem, steps, panel = staged.current.problem, staged.current.run.steps, staged.scene.panels[0]
+    problem, steps, panel = built.current.problem, built.current.run.steps, built.scene.panels[0]
     assert len(steps) > 14 and len(problem.names) == 30
     for t, step in list(enumerate(steps))[1:-1]:
         drawn = frozen(panel, t)
@@ -117,5 +117,5 @@ def test_on_many_columns_each_step_draws_its_feature_and_the_last_lists_those_ke
         if row == 13:
             assert np.corrcoef(drawn.layers[2].x, problem.X[:, step.feature])[0, 1] == pytest.approx(1)
     kept = ", ".join(np.array(problem.names)[steps[-1].selected])
-    assert ", ".join(filter(None, np.ravel(staged.scene.panels[2].rows.values[-1]))) == kept
-    assert TOPIC.methods[method].numbers(staged.current)["selected features"][-1] == kept
+    assert ", ".join(filter(None, np.ravel(built.scene.panels[2].rows.values[-1]))) == kept
+    assert TOPIC.methods[method].numbers(built.current)["selected features"][-1] == kept

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from playground.data.source import example, real
-from playground.topics import catalog
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.scores import score
-from playground.topics.staging import stage
-from playground.topics.topic import Setup
+from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.scores import score
+from playground.experiments.topic import Setup
 from tests.topics.common import texts_in
 from tests.views.arithmetic import value_of
 
@@ -21,9 +21,9 @@ PAIR = r"(\([^(),]+, [^(),]+\))"
 
 
 def scene_of(slug, method="", view="", source=PENGUINS, **settings):
-    staged = stage(catalog.load(slug), Experiment(Setup(source, method, settings), view))
-    assert not staged.error
-    return staged.scene
+    built = build_scene(catalog.load(slug), Experiment(Setup(source, method, settings), view))
+    assert not built.error
+    return built.scene
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,9 @@ def test_the_estimate_of_a_mean_is_the_same_number_everywhere():
     last = scene_of("estimation", "mean").captions[-1]
     assert "The MAP is 43.9" in last.sentence and last.worked.endswith("= 43.9")
     plan = Plan.of(catalog.load("estimation"), Setup(PENGUINS, "mean"))
-    trial, mean = plan.fit(), PENGUINS.frame[PENGUINS.x].mean()
-    assert plan.method.numbers(trial)["MAP"][-1] == pytest.approx(mean)
-    assert score(plan.method, trial).values["MLE"] == pytest.approx(mean)
+    fit, mean = plan.fit(), PENGUINS.frame[PENGUINS.x].mean()
+    assert plan.method.numbers(fit)["MAP"][-1] == pytest.approx(mean)
+    assert score(plan.method, fit).values["MLE"] == pytest.approx(mean)
 
 
 def test_the_log_likelihood_of_a_mean_is_that_of_the_samples_own_units():

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from playground.views.worked import worked
+from playground.scene.worked import worked
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from playground.algorithms.run import Run
 from playground.arrays import Floats
 
 CORE_SHARES = (0.99, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6)
-LEAST_SHARE = 0.05  # of the points; a smaller cluster is a speck
-LEAST_WHOLE = 0.8  # of the clustered points; with more in specks, the data has crumbled, not split
-MOST_MEASURED = 500
+MIN_SHARE = 0.05  # of the points; a smaller cluster is a speck
+MIN_WHOLE = 0.8  # of the clustered points; with more in specks, the data has crumbled, not split
+MAX_MEASURED = 500
 
 
 def k_distances(queries: Floats, X: Floats, k: int) -> Floats:
@@ -23,15 +23,15 @@ def k_distances(queries: Floats, X: Floats, k: int) -> Floats:
 
 def first_that_splits(X: Floats, min_samples: int, fit_with: Callable[[float], Run[Any]]) -> Run[Any]:
     """Walk down the k-distance curve until the data comes apart. If it never does, take the top."""
-    gaps = k_distances(X[:: 1 + len(X) // MOST_MEASURED], X, max(min_samples, 2))
+    gaps = k_distances(X[:: 1 + len(X) // MAX_MEASURED], X, max(min_samples, 2))
     radii = np.quantile(gaps[gaps > 0], CORE_SHARES) if gaps.any() else [np.ptp(X, axis=0).max() / 100 or 1]
     runs = []
     for eps in dict.fromkeys(map(_rounded_up, radii)):
         runs.append(fit_with(eps))
         sizes = np.bincount(runs[-1].final.labels + 1)[1:]
-        sizeable = sizes[sizes >= LEAST_SHARE * len(X)]
+        sizeable = sizes[sizes >= MIN_SHARE * len(X)]
         if len(sizeable) > 1:
-            return runs[-1] if sizeable.sum() >= LEAST_WHOLE * sizes.sum() else runs[0]
+            return runs[-1] if sizeable.sum() >= MIN_WHOLE * sizes.sum() else runs[0]
     return runs[0]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.algorithms.clustering.choosing_radius import first_that_splits
 from playground.algorithms.neighbours.radius import close_blocks
-from playground.algorithms.run import Algorithm, Ending, LearningInStretches, Run, Stretch
+from playground.algorithms.run import Algorithm, Ending, LazyLearning, LazySteps, Run
 from playground.arrays import Floats, Ints, Mask
 from playground.data import slider_units
 from playground.data.validation import as_features
@@ -49,7 +49,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
         "Radius ε",
         "Points this close are neighbours. Auto shrinks the radius until the data comes apart "
         "into sizeable clusters. You can also click the k-distance plot.",
-        offer=(
+        slider_values=(
             "auto",
             0.02,
             0.05,
@@ -72,7 +72,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
         "Minimum points m",
         "A core point has at least this many points within ε, itself included. "
         "An automatic ε changes with it.",
-        offer=(*range(1, 11), 12, 15, 20, 30, 50),
+        slider_values=(*range(1, 11), 12, 15, 20, 30, 50),
         low=1,
     )
 
@@ -86,7 +86,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
         chosen = f"Auto chose ε = {num(run.algorithm.eps)} for m = {self.min_samples}."
         return replace(run, reason=f"{run.reason} {chosen}")
 
-    def learn(self, X: Floats, y: None) -> LearningInStretches[DBSCANStep]:
+    def learn(self, X: Floats, y: None) -> LazyLearning[DBSCANStep]:
         n, X = len(X), np.asfortranarray(X)
         crowd = self.count_neighbours(X)
         search = Search(
@@ -106,7 +106,7 @@ class DBSCAN(Algorithm[DBSCANStep]):
                 search.visited_at[queue], visits = turns, visits + len(queue)
                 queue = self.expand(X, search, queue[search.core[queue]], clusters - 1)
         # `search` says when each thing happened, so a step is just a number of visits.
-        yield Stretch(n + 1, lambda visits: DBSCANStep(visits, search))
+        yield LazySteps(n + 1, lambda visits: DBSCANStep(visits, search))
 
         for array in search:
             array.flags.writeable = False

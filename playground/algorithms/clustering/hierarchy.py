@@ -43,7 +43,7 @@ def clusters_at_cut() -> Any:
         3,
         "Clusters k",
         "The tree is cut where it has this many branches. You can also drag the cut on the dendrogram.",
-        offer=range(1, MAX_OFFERED_CLUSTERS + 1),
+        slider_values=range(1, MAX_OFFERED_CLUSTERS + 1),
         low=1,
     )
 

@@ -34,7 +34,9 @@ class KMeansStep:
 
 @dataclass(frozen=True)
 class KMeans(Algorithm[KMeansStep]):
-    n_clusters: int = number(3, "Clusters k", "How many centroids to place.", offer=range(1, 11), low=1)
+    n_clusters: int = number(
+        3, "Clusters k", "How many centroids to place.", slider_values=range(1, 11), low=1
+    )
     init: Any = choice(
         "k-means++",
         "Start",
@@ -53,24 +55,24 @@ class KMeans(Algorithm[KMeansStep]):
             "centers": "Centroids barely move",
             "inertia": "Inertia barely falls",
         },
-        rare=True,
+        advanced=True,
     )
     tol: float = number(
         0.01,
         "Tolerance",
         "What counts as barely: a share of the data's spread, or of the inertia.",
-        offer=log_steps(1e-4, 0.5),
+        slider_values=log_steps(1e-4, 0.5),
         low=0,
         when=lambda m: m.stop != "labels",
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
         300,
         "Most rounds",
         "A round is one assign and one update.",
-        offer=(1, 2, 3, 5, 10, 30, 100, 300),
+        slider_values=(1, 2, 3, 5, 10, 30, 100, 300),
         low=1,
-        rare=True,
+        advanced=True,
     )
 
     def __post_init__(self) -> None:

@@ -32,7 +32,9 @@ class KMedoidsStep:
 
 @dataclass(frozen=True)
 class KMedoids(Algorithm[KMedoidsStep]):
-    n_clusters: int = number(3, "Clusters k", "How many medoids to choose.", offer=range(1, 11), low=1)
+    n_clusters: int = number(
+        3, "Clusters k", "How many medoids to choose.", slider_values=range(1, 11), low=1
+    )
     metric: str = choice("euclidean", "Distance", "How the gap between two points is measured.", METRICS)
     init: Any = choice(
         "random",

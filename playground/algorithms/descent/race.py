@@ -52,7 +52,7 @@ class Race(Algorithm[RaceStep]):
         0.05,
         "Learning rate α",
         "For plain descent, SGD and momentum.",
-        offer=RATES,
+        slider_values=RATES,
         positive=True,
         unit=slider_units.per_curvature,
     )
@@ -60,7 +60,7 @@ class Race(Algorithm[RaceStep]):
         0.2,
         "Adaptive rate η",
         "For AdaGrad, RMSprop and Adam. They divide by the gradient's size, so η is roughly a distance.",
-        offer=RATES,
+        slider_values=RATES,
         positive=True,
         unit=slider_units.size_of_y,
     )
@@ -68,7 +68,7 @@ class Race(Algorithm[RaceStep]):
         0.8,
         "Momentum β",
         "The share of its last step that momentum keeps. Also Adam's β₁.",
-        offer=(*even_steps(0, 0.95, 0.05), 0.99),
+        slider_values=(*even_steps(0, 0.95, 0.05), 0.99),
         low=0,
         high=0.999,
     )
@@ -76,12 +76,17 @@ class Race(Algorithm[RaceStep]):
         False,
         "Noisy gradients for all",
         "Give SGD's noisy gradients to momentum, AdaGrad, RMSprop and Adam too, as in real training.",
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
-        120, "Most steps", "The length of the race.", offer=(30, 60, 120, 250, 500), low=1, rare=True
+        120,
+        "Most steps",
+        "The length of the race.",
+        slider_values=(30, 60, 120, 250, 500),
+        low=1,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed gives other noise.", rare=True)
+    seed: int = random_seed("Another seed gives other noise.", advanced=True)
 
     def course(self, X: Floats, y: Any) -> Course:
         raise NotImplementedError
@@ -155,10 +160,10 @@ class OptimizerRace(Race, OnFormula):
         1.0,
         "Gradient noise",
         "A formula has no points to sample, so SGD gets the true gradient plus Gaussian noise of this size.",
-        offer=even_steps(0, 3, 0.25),
+        slider_values=even_steps(0, 3, 0.25),
         low=0,
         when=lambda m: m.surface != "rare",
-        rare=True,
+        advanced=True,
     )
 
     def course(self, X: Floats, y: None) -> Course:

@@ -72,14 +72,19 @@ class FastICA(Algorithm[ICAStep]):
         1e-8,
         "Tolerance",
         "It stops when 1 − cos of every axis’s turn is below this.",
-        offer=log_steps(1e-10, 1e-2, (1,)),
+        slider_values=log_steps(1e-10, 1e-2, (1,)),
         positive=True,
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
-        50, "Iterations, at most", "When to give up.", offer=(1, 2, 5, 10, 20, 50), low=1, rare=True
+        50,
+        "Iterations, at most",
+        "When to give up.",
+        slider_values=(1, 2, 5, 10, 20, 50),
+        low=1,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed starts the axes at another angle.", rare=True)
+    seed: int = random_seed("Another seed starts the axes at another angle.", advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
         n, d = X.shape

@@ -52,7 +52,7 @@ class PCA(Algorithm[PCAStep]):
         "all",
         "Components kept",
         "How many of the new axes survive the projection. Auto keeps one of two features, and two of more.",
-        offer=("auto", *range(1, 11), "all"),
+        slider_values=("auto", *range(1, 11), "all"),
         low=1,
     )
 

@@ -45,7 +45,7 @@ class PCAReconstruction(Algorithm[ReconstructionStep]):
         32,
         "Components, at most",
         "The timeline adds components up to this number, or until the data has no more.",
-        offer=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 192),
+        slider_values=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 192),
         low=1,
     )
 
@@ -83,7 +83,7 @@ class Eigenfaces(Algorithm[EigenfaceStep]):
         31,
         "Eigenfaces, at most",
         "The timeline adds eigenfaces up to this number. There is one fewer than there are training faces.",
-        offer=(1, 2, 3, 5, 7, 11, 15, 23, 31, 47, 71),
+        slider_values=(1, 2, 3, 5, 7, 11, 15, 23, 31, 47, 71),
         low=1,
     )
 

@@ -32,7 +32,7 @@ class TSNE(Algorithm[TSNEStep]):
         30.0,
         "Perplexity",
         "Roughly how many neighbours each point tries to keep.",
-        offer=(2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 140.0),
+        slider_values=(2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 140.0),
         low=1,
     )
     init: str = choice(
@@ -45,15 +45,15 @@ class TSNE(Algorithm[TSNEStep]):
         4.0,
         "Early exaggeration α",
         f"For the first {EXAGGERATED} iterations, neighbours attract this many times more strongly.",
-        offer=(1.0, 2.0, 4.0, 8.0, 12.0, 20.0),
+        slider_values=(1.0, 2.0, 4.0, 8.0, 12.0, 20.0),
         low=1,
         high=1000,
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
-        300, "Iterations", "How many moves to make.", offer=(150, 200, 300, 500, 750, 1000), low=1
+        300, "Iterations", "How many moves to make.", slider_values=(150, 200, 300, 500, 750, 1000), low=1
     )
-    seed: int = random_seed("Another seed gives another starting cloud.", rare=True)
+    seed: int = random_seed("Another seed gives another starting cloud.", advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[TSNEStep]:
         n = len(X)

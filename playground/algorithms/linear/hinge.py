@@ -33,7 +33,7 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         0.05,
         "Penalty λ",
         "The cost of large weights. The margin is 2/‖w‖ wide, so a larger λ widens it.",
-        offer=log_steps(0.001, 2),
+        slider_values=log_steps(0.001, 2),
         positive=True,
         high=1e6,
     )
@@ -47,7 +47,7 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         0.2,
         "Learning rate α",
         "Step t has the rate α / (1 + αλt). It must shrink, because the hinge has a kink.",
-        offer=log_steps(0.01, 10),
+        slider_values=log_steps(0.01, 10),
         positive=True,
         high=1e6,
     )
@@ -55,12 +55,12 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         500,
         "Most steps",
         "A step is one update of θ.",
-        offer=(20, 50, 100, 200, 500, 1000, 5000),
+        slider_values=(20, 50, 100, 200, 500, 1000, 5000),
         low=1,
-        rare=True,
+        advanced=True,
     )
     seed: int = random_seed(
-        "Another seed shuffles the points anew.", when=lambda m: m.solver == "sgd", rare=True
+        "Another seed shuffles the points anew.", when=lambda m: m.solver == "sgd", advanced=True
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[HingeStep]:

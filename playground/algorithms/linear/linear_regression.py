@@ -50,7 +50,16 @@ class LinearRegression(Algorithm[LinearStep]):
         "auto",
         "Learning rate α",
         "Each step is α times the gradient. Auto takes a rate that is safe for this data.",
-        offer=("auto", *log_steps(1e-4, 5e-3), *log_steps(0.01, 1, (1, 2, 3, 5, 7)), 1.5, 1.8, 1.9, 2.1, 3.0),
+        slider_values=(
+            "auto",
+            *log_steps(1e-4, 5e-3),
+            *log_steps(0.01, 1, (1, 2, 3, 5, 7)),
+            1.5,
+            1.8,
+            1.9,
+            2.1,
+            3.0,
+        ),
         positive=True,
         when=lambda m: m.solver != "closed_form",
         unit=slider_units.per_curvature,
@@ -59,7 +68,7 @@ class LinearRegression(Algorithm[LinearStep]):
         10,
         "Batch size",
         "How many points each step looks at.",
-        offer=(2, 3, 5, 10, 20, 50, 100),
+        slider_values=(2, 3, 5, 10, 20, 50, 100),
         low=1,
         when=lambda m: m.solver == "mini_batch",
     )
@@ -68,7 +77,7 @@ class LinearRegression(Algorithm[LinearStep]):
         10_000,
         "Most steps",
         "A step is one update of θ.",
-        offer=(10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
+        slider_values=(10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
         low=1,
         when=lambda m: m.solver != "closed_form",
     )
@@ -76,21 +85,23 @@ class LinearRegression(Algorithm[LinearStep]):
         0.0,
         "Rate decay",
         "After t steps the rate is α / (1 + decay × t). A shrinking rate calms the noise.",
-        offer=(0.0, *log_steps(0.001, 1)),
+        slider_values=(0.0, *log_steps(0.001, 1)),
         low=0,
         when=lambda m: m.stochastic,
-        rare=True,
+        advanced=True,
     )
     tol: float = number(
         1e-6,
         "Tolerance",
         "Stop once the predictions are this close to the best line's, as a share of y's spread.",
-        offer=log_steps(1e-8, 0.1, (1,)),
+        slider_values=log_steps(1e-8, 0.1, (1,)),
         low=0,
         when=lambda m: m.solver != "closed_form",
-        rare=True,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed shuffles the points anew.", when=lambda m: m.stochastic, rare=True)
+    seed: int = random_seed(
+        "Another seed shuffles the points anew.", when=lambda m: m.stochastic, advanced=True
+    )
 
     @property
     def stochastic(self) -> bool:

@@ -18,7 +18,7 @@ class LogisticSettings(Settings):
         1,
         "Polynomial degree",
         "Degree 2 adds the features x₁², x₁x₂ and x₂², and so on, which lets the boundary curve.",
-        offer=range(1, 7),
+        slider_values=range(1, 7),
         low=1,
     )
     penalty: str = choice(
@@ -31,7 +31,7 @@ class LogisticSettings(Settings):
         0.01,
         "Penalty λ",
         "How much large weights cost. scikit-learn's C is 1/(nλ).",
-        offer=log_steps(1e-4, 10),
+        slider_values=log_steps(1e-4, 10),
         low=0,
         when=lambda m: m.penalty != "none",
     )
@@ -45,7 +45,7 @@ class LogisticSettings(Settings):
         "auto",
         "Learning rate α",
         "The size of each step. Auto takes a rate that suits this optimiser and data.",
-        offer=("auto", *log_steps(0.001, 50)),
+        slider_values=("auto", *log_steps(0.001, 50)),
         positive=True,
         when=_descends,
     )
@@ -55,51 +55,51 @@ class LogisticSettings(Settings):
         "With p the probability of the true class: −ln p, or ½(1 − p)², which is not convex in the weights.",
         {"log": "Log", "squared": "Squared"},
         when=_descends,
-        rare=True,
+        advanced=True,
     )
     init: str = choice(
         "zero",
         "Start",
         "The first weights: all 0, random, or sure of the wrong answers.",
         {"zero": "Zero", "random": "Random", "wrong": "Wrong"},
-        rare=True,
+        advanced=True,
     )
     batch_size: Any = number(
         "all",
         "Batch size",
         "How many points each step looks at. 1 is stochastic gradient descent.",
-        offer=(1, 2, 5, 10, 20, 50, "all"),
+        slider_values=(1, 2, 5, 10, 20, 50, "all"),
         low=1,
         when=_descends,
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
         500,
         "Most steps",
         "A step is one update of θ.",
-        offer=(10, 20, 50, 100, 200, 500, 1000, 2000),
+        slider_values=(10, 20, 50, 100, 200, 500, 1000, 2000),
         low=1,
         when=_descends,
-        rare=True,
+        advanced=True,
     )
     tol: float = number(
         1e-6,
         "Tolerance",
         "Stop once no slope of the cost is larger than this, measured on standardised features.",
-        offer=log_steps(1e-8, 0.01, (1,)),
+        slider_values=log_steps(1e-8, 0.01, (1,)),
         low=0,
-        rare=True,
+        advanced=True,
     )
     threshold: float = number(
         0.5,
         "Threshold",
         "With two classes, predict the second where its probability is above this. The fit stays the same.",
-        offer=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
+        slider_values=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
         low=1e-9,
         high=1 - 1e-9,
-        rare=True,
+        advanced=True,
     )
-    seed: int = random_seed(when=lambda m: m.init == "random" or m.batch_size != "all", rare=True)
+    seed: int = random_seed(when=lambda m: m.init == "random" or m.batch_size != "all", advanced=True)
 
     @property
     def cut(self) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.margins.svm import SVM
+from playground.algorithms.svm.svm import SVM
 from playground.arrays import Floats
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.algorithms.linear.linear_classifier import LinearClassifier
-from playground.algorithms.run import Ending, LearningInStretches, Stretch
+from playground.algorithms.run import Ending, LazyLearning, LazySteps
 from playground.arrays import Floats, Ints
 from playground.data.ties import TIE
 from playground.settings import flag, number, random_seed
@@ -32,12 +32,12 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         50,
         "Most passes",
         "A pass, or epoch, visits every point once.",
-        offer=(1, 2, 3, 5, 10, 20, 50, 100),
+        slider_values=(1, 2, 3, 5, 10, 20, 50, 100),
         low=1,
     )
-    seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle, rare=True)
+    seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle, advanced=True)
 
-    def learn(self, X: Floats, y: Ints) -> LearningInStretches[PerceptronStep]:
+    def learn(self, X: Floats, y: Ints) -> LazyLearning[PerceptronStep]:
         signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0
         rng = np.random.default_rng(self.seed)
         theta, k = np.zeros(signed.shape[1]), 0
@@ -106,9 +106,9 @@ class Queue:
         return mistakes
 
 
-def _steps(k: int, epoch: int, path: Floats, points: Ints) -> Stretch[PerceptronStep]:
+def _steps(k: int, epoch: int, path: Floats, points: Ints) -> LazySteps[PerceptronStep]:
     """A step for each mistake of a pass. θ is copied, since a view would keep the whole path alive."""
-    return Stretch(
+    return LazySteps(
         len(points),
         lambda i: PerceptronStep(k + i + 1, epoch, path[i + 1].copy(), int(points[i]), path[i].copy()),
     )

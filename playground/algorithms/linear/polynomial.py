@@ -60,7 +60,7 @@ class PolynomialStep:
 
 def _degree(default: int) -> Any:
     meaning = "The highest power of x. Each power is standardised."
-    return number(default, "Polynomial degree", meaning, offer=range(1, 16), low=1)
+    return number(default, "Polynomial degree", meaning, slider_values=range(1, 16), low=1)
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _penalty(unit: Callable[[Floats], float] | None = None) -> Any:
         0.001,
         "Penalty λ",
         "The price of large weights. The steps lower λ from very large to this.",
-        offer=(0.0, *LAMBDAS),
+        slider_values=(0.0, *LAMBDAS),
         low=0,
         high=1e100,
         unit=unit,

@@ -19,7 +19,7 @@ from playground.errors import InputError
 from playground.settings import model, number, random_seed
 from playground.wording import count
 
-MOST_RECORDED = 150_000  # steps of classifiers that keep them all: a few seconds, and over 100 MB
+MAX_RECORDED = 150_000  # steps of classifiers that keep them all: a few seconds, and over 100 MB
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Scheme(Algorithm[SchemeStep]):
             step = SchemeStep(step.code, (*step.runs, self.model.fit(*binary_problem(column, X, y))))
             yield step
             recorded += 0 if self.model.thinned else len(step.runs[-1].steps)
-            if recorded > MOST_RECORDED and len(step.runs) < step.code.shape[1]:
+            if recorded > MAX_RECORDED and len(step.runs) < step.code.shape[1]:
                 raise InputError(
                     f"The first {len(step.runs)} of {step.code.shape[1]} classifiers took {recorded:,} "
                     "steps, so all would take too long. Use fewer classes or points, or another classifier."
@@ -123,11 +123,11 @@ class OutputCodes(Scheme):
         "Most bits",
         "The length of each class's code word: one classifier per bit. K classes allow 2ᴷ⁻¹ − 1 different "
         "splits.",
-        offer=(2, 3, 4, 5, 6, 7, 10, 15, 20, 31),
+        slider_values=(2, 3, 4, 5, 6, 7, 10, 15, 20, 31),
         low=1,
         high=1000,
     )
-    seed: int = random_seed("If not every split fits in the code, another seed picks others.", rare=True)
+    seed: int = random_seed("If not every split fits in the code, another seed picks others.", advanced=True)
 
     def code(self, n_classes: int) -> Ints:
         return error_correcting_code(n_classes, self.n_bits, np.random.default_rng(self.seed))

@@ -12,7 +12,7 @@ from playground.arrays import Floats, Ints
 from playground.data.ties import first_max, is_positive
 from playground.errors import InputError
 
-MOST_CLASSES = 50  # 1,225 pairs
+MAX_CLASSES = 50  # 1,225 pairs
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ def count_classes(y: Ints) -> int:
     n_classes = int(y.max()) + 1
     if n_classes < 2:
         raise InputError("All the points are in one class. Add points of a second class.")
-    if n_classes > MOST_CLASSES:
-        raise InputError(f"y has {n_classes:,} classes. Use a label with at most {MOST_CLASSES} values.")
+    if n_classes > MAX_CLASSES:
+        raise InputError(f"y has {n_classes:,} classes. Use a label with at most {MAX_CLASSES} values.")
     return n_classes
 
 

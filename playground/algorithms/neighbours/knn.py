@@ -33,7 +33,7 @@ class KNN(Algorithm[KNNStep]):
         5,
         "Neighbours k",
         "How many of the nearest points vote. A small k follows every point; a large one smooths.",
-        offer=(*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 151, 201),
+        slider_values=(*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 151, 201),
         low=1,
     )
     metric: str = choice("euclidean", "Distance", "What “near” means.", KNN_METRICS)
@@ -41,7 +41,7 @@ class KNN(Algorithm[KNNStep]):
         3.0,
         "Power p",
         "1 is Manhattan distance and 2 is Euclidean. As p grows, the largest gap alone counts.",
-        offer=(1.0, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0),
+        slider_values=(1.0, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0),
         low=1,
         when=lambda m: m.metric == "minkowski",
     )

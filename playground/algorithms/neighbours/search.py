@@ -13,7 +13,7 @@ from playground.data.ties import rounded
 
 TILES = 16  # that a group of queries is compared with
 GROUP = 24  # queries that share their tiles, at the first try
-MOST_FEATURES = 4  # with more, tiles rule out too little to repay their cost
+MAX_FEATURES = 4  # with more, tiles rule out too little to repay their cost
 PAIRS_AT_ONCE = 40_000  # a block of this size stays in the processor's cache
 FEW = 12  # up to this many neighbours, picking them one by one is faster than sorting
 
@@ -53,7 +53,7 @@ def nearest(queries: Floats, X: Floats, k: int, metric: str = "euclidean", p: fl
     columns = np.ascontiguousarray(X.T)
     waiting, tile_size, group_size = np.arange(len(queries)), 8 + k // 3, GROUP
     while (
-        len(columns) <= MOST_FEATURES
+        len(columns) <= MAX_FEATURES
         and len(X) > 2 * TILES * tile_size
         and len(waiting) * len(X) > PAIRS_AT_ONCE
     ):

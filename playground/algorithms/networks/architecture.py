@@ -12,7 +12,7 @@ from playground.arrays import Floats
 from playground.errors import InputError
 from playground.settings import Text
 
-MOST_LAYERS, MOST_NEURONS = 5, 8  # that a page can draw
+MAX_LAYERS, MAX_NEURONS = 5, 8  # that a page can draw
 
 FEATURES = {
     "x1": "x₁",
@@ -60,8 +60,8 @@ class Widths(Text):
     def offered(self, name: str, value: Any) -> Any:
         text = self.checked(name, value)
         widths = widths_in(text)
-        if len(widths) > MOST_LAYERS or max(widths, default=0) > MOST_NEURONS:
-            raise InputError(f"This page draws up to {MOST_LAYERS} hidden layers of {MOST_NEURONS} neurons.")
+        if len(widths) > MAX_LAYERS or max(widths, default=0) > MAX_NEURONS:
+            raise InputError(f"This page draws up to {MAX_LAYERS} hidden layers of {MAX_NEURONS} neurons.")
         return text
 
     def describe(self, value: Any) -> str:

@@ -29,7 +29,7 @@ from playground.settings import choice, declare, log_steps, number, random_seed,
 from playground.wording import count, num
 
 EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
-MOST_WORK = 250_000  # in passes of one small batch through one layer: a few seconds
+MAX_WORK = 250_000  # in passes of one small batch through one layer: a few seconds
 
 
 @dataclass(frozen=True)
@@ -75,34 +75,34 @@ class Network(Algorithm[NetworkStep]):
         "Input features",
         "What the first layer sees; also set by clicking the diagram. With one feature, x₂ is skipped.",
         FEATURES,
-        rare=True,
+        advanced=True,
     )
     l2: float = number(
         0.0,
         "L2 penalty λ",
         "Adds (λ/2)‖w‖² to the loss, which keeps weights small and the answer smooth.",
-        offer=(0.0, *log_steps(0.0001, 1, (1, 3))),
+        slider_values=(0.0, *log_steps(0.0001, 1, (1, 3))),
         low=0,
-        rare=True,
+        advanced=True,
     )
     optimizer: str = choice("adam", "Optimiser", "How a gradient becomes a step.", OPTIMIZER_NAMES)
     learning_rate: float = number(
         0.02,
         "Learning rate α",
         "The size of each step.",
-        offer=log_steps(0.001, 10, (1, 2, 3, 5)),
+        slider_values=log_steps(0.001, 10, (1, 2, 3, 5)),
         positive=True,
     )
     batch_size: Any = number(
         "auto",
         "Batch size",
         "Points per update. “auto” is a fifth of the training points.",
-        offer=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
+        slider_values=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
         low=1,
-        rare=True,
+        advanced=True,
     )
-    max_iter: int = number(100, "Epochs", "Passes over the training points.", offer=EPOCHS, low=1)
-    seed: int = random_seed("Another seed gives other starting weights and batches.", rare=True)
+    max_iter: int = number(100, "Epochs", "Passes over the training points.", slider_values=EPOCHS, low=1)
+    seed: int = random_seed("Another seed gives other starting weights and batches.", advanced=True)
 
     def task(self, y: Array) -> Task:
         raise NotImplementedError
@@ -123,7 +123,7 @@ class Network(Algorithm[NetworkStep]):
         work = (len(sizes) + 1) * (updates + 1) + n * (
             sum(sizes) + 4 * task.n_outputs + len(theta) / 50
         ) / 1000
-        epochs = min(self.max_iter, ceil(MOST_WORK / work))
+        epochs = min(self.max_iter, ceil(MAX_WORK / work))
 
         def mean_loss() -> float:
             return float(task.loss.value(forward(layers, f, inputs)[-1], goals).mean())

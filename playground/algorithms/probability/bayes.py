@@ -52,7 +52,7 @@ class BayesClassifier(Algorithm[BayesStep]):
         "Prior of the first class",
         "How common the first class is, before x is seen. Counted takes its share of the training points. "
         "The other classes share the rest by their counts.",
-        offer=("counted", *PRIORS),
+        slider_values=("counted", *PRIORS),
         positive=True,
         high=1 - 1e-12,
     )

@@ -17,7 +17,7 @@ from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import choice, number, placed
 
-MOST_VALUES = 1000
+MAX_VALUES = 1000
 
 
 def class_gaussians(X: Floats, y: Ints, counts: Ints, covariance: str, by_hand: Any) -> Gaussians:
@@ -94,14 +94,14 @@ class DiscreteBayes(BayesClassifier):
         1.0,
         "Smoothing",
         "Added to every count, so that a value not yet seen in a class is not ruled out.",
-        offer=(0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 20.0),
+        slider_values=(0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 20.0),
         low=1e-100,
         high=1e100,
     )
 
     def class_densities(self, X: Floats, y: Ints, counts: Ints) -> MassFunctions:
         tables = []
-        for x in whole_values(X, MOST_VALUES).T:
+        for x in whole_values(X, MAX_VALUES).T:
             seen = np.full((len(counts), x.max() + 1), self.alpha)
             np.add.at(seen, (y, x), 1)
             tables.append(seen / seen.sum(axis=1, keepdims=True))

@@ -68,11 +68,11 @@ class CoinEstimation(Algorithm[CoinStep]):
         5.0,
         "Prior heads a",
         "The prior is Beta(a, b): as if a − 1 heads and b − 1 tails had been seen. With both 1, it is flat.",
-        offer=PSEUDO_COUNTS,
+        slider_values=PSEUDO_COUNTS,
         low=1,
         high=1e9,
     )
-    b: float = number(5.0, "Prior tails b", "As a, for tails.", offer=PSEUDO_COUNTS, low=1, high=1e9)
+    b: float = number(5.0, "Prior tails b", "As a, for tails.", slider_values=PSEUDO_COUNTS, low=1, high=1e9)
 
     def learn(self, X: Floats, y: None) -> Learning[CoinStep]:
         if X.shape[1] != 1 or not np.isin(X, (0, 1)).all():
@@ -123,7 +123,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         0.0,
         "Prior mean μ₀",
         "Where you believe the mean is, before any sample.",
-        offer=even_steps(-5, 5, 0.5),
+        slider_values=even_steps(-5, 5, 0.5),
         low=-1e50,
         high=1e50,
         unit=slider_units.size_of_x,
@@ -132,7 +132,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         0.7,
         "Prior deviation σ₀",
         "How unsure that belief is. A large value makes the prior nearly flat.",
-        offer=(0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0, 100.0),
+        slider_values=(0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0, 100.0),
         low=1e-50,
         high=1e50,
         unit=slider_units.size_of_x,
@@ -141,7 +141,7 @@ class MeanEstimation(Algorithm[MeanStep]):
         1.5,
         "Known deviation σ",
         "How far single samples are assumed to stray from the mean.",
-        offer=(0.1, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0),
+        slider_values=(0.1, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0),
         low=1e-50,
         high=1e50,
         unit=slider_units.spread_of_x,

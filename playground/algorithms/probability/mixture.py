@@ -21,7 +21,7 @@ from playground.data.ties import first_max
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num
 
-LEAST_LOG_SHARE = -200.0  # keeps a component that is far from every point from dividing 0 by 0
+MIN_LOG_SHARE = -200.0  # keeps a component that is far from every point from dividing 0 by 0
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,14 @@ class MixtureStep:
 
 def expectation(X: Floats, weights: Floats, gaussians: Gaussians) -> tuple[Floats, Floats]:
     """γ = π N(x | μ, Σ) / p(x), where p(x) is the sum of that numerator over the components."""
-    return bayes_rule(np.log(weights)[:, None] + gaussians.log_density(X), LEAST_LOG_SHARE)
+    return bayes_rule(np.log(weights)[:, None] + gaussians.log_density(X), MIN_LOG_SHARE)
 
 
 @dataclass(frozen=True)
 class GaussianMixture(Algorithm[MixtureStep]):
-    n_components: int = number(3, "Components k", "How many Gaussians to fit.", offer=range(1, 11), low=1)
+    n_components: int = number(
+        3, "Components k", "How many Gaussians to fit.", slider_values=range(1, 11), low=1
+    )
     covariance_type: str = choice(
         "full",
         "Covariance",
@@ -74,29 +76,29 @@ class GaussianMixture(Algorithm[MixtureStep]):
         1e-6,
         "Variance floor",
         "The least variance of a component in any direction, as a share of the data's variance.",
-        offer=log_steps(1e-12, 0.1, (1,)),
+        slider_values=log_steps(1e-12, 0.1, (1,)),
         low=1e-12,
         high=1,
-        rare=True,
+        advanced=True,
     )
     tol: float = number(
         1e-4,
         "Tolerance",
         "Once a round raises the log-likelihood by less than this per point, the next is the last.",
-        offer=log_steps(1e-8, 0.01, (1,)),
+        slider_values=log_steps(1e-8, 0.01, (1,)),
         low=0,
-        rare=True,
+        advanced=True,
     )
     max_iter: int = number(
         100,
         "Most rounds",
         "A round is one E step and one M step.",
-        offer=(1, 2, 5, 10, 20, 50, 100),
+        slider_values=(1, 2, 5, 10, 20, 50, 100),
         low=1,
-        rare=True,
+        advanced=True,
     )
     seed: int = random_seed(
-        "Another seed gives another start.", when=lambda m: isinstance(m.init, str), rare=True
+        "Another seed gives another start.", when=lambda m: isinstance(m.init, str), advanced=True
     )
 
     def __post_init__(self) -> None:

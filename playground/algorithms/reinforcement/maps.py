@@ -8,7 +8,7 @@ from playground.errors import InputError
 
 SYMBOLS = ".#CPGS"  # in the order of the cells' numbers
 KEY = ". floor, # wall, C coin, P pit, G goal, S start"
-MOST_ROWS, MOST_COLUMNS = 9, 12
+MAX_ROWS, MAX_COLUMNS = 9, 12
 
 
 def read_map(text: str) -> Floats:
@@ -19,8 +19,8 @@ def read_map(text: str) -> Floats:
         raise InputError("The map needs exactly one start. Mark it with S.")
     if len({len(row) for row in rows}) > 1:
         raise InputError("The map’s rows differ in length. Fill the short ones with dots.")
-    if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
-        raise InputError(f"The map is too large. Use at most {MOST_ROWS} rows of {MOST_COLUMNS} cells.")
+    if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
+        raise InputError(f"The map is too large. Use at most {MAX_ROWS} rows of {MAX_COLUMNS} cells.")
     return np.array([[SYMBOLS.index(symbol) for symbol in row] for row in rows], dtype=float)
 
 

@@ -40,7 +40,7 @@ class QLearning(GridLearner[EpisodeStep]):
         1.0,
         "Exploration ε",
         "The chance of a random action. It fades to 0 over the second half of the episodes.",
-        offer=even_steps(0, 1, 0.1),
+        slider_values=even_steps(0, 1, 0.1),
         low=0,
         high=1,
     )
@@ -48,25 +48,29 @@ class QLearning(GridLearner[EpisodeStep]):
         0.5,
         "Learning rate α",
         "How far a value moves towards what the latest move suggests.",
-        offer=(0.05, *even_steps(0.1, 1, 0.1)),
+        slider_values=(0.05, *even_steps(0.1, 1, 0.1)),
         positive=True,
         high=1,
     )
     n_episodes: int = number(
-        500, "Episodes", "How many times it plays.", offer=(10, 20, 50, 100, 200, 300, 500, 1000, 2000), low=1
+        500,
+        "Episodes",
+        "How many times it plays.",
+        slider_values=(10, 20, 50, 100, 200, 300, 500, 1000, 2000),
+        low=1,
     )
     fade: bool = flag(
-        True, "Let ε fade", "Off, the agent explores as much at the end as at first.", rare=True
+        True, "Let ε fade", "Off, the agent explores as much at the end as at first.", advanced=True
     )
     max_moves: int = number(
         100,
         "Most moves",
         "An episode is cut off after this many.",
-        offer=(20, 50, 100, 200),
+        slider_values=(20, 50, 100, 200),
         low=1,
-        rare=True,
+        advanced=True,
     )
-    seed: int = random_seed(rare=True)
+    seed: int = random_seed(advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[EpisodeStep]:
         world, rng = self.world(X), Random(self.seed)

@@ -9,7 +9,7 @@ from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats
 
 TOLERANCE = 1e-12  # relative to each value, so that faint values from far away still arrive
-MOST_SWEEPS = 40_000  # γ = 0.999 needs about 28,000
+MAX_SWEEPS = 40_000  # γ = 0.999 needs about 28,000
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class ValueIteration(GridLearner[SweepStep]):
         V = np.zeros(X.size)
         yield SweepStep(np.zeros(world.leads_to.shape), 0.0)
 
-        for _ in range(MOST_SWEEPS):
+        for _ in range(MAX_SWEEPS):
             Q = world.action_values(V, self.gamma)
             V, change = Q.max(axis=1), np.abs(Q.max(axis=1) - V)
             yield SweepStep(Q, float(change.max()))

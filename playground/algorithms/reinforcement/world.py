@@ -12,7 +12,7 @@ from playground.settings import even_steps, number
 FLOOR, WALL, COIN, PIT, GOAL, START = range(6)
 PRIZES = {COIN: 2.0, PIT: -10.0, GOAL: 10.0}  # entering one of these ends the episode
 ACTIONS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}  # in rows and columns
-MOST_CELLS = 2500
+MAX_CELLS = 2500
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ class GridLearner(Algorithm[S]):
         0.9,
         "Discount γ",
         "What a reward is worth if it comes one move later.",
-        offer=(*even_steps(0.1, 0.9, 0.1), 0.95, 0.99),
+        slider_values=(*even_steps(0.1, 0.9, 0.1), 0.95, 0.99),
         low=0,
         high=0.999,
     )
@@ -55,25 +55,25 @@ class GridLearner(Algorithm[S]):
         0.0,
         "Cost of a move",
         "Taken from the reward of every move.",
-        offer=(0.0, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0),
+        slider_values=(0.0, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0),
         low=0,
         high=1000,
-        rare=True,
+        advanced=True,
     )
     slip: float = number(
         0.0,
         "Chance of a slip",
         "How often the agent goes to the left or right of where it meant to.",
-        offer=even_steps(0, 0.5, 0.1),
+        slider_values=even_steps(0, 0.5, 0.1),
         low=0,
         high=1,
-        rare=True,
+        advanced=True,
     )
 
     def world(self, X: Floats) -> World:
-        if X.size > MOST_CELLS or not np.isin(X, range(6)).all():
+        if X.size > MAX_CELLS or not np.isin(X, range(6)).all():
             raise InputError(
-                f"A map has at most {MOST_CELLS:,} cells, each 0 (floor), 1 (wall), 2 (coin), 3 (pit), "
+                f"A map has at most {MAX_CELLS:,} cells, each 0 (floor), 1 (wall), 2 (coin), 3 (pit), "
                 "4 (goal) or 5 (start)."
             )
         cells, states = X.astype(int).ravel(), np.arange(X.size)

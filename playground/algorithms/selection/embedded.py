@@ -8,7 +8,7 @@ import numpy as np
 from playground.algorithms.linear.lasso_path import corners, weights_at
 from playground.algorithms.linear.polynomial import reduced
 from playground.algorithms.run import Algorithm, Ending, Learning
-from playground.algorithms.selection.subsets import MOST_STEPS, SelectionStep, require_two_classes
+from playground.algorithms.selection.subsets import MAX_STEPS, SelectionStep, require_two_classes
 from playground.arrays import Floats, Ints
 from playground.data import slider_units
 from playground.errors import InputError
@@ -27,7 +27,7 @@ class L1Selection(Algorithm[SelectionStep]):
         0.05,
         "Penalty λ",
         "Features whose weight is not 0 at this λ are kept. A larger λ keeps fewer.",
-        offer=log_steps(0.001, 0.5, (1, 2, 3, 5, 7)),
+        slider_values=log_steps(0.001, 0.5, (1, 2, 3, 5, 7)),
         positive=True,
         unit=slider_units.distance,
     )
@@ -45,7 +45,7 @@ class L1Selection(Algorithm[SelectionStep]):
         path, again = tee(corners(A, b))
         change = next(path)
         for t, following in enumerate(path):
-            if t >= MOST_STEPS and change.lam < self.lam:
+            if t >= MAX_STEPS and change.lam < self.lam:
                 break
             selected = selected.copy()
             selected[change.column] = change.joins

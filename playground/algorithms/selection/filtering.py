@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.algorithms.run import Algorithm, Ending, Learning
-from playground.algorithms.selection.subsets import MOST_STEPS, SelectionStep, require_two_classes
+from playground.algorithms.selection.subsets import MAX_STEPS, SelectionStep, require_two_classes
 from playground.arrays import Floats, Ints
 from playground.data.scaling import constant_columns
 from playground.data.ties import falling_order
@@ -46,17 +46,17 @@ class FilterSelection(Algorithm[SelectionStep]):
         {"correlation": "Correlation", "information": "Information"},
     )
     k: int = number(
-        2, "Features to keep", "How many of the best features to keep.", offer=range(1, 21), low=1
+        2, "Features to keep", "How many of the best features to keep.", slider_values=range(1, 21), low=1
     )
     n_bins: int = number(
         6,
         "Bins",
         "Each feature is cut into this many equally full bins. More see finer patterns, and more luck.",
-        offer=range(2, 21),
+        slider_values=range(2, 21),
         low=2,
         high=1000,
         when=lambda m: m.criterion == "information",
-        rare=True,
+        advanced=True,
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
@@ -68,7 +68,7 @@ class FilterSelection(Algorithm[SelectionStep]):
         rank = np.argsort(order)
         yield SelectionStep("start", -1, rank < 0, scores, 0.0)
 
-        for place, j in enumerate(order[: max(self.k, MOST_STEPS)]):
+        for place, j in enumerate(order[: max(self.k, MAX_STEPS)]):
             yield SelectionStep("add", int(j), rank <= place, scores, float(scores[j]))
 
         k = min(self.k, d)

@@ -8,7 +8,7 @@ import numpy as np
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.selection.subsets import (
     FOLDS,
-    MOST_STEPS,
+    MAX_STEPS,
     NEIGHBORS,
     Judge,
     SelectionStep,
@@ -21,7 +21,7 @@ from playground.settings import choice, number, random_seed
 from playground.wording import count
 
 NEGLIGIBLE = 0.01  # a gain in accuracy that is more likely luck than worth another column
-MOST_WORK = 3e8  # distances between points, over all candidates: a few seconds
+MAX_WORK = 3e8  # distances between points, over all candidates: a few seconds
 
 
 @dataclass(frozen=True)
@@ -39,19 +39,21 @@ class SequentialSelection(Algorithm[SelectionStep]):
         "auto",
         "Features to keep",
         "Auto keeps the smallest subset whose accuracy is within one percentage point of the best.",
-        offer=("auto", *range(1, 21)),
+        slider_values=("auto", *range(1, 21)),
         low=1,
     )
     n_neighbors: int = number(
         NEIGHBORS,
         "Neighbours",
         "The model is a vote among this many nearest points.",
-        offer=range(1, 16, 2),
+        slider_values=range(1, 16, 2),
         low=1,
-        rare=True,
+        advanced=True,
     )
-    n_splits: int = number(FOLDS, "Folds", "Of the cross-validation.", offer=range(2, 11), low=2, rare=True)
-    seed: int = random_seed("Another seed deals the points into other folds.", rare=True)
+    n_splits: int = number(
+        FOLDS, "Folds", "Of the cross-validation.", slider_values=range(2, 11), low=2, advanced=True
+    )
+    seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
         require_two_classes(y)
@@ -100,7 +102,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
     def require_affordable(self, n: int, d: int, runs: int = 1) -> None:
         candidates = runs * sum(d - done for done in range(self.n_rounds(d)))
         # The floors allow for one candidate's memory, and for the time that even a tiny one takes.
-        if max(candidates, 30) * max(n, 90) ** 2 > MOST_WORK:
+        if max(candidates, 30) * max(n, 90) ** 2 > MAX_WORK:
             raise InputError(
                 f"The wrapper would try {count(candidates, 'subset')} on {count(n, 'point')}, which "
                 "takes too long. Use fewer features or points, or a filter."
@@ -108,4 +110,4 @@ class SequentialSelection(Algorithm[SelectionStep]):
 
     def n_rounds(self, d: int) -> int:
         wanted = 0 if self.n_features_to_select == "auto" else self.n_features_to_select
-        return min(d, max(wanted, MOST_STEPS)) if self.direction == "forward" else d - 1
+        return min(d, max(wanted, MAX_STEPS)) if self.direction == "forward" else d - 1

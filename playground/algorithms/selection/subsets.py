@@ -10,7 +10,7 @@ from playground.data.distances import squared_distances
 from playground.errors import InputError
 from playground.evaluation.folds import fold_numbers
 
-MOST_STEPS = 20  # past the subset that is kept, a run goes on only this far
+MAX_STEPS = 20  # past the subset that is kept, a run goes on only this far
 NEIGHBORS = 5
 FOLDS = 5
 

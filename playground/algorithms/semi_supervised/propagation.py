@@ -102,30 +102,30 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
         10,
         "Neighbours k",
         "Each point listens to its k nearest points, itself included.",
-        offer=(*range(2, 13), 15, 20, 30),
+        slider_values=(*range(2, 13), 15, 20, 30),
         low=1,
     )
     max_iter: int = number(
         100,
         "Most rounds",
         "The rounds stop here at the latest.",
-        offer=(5, 10, 20, 50, 100, 200, 300, 500),
+        slider_values=(5, 10, 20, 50, 100, 200, 300, 500),
         low=1,
-        rare=True,
+        advanced=True,
     )
     tol: float = number(
         0.001,
         "Tolerance",
         "It stops when a round changes the beliefs by less than this in total.",
-        offer=log_steps(1e-4, 1, (1,)),
+        slider_values=log_steps(1e-4, 1, (1,)),
         positive=True,
-        rare=True,
+        advanced=True,
     )
     solve: bool = flag(
         False,
         "Solve for the rest",
         "If the rounds run out while beliefs still creep, a last step works out where they would settle.",
-        rare=True,
+        advanced=True,
     )
 
     def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.budget import Limited
-from playground.algorithms.margins.svm import SVM
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
+from playground.algorithms.svm.svm import SVM
 from playground.algorithms.validation.effort import answer_work, step_work
 from playground.arrays import Floats, Ints
 from playground.data.ties import falling_order
@@ -45,9 +45,9 @@ class SelfTraining(SemiSupervised[SelfTrainingStep], Limited):
         10,
         "Rounds",
         "Each round labels an equal share of the unlabelled points. More rounds take smaller risks.",
-        offer=(1, 2, 3, 5, 8, 10, 15, 20),
+        slider_values=(1, 2, 3, 5, 8, 10, 15, 20),
         low=1,
-        rare=True,
+        advanced=True,
     )
 
     def batch_size(self, y: Ints) -> int:

@@ -27,18 +27,24 @@ class Round(Member):
 
 
 def _weak_depth() -> Any:
-    return number(1, "Depth of each tree", "Depth 1 is a stump: a single question.", offer=range(1, 6), low=1)
+    return number(
+        1, "Depth of each tree", "Depth 1 is a stump: a single question.", slider_values=range(1, 6), low=1
+    )
 
 
 def _weak_criterion() -> Any:
     meaning = "Accuracy picks the stump with the least weighted error ε. scikit-learn uses Gini."
-    return choice("gini", "Split by", meaning, CRITERIA, rare=True)
+    return choice("gini", "Split by", meaning, CRITERIA, advanced=True)
 
 
 @dataclass(frozen=True)
 class AdaBoost(VotingTrees[Round]):
     n_estimators: int = number(
-        50, "Rounds", "Each round adds one tree.", offer=(1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300), low=1
+        50,
+        "Rounds",
+        "Each round adds one tree.",
+        slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300),
+        low=1,
     )
     max_depth: int = _weak_depth()
     criterion: str = _weak_criterion()
@@ -52,13 +58,13 @@ class AdaBoost(VotingTrees[Round]):
         1.0,
         "Learning rate",
         "Multiplies every α. Below 1, the weights shift more gently.",
-        offer=(0.05, 0.1, 0.2, 0.5, 1.0),
+        slider_values=(0.05, 0.1, 0.2, 0.5, 1.0),
         positive=True,
         high=2,
-        rare=True,
+        advanced=True,
     )
     seed: int = random_seed(
-        "Another seed draws other samples.", rare=True, when=lambda boost: boost.weighting == "resample"
+        "Another seed draws other samples.", advanced=True, when=lambda boost: boost.weighting == "resample"
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[Round]:

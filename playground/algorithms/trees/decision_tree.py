@@ -22,19 +22,19 @@ def depth_limit(default: int | None) -> Any:
         default,
         "Depth limit",
         "The most questions on the way from the root to a leaf.",
-        offer=(*range(1, DEEPEST_OFFERED + 1), None),
+        slider_values=(*range(1, DEEPEST_OFFERED + 1), None),
         low=1,
     )
 
 
-def smallest_leaf(rare: bool = False) -> Any:
+def smallest_leaf(advanced: bool = False) -> Any:
     return number(
         1,
         "Smallest leaf",
         "A split must leave at least this many points in each branch.",
-        offer=(1, 2, 3, 5, 10, 20, 50),
+        slider_values=(1, 2, 3, 5, 10, 20, 50),
         low=1,
-        rare=rare,
+        advanced=advanced,
     )
 
 

@@ -27,7 +27,7 @@ class ForestStep(Member):
 @dataclass(frozen=True)
 class RandomForest(VotingTrees[ForestStep], Limited):
     n_estimators: int = number(
-        50, "Trees", "How many trees vote.", offer=(1, 2, 3, 5, 10, 20, 30, 50, 100), low=1
+        50, "Trees", "How many trees vote.", slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100), low=1
     )
     max_features: str = choice(
         "sqrt",
@@ -40,14 +40,16 @@ class RandomForest(VotingTrees[ForestStep], Limited):
         1.0,
         "Sample size m / n",
         "How many points each tree draws, with replacement, as a share of the n training points.",
-        offer=(0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0),
+        slider_values=(0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0),
         positive=True,
         high=10,
     )
     max_depth: int | None = depth_limit(None)
-    criterion: str = choice("gini", "Split by", "The impurity that each split lowers.", CRITERIA, rare=True)
-    min_samples_leaf: int = smallest_leaf(rare=True)
-    seed: int = random_seed("Another seed draws other samples and features.", rare=True)
+    criterion: str = choice(
+        "gini", "Split by", "The impurity that each split lowers.", CRITERIA, advanced=True
+    )
+    min_samples_leaf: int = smallest_leaf(advanced=True)
+    seed: int = random_seed("Another seed draws other samples and features.", advanced=True)
 
     def sample_size(self, n: int) -> int:
         return max(round(self.max_samples * n), 1)

@@ -19,7 +19,7 @@ from playground.data.ties import TIE, first_within
 from playground.errors import InputError
 from playground.settings import Setting, declare
 
-MOST_COUNTS = 1_000_000  # held at once in a search: one for each row, class and column
+MAX_COUNTS = 1_000_000  # held at once in a search: one for each row, class and column
 
 
 class Node(NamedTuple):
@@ -119,7 +119,7 @@ class ID3(Algorithm[TableStep], TreeSettings):
                 gains[j] = max(impurity(table.sum(axis=1)) - impurity(table).sum(), 0) / n
 
         others = [j for j in range(X.shape[1]) if j not in self.categorical]
-        at_once = max(1, MOST_COUNTS // (n * K))
+        at_once = max(1, MAX_COUNTS // (n * K))
         for numeric in (others[first : first + at_once] for first in range(0, len(others), at_once)):
             cuts, gain = cuts_of_one_node(X[:, numeric], y, self.criterion, self.min_samples_leaf)
             for j, best in zip(

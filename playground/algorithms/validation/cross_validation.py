@@ -30,7 +30,7 @@ class CrossValidation(Algorithm[FoldStep], Dealing):
         "Tune inside each fold",
         "Nested cross-validation: each fold runs a 3-fold search of its own for the classifier's first "
         "setting, on its training points only.",
-        rare=True,
+        advanced=True,
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[FoldStep]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.linear.perceptron import Perceptron
-from playground.algorithms.margins.svm import SVM
 from playground.algorithms.neighbours.knn import KNN
 from playground.algorithms.networks.architecture import widths_in
 from playground.algorithms.networks.neural_network import NeuralNetwork
+from playground.algorithms.svm.svm import SVM
 from playground.algorithms.trees.adaboost import AdaBoost
 from playground.algorithms.trees.decision_tree import DecisionTree
 from playground.algorithms.trees.forest import RandomForest

@@ -49,7 +49,7 @@ class GridSearch(Algorithm[SearchStep], Dealing):
         2,
         "Settings to search",
         "One gives a curve and two a heat map, if the classifier has two main settings.",
-        offer=(1, 2),
+        slider_values=(1, 2),
         low=1,
         high=2,
         when=lambda search: not search.names.strip(),
@@ -58,17 +58,17 @@ class GridSearch(Algorithm[SearchStep], Dealing):
         5,
         "Grid size",
         "Values for each of two settings. A single one also gets those in between.",
-        offer=range(3, 8),
+        slider_values=range(3, 8),
         low=2,
         high=20,
-        rare=True,
+        advanced=True,
     )
     names: str = text(
         "",
         "Search these instead",
         "One or two of the classifier's settings by their names in code, such as: C, degree",
         longest=60,
-        rare=True,
+        advanced=True,
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[SearchStep]:
@@ -101,7 +101,9 @@ class GridSearch(Algorithm[SearchStep], Dealing):
             for name, setting in declared(type(self.model)).items()
             if isinstance(setting, Number) and (not setting.when or setting.when(self.model))
         }
-        main = [name for name, setting in active.items() if not setting.rare and name not in SEARCHED_LAST]
+        main = [
+            name for name, setting in active.items() if not setting.advanced and name not in SEARCHED_LAST
+        ]
         names = self.names.replace(",", " ").split() or (main or list(active)[:1])[: self.n_tuned]
         if not 1 <= len(names) <= 2 or not set(names) <= set(active):
             raise InputError(f"Search one or two of this classifier's settings: {', '.join(active)}.")

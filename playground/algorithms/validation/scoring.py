@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.budget import Budget, Limited
-from playground.algorithms.margins.svm import SVM
 from playground.algorithms.run import Ending
+from playground.algorithms.svm.svm import SVM
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.arrays import Floats, Ints, Mask
 from playground.evaluation.folds import Fold, k_fold
@@ -45,7 +45,7 @@ def fold_count(default: int, most: int = 20) -> Any:
         default,
         "Folds k",
         "Each fold is held out once, while the others train the classifier.",
-        offer=[k for k in (2, 3, 4, 5, 6, 8, 10, 15, 20) if k <= most],
+        slider_values=[k for k in (2, 3, 4, 5, 6, 8, 10, 15, 20) if k <= most],
         low=2,
     )
 
@@ -55,17 +55,17 @@ class Dealing(Settings, Limited):
     """Subclasses declare `n_splits` with `fold_count`."""
 
     stratified: bool = flag(
-        True, "Stratified", "Give every fold the same mix of classes as the whole data.", rare=True
+        True, "Stratified", "Give every fold the same mix of classes as the whole data.", advanced=True
     )
     n_repeats: int = number(
         1,
         "Repeats",
         "Shuffle, deal and go through the folds this often.",
-        offer=range(1, 6),
+        slider_values=range(1, 6),
         low=1,
-        rare=True,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed deals the points into other folds.", rare=True)
+    seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
 
     def deal(self, y: Ints, n_splits: int) -> tuple[Fold, ...]:
         return tuple(

@@ -49,7 +49,7 @@ class Choices(Settings):
         0.2,
         "Test share",
         "These rows are filled and scaled like the rest, but no mean or range is learnt from them.",
-        offer=(0.0, 0.1, 0.2, 0.3, 0.4, 0.5),
+        slider_values=(0.0, 0.1, 0.2, 0.3, 0.4, 0.5),
         low=0,
         high=0.5,
     )

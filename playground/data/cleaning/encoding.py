@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from playground.data import pd
 from playground.data.columns import numeric_columns
 
-MOST_CATEGORIES = 20
+MAX_CATEGORIES = 20
 _SCALES = (
     ("none", "very low", "low", "medium", "moderate", "high", "very high"),
     ("xs", "s", "m", "l", "xl", "xxl"),
@@ -25,7 +25,7 @@ def category_columns(table: pd.DataFrame, label: str | None) -> dict[str, list[s
     """Text columns with few enough values to encode, and those values."""
     skipped = {*numeric_columns(table), label}
     texts = (name for name in table if name not in skipped)
-    return {name: categories(table[name]) for name in texts if 0 < table[name].nunique() <= MOST_CATEGORIES}
+    return {name: categories(table[name]) for name in texts if 0 < table[name].nunique() <= MAX_CATEGORIES}
 
 
 def categories(column: pd.Series) -> list[str]:

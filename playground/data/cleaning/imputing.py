@@ -13,8 +13,8 @@ from playground.arrays import Floats, Mask
 from playground.data import pd
 from playground.data.scaling import Scaler
 
-MOST_PREDICTORS = 20
-_MOST_PREDICTED_VALUES = 20
+MAX_PREDICTORS = 20
+_MAX_PREDICTED_VALUES = 20
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class RegressionImputer:
         """`predictors` are columns of numbers. If none of them can help, it falls back on the mean."""
         rows, names = (
             train[column].notna().to_numpy(),
-            [n for n in predictors[:MOST_PREDICTORS] if n != column],
+            [n for n in predictors[:MAX_PREDICTORS] if n != column],
         )
         Z = _numbers(train, names, rows)
         varying = np.fmax.reduce(Z, initial=-np.inf) > np.fmin.reduce(Z, initial=np.inf)
@@ -57,7 +57,7 @@ class RegressionImputer:
             return MeanImputer.fit(train, column)
         target = train[column][rows]
         values = (
-            [] if target.dtype.kind in "iuf" else list(target.value_counts().index[:_MOST_PREDICTED_VALUES])
+            [] if target.dtype.kind in "iuf" else list(target.value_counts().index[:_MAX_PREDICTED_VALUES])
         )
         Y = np.column_stack([target == value for value in values] or [target]).astype(float)
         scaler = Scaler.z_score(np.where(np.isnan(Z), np.nanmean(Z, axis=0), Z))

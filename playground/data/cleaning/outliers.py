@@ -4,14 +4,14 @@ import numpy as np
 
 from playground.arrays import Floats
 
-_LEAST_VALUES = 5
+_MIN_VALUES = 5
 _GAP = 3  # how many times as wide as the other values' range a gap must be
 
 
 def far_values(values: Floats) -> Floats:
     """The few values, at either end, that a wide gap parts from all the others."""
     ordered = np.sort(values[np.isfinite(values)])
-    if len(ordered) < _LEAST_VALUES:
+    if len(ordered) < _MIN_VALUES:
         return ordered[:0]
     most = max(len(ordered) // 20, 2) if len(ordered) >= 10 else 1
     # In a column of codes, or of zeros with a few amounts, any other value would seem far.

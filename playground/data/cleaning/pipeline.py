@@ -21,7 +21,7 @@ from playground.data.splits import held_out
 from playground.data.validation import LARGEST
 from playground.errors import InputError
 
-MOST_PREDICTED = 50  # columns, each a regression of its own; any further ones get the mean
+MAX_PREDICTED = 50  # columns, each a regression of its own; any further ones get the mean
 STAGES = ("raw", "merge", "spellings", "duplicates", "gaps", "encoding", "scaling")
 
 
@@ -134,7 +134,7 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     test &= table.index < len(cleaning.given) - cleaning.added
     train, cleaning.test_rows = table[~test], table.index[test]
 
-    predicted = [name for name in holed if remedies[name] == "predict"][:MOST_PREDICTED]
+    predicted = [name for name in holed if remedies[name] == "predict"][:MAX_PREDICTED]
     predictors = feature_columns(train, label) if predicted else []
     columns = dict(table.items())
     for name, remedy in remedies.items():

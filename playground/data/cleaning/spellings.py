@@ -13,11 +13,11 @@ from playground.data import pd, reading
 from playground.data.cleaning.outliers import far_values
 from playground.data.columns import is_identifier, numeric_columns
 
-MOST_FIXES = 60
-_MOST_SPELLINGS = 200  # a column with more holds names or prose, not categories
+MAX_FIXES = 60
+_MAX_SPELLINGS = 200  # a column with more holds names or prose, not categories
 _LONGEST = 200  # characters, likewise
-_MOST_TARGETS = 20
-_MOST_COMPARED = 1500  # spellings in the whole table; comparing them is slow
+_MAX_TARGETS = 20
+_MAX_COMPARED = 1500  # spellings in the whole table; comparing them is slow
 _PLACEHOLDERS = (-9999, -999, -99, 999, 9999, 99999)
 _GARBAGE = re.compile(r"(?i)[?*._-]+|#.*[!?]|x{3,}|n/?a|null|nan|unknown|missing|tbd|error")
 
@@ -41,35 +41,35 @@ class Fix(NamedTuple):
 def suggest_fixes(table: pd.DataFrame, confirmed: Collection[Change] = ()) -> list[Fix]:
     """A value among numbers that is `confirmed` as missing stays on the list, even if it reads as one."""
     fixes: list[Fix] = []
-    numeric, room = set(numeric_columns(table)), _MOST_COMPARED
+    numeric, room = set(numeric_columns(table)), _MAX_COMPARED
     for name, column in table.items():
         if name in numeric:
             fixes += _placeholders(name, column)
         elif (counts := column.dropna().astype("str").value_counts()).size:
             rejected = [old for where, old, new in confirmed if where == name and new is None]
             if (words := _words_among_numbers(counts, rejected)) is not None:
-                fixes += [Fix(name, old, None, "not a number", n) for old, n in words[:MOST_FIXES].items()]
-            elif len(counts) <= min(_MOST_SPELLINGS, room) and counts.index.str.len().max() <= _LONGEST:
+                fixes += [Fix(name, old, None, "not a number", n) for old, n in words[:MAX_FIXES].items()]
+            elif len(counts) <= min(_MAX_SPELLINGS, room) and counts.index.str.len().max() <= _LONGEST:
                 room -= len(counts)
                 fixes += _respellings(name, counts)
-        if len(fixes) >= MOST_FIXES:
+        if len(fixes) >= MAX_FIXES:
             break
-    return fixes[:MOST_FIXES]
+    return fixes[:MAX_FIXES]
 
 
 def suggest_outliers(table: pd.DataFrame, label: str | None, known: Collection[Fix]) -> list[Fix]:
     """Numbers far from all others, apart from those that `known` already covers."""
     fixes: list[Fix] = []
     for name in numeric_columns(table):
-        if name == label or len(fixes) >= MOST_FIXES:
+        if name == label or len(fixes) >= MAX_FIXES:
             continue
         values = table[name].to_numpy(float)
         covered = [fix.old for fix in known if fix.column == name and not isinstance(fix.old, str)]
         far = far_values(values[~np.isin(values, covered)])
         if len(far) and not is_identifier(table, name):
-            counts = pd.Series(far).value_counts()[:MOST_FIXES]
+            counts = pd.Series(far).value_counts()[:MAX_FIXES]
             fixes += [Fix(name, old, None, "far from all other values", n) for old, n in counts.items()]
-    return fixes[:MOST_FIXES]
+    return fixes[:MAX_FIXES]
 
 
 def apply_fixes(table: pd.DataFrame, fixes: Iterable[Fix]) -> pd.DataFrame:
@@ -120,7 +120,7 @@ def _respellings(name: str, counts: pd.Series) -> list[Fix]:
             fixes.append(Fix(name, old, None, "garbage", cells))
         elif found := _meant(old, cells, accepted):
             fixes.append(Fix(name, old, *found, cells))
-        elif len(accepted) < _MOST_TARGETS:
+        elif len(accepted) < _MAX_TARGETS:
             accepted[old] = cells
     return fixes
 

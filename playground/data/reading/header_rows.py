@@ -6,7 +6,7 @@ from itertools import pairwise
 from playground.data.reading.numbers import UNIT
 from playground.data.reading.shape import Shape, count_filled, is_value
 
-MOST_DESCRIPTIONS = 4
+MAX_DESCRIPTIONS = 4
 _UNIT = re.compile(rf"[(\[].*[)\]]|\w+/\w+|[^\W\d]|[-$€£]|{UNIT}|units?|deg\w*|count|USD|EUR")
 # A type, a question, or the JSON by which a survey tool knows the question.
 _DESCRIPTION = re.compile(

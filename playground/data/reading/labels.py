@@ -15,7 +15,7 @@ from playground.data.reading.rows import content
 from playground.data.saving import FORMULA_START
 
 # With more distinct values than this, a column holds names or codes, in which case may matter.
-_MOST_LABELS = 300
+_MAX_LABELS = 300
 _GENOTYPE = re.compile(r"(?:([a-z])(?:/?\1)+ ?){1,10}")  # AA, A/a, AaBb
 _WORD = re.compile(r"[^\W\d_]{3}")
 _SHORT_WORDS = ({"m", "f"}, {"m", "w"}, {"y", "n"}, {"t", "f"}, {"no", "si", "sí", "ja", "ok"})
@@ -31,7 +31,7 @@ def merged_labels(
 ) -> pa.Array:
     """`cells` are trimmed, and null where missing."""
     found = pc.value_counts(untrimmed.filter(cells.is_valid()) if cells.null_count else untrimmed)
-    if len(found) > _MOST_LABELS:
+    if len(found) > _MAX_LABELS:
         return cells
     entries = sorted(found.to_pylist(), key=lambda entry: -entry["counts"])
     tidy = {
@@ -95,7 +95,7 @@ def filled_down(
 ) -> pa.Array:
     """Labels that stand once, at the top of their rows, as merged cells do when they are saved as text."""
     written = pc.binary_length(cells).to_numpy() > 0
-    if not written[0] or not 2 <= written.sum() <= min(_MOST_LABELS, len(cells) / 2):
+    if not written[0] or not 2 <= written.sum() <= min(_MAX_LABELS, len(cells) / 2):
         return cells
     starts = np.flatnonzero(written)
     labels, sizes = cells.take(starts), np.diff(starts, append=len(cells))

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from playground.arrays import Ints
 from playground.data.reading.delimited import ALIGNED, WHITESPACE
 from playground.data.reading.header import find_start, is_remark
-from playground.data.reading.header_rows import MOST_DESCRIPTIONS, count_descriptions, grouped_names
+from playground.data.reading.header_rows import MAX_DESCRIPTIONS, count_descriptions, grouped_names
 from playground.data.reading.limits import check_size
 from playground.data.reading.notes import listed, on_lines, quoted
 from playground.data.reading.rows import Layout, Rows
@@ -54,7 +54,7 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
         notes.append(f"The numbers on {on_lines(rows.lines[heading])} were read as column names.")
     _note_skipped(rows, kept[:start], "above the table", notes)
     if has_header and len(body) > 1:
-        below = rows.several(body[:-1][:MOST_DESCRIPTIONS])
+        below = rows.several(body[:-1][:MAX_DESCRIPTIONS])
         described = count_descriptions(below, names, shape)
         _note_skipped(rows, body[:described], "of units, types or questions", notes)
         body = body[described:]

@@ -43,7 +43,7 @@ _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     "greatest": lambda x: [x.max()],
     "count": lambda x: [len(x)],
 }
-_LAST_ROWS, _MOST_CLAIMS, _MOST_COLUMNS = 20, 200, 8
+_LAST_ROWS, _MAX_CLAIMS, _MAX_COLUMNS = 20, 200, 8
 
 
 def find_summaries(rows: Rows, body: Ints, shape: Shape) -> tuple[Ints, Ints]:
@@ -82,7 +82,7 @@ def _claims(rows: Rows, body: Ints, shape: Shape) -> dict[int, str]:
         if column is not None and re.match(_ANY_NAME, row[column]):
             cells = rows.column(column, body)
             places = np.flatnonzero(pc.match_substring_regex(cells, _ANY_NAME))
-            if len(places) > _MOST_CLAIMS:
+            if len(places) > _MAX_CLAIMS:
                 return {}
             return dict(zip(places.tolist(), cells.take(places).to_pylist(), strict=True))
     unnamed = not ends[-1][0] and all(row[0] for row in ends[:-1]) and not any(map(is_word, ends[-1]))
@@ -100,7 +100,7 @@ class _Numbers:
         self.last = int(np.flatnonzero(self.plain).max(initial=0))
         self.claims = claims
         claimed = rows.has_text[np.ix_(columns, body[claims])].any(axis=1)
-        self.columns = columns[claimed][:_MOST_COLUMNS].tolist()
+        self.columns = columns[claimed][:_MAX_COLUMNS].tolist()
         self.values = cache(lambda column, mark: values_of(rows.column(column, body), mark))
         self.statistics = cache(self._statistics)
 

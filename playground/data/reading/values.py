@@ -24,11 +24,11 @@ from playground.wording import count
 
 _SAMPLE = 60
 # Dates are slow to rewrite: how many different ones a file may have, and the least that a column counts as.
-_MOST_DATES, _LEAST_DATES = 400_000, 5_000
+_MAX_DATES, _MIN_DATES = 400_000, 5_000
 _ZERO = pa.scalar(0, pa.int32())
 _MISSING = pa.array(numbers.MISSING)
 _MISSING_BUT_NA = pa.array([marker for marker in numbers.MISSING if marker != "NA"])
-_MOST_CODES = 300  # that are looked at, to tell whether NA is one of them
+_MAX_CODES = 300  # that are looked at, to tell whether NA is one of them
 _NO_NUMBER = pa.array(sorted(numbers.NO_NUMBER))
 _MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -141,7 +141,7 @@ class _Typist:
     questions: Questions
     notes: list[str]
     remarks: dict[str, list[str]] = field(default_factory=dict)
-    date_budget: int = _MOST_DATES
+    date_budget: int = _MAX_DATES
 
     def convert(self, column: _Column) -> Any:
         if column.position in self.layout.declared:
@@ -186,7 +186,7 @@ class _Typist:
     def _na_is_label(self, column: _Column, missing: pa.Array) -> bool:
         if not _has_na(column.cells):
             return False
-        others = pc.unique(column.cells.filter(pc.invert(missing)))[:_MOST_CODES].to_pylist()
+        others = pc.unique(column.cells.filter(pc.invert(missing)))[:_MAX_CODES].to_pylist()
         if kept := self.questions.settle("keep_na", na_is_code(others, self._na_among_numbers)):
             self._remark("“NA” was read as a value like any other in {}.", column)
         return kept
@@ -219,7 +219,7 @@ class _Typist:
         spellings = pc.unique(cells).drop_null()
         if pc.all(pc.match_substring_regex(spellings, ISO)).as_py():
             return cells
-        self.date_budget -= max(len(spellings), _LEAST_DATES)
+        self.date_budget -= max(len(spellings), _MIN_DATES)
         if self.date_budget >= 0:
             return iso_dates(column.name, cells, spellings, self.notes)
         self._remark("The file has too many dates to rewrite, so those in {} were kept as written.", column)

@@ -10,22 +10,22 @@ from typing import Any
 
 import numpy as np
 
+from playground.experiments.topic import Method
 from playground.oracle.check import Estimator
+from playground.scene.fit_result import FitResult
 from playground.settings import declared
-from playground.topics.topic import Method
-from playground.views.trial import Trial
 
 
-def script(title: str, method: Method, trial: Trial) -> str:
-    parts = [f"# {heading}\n{code}" for heading, code in _cells(method, trial)]
+def script(title: str, method: Method, fit: FitResult) -> str:
+    parts = [f"# {heading}\n{code}" for heading, code in _cells(method, fit)]
     return f'"""{title}: a run exported from ML Playground."""\n\n' + "\n\n".join(parts) + "\n"
 
 
-def notebook(title: str, method: Method, trial: Trial) -> str:
+def notebook(title: str, method: Method, fit: FitResult) -> str:
     cells: list[dict[str, Any]] = [
         {"cell_type": "markdown", "source": f"# {title}\n\nA run exported from ML Playground."}
     ]
-    for heading, code in _cells(method, trial):
+    for heading, code in _cells(method, fit):
         cells += [
             {"cell_type": "markdown", "source": f"## {heading}"},
             {"cell_type": "code", "source": code, "execution_count": None, "outputs": []},
@@ -37,8 +37,8 @@ def notebook(title: str, method: Method, trial: Trial) -> str:
     )
 
 
-def _cells(method: Method, trial: Trial) -> list[tuple[str, str]]:
-    problem, run = trial.problem, trial.run
+def _cells(method: Method, result: FitResult) -> list[tuple[str, str]]:
+    problem, run = result.problem, result.run
     y = problem.y if run.algorithm.target else None
     arguments = "X" if y is None else "X, y"
     ours, theirs = method.oracle.result

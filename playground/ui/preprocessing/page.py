@@ -7,11 +7,12 @@ import streamlit as st
 
 from playground.data.cleaning.pipeline import STAGES, Cleaning
 from playground.data.columns import numeric_columns
-from playground.data.problem import Needs
+from playground.data.problem import DataRequirements
 from playground.data.saving import to_csv
 from playground.data.source import uploaded
 from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
-from playground.topics.preprocessing import Cleaned, is_drawable, stage_cleaning
+from playground.topics.preparation.preprocessing import Cleaned, is_drawable, stage_cleaning
+from playground.topics.preparation.preprocessing.views import VIEWS
 from playground.ui.preprocessing.sidebar import show_stages
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
@@ -20,7 +21,6 @@ from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
 from playground.ui.widgets import action, literal
 from playground.ui.workbench import show_explanation, show_workbench
-from playground.views.cleaning import VIEWS
 
 _PREVIEW_CELLS = 100_000
 
@@ -30,7 +30,7 @@ def show(slug: str) -> None:
     show_workbench(
         page,
         lambda progress: stage_cleaning(page.experiment, progress, _earlier_cleaning()),
-        needs=Needs(),
+        requirements=DataRequirements(),
         labelled=True if is_drawable(page.experiment.setup) else None,
         views=VIEWS,
         tabs={
@@ -53,14 +53,14 @@ def show(slug: str) -> None:
 
 
 def _cleaning() -> Cleaning | None:
-    staged = current_picture().staged
-    return staged.cleaning if isinstance(staged, Cleaned) else None
+    built = current_picture().built
+    return built.cleaning if isinstance(built, Cleaned) else None
 
 
 def _earlier_cleaning() -> Cleaning | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
     picture = current_session().picture
-    return staged.cleaning if picture and isinstance(staged := picture.held, Cleaned) else None
+    return built.cleaning if picture and isinstance(built := picture.held, Cleaned) else None
 
 
 def _use_everywhere(page: PageState) -> None:

@@ -8,23 +8,23 @@ from typing import Any
 import streamlit as st
 
 from playground.data.cleaning.choices import ENCODINGS, GAP_REMEDIES, Choices
-from playground.data.cleaning.encoding import MOST_CATEGORIES, categories
+from playground.data.cleaning.encoding import MAX_CATEGORIES, categories
 from playground.data.cleaning.merging import shared_columns
 from playground.data.cleaning.pipeline import STAGES, Cleaning
 from playground.data.cleaning.spellings import Fix
 from playground.data.reading import MAX_BYTES
+from playground.experiments.cleaning_settings import choices_of, cleaning_setup, opening_choices
+from playground.experiments.controls import Control
 from playground.settings import declared
-from playground.topics.cleaning import choices_of, cleaning_setup, opening_choices
-from playground.topics.controls import Control
+from playground.topics.preparation.preprocessing.captions import describe_fix
+from playground.ui.component import show_file_picker
 from playground.ui.files import SECOND_TABLE, use_second_table
-from playground.ui.player import show_file_picker
 from playground.ui.state.page_state import PageState
 from playground.ui.state.tables import UploadedTable
 from playground.ui.widgets import action, bound, fold, literal, pick, show_control
-from playground.views.cleaning_captions import describe_fix
 from playground.wording import count
 
-_MOST_LISTED = 30  # columns with a control of their own
+_MAX_LISTED = 30  # columns with a control of their own
 
 
 def show_stages(page: PageState, cleaning: Cleaning | None) -> None:
@@ -139,7 +139,7 @@ def _gaps(page: PageState, cleaning: Cleaning) -> None:
 
 def _encoding(page: PageState, cleaning: Cleaning) -> None:
     if not cleaning.encodings:
-        st.caption(f"Text columns with up to {MOST_CATEGORIES} values are listed here, except the label.")
+        st.caption(f"Text columns with up to {MAX_CATEGORIES} values are listed here, except the label.")
         return
     for name in _listed(list(cleaning.encodings)):
         change = partial(_set_for_column, page, "encoding", "encodings", name)
@@ -158,6 +158,6 @@ def _encoding(page: PageState, cleaning: Cleaning) -> None:
 
 
 def _listed(names: list[str]) -> list[str]:
-    if len(names) > _MOST_LISTED:
-        st.caption(f"The first {_MOST_LISTED} of {len(names):,} columns")
-    return names[:_MOST_LISTED]
+    if len(names) > _MAX_LISTED:
+        st.caption(f"The first {_MAX_LISTED} of {len(names):,} columns")
+    return names[:_MAX_LISTED]

@@ -12,11 +12,11 @@ from playground.data.generators import Recipe
 from playground.data.real import REAL_SETS
 from playground.data.source import Source, Table, generated, real
 from playground.errors import InputError
+from playground.experiments.cleaning_settings import CleaningTopic, cleaning_setup, opening_choices
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import TEST_SHARE, Plan
+from playground.experiments.topic import Setup, Topic
 from playground.settings import declared
-from playground.topics.cleaning import CleaningTopic, cleaning_setup, opening_choices
-from playground.topics.experiment import Experiment
-from playground.topics.plan import TEST_SHARE, Plan
-from playground.topics.topic import Setup, Topic
 from playground.ui.sharing.choices import choices_from_json
 from playground.ui.sharing.tables import expect, expect_text, table_from_json, table_to_json
 

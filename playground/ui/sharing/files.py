@@ -8,11 +8,11 @@ from playground.data.points import MAX_FEATURES, feature_names
 from playground.data.reading.limits import MAX_BYTES, MEGABYTE
 from playground.data.source import Source, Table
 from playground.errors import InputError
-from playground.topics import catalog
-from playground.topics.cleaning import CleaningTopic, choices_of
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup, Topic
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import CleaningTopic, choices_of
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup, Topic
 from playground.ui.sharing import document
 from playground.ui.sharing.choices import choices_to_json
 from playground.ui.sharing.tables import (
@@ -77,7 +77,7 @@ def _setup_to_json(topic: Topic, setup: Setup) -> dict[str, Any]:
     source, method, settings, wide = setup.source or topic.source, "", {}, False
     if topic.methods:
         plan = Plan.of(topic, setup)
-        source, method, wide = plan.source, plan.method_name, plan.method.needs.wide
+        source, method, wide = plan.source, plan.method_name, plan.method.requirements.wide
         settings = document.settings_to_json(plan)
     elif isinstance(topic, CleaningTopic):
         choices = choices_of(setup)

@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 from playground.data.generators import SHAPES, Recipe
 from playground.data.source import Source, Table, generated
 from playground.errors import InputError
+from playground.experiments.cleaning_settings import CleaningTopic, choices_of, opening_choices
+from playground.experiments.experiment import Experiment
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup, Topic
 from playground.settings import Files, declared
-from playground.topics.cleaning import CleaningTopic, choices_of, opening_choices
-from playground.topics.experiment import Experiment
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup, Topic
 from playground.ui.sharing import document
 from playground.ui.sharing.choices import REVEALING, choices_to_json
 from playground.ui.sharing.tables import pack, unpack

@@ -7,9 +7,9 @@ import streamlit as st
 
 from playground.data.reading import MAX_BYTES
 from playground.errors import InputError
+from playground.ui.component import show_actions, show_file_picker, show_save_button
 from playground.ui.data_picker import show_forget_button
 from playground.ui.files import EXPERIMENT, SHARE_MENU
-from playground.ui.player import show_actions, show_file_picker, show_save_button
 from playground.ui.sharing import files, links
 from playground.ui.sharing.document import TEXT_LIMITS
 from playground.ui.state.page_state import PageState

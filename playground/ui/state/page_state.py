@@ -9,12 +9,12 @@ import numpy as np
 
 from playground.data.source import Bounds, CachedTable, Source
 from playground.errors import InputError
-from playground.topics import catalog
-from playground.topics.cleaning import CleaningTopic
-from playground.topics.experiment import Experiment
-from playground.topics.placing import with_source
-from playground.topics.plan import Plan
-from playground.topics.topic import Setup, Topic
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import CleaningTopic
+from playground.experiments.experiment import Experiment
+from playground.experiments.placing import with_source
+from playground.experiments.plan import Plan
+from playground.experiments.topic import Setup, Topic
 from playground.ui.sharing import links
 from playground.ui.sharing.tables import expect, parse_json
 from playground.ui.state.items import new_id

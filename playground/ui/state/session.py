@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from playground.errors import InputError
-from playground.ui.message import Picture
+from playground.ui.message import EncodedScene
 from playground.ui.sharing.links import Query
 from playground.ui.state.items import MissingItemsError, new_id
 from playground.ui.state.library import Library
@@ -39,7 +39,7 @@ class Session:
     changes: deque[Callable[[], object]] = field(default_factory=deque)  # wait to be applied, in order
     notice: str = ""  # shown until the next change
     failed_upload: Upload | None = None  # the latest file, if it gave no usable table
-    picture: Picture | None = None
+    picture: EncodedScene | None = None
     widgets: dict[str, Any] = field(default_factory=dict)  # the value that each control has in the browser
     received: tuple[str, int] = ("", 0)  # the sender and the number of the last event received
     acknowledged: tuple[str, int] = ("", 0)  # and of the last one applied
@@ -108,7 +108,7 @@ def current_session() -> Session:
     return st.session_state["session"]
 
 
-def current_picture() -> Picture:
+def current_picture() -> EncodedScene:
     """Of the page on show, once its player is there."""
     picture = current_session().picture
     assert picture

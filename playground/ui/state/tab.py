@@ -12,9 +12,9 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
+from playground.experiments import catalog
 from playground.server.transfers import piece_bytes
-from playground.topics import catalog
-from playground.ui.player import tab_link
+from playground.ui.component import tab_link
 from playground.ui.reruns import yield_to_a_change
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.page_state import PageState

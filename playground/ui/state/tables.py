@@ -16,12 +16,12 @@ from playground.data import pd
 from playground.data import reading as reader
 from playground.data.cleaning.pipeline import clean
 from playground.data.source import CachedTable, Table
+from playground.experiments import catalog
+from playground.experiments.cleaning_settings import BYTES_PER_CELL, choices_of
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
 from playground.server.blobs import Blob
 from playground.server.table_cache import cached
-from playground.topics import catalog
-from playground.topics.cleaning import BYTES_PER_CELL, choices_of
-from playground.topics.experiment import Experiment
-from playground.topics.topic import Setup
 from playground.ui.sharing import links
 from playground.ui.sharing.tables import expect, parse_json, table_from_json, table_to_json
 from playground.ui.state.items import Items, LostItemError, new_id

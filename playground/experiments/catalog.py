@@ -1,0 +1,54 @@
+"""The pages of the app, found from the folders of `playground/topics` without importing any of them."""
+
+import importlib
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the navigation is sent before NumPy and pandas are imported
+    from playground.experiments.topic import Topic
+
+_TOPICS = Path(__file__).parents[1] / "topics"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A topic's `explanation.md` is TOML between two `+++` lines, then the explanation."""
+
+    slug: str  # the URL path
+    folder: Path
+    title: str
+    group: str
+    order: int  # its place in the suggested course
+    icon: str  # a Material symbol
+    summary: str
+    explanation: str
+    workbench: bool = False  # a page of its own making, whose `Topic` has no methods
+
+    @property
+    def package(self) -> str:
+        return f"playground.topics.{self.folder.parent.name}.{self.folder.name}"
+
+    @property
+    def thumbnail(self) -> Path:
+        return self.folder / "thumbnail.webp"
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    found = []
+    for path in _TOPICS.glob("*/*/explanation.md"):
+        _, header, explanation = path.read_text("utf-8").split("+++", 2)
+        slug = path.parent.name.replace("_", "-")
+        found.append(Entry(slug, path.parent, explanation=explanation.strip(), **tomllib.loads(header)))
+    return {entry.slug: entry for entry in sorted(found, key=lambda entry: entry.order)}
+
+
+def topic_slugs() -> list[str]:
+    return [slug for slug, entry in entries().items() if not entry.workbench]
+
+
+def load(slug: str) -> "Topic":
+    return importlib.import_module(entries()[slug].package).TOPIC

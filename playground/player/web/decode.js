@@ -1,0 +1,35 @@
+// The reverse of scene/encoding.py.
+
+const ARRAYS = {
+  uint8: Uint8Array,
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+
+export function unframe(bytes, reviver) {
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const body = bytes.subarray(end);
+  const text = new TextDecoder().decode(bytes.subarray(4, end));
+  return { header: JSON.parse(text, reviver && ((_, value) => reviver(value, body))), body };
+}
+
+export async function decodeScene(deflated) {
+  const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return unframe(bytes, (value, body) => (value?.kind === "Array" ? typedArray(value, body) : value)).header;
+}
+
+function typedArray({ type, shape, offset, delta }, body) {
+  const length = shape.reduce((a, b) => a * b, 1);
+  let array = new ARRAYS[type](body.buffer, body.byteOffset + offset, length);
+  if (delta && length) {
+    array = array.slice(); // equal arrays share their bytes
+    const stride = length / shape[0];
+    for (let i = stride; i < length; i++) array[i] += array[i - stride];
+  }
+  array.shape = shape;
+  return array;
+}

@@ -1,0 +1,1 @@
+"""What all topics draw with: panels, layers, curves, fields and worked lines."""

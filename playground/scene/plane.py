@@ -1,0 +1,52 @@
+"""The main plot: the data in its own plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.scene.colors import MUTED
+from playground.scene.layers import Layer, Points
+from playground.scene.panels import Axis, Key, Panel
+
+
+def data_panel(problem: Problem, title: str, layers: Sequence[Layer], **options: Any) -> Panel:
+    """Fixed axes with the data's names and units, at equal scale unless y is the answer."""
+    left, right, bottom, top = problem.bounds
+    scaler = problem.plot_scaler()
+    x = Axis(problem.names[0], left, right, offset=scaler.offset[0], scale=scaler.scale[0])
+    y = Axis(problem.names[1], bottom, top, offset=scaler.offset[1], scale=scaler.scale[1])
+    defaults = {"equal": not problem.regression, "drawable": problem.X.shape[1] <= 2}
+    return Panel(title, x, y, layers, **defaults | options)
+
+
+def marker_size(n_points: int) -> float:
+    return float(np.interp(np.log10(max(n_points, 1)), [1.3, 2.3, 3.7], [11, 8, 3.5]))
+
+
+def dots(X: Floats, **style: Any) -> Points:
+    """The rows of X, at a size that suits their number."""
+    return Points(X[:, 0], X[:, 1], **{"size": marker_size(len(X)), "coordinates": True, **style})
+
+
+def data_points(problem: Problem, **style: Any) -> list[Points]:
+    """Training points filled and test points hollow, by class if there are classes."""
+    layers = []
+    size = marker_size(len(problem.X) + len(problem.X_test))
+    for X, y, hollow in ((problem.X_test, problem.y_test, True), (problem.X, problem.y, False)):
+        if len(X):
+            XY = np.column_stack([X[:, 0], y]) if problem.regression else X
+            color = problem.palette[y] if problem.classes else 0
+            layers.append(dots(XY, **{"color": color, "hollow": hollow, "size": size, **style}))
+    return layers
+
+
+def data_keys(problem: Problem) -> list[Key]:
+    keys = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
+    return [*keys, Key("test", MUTED, "hollow")] if len(problem.X_test) else keys
+
+
+def points_panel(problem: Problem, title: str = "Data") -> Panel:
+    return data_panel(problem, title, data_points(problem), legend=data_keys(problem))

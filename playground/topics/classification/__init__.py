@@ -1,0 +1,1 @@
+"""Topics that predict a class."""

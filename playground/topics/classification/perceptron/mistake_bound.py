@@ -1,0 +1,67 @@
+"""The perceptron's proof as a picture: ‖θ‖ lies between kγ and R√k, which meet at k = (R/γ)²."""
+
+import numpy as np
+
+from playground.algorithms.linear.mistake_bound import MistakeBound, mistake_bound
+from playground.arrays import Floats
+from playground.scene.colors import ACCENT, GOOD, INK, MUTED
+from playground.scene.curves import axis_around
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Labels, Layer, Lines, Points, Steps
+from playground.scene.panels import Caption, Key, Panel, Scene
+from playground.scene.units import in_model_units
+from playground.topics.classification.perceptron.views import Updates
+from playground.wording import count, num
+
+
+def bound_scene(fit: FitResult) -> Scene:
+    updates = Updates(fit)
+    bound = mistake_bound(updates.signed, fit.run.final.theta)
+    R = float(np.linalg.norm(updates.signed, axis=1).max())
+    k, lengths = updates.ticks, np.linalg.norm(updates.thetas, axis=1)
+    ends = np.array([1, bound.mistakes if bound else k[-1]])
+    layers = [Lines(ends, R * np.sqrt(ends), color=ACCENT, dash="dash"), *_trail(k, lengths, ACCENT)]
+    keys = [Key("‖θ‖", ACCENT, "line"), Key("its ceiling R√k", ACCENT, "dash")]
+    if bound:
+        progress = updates.thetas @ bound.direction
+        layers = [*_wedge(bound), *_trail(k, progress, GOOD), *layers]
+        keys += [Key("θ·θ*", GOOD, "line"), Key("its floor kγ", GOOD, "dash")]
+        said = "each adds at least γ to θ·θ*, the progress in the best direction, but at most R² to ‖θ‖²"
+        rule, chain = "kγ ≤ θ·θ* ≤ ‖θ‖ ≤ R√k", [k * bound.margin, progress, lengths, R * np.sqrt(k)]
+    else:
+        said = "no separating line was found, so there is no margin γ, no rising floor and no bound"
+        rule, chain = "‖θ‖ ≤ R√k", [lengths, R * np.sqrt(k)]
+    main = Panel(
+        "Why the mistakes must stop" if bound else "No margin, so no bound",
+        axis_around("Mistakes k", [1, 1.5 * ends[1]], log=True),
+        axis_around("", [*chain[0], 1.5 * R * np.sqrt(ends[1])], log=True),
+        layers,
+        legend=keys,
+        note=in_model_units(
+            fit.problem, f"R = {num(R, 3)}" + (f", γ = {num(bound.margin, 3)}" if bound else "")
+        ),
+    )
+    captions = [
+        Caption(f"After {count(int(n), 'mistake')}: {said}.", rule, " ≤ ".join(num(v, 3) for v in values))
+        for n, *values in zip(k, *chain, strict=True)
+    ]
+    sides = updates.plane_panel(small=True), updates.error_panel()
+    return updates.scene(main, *sides, captions=captions, main_share=0.56)
+
+
+def _wedge(bound: MistakeBound) -> list[Layer]:
+    most, gamma = bound.mistakes, bound.margin
+    return [
+        Lines([1, most, 1], [gamma, most * gamma, bound.radius], color=MUTED, fill=0.12, width=0),
+        Lines([1, most], [gamma, most * gamma], color=GOOD, dash="dash"),
+        Points([most], [most * gamma], color=INK, hollow=True, size=12),
+        Labels([most], [most * gamma], f"(R/γ)² = {num(most, 3)}", align="right", shift=(-6, -16)),
+    ]
+
+
+def _trail(k: Floats, values: Floats, color: int) -> list[Layer]:
+    x, y = (np.where(v > 0, v, np.nan) for v in (k, values))  # the axes are logarithmic
+    return [
+        Lines(x, y, color=color, width=2.5, upto=Steps(np.arange(len(x)) + 1)),
+        Points(Steps(x), Steps(y), color=color, size=9, coordinates=True),
+    ]

@@ -1,0 +1,1 @@
+"""Topics that find groups in points without labels."""

@@ -1,0 +1,167 @@
+"""DBSCAN, a visit at a time, beside the k-distance plot."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.clustering.choosing_radius import k_distances
+from playground.algorithms.clustering.dbscan import NOISE, Search
+from playground.arrays import Ints
+from playground.scene.colors import ACCENT, CLASS_COLORS, GOOD, INK, MUTED
+from playground.scene.curves import axis_around, curve_panel
+from playground.scene.discs import rim
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Dragged, Layer, Lines, Points, Steps
+from playground.scene.panels import Caption, Curve, Handle, Key, Panel, Scene
+from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.snapping import snapped
+from playground.scene.units import Positions, in_model_units
+from playground.wording import count, num
+
+CROSS = 6
+MAX_DISCS = 300
+BALLS_DEEP = 8  # about this many overlap in a cluster's middle
+MAX_COATS = 4  # the discs' total area, in plots: filling more would slow the player
+RULE = "N(p) = {q : ‖q − p‖ ≤ ε};  p is core if |N(p)| ≥ m"
+
+
+def dbscan_scene(fit: FitResult) -> Scene:
+    search, visits = fit.run.final.search, np.array(fit.run.indices)
+    current = np.argsort(search.visited_at)[np.maximum(visits - 1, 0)]
+    counts = census(fit)
+    curves = [
+        Curve("core", visits, counts["core"], GOOD),
+        Curve("border", visits, counts["border"], INK, "dot"),
+        Curve("noise", visits, counts["noise"], MUTED, "dash"),
+    ]
+    panels = [
+        _plane(fit, visits, current, counts["clusters"]),
+        _k_distance_panel(fit, current),
+        curve_panel("Points of each kind", "Visit", curves, y=axis_around("", [0, visits[-1]], whole=True)),
+    ]
+    return Scene(panels, _captions(fit, current, counts["queue"]), fit.run.indices, "Visit", pace=14)
+
+
+def census(fit: FitResult) -> dict[str, Ints]:
+    """How many there are of each, at each step."""
+    search = fit.run.final.search
+    visited, joined = search.visited_at, search.joined_at
+
+    def by_now(times: Ints) -> Ints:
+        return np.searchsorted(np.sort(times), fit.run.indices, side="right")
+
+    settled, core = by_now(np.maximum(visited, joined)), by_now(visited[search.core])
+    return {
+        "clusters": by_now(visited[visited == joined]),
+        "core": core,
+        "border": settled - core,
+        "noise": by_now(visited) - settled,
+        "queue": by_now(joined) - settled,
+    }
+
+
+def _colors(search: Search) -> Ints:
+    return np.where(search.cluster == NOISE, MUTED, search.cluster % len(CLASS_COLORS))
+
+
+def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel:
+    X, search, eps = fit.problem.X, fit.run.final.search, fit.run.algorithm.eps
+    visited, joined = np.searchsorted(visits, search.visited_at), np.searchsorted(visits, search.joined_at)
+    colors, size, last = _colors(search), marker_size(len(X)), len(visits) - 1
+    tips = [f"{count(n, 'point')} within ε" for n in search.crowd.tolist()]
+    width = fit.problem.bounds[1] - fit.problem.bounds[0]
+    ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
+    layers = [
+        _territory(fit, visited),
+        dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
+        dots(X, color=MUTED, symbol=CROSS, size=1.15 * size, since=visited, until=joined, tips=tips),
+        dots(X, color=colors, size=0.6 * size, since=joined, until=visited, tips=tips),
+        dots(X, color=colors, hollow=~search.core, since=np.maximum(visited, joined), tips=tips),
+        Lines(Steps(ball[0]), Steps(ball[1]), color=ACCENT, fill=0.1, until=last),
+        Points(
+            Steps(X[current, 0]), Steps(X[current, 1]), color=ACCENT, hollow=True, size=size + 5, until=last
+        ),
+    ]
+    legend = [
+        Key("core", INK),
+        Key("border", INK, "hollow"),
+        Key("noise", MUTED, symbol=CROSS),
+        Key("not visited (small)", MUTED),
+        Key("ε-ball", ACCENT, "line"),
+    ]
+    note = Steps([count(k, "cluster") for k in clusters.tolist()])
+    return data_panel(fit.problem, "Clusters", layers, legend=legend, note=note)
+
+
+def _territory(fit: FitResult, since: Ints) -> Layer:
+    """The balls of the core points, or of a sample of them."""
+    search, (left, right, bottom, top) = fit.run.final.search, fit.problem.bounds
+    radius, cores = min(fit.run.algorithm.eps, 2 * (right - left)), np.flatnonzero(search.core)
+    most = np.clip(MAX_COATS * (right - left) * (top - bottom) / (np.pi * radius**2), 4, MAX_DISCS)
+    # Crowded balls mostly cover each other, so fewer of those are needed.
+    shares = np.minimum(BALLS_DEEP / search.crowd[cores], 1)
+    shares *= most / max(shares.sum(), most)
+    shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
+    x, y = (snapped(side, right - left) for side in rim(fit.problem.X[shown], radius))
+    return Lines(x, y, color=_colors(search)[shown], fill=0.045, width=0, since=since[shown])
+
+
+def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
+    search, eps = fit.run.final.search, fit.run.algorithm.eps
+    gaps = k_distances(fit.problem.X, fit.problem.X, fit.run.algorithm.min_samples)
+    n, order = len(gaps), np.argsort(gaps)
+    ranks = np.argsort(order) + 1
+    x = axis_around("Points, most crowded first", [1, n], whole=True)
+    y = axis_around(
+        in_model_units(fit.problem, "Distance"),
+        [gaps.max(), min(eps, 3 * gaps.max() or eps)],
+        zero=True,
+        steady=True,
+    )
+    level, edges = min(eps, y.high), np.linspace(0, y.high, 100)
+    possible = n >= fit.run.algorithm.min_samples
+    notes = [
+        f"ε = {num(edge, 2)}: {possible * core:,} core"
+        for edge, core in zip(edges, np.searchsorted(gaps[order], edges, side="right").tolist(), strict=True)
+    ]
+    marker: dict[str, Any] = {"color": ACCENT, "hollow": True, "size": 11, "until": len(current) - 1}
+    return Panel(
+        f"k-distance, k = {min(fit.run.algorithm.min_samples, n)}",
+        x,
+        y,
+        [
+            Lines(np.arange(n) + 1, gaps[order], color=INK),
+            Lines(np.array([x.low, x.high]), np.full(2, level), color=ACCENT, dash="dash", follows="eps"),
+            Points(Steps(ranks[current]), Steps(gaps[current]), **marker),
+        ],
+        note=Dragged("eps", notes, f"ε = {num(eps, 3)}: {search.core.sum():,} core"),
+        handles=[
+            Handle("eps", "Radius ε", 1 + 0.1 * (n - 1), level, color=ACCENT, moves="y", y_edges=edges[1:])
+        ],
+        click="eps",
+    )
+
+
+def _captions(fit: FitResult, current: Ints, waiting: Ints) -> list[Caption]:
+    X, search, algorithm = fit.problem.X, fit.run.final.search, fit.run.algorithm
+    m, recruits = algorithm.min_samples, np.bincount(search.joined_at, minlength=len(X) + 2)
+    opening = f"Each of the {count(len(X), 'point')} is visited once, to count its neighbours within ε."
+    captions = [Caption(opening, RULE, f"ε = {in_model_units(fit.problem, num(algorithm.eps))}, m = {m}")]
+    positions = Positions(fit.problem)
+    for visit, p, queue in zip(fit.run.indices[1:], current[1:].tolist(), waiting[1:].tolist(), strict=True):
+        crowd, cluster, joined = int(search.crowd[p]), search.cluster[p] + 1, search.joined_at[p]
+        if joined > visit:
+            outcome = "too few, so it is noise" + " unless a cluster reaches it later" * (visit < len(X))
+        elif not search.core[p]:
+            outcome = f"too few to spread from, so it is a border point of cluster {cluster}"
+        elif joined == visit:
+            outcome = f"a core point in no cluster yet, so it starts cluster {cluster}"
+        else:
+            added = count(recruits[visit], "point") if recruits[visit] else "nothing new"
+            outcome = f"a core point, which adds {added} to cluster {cluster}"
+        sentence = f"Point {p + 1:,} has {count(crowd, 'point')} in its ball: {outcome}."
+        if queue:
+            sentence += f" Waiting in the queue: {queue:,}."
+        worked = f"p = {positions.point(X[p])}: |N(p)| = {crowd:,} {'≥' if search.core[p] else '<'} {m}"
+        captions.append(Caption(sentence, RULE, worked))
+    return captions

@@ -1,0 +1,165 @@
+"""EM for a Gaussian mixture, step by step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.clustering.centres import column_minima
+from playground.algorithms.probability.mixture import MixtureStep
+from playground.arrays import Array, Floats
+from playground.scene.colors import ACCENT, CLASS_RGB, INK, MUTED, rgb
+from playground.scene.curves import axis_around, curve_panel
+from playground.scene.ellipses import ELLIPSE_KEY, ellipse_layers, mean_markers
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Points, Steps, Tween
+from playground.scene.panels import Caption, Curve, Key, Scene
+from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.units import Positions, in_model_units
+from playground.scene.worked import worked
+from playground.topics.clustering.centres import start_handles
+from playground.topics.clustering.cluster_bars import cluster_bars
+from playground.wording import count, num
+
+SURE = 0.9  # a point is "in doubt" if no component takes this much of it
+MAX_MIXED = 1000  # the player is slow to draw more points than this in colours of their own
+SHADES = 8  # of a coat; so few deflate well
+LARGEST_EXPONENT = 700  # of e, that a float can hold
+OPENING_ROUNDS, LATER_ROUNDS = 12, 10
+STARTS = {
+    "random": "at random points",
+    "k-means++": "at points spread out by k-means++",
+    "k-means": "as the clusters that k-means found",
+}
+
+
+def shared_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -> Points:
+    """Points in their components' colours, mixed by responsibility.
+
+    With `at`, step t shows the `at[t]`-th of `gammas`, counting from 1, and grey for 0.
+    """
+    coats, mix = (1, _mixed) if len(X) <= MAX_MIXED else (2, _coated)
+    styles = [mix(gamma) for gamma in gammas]
+    style: dict[str, Any] = styles[0]
+    if at is not None:
+        grey = {"color": MUTED, "symbol": 0, "opacity": np.arange(coats * len(X)) % coats == 0}
+        style = {
+            name: Steps(np.array([np.full(len(first), grey[name]), *(each[name] for each in styles)]), at)
+            for name, first in style.items()
+        }
+    return dots(X.repeat(coats, axis=0), size=marker_size(len(X)), **style)
+
+
+def _mixed(gamma: Floats) -> dict[str, Array]:
+    """Pure colours stay classes, which draw faster."""
+    likeliest, negated = column_minima(-gamma)
+    mixed = rgb(gamma.T @ CLASS_RGB[: len(gamma)])
+    return {"color": np.where(-negated > 0.97, likeliest, mixed), "symbol": likeliest}
+
+
+def _coated(gamma: Floats) -> dict[str, Array]:
+    """Each point twice: its likeliest component's colour and, if in doubt, a thin coat of the next one's."""
+    rest = -gamma
+    likeliest, first = column_minima(rest)
+    rest[likeliest, np.arange(len(likeliest))] = 0
+    runner_up, second = column_minima(rest)
+    coat = np.rint(SHADES * second / (first + second)) / SHADES * (-first < SURE)
+    return {
+        "color": np.column_stack([likeliest, np.where(coat, runner_up, likeliest)]).ravel(),
+        "symbol": likeliest.repeat(2),
+        "opacity": np.column_stack([np.ones(len(coat)), coat]).ravel(),
+    }
+
+
+def _shown(steps: Sequence[MixtureStep]) -> list[int]:
+    """The opening rounds, and a spread of the later ones, which creep. Each M step keeps the E step after."""
+    last = steps[-1].round - 1
+    later = np.linspace(min(OPENING_ROUNDS, last), last, LATER_ROUNDS + 1).round()
+    rounds = {*range(OPENING_ROUNDS), *later.tolist()}
+    return [i for i, step in enumerate(steps) if step.round - (step.phase == "E") in rounds]
+
+
+def mixture_scene(fit: FitResult) -> Scene:
+    X, run, shown = fit.problem.X, fit.run, _shown(fit.run.steps)
+    steps, ticks = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
+    gammas, captions, positions = [], [_start_caption(fit)], Positions(fit.problem)
+    for i, step in zip(shown[1:], steps[1:], strict=True):
+        if step.phase == "E":
+            gamma, log_p = step.explain(step.X)
+            gammas.append(gamma)
+            captions.append(_e_caption(positions, step, gamma, log_p))
+        else:
+            captions.append(_m_caption(positions, step, run.steps[i - 1]))
+    # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
+    points = shared_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
+    history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
+    means = np.array([gaussians.means for gaussians in history])
+    ringed = np.array([gaussians.variances[:, 0] for gaussians in history]) <= run.algorithm.floor
+    main = data_panel(
+        fit.problem,
+        "Components",
+        [
+            *ellipse_layers(history, components),
+            points,
+            mean_markers(history, components),
+            Points(
+                Tween(means[..., 0]), Tween(means[..., 1]), color=ACCENT, hollow=True, size=Steps(28 * ringed)
+            ),
+        ],
+        handles=start_handles(means, "mean"),
+        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
+        + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),
+    )
+    values = np.array([step.log_likelihood for step in steps])
+    curve = curve_panel(
+        in_model_units(fit.problem, "Log-likelihood ln L"),
+        "Step",
+        [Curve("ln L", ticks, values, INK)],
+        # The start is often so unlikely that it would flatten the rest of the curve.
+        y=axis_around(
+            "", np.maximum(values, values[2] - 0.5 * (values[-1] - values[2]) - 0.1 * len(X)), steady=True
+        ),
+        note=Steps([num(value, 5) for value in values]),
+    )
+    weights = np.array([step.weights for step in steps])
+    return Scene([main, curve, cluster_bars("Weights π", weights, ".2f")], captions, ticks)
+
+
+def _start_caption(fit: FitResult) -> Caption:
+    algorithm = fit.run.algorithm
+    return Caption(
+        f"Start: {count(algorithm.n_components, 'Gaussian')}, "
+        f"{STARTS.get(algorithm.init, 'where you put them')}. Drag a ring to start one elsewhere.",
+        "ln L = ∑_{i} ln ∑_{j} π_{j} N(x_{i} | μ_{j}, Σ_{j})",
+        in_model_units(fit.problem, f"ln L = {num(fit.run.steps[0].log_likelihood, 5)}"),
+    )
+
+
+def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
+    largest = gamma.max(axis=0)
+    i = int(largest.argmin())
+    j, share = int(gamma[:, i].argmax()), num(largest[i], 2)
+    log_density = log_p[i] - np.log(positions.scale).sum()  # in the axes' units, like the point
+    if abs(log_density) < LARGEST_EXPONENT:
+        density = np.exp(log_density)
+        share = worked("{} / {}", largest[i] * density, density, equals=largest[i], digits=2)
+    return Caption(
+        f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
+        f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} are in doubt.",
+        "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
+        f"x_{{{i + 1}}} = {positions.point(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {share}",
+    )
+
+
+def _m_caption(positions: Positions, step: MixtureStep, before: MixtureStep) -> Caption:
+    means, collapsed = step.gaussians.means, step.gaussians.collapsed
+    j = int(np.linalg.norm(means - before.gaussians.means, axis=1).argmax())
+    N, mean = step.weights[j] * len(step.X), positions.own(means[j])
+    line = worked("{} / {}", N * mean, N, equals=mean, digits=positions.digits)
+    warning = f" Component {collapsed[0] + 1} has collapsed to the floor." if len(collapsed) else ""
+    return Caption(
+        f"Round {step.round}, M step: each weight, mean and covariance is refitted to its shares; "
+        f"log-likelihood {num(before.log_likelihood, 5)} → {num(step.log_likelihood, 5)}.{warning}",
+        "N_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
+        f"μ_{{{j + 1}}} ← {line}",
+    )

@@ -1,0 +1,185 @@
+"""k-means and k-medoids, step by step."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+
+from playground.algorithms.clustering.centres import nearest_centre
+from playground.algorithms.clustering.k_means import KMeansStep
+from playground.data.distances import METRICS, squared_distances
+from playground.scene.colors import ACCENT, INK, MUTED
+from playground.scene.curves import curve_panel
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Layer, Steps
+from playground.scene.panels import Caption, Curve, Key, Scene
+from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.units import Positions, in_model_units
+from playground.scene.worked import worked
+from playground.topics.clustering.centres import (
+    cell_layer,
+    centre_layers,
+    centre_table,
+    outlier_rings,
+    start_handles,
+)
+from playground.topics.clustering.cluster_bars import cluster_bars
+from playground.wording import count, num
+
+
+def k_means_scene(fit: FitResult) -> Scene:
+    X, steps = fit.problem.X, fit.run.steps
+    # Cells show the assignment, so they stay put while an update moves the centroids.
+    # A long run may have kept an update without the assignment before it.
+    redrawn = np.array([step.phase == "assign" for step in steps]) | (np.diff(fit.run.indices, prepend=0) > 1)
+    cells = cell_layer(
+        fit,
+        [step.centers for step in compress(steps, redrawn)],
+        np.maximum(np.cumsum(redrawn) - 1, 0),
+        since=int(redrawn.argmax()),
+    )
+    size = marker_size(len(X))
+    weighing = [step for step in steps if len(step.centers) < fit.run.algorithm.n_clusters]
+    points = [dots(X, color=Steps(np.array([step.labels for step in steps])), since=len(weighing))]
+    if weighing:
+        D2 = np.array([nearest_centre(X, step.centers)[1] for step in weighing])
+        sizes = size * (0.25 + 1.9 * np.sqrt(D2 / D2.max(axis=1, keepdims=True)))
+        points.append(dots(X, color=MUTED, size=Steps(sizes), opacity=0.75, until=len(weighing)))
+    inertia = [
+        step.inertia if len(step.centers) == fit.run.algorithm.n_clusters else np.nan for step in steps
+    ]
+    positions = Positions(fit.problem)
+    captions = [_k_means_caption(fit, positions, step, steps[max(i - 1, 0)]) for i, step in enumerate(steps)]
+    return _scene(fit, [cells, *points], "Inertia J", inertia, captions)
+
+
+def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, before: KMeansStep) -> Caption:
+    X, algorithm = fit.problem.X, fit.run.algorithm
+    inertia = in_model_units(fit.problem, num(step.inertia))
+    change = f"inertia {num(before.inertia)} → {inertia}"
+    if step.phase == "seed":
+        return _seed_caption(fit, positions, step, before)
+    if step.phase == "assign":
+        i = int(np.argmax(step.labels != before.labels))
+        squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
+        moved = (
+            f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {inertia}"
+            if step.round == 1
+            else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
+            if step.changed
+            else f"each point checks which centroid is nearest; inertia {inertia}"
+        )
+        return Caption(
+            f"Round {step.round}, assign: {moved}.",
+            in_model_units(fit.problem, "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²"),
+            f"point {positions.point(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
+        )
+    moves = np.linalg.norm(step.centers - before.centers, axis=1)
+    j = int(moves.argmax())
+    members, mean = X[step.labels == j], positions.point(step.centers[j])
+    if j not in step.reseeded:
+        total, centre = len(members) * positions.own(members.mean(axis=0)), positions.own(step.centers[j])
+        mean = worked("{} / {}", total, len(members), equals=centre, digits=positions.digits)
+    empty = "".join(
+        f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
+    )
+    return Caption(
+        f"Round {step.round}, update: each centroid moves to the mean of its points, "
+        f"centroid {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
+        if algorithm.n_clusters > 1
+        else f"Round {step.round}, update: the centroid moves to the mean of all points; {change}.",
+        "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
+        f"μ_{{{j + 1}}} ← {mean}",
+    )
+
+
+def _seed_caption(fit: FitResult, positions: Positions, step: KMeansStep, before: KMeansStep) -> Caption:
+    algorithm, j = fit.run.algorithm, len(step.centers)
+    latest = f"μ_{{{j}}} = {positions.point(step.centers[-1])}"
+    if algorithm.init != "k-means++":
+        how = "random points" if algorithm.init == "random" else "the places where you put them"
+        return Caption(
+            f"Start: {count(j, 'centroid')}, at {how}. Drag a ring to start a centroid elsewhere.",
+            "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
+            in_model_units(fit.problem, f"J = {num(step.inertia)}"),
+        )
+    sizes = " The larger a point, the likelier it is to be next." if j < algorithm.n_clusters else ""
+    if j == 1:
+        n = len(fit.problem.X)
+        return Caption(
+            f"Start: centroid 1 is a random point.{sizes}",
+            "P(x) = 1 / n",
+            f"P = {worked('1 / {}', n, equals=1 / n)}; {latest}",
+        )
+    D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
+    return Caption(
+        f"Start: centroid {j} is drawn, favouring points far from the earlier centroids.{sizes}",
+        in_model_units(fit.problem, "P(x) = D(x)² / Σ_{i} D(x_{i})²"),
+        f"P = {worked('{} / {}', D2, before.inertia, equals=D2 / before.inertia)}; {latest}",
+    )
+
+
+def k_medoids_scene(fit: FitResult) -> Scene:
+    X, steps, k = fit.problem.X, fit.run.steps, fit.run.algorithm.n_clusters
+    full = [step for step in steps if len(step.centers) == k]
+    early = len(steps) - len(full)
+    cells = cell_layer(
+        fit, [step.centers for step in full], np.maximum(np.arange(len(steps)) - early, 0), early
+    )
+    rule = "E = Σ_{i} min_{j} d(x_{i}, m_{j})"
+    metric, positions = METRICS[fit.run.algorithm.metric], Positions(fit.problem)
+    captions = [
+        Caption(
+            f"Start: {len(step.centers)} of {count(k, 'medoid')} chosen among the points; "
+            f"the cost, by {metric} distance, is {num(step.cost)}. Drag a ring to start a medoid elsewhere.",
+            rule,
+            in_model_units(fit.problem, f"E = {num(step.cost)}"),
+        )
+        if step.phase == "seed"
+        else Caption(
+            f"Swap {i - early}: the point at {positions.point(X[step.added])} replaces the medoid at "
+            f"{positions.point(X[step.removed])}, "
+            f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → "
+            f"{num(step.cost)}.",
+            f"{rule}; swap while ΔE < 0",
+            in_model_units(fit.problem, f"ΔE = {_difference(step.cost, steps[i - 1].cost)}"),
+        )
+        for i, step in enumerate(steps)
+    ]
+    points = dots(X, color=Steps(np.array([step.labels for step in steps])))
+    cost = [step.cost if len(step.centers) == k else np.nan for step in steps]
+    return _scene(fit, [cells, points], "Cost E: total distance", cost, captions)
+
+
+def _difference(after: float, before: float) -> str:
+    return worked("{} − {}", after, before, equals=after - before)
+
+
+def _scene(
+    fit: FitResult,
+    layers: Sequence[Layer],
+    cost_name: str,
+    costs: Sequence[float],
+    captions: Sequence[Caption],
+) -> Scene:
+    run, table = fit.run, centre_table(fit)
+    rings, noun = outlier_rings(fit), "medoid" if hasattr(run.final, "medoids") else "centroid"
+    legend = [Key(noun, INK), Key("trail", INK, "dot"), Key("start (drag it)", INK, "hollow")]
+    main = data_panel(
+        fit.problem,
+        "Clusters",
+        [*layers, rings, *centre_layers(table, noun)],
+        handles=start_handles(table, noun),
+        legend=legend + [Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0),
+    )
+    curve = curve_panel(
+        in_model_units(fit.problem, cost_name),
+        "Step",
+        [Curve(cost_name, run.indices, costs, INK)],
+        zero=True,
+        note=Steps([num(cost) if np.isfinite(cost) else "" for cost in costs]),
+    )
+    k = run.algorithm.n_clusters
+    sizes = np.array([np.bincount(step.labels + 1, minlength=k + 1)[1:] for step in run.steps])
+    bars = cluster_bars("Points in each cluster", sizes, ",")
+    return Scene([main, curve, bars], captions, run.indices)

@@ -1,0 +1,1 @@
+"""Topics that reduce the number of dimensions."""

@@ -1,0 +1,1 @@
+"""Combining classifiers of different kinds."""

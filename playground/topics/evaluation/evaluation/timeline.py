@@ -1,0 +1,117 @@
+"""The threshold as a timeline: down through the judged points' scores, the area, then the final choice."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from playground.errors import InputError
+from playground.evaluation.roc import threshold_curve
+from playground.scene.evaluation_panels import rate
+from playground.scene.fit_result import FitResult
+from playground.scene.panels import Caption
+from playground.scene.worked import worked
+from playground.settings import Settings, choice
+from playground.wording import count, num
+
+MAX_THRESHOLDS = 90
+Focus = Literal["roc", "confusion", "precision"]
+SETTLED = {"zero": "At the classifier’s own", "balanced": "At the balanced", "f1": "At the best-F₁"}
+
+
+@dataclass(frozen=True)
+class JudgingOptions(Settings):
+    judged: str = choice(
+        "test",
+        "Judge on",
+        "Test points were held out from the fit. Training points were not, so they flatter it.",
+        {"test": "Test points", "training": "Training"},
+    )
+
+
+class Timeline:
+    def __init__(self, fit: FitResult, judged: str | None = None) -> None:
+        self.fit, self.problem, self.final = fit, fit.problem, fit.run.final
+        problem = self.problem
+        self.has_test = len(np.unique(problem.y_test)) == 2
+        self.on_test = (judged or fit.options.judged) == "test" and self.has_test
+        self.name = "test" if self.on_test else "training"
+        self.X, self.y = (problem.X_test, problem.y_test) if self.on_test else (problem.X, problem.y)
+        self.scores = fit.run.algorithm.model_scores(self.final.run, self.X)
+        self.curve = threshold_curve(self.y, self.scores)
+        if not np.ptp(self.curve.thresholds) > 1e-300:
+            raise InputError("The scores are too small to tell apart. Standardise the data.")
+
+        last = len(self.curve.thresholds) - 1
+        self.swept = np.unique(np.linspace(0, last, MAX_THRESHOLDS).round().astype(int))
+        self.area_step = len(self.swept)
+        self.thresholds = np.append(self.curve.thresholds[[*self.swept, last]], self.final.threshold)
+        self.confusion = self.curve.at(self.thresholds)
+        self.upto = np.append(self.swept, [last, last]) + 1  # vertices of a curve that are drawn so far
+
+    def ticks(self) -> list[str]:
+        return [f"= {num(threshold, 3)}" for threshold in self.thresholds]
+
+    def captions(self, focus: Focus) -> list[Caption]:
+        captions = [
+            Caption(self._sentence(t), *self._formulas(t, focus)) for t in range(len(self.thresholds))
+        ]
+        captions[self.area_step] = self._area(focus)
+        return captions
+
+    def _sentence(self, t: int) -> str:
+        now, (negative, positive) = self.confusion.at(t), self.problem.classes
+        found = f"{now.tp} of {now.tp + now.fn} positives found, with {count(now.fp, 'false alarm')}"
+        if t == 0:
+            lead = "" if self.has_test else "The test points lack a class, so training points are judged. "
+            return (
+                f"{lead}{positive} is the positive class. The threshold is above every score, so all "
+                f"{count(len(self.y), self.name + ' point')} are called {negative}: accuracy "
+                f"{rate(now.accuracy)}."
+            )
+        if t > self.area_step:
+            return (
+                f"{SETTLED[self.fit.run.algorithm.settle]} threshold ({num(self.thresholds[t], 3)}): "
+                f"{found}. "
+                f"Accuracy on the {self.name} points is {rate(now.accuracy)}."
+            )
+        before = self.confusion.at(t - 1)
+        crossed = [(now.tp - before.tp, "positive"), (now.fp - before.fp, "negative")]
+        who = " and ".join(count(n, noun) for n, noun in crossed if n)
+        return f"The threshold falls past {who}: {found}. Accuracy {rate(now.accuracy)}."
+
+    def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
+        tn, fp, fn, tp = self.confusion.at(t)
+
+        def share(name: str, part: int, other: int) -> str:
+            whole = part + other
+            if not whole:
+                return f"{name} is undefined"
+            return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)
+
+        if focus == "roc":
+            return (
+                "TPR = TP/(TP + FN),  FPR = FP/(FP + TN)",
+                f"{share('TPR', tp, fn)},  {share('FPR', fp, tn)}",
+            )
+        if focus == "confusion":
+            rule = "sens. = TP/(TP + FN),  spec. = TN/(TN + FP)"
+            return rule, f"{share('sens.', tp, fn)},  {share('spec.', tn, fp)}"
+        rule = "precision = TP/(TP + FP),  recall = TP/(TP + FN)"
+        return rule, f"{share('precision', tp, fp)},  {share('recall', tp, fn)}"
+
+    def _area(self, focus: Focus) -> Caption:
+        if focus == "precision":
+            return Caption(
+                f"Over all thresholds, the average precision is {num(self.curve.average_precision, 3)}. "
+                f"Guessing would give about {num(self.y.mean(), 2)}, the share of positives.",
+                "AP = Σ (rise in recall) × precision",
+                f"AP = {num(self.curve.average_precision, 3)}",
+            )
+        auc, pairs = self.curve.auc, int(self.y.sum()) * int((1 - self.y).sum())
+        return Caption(
+            f"The area under the ROC curve is {num(auc, 3)}: how often a positive scores above a negative, "
+            "with ties counted as half. It does not depend on any one threshold.",
+            "AUC = pairs in the right order / all pairs",
+            f"AUC = {num(auc * pairs, 9)} / {num(pairs, 9)} = {num(auc, 3)}",
+        )

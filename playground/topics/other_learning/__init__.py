@@ -1,0 +1,1 @@
+"""Learning from few labels, or from rewards."""

@@ -1,0 +1,214 @@
+"""Labels spreading from a few points, beside what those few would give alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.neighbours.search import nearest
+from playground.algorithms.run import thin
+from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED
+from playground.algorithms.semi_supervised.propagation import pooled
+from playground.arrays import Floats, Ints
+from playground.data.distances import distances
+from playground.data.splits import stratified_sample
+from playground.scene.colors import ACCENT, INK, MUTED
+from playground.scene.curves import curve_panel
+from playground.scene.fields import Grid, class_field, signed_field
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Field, Layer, Lines, Steps
+from playground.scene.panels import Axis, Caption, Curve, Key, Scene
+from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.worked import worked
+from playground.wording import count, num, percent
+
+MAX_EDGES = 4000
+MAX_BESIDE = 500  # points in the small plot, which they would otherwise cover
+TINT = (0.03, 0.3)
+
+
+def _palette(fit: FitResult) -> Ints:
+    """Per class of the run; the last is for unlabelled points."""
+    return np.append(fit.problem.palette[np.asarray(fit.run.classes)[:-1]], MUTED)
+
+
+def hidden_accuracy(fit: FitResult, guesses: Ints) -> float:
+    """The share of the hidden labels that `guesses` has right. No guess counts as a wrong one."""
+    problem = fit.problem
+    return float(np.mean((np.asarray(fit.run.classes)[guesses] == problem.y_test)[problem.y == UNLABELLED]))
+
+
+def guesses_at(fit: FitResult, step: Any) -> Ints:
+    """What a step says about every point. In self-training that is the classifier's answer."""
+    return fit.run.algorithm.answer(step, fit.problem.X) if hasattr(step, "fitted") else step.labels
+
+
+def guesses_alone(fit: FitResult) -> Ints:
+    """What the given labels say without the unlabelled points."""
+    first = fit.run.steps[0]
+    return guesses_at(fit, first) if hasattr(first, "fitted") else _nearness(fit, fit.problem.X).argmax(1)
+
+
+def _nearness(fit: FitResult, places: Floats) -> Floats:
+    """Per place and class, minus the distance to the nearest point with that label."""
+    X, given = fit.problem.X, fit.run.steps[0].labels
+    return -np.column_stack([distances(places, X[given == c]).min(axis=1) for c in range(given.max() + 1)])
+
+
+def propagation_scene(fit: FitResult) -> Scene:
+    run, X, grid = fit.run, fit.problem.X, Grid(fit.problem.bounds, 42, 30)
+    shown = thin(len(run.steps), keep=15)
+    steps, rounds = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
+    labels, palette = np.array([step.labels for step in steps]), _palette(fit)
+
+    around = np.ascontiguousarray(nearest(grid.points, X, len(run.final.neighbours)).rows.T)
+    beliefs = np.array([pooled(step.F, around) for step in steps], dtype=np.float32)
+    unreached = 1e-30 * np.ones_like(beliefs[:, :1])  # wins only where there is no belief at all
+    scores = np.moveaxis(np.concatenate([beliefs, unreached], axis=1), 1, 2)
+    layers = [class_field(grid, 2 * scores, palette, tint=TINT, border=0), *_edges(X, run.final.neighbours)]
+
+    nearness = _nearness(fit, grid.points)
+    alone = class_field(grid, 10 * nearness / (np.ptp(nearness) or 1), palette, tint=(0.13, 0.13), border=1.2)
+    accuracy = [hidden_accuracy(fit, row) for row in labels]
+    captions = [_opening(fit, "Each point listens to its nearest neighbours", "F_{i} = 0 if i has no label")]
+    captions += [
+        _propagation_caption(fit, *pair, right)
+        for pair, right in zip(pairwise(shown), accuracy[1:], strict=True)
+    ]
+    return _scene(fit, layers, labels, ("Labels alone: copy nearest", alone), rounds, accuracy, captions)
+
+
+def _edges(X: Floats, neighbours: Ints) -> list[Layer]:
+    """Each pair of neighbours once, as a single broken line, which draws fastest."""
+    if neighbours.size > MAX_EDGES:
+        return []
+    own = np.arange(len(X))
+    pairs = np.divmod(np.unique(np.minimum(own, neighbours) * len(X) + np.maximum(own, neighbours)), len(X))
+    path = np.stack([X[pairs[0]], X[pairs[1]], np.full((len(pairs[0]), 2), np.nan)], axis=1).reshape(-1, 2)
+    return [Lines(path[:, 0], path[:, 1], color=MUTED, width=0.6, opacity=0.45)]
+
+
+def _propagation_caption(fit: FitResult, earlier: int, i: int, accuracy: float) -> Caption:
+    """What happened since the step that was shown before."""
+    step, before = fit.run.steps[i], fit.run.steps[earlier]
+    first, last = fit.run.indices[earlier] + 1, fit.run.indices[i]
+    now, then = step.labels, before.labels
+    reached, swayed = int(((then < 0) & (now >= 0)).sum()), int(((then >= 0) & (now != then)).sum())
+    outcome = (
+        f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
+        f"{percent(accuracy)} of the hidden labels are right."
+    )
+    if step.solved_from is not None:
+        return Caption(
+            f"After {count(last - 1, 'round')} the beliefs still creep, so this step solves for where they "
+            f"settle: {outcome}",
+            "F_{i} = (Σ_{j ∈ N(i)} F_{j}) / r_{i} for all unlabelled i at once",
+            f"Σ |ΔF| = {num(step.change, 3)}",
+        )
+    point = int(
+        np.argmax(np.abs(step.F - before.F).sum(axis=0) + 2 * (now != then) - 9 * (fit.problem.y >= 0))
+    )
+    total = before.F[:, step.neighbours[:, point]].sum(axis=1)
+    if first == last and len(total) <= 4:
+        mean = worked("{} / {}", total, max(total.sum(), 1), equals=step.F[:, point], digits=2)
+        line = f"F_{{{point + 1}}} ← {mean}"
+    else:
+        line = f"round {last}: Σ |ΔF| = {num(step.change, 3)}"
+    rounds = f"Round {last}" if first == last else f"Rounds {first} to {last}"
+    return Caption(
+        f"{rounds}: labels reached {count(reached, 'new point') if reached else 'no new point'}, and "
+        + outcome,
+        "F_{i} ← (Σ_{j ∈ N(i)} F_{j}) / r_{i}",
+        line,
+    )
+
+
+def self_training_scene(fit: FitResult) -> Scene:
+    run, X, grid = fit.run, fit.problem.X, Grid(fit.problem.bounds, 49, 35)
+    scores = np.array([run.algorithm.model.scores(step.fitted, grid.points) for step in run.steps])
+    field = signed_field if scores.ndim == 2 else class_field
+    labels, palette = np.array([step.labels for step in run.steps]), _palette(fit)
+    adopted_at = (labels == UNLABELLED).sum(axis=0)
+    fresh = dots(X, color=INK, hollow=True, size=marker_size(len(X)) + 6, opacity=0.5, coordinates=False)
+    layers = [field(grid, scores, palette), replace(fresh, since=adopted_at.clip(1), until=adopted_at + 1)]
+
+    accuracy = [hidden_accuracy(fit, guesses_at(fit, step)) for step in run.steps]
+    rule = "label the b surest:  y_{i} ← argmax_{c} f_{c}(x_{i})"
+    captions = [_opening(fit, "The classifier is trained on those alone", rule)]
+    for number, step in enumerate(run.steps[1:], 1):
+        wrong = (np.asarray(run.classes)[step.labels] != fit.problem.y_test)[step.adopted].sum()
+        captions.append(
+            Caption(
+                f"Round {number}: it labels the {count(len(step.adopted), 'ringed point')} that it is surest "
+                f"of, {wrong or 'none'} wrongly, and trains again. {percent(accuracy[number])} of the "
+                "hidden labels are right.",
+                rule,
+                f"b = {len(step.adopted):,}; leads from {num(step.sureness[0], 3)} "
+                f"down to {num(step.sureness[-1], 3)}",
+            )
+        )
+    alone = "Labels alone: same model", field(grid, scores[0], palette, border=1.2)
+    return _scene(fit, layers, labels, alone, run.indices, accuracy, captions)
+
+
+def _opening(fit: FitResult, then: str, rule: str) -> Caption:
+    n, given = len(fit.problem.X), int((fit.problem.y != UNLABELLED).sum())
+    sentence = (
+        f"Only {given:,} of {count(n, 'point')} have a label. {then}. Click a point to reveal its label."
+    )
+    return Caption(sentence, rule, f"{given:,} labelled, {n - given:,} unlabelled")
+
+
+def _scene(
+    fit: FitResult,
+    layers: Sequence[Layer],
+    labels: Ints,
+    alone: tuple[str, Field],
+    rounds: Sequence[int],
+    accuracy: Sequence[float],
+    captions: Sequence[Caption],
+) -> Scene:
+    problem, palette = fit.problem, _palette(fit)
+    given = problem.y != UNLABELLED
+    wrong = given & (problem.y != problem.y_test)
+
+    def labelled(size: float) -> list[Layer]:
+        return [
+            dots(problem.X[wrong], color=ACCENT, hollow=True, size=1.7 * size),
+            dots(problem.X[given], color=palette[labels[0, given]], size=size, outline=INK),
+        ]
+
+    legend = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
+    legend += [Key("no label", MUTED), Key("given (large)", INK, "hollow")]
+    legend += [Key("wrong", ACCENT, "hollow")] * bool(wrong.any())
+    main = data_panel(
+        problem,
+        "With the unlabelled points",
+        [*layers, dots(problem.X, color=Steps(palette[labels])), *labelled(18)],
+        legend=legend,
+        note=Steps([f"{percent(share)} right" for share in accuracy]),
+        click="reveal",
+    )
+    baseline = hidden_accuracy(fit, guessed := guesses_alone(fit))
+    few = stratified_sample(problem.y_test, MAX_BESIDE)
+    beside = data_panel(
+        problem,
+        alone[0],
+        [
+            alone[1],
+            dots(problem.X[few], color=palette[guessed[few]], size=0.6 * marker_size(len(few))),
+            *labelled(12),
+        ],
+        note=f"{percent(baseline)} right",
+        click="reveal",
+        drawable=False,
+    )
+    curves = [
+        Curve("all points", rounds, 100 * np.array(accuracy), ACCENT),
+        Curve("labels alone", rounds, np.full(len(rounds), 100 * baseline), MUTED, "dash"),
+    ]
+    low = 10 * np.floor(10 * min(*accuracy, baseline, 0.89))
+    curve = curve_panel("Hidden labels right", "Round", curves, y=Axis("%", low - 3, 103))
+    return Scene([main, beside, curve], captions, rounds, "Round")

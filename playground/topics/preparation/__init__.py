@@ -1,0 +1,1 @@
+"""Choosing data and cleaning it."""

@@ -1,0 +1,76 @@
+"""The data by itself: the points, each axis's distribution, and a summary."""
+
+import numpy as np
+import pandas as pd
+
+from playground.data.columns import numeric_columns
+from playground.data.problem import Problem
+from playground.data.reading.notes import quoted
+from playground.data.scaling import constant_columns
+from playground.scene.curves import axis_around
+from playground.scene.layers import Layer, Lines
+from playground.scene.panels import Axis, Caption, Panel, Scene
+from playground.scene.plane import points_panel
+from playground.scene.worked import worked
+from playground.wording import count, num
+
+BINS = 30
+NO_LABEL = "no label"
+
+
+def overview_scene(problem: Problem, label: str | None = None) -> Scene:
+    main = points_panel(problem, "Points")
+    X = problem.scaler.undo(problem.X)
+    if not len(X):
+        return Scene([main], [Caption("The canvas is empty. Click or drag on it to add points.")])
+    sentence = _census(problem, label)
+    caption = Caption(sentence)
+    if not constant_columns(X).any():
+        deviations, covariance = X.std(axis=0), np.cov(X.T, bias=True)[0, 1]
+        r = covariance / deviations.prod()
+        line = worked("{} / ({} × {})", covariance, *deviations, equals=r, digits=2)
+        caption = Caption(
+            f"{sentence} The correlation of the two axes is {line.split()[-1]}.",
+            "r = cov(x_{1}, x_{2}) / (σ_{1} σ_{2})",
+            f"r = {line}",
+        )
+    return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
+
+
+def _census(problem: Problem, label: str | None) -> str:
+    points = count(len(problem.X), "point")
+    if not problem.classes:
+        unshown = f". The label {quoted(label)} has too many values to show, or none." if label else ""
+        return points + (unshown or ", without labels.")
+    sizes = np.bincount(problem.y, minlength=len(problem.classes))
+    groups = (
+        f"{size:,} {'with' if name == NO_LABEL else 'in'} {name}"
+        for name, size in zip(problem.classes, sizes, strict=True)
+    )
+    return f"{points}: {', '.join(groups)}."
+
+
+def summary(table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each column."""
+    numeric, rows = set(numeric_columns(table)), {}
+    for name, column in table.items():
+        known = column.dropna()
+        rows[name] = {"values": len(known), "missing": len(table) - len(known), "distinct": known.nunique()}
+        if name in numeric and len(known):
+            rows[name] |= {fact: getattr(known, fact)() for fact in ("min", "median", "mean", "max")}
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _histogram(problem: Problem, column: int, axis: Axis) -> Panel:
+    values, edges = problem.X[:, column], np.linspace(axis.low, axis.high, BINS + 1)
+    codes = problem.y if problem.classes else np.zeros(len(values), dtype=int)
+    layers: list[Layer] = []
+    tallest = 1
+    for code in np.unique(codes):
+        counts = np.histogram(values[codes == code], edges)[0]
+        tallest = max(tallest, counts.max())
+        outline = np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0]
+        layers.append(Lines(*outline, color=int(problem.palette[code]), fill=0.3, width=1.5))
+    own = axis.offset + axis.scale * values
+    note = f"mean {num(own.mean(), 3)}, σ {num(own.std(), 3)}"
+    return Panel(axis.title, axis, axis_around("Points", [0, tallest], whole=True), layers, note=note)

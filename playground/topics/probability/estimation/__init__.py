@@ -1,0 +1,214 @@
+"""The page on estimating parameters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.probability import gaussians
+from playground.algorithms.probability.estimation import CoinEstimation, GaussianEstimation, MeanEstimation
+from playground.data.problem import DataRequirements, Problem
+from playground.data.scaling import Scaler
+from playground.data.source import generated
+from playground.errors import InputError
+from playground.experiments.topic import Finding, Lesson, Method, Score, Setup, Topic, View
+from playground.oracle.estimation import GAUSSIAN_ORACLE, POSTERIOR_ORACLE
+from playground.scene.fit_result import FitResult
+from playground.settings import Settings, even_steps, flag, number, random_seed, text
+from playground.topics.probability.estimation.gaussian_mle import gaussian_estimates, gaussian_scene
+from playground.topics.probability.estimation.views import likelihood_scene, posterior_scene
+from playground.wording import num, percent
+
+
+def _simulated(page: Any) -> bool:
+    return not page.tosses.strip()
+
+
+@dataclass(frozen=True)
+class CoinOptions(Settings):
+    chance: float = number(
+        0.75,
+        "True chance of heads",
+        "The coin that is tossed. The estimates never see this number.",
+        slider_values=even_steps(0, 1, 0.05),
+        low=0,
+        high=1,
+        when=_simulated,
+    )
+    n_tosses: int = number(
+        40,
+        "Tosses",
+        "How often to toss it.",
+        slider_values=(1, 3, 10, 20, 40, 100, 300, 1000),
+        low=1,
+        when=_simulated,
+    )
+    tosses: str = text("", "Or type the tosses", "H for heads and T for tails, such as HHTH.")
+    seed: int = random_seed("Another seed gives other tosses.", when=_simulated, advanced=True)
+
+
+def tossed(algorithm: CoinEstimation, options: CoinOptions) -> Problem:
+    letters = "".join(options.tosses.upper().replace(",", " ").split())
+    if _simulated(options):
+        heads = np.random.default_rng(options.seed).random(options.n_tosses) < options.chance
+    elif letters and set(letters) <= {"H", "T"}:
+        heads = np.array(list(letters)) == "H"
+    else:
+        raise InputError("Type only H for heads and T for tails, such as HHTH, or clear the box.")
+    return Problem(heads[:, None].astype(float), names=("heads",), scaler=Scaler.identity(1))
+
+
+@dataclass(frozen=True)
+class ArrivalOptions(Settings):
+    shuffle: bool = flag(
+        True,
+        "Shuffle",
+        "Take the points in a random order. The first rows of a sorted table are no fair sample.",
+    )
+
+
+def in_order_of_arrival(problem: Problem, options: ArrivalOptions) -> Problem:
+    if not options.shuffle:
+        return problem
+    order = np.random.default_rng(0).permutation(len(problem.X))
+    return replace(problem, X=problem.X[order], raw=problem.raw[order], y=None, classes=())
+
+
+COLUMNS = {"MLE": "mle", "MAP": "map", "posterior mean": "mean"}
+
+
+def posterior_numbers(fit: FitResult) -> dict[str, Any]:
+    """In the data's own units."""
+    steps, offset, scale = fit.run.steps, fit.problem.scaler.offset[0], fit.problem.scaler.scale[0]
+    return {
+        "n": [step.n for step in steps],
+        **{
+            column: [offset + scale * getattr(step, name) for step in steps]
+            for column, name in COLUMNS.items()
+        },
+        "posterior deviation": [scale * step.deviation for step in steps],
+    }
+
+
+def gaussian_numbers(fit: FitResult) -> dict[str, Any]:
+    """In the data's own units."""
+    found, scaler = gaussian_estimates(fit), fit.problem.scaler
+    for mean, deviation, offset, scale in zip(
+        ("μ₁", "μ₂"), ("σ₁", "σ₂"), scaler.offset, scaler.scale, strict=True
+    ):
+        found |= {mean: offset + scale * found[mean], deviation: scale * found[deviation]}
+    return {"n": [step.n for step in fit.run.steps], **found}
+
+
+def estimates(fit: FitResult) -> Score:
+    found = posterior_numbers(fit)
+    return Score("Estimate", {"MLE": found["MLE"][-1], "MAP": found["MAP"][-1]}, best=None)
+
+
+def fit_quality(fit: FitResult) -> Score:
+    per_sample = fit.run.final.gaussian.log_density(fit.problem.X).mean()
+    return Score("Log-likelihood", {"per sample": float(per_sample)})
+
+
+def three_heads(fits: Sequence[FitResult]) -> Finding:
+    final = fits[0].run.final
+    return Finding(
+        final.mle == 1 and 0.5 < final.map < 0.7,
+        f"The MLE is {num(final.mle)}: it says that tails can never happen. The prior counts as a few "
+        f"earlier tosses of a fair coin, so the MAP moved only to {num(final.map, 2)}, and the posterior "
+        f"gives the next toss a {percent(1 - final.mean)} chance of tails.",
+    )
+
+
+def flat_prior(fits: Sequence[FitResult]) -> Finding:
+    seen = fits[0].run.steps[1:]
+    final = seen[-1]
+    return Finding(
+        all(step.map == step.mle for step in seen),
+        f"They were equal after each of the {len(seen)} tosses, ending at {num(final.map, 3)}. Multiplying "
+        "by a constant moves no peak, so the posterior is the likelihood, rescaled. It still says more than "
+        f"the MLE: its deviation, {num(final.deviation, 2)}, tells how sure to be.",
+    )
+
+
+def outweighed(fits: Sequence[FitResult]) -> Finding:
+    (fit,) = fits
+    prior, early, final, truth = (*(fit.run.steps[t] for t in (0, 10, -1)), fit.options.chance)
+    return Finding(
+        abs(early.map - truth) > 0.3 and abs(final.map - truth) < 0.05,
+        f"After {early.n} tosses the MAP was still {num(early.map, 2)}; after {final.n:,} it is "
+        f"{num(final.map, 2)}, near the true {num(truth)}. The prior is worth {num(prior.a + prior.b - 2)} "
+        "tosses and never gains more, so enough data outweighs it.",
+    )
+
+
+VIEWS = {"posterior": View("Posterior", posterior_scene), "likelihood": View("Likelihood", likelihood_scene)}
+
+TOPIC = Topic(
+    source=generated("cloud", n=60, noise=0.25),
+    methods={
+        "coin": Method(
+            "Coin",
+            CoinEstimation(),
+            DataRequirements(),
+            VIEWS,
+            posterior_numbers,
+            POSTERIOR_ORACLE,
+            CoinOptions(),
+            score=estimates,
+            own_problem=tossed,
+        ),
+        "mean": Method(
+            "Mean",
+            MeanEstimation(),
+            DataRequirements(),
+            VIEWS,
+            posterior_numbers,
+            POSTERIOR_ORACLE,
+            ArrivalOptions(),
+            score=estimates,
+            extend=in_order_of_arrival,
+        ),
+        "gaussian": Method(
+            "2-D Gaussian",
+            GaussianEstimation(),
+            DataRequirements(),
+            {"fit": View("Fit", gaussian_scene)},
+            gaussian_numbers,
+            GAUSSIAN_ORACLE,
+            ArrivalOptions(),
+            score=fit_quality,
+            extend=in_order_of_arrival,
+            also_source=[gaussians],
+        ),
+    },
+    lessons={
+        "three-heads": Lesson(
+            "Three heads in a row",
+            Setup(settings={"tosses": "HHH"}),
+            predict="An ordinary-looking coin lands heads three times. What is its chance of heads, by "
+            "maximum likelihood? And what do you believe?",
+            watch="The likelihood’s peak at the edge, and how little the posterior follows it.",
+            explain=three_heads,
+            next_try="Type more heads. How many does it take to bring the MAP to 0.9?",
+        ),
+        "flat": Lesson(
+            "A flat prior makes MAP the MLE",
+            Setup(settings={"a": 1.0, "b": 1.0, "n_tosses": 20}),
+            predict="This prior favours no θ over any other. How far apart will the MAP and the MLE be?",
+            watch="The posterior and the likelihood, and the two curves of estimates.",
+            explain=flat_prior,
+            next_try="Raise a and b to 2, and watch the first toss again.",
+        ),
+        "wrong-prior": Lesson(
+            "Data outweighs a wrong prior",
+            Setup(settings={"a": 3.0, "b": 20.0, "n_tosses": 1000}),
+            predict="The prior is confident that heads are rare, but this coin shows them three times in "
+            "four. Will the MAP ever recover?",
+            watch="The posterior leaving the prior and catching up with the likelihood.",
+            explain=outweighed,
+            next_try="Make the prior more stubborn, with b = 100. How many tosses does it take now?",
+        ),
+    },
+)

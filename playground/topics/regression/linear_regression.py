@@ -1,0 +1,183 @@
+"""Linear regression: the line among the points, and the same run as a path on the cost."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.descent.least_squares import LeastSquares, linear
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.data.scaling import constant_columns
+from playground.data.source import Bounds
+from playground.evaluation.metrics import r_squared
+from playground.scene.colors import ACCENT, GOOD, INK
+from playground.scene.cost_curve import STEP_ZERO, cost_panel
+from playground.scene.curves import axis_around
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Layer, Lines, Points, Steps, Tween
+from playground.scene.panels import Key, Panel, Scene
+from playground.scene.plane import data_keys, data_panel, data_points, marker_size
+from playground.scene.units import Positions
+from playground.topics.regression import landscape
+from playground.topics.regression.linear_regression_captions import descent_caption
+from playground.wording import num, vec
+
+MAX_RESIDUALS = 150  # more would hide the points
+USUAL_STEPS = 200
+
+
+def fit_scene(fit: FitResult) -> Scene:
+    J = LeastSquares(fit.problem.X, fit.problem.y)
+    return _scene(fit, J, _line_panel(fit, J), _contour_panel(fit, J, main=False), 0.57)
+
+
+def contours_scene(fit: FitResult) -> Scene:
+    J = LeastSquares(fit.problem.X, fit.problem.y)
+    return _scene(fit, J, _contour_panel(fit, J, main=True), _line_panel(fit, J, main=False), 0.62)
+
+
+def surface_scene(fit: FitResult) -> Scene:
+    J = LeastSquares(fit.problem.X, fit.problem.y)
+    return _scene(fit, J, _surface_panel(fit, J), _line_panel(fit, J, main=False), 0.62)
+
+
+def parameter_names(problem: Problem) -> tuple[str, str]:
+    unit = " (x standardised)" * problem.standardized
+    return f"Intercept θ₀{unit}", "Slope θ₁"
+
+
+def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
+    """One line from edge to edge of the plot, or one per step."""
+    x = np.array(problem.bounds[:2])
+    y = thetas[..., :1] + thetas[..., 1:] * x
+    return Lines(x, Tween(y) if y.ndim == 2 else y, **style)
+
+
+def scores(fit: FitResult) -> dict[str, list[float]]:
+    """RMSE and R² at each step. Both follow from J, which is cheap however many points there are."""
+    problem, path, found = fit.problem, path_of(fit), {}
+    with np.errstate(over="ignore"):
+        for part, X, y in (("", problem.X, problem.y), ("test ", problem.X_test, problem.y_test)):
+            if len(X):
+                J = LeastSquares(X, y)
+                errors = np.sqrt(2 * J.cost(path))
+                found[f"{part}RMSE"] = errors.tolist()
+                if constant_columns(y[:, None])[0]:  # there is no variance to explain
+                    found[f"{part}R²"] = [r_squared(y, linear(theta, X)) for theta in path]
+                else:
+                    found[f"{part}R²"] = (1 - (errors / J.y_scale) ** 2).tolist()
+    return found
+
+
+def path_of(fit: FitResult) -> Floats:
+    return np.array([step.theta for step in fit.run.steps])
+
+
+def _scene(fit: FitResult, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
+    digits = Positions(fit.problem).digits
+    captions = [descent_caption(fit, J, step, digits) for step in fit.run.steps]
+    # Most of the movement is in the opening steps, which the usual pace would rush.
+    pace = max(5, len(captions) / 16) if len(captions) > 40 else None
+    panels = [main, second, _cost_panel(fit, J)]
+    return Scene(panels, captions, fit.run.indices, main_share=main_share, pace=pace)
+
+
+def _line_panel(fit: FitResult, J: LeastSquares, main: bool = True) -> Panel:
+    problem, path = fit.problem, path_of(fit)
+    shown = np.linspace(0, len(problem.X) - 1, min(len(problem.X), MAX_RESIDUALS)).astype(int)
+    x, y = problem.X[shown, 0], problem.y[shown]
+    ends = np.stack(np.broadcast_arrays(y, path[:, :1] + path[:, 1:] * x), axis=-1)
+    size = marker_size(len(problem.X)) * (1 if main else 0.7)
+    layers: list[Layer] = [
+        Lines(np.column_stack([x, x]), Tween(ends), color=ACCENT, width=1, opacity=0.4),
+        *data_points(problem, size=size),
+        line_across(problem, J.optimum, color=GOOD, dash="dash"),
+        line_across(problem, path, color=ACCENT, width=3),
+    ]
+    residuals = "residuals" if len(shown) == len(problem.X) else f"{len(shown)} of the residuals"
+    keys = [Key(f"line and {residuals}", ACCENT, "line"), Key("best line", GOOD, "dash"), *data_keys(problem)]
+    if fit.run.algorithm.stochastic:
+        layers.append(_batch_rings(fit, size + 7))
+        keys.append(Key("this step’s batch", INK, "hollow"))
+    found = {name: values for name, values in scores(fit).items() if name != "test R²"}
+    notes = [
+        " · ".join(f"{name} {num(value, 3)}" for name, value in zip(found, row, strict=True))
+        for row in zip(*found.values(), strict=True)
+    ]
+    return data_panel(problem, "Fit", layers, legend=keys if main else (), note=Steps(notes))
+
+
+def _batch_rings(fit: FitResult, size: float) -> Points:
+    batches = [np.empty(0, int) if step.batch is None else step.batch for step in fit.run.steps]
+    x, y = np.full((2, len(batches), max(1, *map(len, batches))), np.nan)
+    for t, rows in enumerate(batches):
+        x[t, : len(rows)], y[t, : len(rows)] = fit.problem.X[rows, 0], fit.problem.y[rows]
+    return Points(Steps(x), Steps(y), color=INK, symbol=0, hollow=True, size=size)
+
+
+def _contour_panel(fit: FitResult, J: LeastSquares, main: bool) -> Panel:
+    path = path_of(fit)
+    bounds = landscape.window_on(J, path[0])
+    layers = [
+        landscape.quadratic_contours(J.A, J.optimum, bounds, color=0),
+        landscape.minima_marks(J.optimum[None]),
+        _downhill_arrow(J, path, bounds),
+        *landscape.trail(path, ACCENT, footprints=main, width=2 if main else 1.5),
+    ]
+    keys = [Key("path", ACCENT, "line"), Key("downhill, −∇J", INK, "line"), landscape.MINIMUM_KEY]
+    return landscape.contour_panel(
+        "Cost of every line",
+        bounds,
+        parameter_names(fit.problem),
+        layers,
+        path[0],
+        legend=[*keys, landscape.START_KEY] if main else (),
+        note=Steps([f"θ = {vec(theta)}" for theta in path.tolist()]),
+    )
+
+
+def _downhill_arrow(J: LeastSquares, path: Floats, bounds: Bounds) -> Lines:
+    """Its length goes with the square root of the gradient's, so that it stays visible near the minimum."""
+    gradients = J.gradient(path)
+    sizes = np.hypot(*gradients.T)[:, None]
+    directions = np.divide(gradients, sizes, out=np.zeros_like(gradients), where=sizes > 0)
+    lengths = (
+        0.25 * (bounds[3] - bounds[2]) * np.sqrt(np.minimum(sizes / max(sizes[0, 0], 1e-6 * J.y_scale), 1))
+    )
+    ends = np.stack([path, path - lengths * directions], axis=-1)
+    return Lines(Tween(ends[:, 0]), Tween(ends[:, 1]), color=INK, arrow=True)
+
+
+def _surface_panel(fit: FitResult, J: LeastSquares) -> Panel:
+    path = path_of(fit)
+    bounds = landscape.window_on(J, path[0])
+    on_surface = landscape.lifted(path, J.cost, bounds)
+    layers = [
+        landscape.minima_marks(landscape.lifted(J.optimum[None], J.cost, bounds)),
+        *landscape.trail(on_surface, ACCENT, footprints=True, width=2.5),
+    ]
+    return landscape.surface_panel(
+        "Cost of every line",
+        J.cost,
+        bounds,
+        parameter_names(fit.problem),
+        layers,
+        legend=[Key("path", ACCENT, "line"), landscape.MINIMUM_KEY],
+        note="Drag to turn",
+    )
+
+
+def _cost_panel(fit: FitResult, J: LeastSquares) -> Panel:
+    run, lowest = fit.run, float(J.cost(J.optimum))
+    costs = np.array([step.cost for step in run.steps])
+    # A run that diverges leaves through the top, rather than flattening its own beginning.
+    in_view = np.minimum(costs, 4 * costs[0]) if run.status == "diverged" else costs
+    log = bool(in_view.max() > 30 * lowest > 1e-6 * J.y_scale**2)
+    # A descent keeps its axis while the rate changes, so that a quicker one visibly ends sooner.
+    last, most = run.indices[-1], run.algorithm.max_iter
+    if run.algorithm.solver != "closed_form" and run.status != "diverged":
+        last = most if last > USUAL_STEPS else min(most, USUAL_STEPS)
+    y = axis_around("", [*in_view, lowest], log=log, zero=True, steady=True)
+    notes = Steps([f"{num(cost)} (minimum {num(lowest)})" for cost in costs])
+    floor = Lines(np.array([STEP_ZERO, last]), np.full(2, lowest), color=GOOD, width=1.5, dash="dash")
+    return cost_panel(run.indices, costs, last, y, layers=[floor], note=notes)

@@ -1,0 +1,65 @@
+"""What each step of linear regression did, in words and in symbols."""
+
+import numpy as np
+
+from playground.algorithms.descent.least_squares import LeastSquares
+from playground.algorithms.linear.linear_regression import LinearStep
+from playground.arrays import Floats
+from playground.scene.boundaries import in_own_units
+from playground.scene.fit_result import FitResult
+from playground.scene.panels import Caption
+from playground.scene.units import in_model_units
+from playground.scene.worked import worked
+from playground.wording import count, num, significant, vec
+
+
+def _equation(theta: Floats, variable: str, digits: int) -> str:
+    intercept, slope = significant(theta[0], digits), significant(abs(theta[1]), digits)
+    return "\N{NO-BREAK SPACE}".join(["=", intercept, "−" if theta[1] < 0 else "+", slope, variable])
+
+
+def cost_change(before: float, after: float) -> str:
+    verb, old, new = "rises" if after > before else "falls", num(before), num(after)
+    if old != new:
+        return f"{verb}, {old} → {new}"
+    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
+
+
+def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: int) -> Caption:
+    """`digits` is for the line in the data's units, whose terms cancel if x is far from 0."""
+    problem, theta = fit.problem, step.theta
+    own = in_own_units(theta, problem.scaler) if problem.standardized else theta
+    line = f"h(x)\N{NO-BREAK SPACE}{_equation(own, 'x', digits)}"
+    if problem.standardized:
+        line += f" {_equation(theta, 'z', 3)} (z is x standardised)"
+    if step.iteration == 0:
+        heights = theta[0] + theta[1] * np.array(problem.bounds[:2])
+        hidden = heights.max() < problem.bounds[2] or heights.min() > problem.bounds[3]
+        return Caption(
+            f"Start: {line}{', off the plot,' * bool(hidden)} has cost {num(step.cost)}. "
+            "Click the cost’s contours to start elsewhere.",
+            "J(θ) = Σ_{i} (θ_{0} + θ_{1}x_{i} − y_{i})² / 2n",
+            f"J{vec(theta)} = "
+            + worked("{} / {}", 2 * len(J.y) * step.cost, 2 * len(J.y), equals=step.cost, digits=4),
+        )
+    if step.previous is None or step.gradient is None:
+        mean_x = 0 if abs(J.X.mean()) < 1e-12 * np.ptp(J.X) else J.X.mean()
+        intercept = worked("{} − {} × {}", J.y.mean(), theta[1], mean_x, equals=theta[0])
+        return Caption(
+            f"Solved: {line}; cost {num(fit.run.steps[0].cost)} → {num(step.cost)}.",
+            "θ_{1} = cov(x, y) / var(x),  θ_{0} = mean(y) − θ_{1} mean(x)",
+            in_model_units(problem, f"θ_{{1}} = {num(theta[1], 3)},  θ_{{0}} = {intercept}"),
+        )
+    if step.batch is None:
+        seen, rule = f"all {count(len(J.y), 'point')}", "θ ← θ − α ∇J(θ)"
+    elif len(step.batch) == 1:
+        seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
+    else:
+        seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
+    before = step.previous
+    change = cost_change(J.measure(before)[0], step.cost)
+    return Caption(
+        f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
+        rule,
+        in_model_units(problem, worked("{} − {} × {}", before, step.rate, step.gradient, equals=theta)),
+    )

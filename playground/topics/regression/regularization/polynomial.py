@@ -1,0 +1,228 @@
+"""A polynomial fit as it gets more flexible: the curve, its errors and its weights."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.features import polynomial_names
+from playground.algorithms.linear.polynomial import Lasso, PolynomialStep
+from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.scene.colors import ACCENT, INK, MUTED, ramp
+from playground.scene.curves import axis_around, curve_panel
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
+from playground.scene.panels import Axis, Caption, Curve, Gesture, Handle, Key, Panel, Scene
+from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.shapes import corners
+from playground.scene.worked import worked
+from playground.topics.regression.regularization.complexity import (
+    TRUE_CURVE,
+    Path,
+    across,
+    answers,
+    errors,
+    in_sight,
+    path_axis,
+    path_scene,
+    penalized,
+    places,
+    stage_name,
+    true_curve,
+    weights_of,
+    whole_path,
+)
+from playground.wording import num
+
+
+def fit_scene(fit: FitResult) -> Scene:
+    run, whole = fit.run, whole_path(fit.run, fit.problem)
+    panels = [_fit_panel(fit, whole), _error_panel(fit, whole), _paths_panel(run, whole)]
+    return path_scene(run, panels, _captions(fit, whole))
+
+
+def weights_scene(fit: FitResult) -> Scene:
+    run, whole = fit.run, whole_path(fit.run, fit.problem)
+    panels = [_paths_panel(run, run, named=True), _bars_panel(run), _fit_panel(fit, whole)]
+    return path_scene(run, panels, _captions(fit, whole), main_share=0.55)
+
+
+def move_lambda(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
+    """The slider's stop that is nearest to where the ring was dropped."""
+    whole = whole_path(fit.run, fit.problem)
+    stops = [stop for stop in gesture.stops if stop]
+    spots = [*-np.log10(stops), places(whole)[-1]]
+    return {"lam": (*stops, 0.0)[np.abs(np.subtract(spots, gesture.x)).argmin()]}
+
+
+def curve_layers(problem: Problem, heights: Floats) -> list[Layer]:
+    """The points, and the model's curve at each step."""
+    fitted = Lines(across(problem)[:, 0], Tween(in_sight(problem, heights)), color=ACCENT, width=3)
+    return [*data_points(problem), fitted]
+
+
+def _fit_panel(fit: FitResult, whole: Path) -> Panel:
+    problem, run, x = fit.problem, fit.run, across(fit.problem)
+    layers = true_curve(problem)
+    legend = [
+        Key("training", 0),
+        *data_keys(problem),
+        Key("fit", ACCENT, "line"),
+        *[TRUE_CURVE] * len(layers),
+    ]
+    if run.final.lam:
+        layers.append(Lines(x[:, 0], in_sight(problem, whole.predict(x)), color=MUTED, width=1.2))
+        legend.append(Key("λ = 0", MUTED, "line"))
+    return data_panel(
+        problem,
+        f"Polynomial of degree {run.final.degree}" if penalized(run) else "Polynomial fit",
+        [*layers, *curve_layers(problem, answers(run, x))],
+        legend=legend,
+        note=Steps([stage_name(run, step) for step in run.steps]),
+    )
+
+
+def _error_panel(fit: FitResult, whole: Path) -> Panel:
+    problem, run = fit.problem, fit.run
+    sets = [("training", problem.X, problem.y, INK), ("test", problem.X_test, problem.y_test, ACCENT)]
+    sets = [part for part in sets if len(part[1])]
+    x, ahead = places(run, whole), np.array([errors(whole, X, y) for _, X, y, _ in sets])
+    curves = [Curve(name, x, errors(run, X, y), color) for name, X, y, color in sets]
+    # An overfitted test error may be thousands of times that of a flat line; it leaves by the top.
+    y = axis_around("", [0, min(ahead.max(), 1.6 * ahead[:, 0].max()), 1.15 * ahead[:, 0].max()], steady=True)
+    layers: list[Layer] = []
+    if run.final.lam:
+        colors = [color for *_, color in sets]
+        beyond = np.minimum(ahead, 10 * y.high)
+        layers.append(
+            Lines(np.tile(places(whole), (len(sets), 1)), beyond, color=colors, width=1.2, dash="dot")
+        )
+    if len(problem.X_test):
+        best = int(ahead[1].argmin())
+        spot = [places(whole)[best]], [ahead[1, best]]
+        layers += [
+            Points(*spot, color=ACCENT, hollow=True, size=13),
+            Labels(*spot, "best", shift=(0, -17), size=12),
+        ]
+    handles = []
+    if penalized(run):
+        layers.append(Lines([x[-1]] * 2, [y.low, y.high], color=MUTED, width=1, follows="lam"))
+        handles.append(Handle("lam", "Penalty λ", x[-1], 0.92 * y.high, moves="x"))
+    notes = [", ".join(f"{c.label} {num(c.y[t], 3)}" for c in curves) for t in range(len(x))]
+    axis = path_axis(run, whole)
+    return curve_panel(
+        "Error (RMSE)", "", curves, x=axis, y=y, layers=layers, handles=handles, note=Steps(notes)
+    )
+
+
+def _weight_axis(run: Path) -> tuple[Floats, Axis]:
+    """Weights span many orders of magnitude, so the axis is linear near 0 and logarithmic beyond."""
+    W = weights_of(run)
+    unit = 10 ** np.round(np.log10(np.sqrt(2 * run.steps[0].loss) or 1) - 0.7)
+    heights = np.arcsinh(W / unit)
+    # Out to the next half decade, so that the axis holds still under most changes.
+    largest = 10 ** (np.ceil(2 * np.log10(max(np.abs(W).max() / unit, 2))) / 2)
+    reach = 1.04 * np.arcsinh(largest)
+    decades = np.arange(np.log10(np.sinh(reach)))
+    marks = unit * 10 ** decades[len(decades) > 3 :: len(decades) // 4 + 1]
+    ticks = {float(np.arcsinh(w / unit)): num(w) for w in (*-marks, 0, *marks)}
+    return heights, Axis("", -reach, reach, ticks=ticks)
+
+
+def _term_style(run: Path) -> tuple[list[str], dict[str, Any]]:
+    d = run.final.degree
+    names = polynomial_names(["x"], d)
+    return names, {"color": ramp(np.linspace(0.1, 0.95, d)), "link": np.arange(d), "tips": names}
+
+
+def _zeros(run: Path) -> Steps:
+    return Steps([f"{np.sum(step.weights == 0)} of {len(step.weights)} are exactly 0" for step in run.steps])
+
+
+def _paths_panel(run: Path, whole: Path, named: bool = False) -> Panel:
+    (heights, y), (names, style) = _weight_axis(run), _term_style(run)
+    x = places(run, whole)
+    xs = np.tile(x, (len(names), 1))
+    layers: list[Layer] = [
+        Lines(xs, heights.T, width=1, opacity=0.3, **style),
+        Lines(xs, heights.T, upto=Steps(np.arange(len(x)) + 1), **style),
+        Points(Tween(xs.T), Tween(heights), symbol=0, size=7, **style),
+    ]
+    axis = path_axis(run, whole)
+    if named:
+        texts = Steps(
+            [[name * bool(height) for name, height in zip(names, row, strict=True)] for row in heights]
+        )
+        apart = np.array([_spaced(row, y.high / 14) for row in heights])
+        layers.append(Labels(Tween(xs.T), Tween(apart), texts, align="left", shift=(8, 0), size=14))
+        axis, y = (
+            replace(axis, high=axis.high + 0.04 * (axis.high - axis.low)),
+            replace(y, low=min(y.low, 1.05 * apart.min()), high=max(y.high, 1.05 * apart.max())),
+        )
+    return Panel("Weight paths", axis, y, layers, note=_zeros(run), seek=x)
+
+
+def _spaced(heights: Floats, gap: float) -> Floats:
+    """Heights for labels, pushed outwards from 0 until they are `gap` apart."""
+    spaced = heights.copy()
+    for side in (1, -1):
+        order = [j for j in np.argsort(side * heights) if side * heights[j] > 0]
+        room = gap * (np.arange(len(order)) + 0.5)
+        spaced[order] = side * (room + np.maximum.accumulate(np.maximum(side * heights[order] - room, 0)))
+    return spaced
+
+
+def _bars_panel(run: Path) -> Panel:
+    (heights, y), (names, style) = _weight_axis(run), _term_style(run)
+    spots = np.arange(len(names))
+    x, tops = corners(spots - 0.38, spots + 0.38, 0.0, heights)
+    zeros = Points(spots, 0.0 * spots, color=ACCENT, hollow=True, size=Steps(9 * (heights == 0)))
+    return Panel(
+        "Each term’s weight",
+        Axis("Power of x", -0.6, len(names) - 0.4, ticks={float(j): str(j + 1) for j in spots}),
+        y,
+        [Lines(x[0], Tween(tops), fill=0.9, width=0, **style), zeros],
+        legend=[Key("exactly 0", ACCENT, "hollow")],
+    )
+
+
+def _captions(fit: FitResult, whole: Path) -> list[Caption]:
+    problem, run = fit.problem, fit.run
+    train, test = errors(run, problem.X, problem.y), errors(run, problem.X_test, problem.y_test)
+    # The best model may lie beyond the chosen λ, where the error plot marks it too.
+    ahead = errors(whole, problem.X_test, problem.y_test)
+    best = int(ahead.argmin())
+    stiffer = places(run, whole) < places(whole)[best]
+    captions = []
+    for t, step in enumerate(run.steps):
+        sentence = f"{stage_name(run, step)}: training error {num(train[t], 3)}"
+        if len(problem.X_test):
+            sentence += f", test error {num(test[t], 3)}"
+        sentence += "."
+        if test[t] > 1.25 * ahead[best]:
+            sentence += (
+                " Underfitting: too stiff to follow the points."
+                if stiffer[t]
+                else " Overfitting: it follows the noise."
+            )
+        if isinstance(run.algorithm, Lasso) and t:
+            sentence += _changes(run.steps[t - 1], step)
+        captions.append(Caption(sentence, *cost_formulas(run, step)))
+    return captions
+
+
+def _changes(before: PolynomialStep, step: PolynomialStep) -> str:
+    names = np.array(polynomial_names(["x"], step.degree))
+    was, now = before.weights != 0, step.weights != 0
+    groups = {"Joining": names[now & ~was], "Back to 0": names[was & ~now]}
+    return "".join(f" {change}: {', '.join(terms)}." for change, terms in groups.items() if len(terms))
+
+
+def cost_formulas(run: Path, step: PolynomialStep) -> tuple[str, str]:
+    rule, w = "J = Σ_{i} (h(x_{i}) − y_{i})² / 2n", step.weights
+    if not penalized(run):
+        return rule, f"J = {num(step.loss, 3)}"
+    term, size = ("λ‖w‖_{1}", np.abs(w).sum()) if isinstance(run.algorithm, Lasso) else ("λ‖w‖²/2", w @ w / 2)
+    line = worked("{} + {} × {}", step.loss, step.lam, size, equals=step.loss + step.penalty)
+    return f"{rule} + {term}", f"J = {line}"

@@ -1,0 +1,94 @@
+"""What each step of an SVM run did, in words and in symbols."""
+
+import numpy as np
+
+from playground.algorithms.svm.svm import SVMStep
+from playground.scene.panels import Caption
+from playground.scene.units import in_model_units
+from playground.scene.worked import worked
+from playground.topics.support_vectors.replay import Replay, Stretch
+from playground.wording import count, num, percent, vec
+
+
+def captions(shown: Replay) -> list[Caption]:
+    told = [_caption(shown, stretch, at) for stretch in shown.stretches for at in range(len(stretch.steps))]
+    return [*told, _votes(shown) if shown.voting else _result(shown)]
+
+
+def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
+    step, names = stretch.steps[at], shown.fit.problem.classes
+    lead = f"{names[stretch.pair[0]]} against {names[stretch.pair[1]]}. " if shown.voting else ""
+    if not (update := step.update):
+        return Caption(
+            f"{lead}Start: every multiplier α is 0, so there is no support vector and no boundary yet. "
+            "Each update will change two of them.",
+            "D(α) = Σ α_{i} − ½ ΣΣ α_{i}α_{j} y_{i}y_{j} K(x_{i}, x_{j})",
+            "α = 0, so D = 0",
+        )
+    i, j = stretch.rows[update.i] + 1, stretch.rows[update.j] + 1
+    free_move = update.slope / update.curvature if update.curvature > 0 else np.inf
+    clipped = update.delta < free_move * (1 - 1e-9)
+    rise = f"{num(SVMStep(step.problem, step.t - 1).dual)} → {num(step.dual)}"
+    moved = f"points {i} and {j} move their α by {num(update.delta, 3)}"
+    if update.joint or update.doubled:
+        moved += f"; then the {len(update.joint[0])} α between 0 and C move together" if update.joint else ""
+        moved += "; with no C to stop it, every α then doubles" * update.doubled
+    elif clipped and 0 in (update.alpha_i, update.alpha_j):
+        moved += f", until point {j if update.alpha_i else i} is no longer a support vector"
+    elif clipped:
+        moved += ", until the limit C stops them"
+    support = count(np.count_nonzero(stretch.solutions.alpha[at]), "support vector")
+    if not clipped:
+        delta = worked("{} / {}", update.slope, update.curvature, equals=update.delta)
+    elif update.curvature > 0:
+        delta = worked("min({} / {}, {})", update.slope, update.curvature, update.delta, equals=update.delta)
+    else:  # the dual has no peak in this direction
+        delta = f"room = {num(update.delta, 3)}"
+    return Caption(
+        f"{lead}Update {step.t:,}: {moved}. Dual {rise}; {support}.",
+        "δ = min((g_{i} − g_{j}) / η, room);  α_{i} += y_{i}δ,  α_{j} −= y_{j}δ",
+        f"δ = {delta};  α_{{{i}}} = {num(update.alpha_i, 3)},  α_{{{j}}} = {num(update.alpha_j, 3)}",
+    )
+
+
+def _result(shown: Replay) -> Caption:
+    problem, solutions = shown.fit.problem, shown.stretches[0].solutions
+    b, width = solutions.b[-1], solutions.width[-1]
+    if shown.fit.run.status == "infeasible":
+        return Caption(
+            f"The dual has reached {num(shown.dual[-1])} and could rise for ever.",
+            "y_{i} f(x_{i}) ≥ 1 for every i",
+            "no w and b achieve this",
+        )
+    _, on, inside, wrong = np.bincount(shown.roles[-1], minlength=4)
+    support = count(on + inside + wrong, "support vector")
+    sentence = f"{support}: {on:,} on the margin, {inside:,} inside it, {wrong:,} misclassified."
+    if shown.fit.run.status == "capped":  # α says where a point lies only at the optimum
+        sentence = f"{support} so far."
+    margin = f", 2/‖w‖ = {num(width, 3)}" if solutions.problem.kernel.is_mercer else ""
+    if solutions.problem.kernel.name != "linear":
+        rule = "f(x) = Σ α_{i}y_{i} K(x_{i}, x) + b"
+        return Caption(
+            sentence, rule, in_model_units(problem, f"{on + inside + wrong:,} terms, b = {num(b, 3)}{margin}")
+        )
+    w = solutions.w[-1]
+    if problem.standardized:
+        own = w / problem.scaler.scale
+        sentence += f" In the data’s own units w = {vec(own)}, b = {num(b - own @ problem.scaler.offset, 3)}."
+    return Caption(
+        sentence,
+        "w = Σ α_{i}y_{i}x_{i},  f(x) = w·x + b",
+        in_model_units(problem, f"w = {vec(w)}, b = {num(b, 3)}{margin}"),
+    )
+
+
+def _votes(shown: Replay) -> Caption:
+    k = len(shown.fit.problem.classes)
+    right = shown.accuracy["training"][-1]
+    return Caption(
+        f"The class with the most votes wins, which is right for {percent(right)} of the training points."
+        if np.isfinite(right)
+        else "A vote needs a classifier for every pair of classes.",
+        "K(K − 1) / 2 classifiers for K classes",
+        worked("{} × {} / 2", k, k - 1, equals=len(shown.stretches)),
+    )

@@ -1,0 +1,187 @@
+"""The SVM, an SMO update at a time: the margin, its support vectors, and the two objectives."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.svm.svm import machines
+from playground.arrays import Floats, Ints
+from playground.scene.colors import ACCENT, INK, MUTED
+from playground.scene.fields import Grid, class_field, signed_field
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Field, Labels, Layer, Lines, Points, Steps
+from playground.scene.panels import Key, Panel, Scene
+from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.topics.support_vectors.captions import captions
+from playground.topics.support_vectors.panels import accuracy_panel, hinge_panel, kkt_panel, objectives_panel
+from playground.topics.support_vectors.replay import Replay, Stretch, replay
+from playground.wording import percent
+
+VIOLET = 6  # a colour that the first classes do not use
+ROLES = {"on margin": INK, "inside": VIOLET, "misclassified": ACCENT}
+MAX_SLACK_LINES = 120
+MAX_TERMS = 5000  # support vectors, over all pairs of classes, that the finer grid can afford
+
+
+def margin_scene(fit: FitResult) -> Scene:
+    shown = replay(fit)
+    # Every α of a hard margin may double, so there sizes compare within a step.
+    largest = shown.alpha.max(axis=1, keepdims=True) if np.isinf(fit.run.algorithm.C) else shown.alpha.max()
+    shares = shown.alpha / np.where(largest > 0, largest, 1)
+    main = _main_panel(shown, "Support vectors, sized by α", shares)
+    return Scene([main, objectives_panel(shown), kkt_panel(shown)], captions(shown), shown.ticks)
+
+
+def slack_scene(fit: FitResult) -> Scene:
+    shown = replay(fit)
+    slack = np.fmax(1 - shown.margins, 0)
+    main = _main_panel(shown, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
+    return Scene([main, hinge_panel(shown, slack), accuracy_panel(shown)], captions(shown), shown.ticks)
+
+
+def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
+    problem, roles = shown.fit.problem, shown.roles
+    base = marker_size(len(problem.X) + len(problem.X_test))
+    growth = np.interp(np.count_nonzero(roles[-1]), [15, 80], [0.75, 0.25])  # a crowd must not hide the field
+    sizes = (0.8 * base + 0.5 + float(base * growth) * np.sqrt(shares, dtype=np.float32)).astype(np.uint8)
+    ever = roles.any(axis=0)
+    ring_sizes = np.round(1.35 * np.arange(sizes.max() + 1) + 0.4 * base).astype(np.uint8)
+    rings = dots(
+        problem.X[ever],
+        size=Steps(ring_sizes[sizes[:, ever]] * (roles[:, ever] > 0)),
+        color=Steps(np.array([INK, *ROLES.values()], dtype=np.int8)[roles[:, ever]]),
+        symbol=0,
+        hollow=True,
+        coordinates=False,
+    )
+    layers: list[Layer] = []
+    for stretch in shown.stretches:
+        layers += [_field(shown, stretch), *_slack_lines(shown, stretch)]
+    hard, linear = np.isinf(shown.fit.run.algorithm.C), shown.fit.run.algorithm.kernel == "linear"
+    if shown.fit.run.status != "infeasible":
+        layers.append(result_field(shown.fit, since=len(shown.ticks) - 1))
+    if hard and linear:
+        layers += [
+            _hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)
+        ]
+    points = dots(
+        problem.X,
+        color=problem.palette[problem.y],
+        size=Steps(sizes),
+        opacity=Steps(np.where(np.isfinite(shown.margins), 1, 0.15)) if shown.voting else 1.0,
+        link=np.arange(len(problem.X)),
+    )
+    held_out = data_points(problem, size=0.8 * base, opacity=0.7)[:-1]
+    if shown.voting and held_out:
+        of_pair = [
+            np.isin(problem.y_test, stretch.pair) for stretch in shown.stretches for _ in stretch.steps
+        ]
+        held_out = [
+            replace(
+                held_out[0], opacity=Steps(np.vstack([np.where(of_pair, 0.7, 0.15), 0.7 + 0 * of_pair[0]]))
+            )
+        ]
+    layers += [*held_out, rings, points, *_pair_marks(shown)]
+    notes = [
+        ", ".join(f"{name} {percent(s[t])}" for name, s in shown.accuracy.items() if np.isfinite(s[t]))
+        for t in range(len(shown.ticks))
+    ]
+    legend = [*data_keys(problem), *(Key(role, color, "hollow", 0) for role, color in ROLES.items())]
+    legend += [Key("margins", INK, "dash")] * (not shown.voting)
+    if linear and not shown.voting:
+        legend.append(Key("convex hull", MUTED, "area") if hard else Key("slack", MUTED, "line"))
+    return data_panel(problem, title, layers, legend=legend, note=Steps(notes))
+
+
+def _during(shown: Replay, stretch: Stretch, linger: bool = False) -> tuple[Ints, dict[str, Any]]:
+    """The stretch's own step at each of the scene's, and when it has a boundary to show."""
+    at = np.clip(np.arange(len(shown.ticks)) - stretch.start, 0, len(stretch.steps) - 1)
+    return at, {"since": stretch.start + 1, "until": stretch.span.stop + linger}
+
+
+def _grid(fit: FitResult, columns: int) -> Grid:
+    """Contours are interpolated between nodes, so a function that bends gently needs fewer."""
+    bounds, kernel = fit.problem.bounds, machines(fit.run.final)[0, 1].problem.kernel
+    spacing = (bounds[1] - bounds[0]) / 35
+    gentle = kernel.name == "linear" or (kernel.name == "rbf" and kernel.gamma * spacing**2 < 0.04)
+    columns //= 2 if gentle else 1
+    return Grid(bounds, columns, round(columns / 1.4))
+
+
+def _field(shown: Replay, stretch: Stretch) -> Field:
+    problem = shown.fit.problem
+    grid, (at, when) = _grid(shown.fit, 70), _during(shown, stretch)
+    scores, palette = stretch.solutions.scores(grid.points), problem.palette[list(stretch.pair)]
+    # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
+    scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
+    return signed_field(grid, scores, palette, levels=(1,), at=at, **when)
+
+
+def result_field(fit: FitResult, **style: Any) -> Field:
+    """The last step's regions, on a finer grid than an animation can afford."""
+    problem, final = fit.problem, fit.run.final
+    terms = sum(len(step.support) for step in machines(final).values())
+    columns = 126 if terms <= MAX_TERMS else 70
+    grid = (
+        _grid(fit, columns)
+        if len(problem.classes) == 2
+        else Grid(problem.bounds, columns, round(columns / 1.4))
+    )
+    scores = [step.solution.scores(grid.points)[0] for step in machines(final).values()]
+    if len(scores) == 1:
+        return signed_field(grid, scores[0], problem.palette[:2], levels=(1,), **style)
+    winner = final.tally(scores).argmax(axis=1)
+    # Votes jump, so tint by the winner's closest contest, which falls smoothly to 0 at a border.
+    contests = [
+        np.where(np.isin(winner, pair), np.abs(s), np.inf)
+        for pair, s in zip(final.pairs, scores, strict=True)
+    ]
+    lead = np.zeros((len(winner), len(problem.classes)))
+    lead[np.arange(len(winner)), winner] = np.min(contests, axis=0) + 1e-9
+    return class_field(grid, lead, problem.palette, **style)
+
+
+def _hull(X: Floats, color: int) -> Lines:
+    """A straight hard margin exists exactly when the classes' convex hulls do not meet."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    with suppress(QhullError):  # points on one line are their own hull
+        X = X[ConvexHull(X - X[0]).vertices]
+    return Lines(X[:, 0], X[:, 1], color=color, width=1, fill=0.16)
+
+
+def _slack_lines(shown: Replay, stretch: Stretch) -> list[Layer]:
+    """From each violating point to its own margin: ξ/‖w‖ long. Only a straight margin has such a distance."""
+    solutions, pair_problem = stretch.solutions, stretch.solutions.problem
+    if pair_problem.kernel.name != "linear" or np.isinf(pair_problem.C):
+        return []
+    worst = np.lexsort((-solutions.slack.sum(axis=0), -solutions.slack[-1]))[:MAX_SLACK_LINES]
+    reach = solutions.slack[:, worst] * pair_problem.y[worst]
+    w_squared = (solutions.w**2).sum(axis=1, keepdims=True)
+    reach = np.divide(
+        reach, w_squared, out=np.full(reach.shape, np.nan), where=(reach != 0) & (w_squared > 0)
+    )
+    at, when = _during(shown, stretch, linger=not shown.voting)
+    x, y = (
+        Steps(
+            pair_problem.X[worst, axis, None] + (reach * solutions.w[:, axis, None])[..., None] * [0, 1], at
+        )
+        for axis in (0, 1)
+    )
+    return [Lines(x, y, color=MUTED, width=1.5, **when)]
+
+
+def _pair_marks(shown: Replay) -> list[Layer]:
+    places = np.full((len(shown.ticks), 2, 2), np.nan)
+    for stretch in shown.stretches:
+        for at, step in enumerate(stretch.steps, stretch.start):
+            if update := step.update:
+                places[at] = step.problem.X[[update.i, update.j]]
+    x, y = Steps(places[..., 0]), Steps(places[..., 1])
+    return [
+        Lines(x, y, color=INK, width=2, dash="dot"),
+        Points(x, y, color=INK, symbol=0, size=32, opacity=0.2),
+        Labels(x, y, ["i", "j"], size=18, shift=(19, -17), math=True),
+    ]

@@ -1,0 +1,109 @@
+"""The steps of an SVM run that a scene shows, with everything that its panels draw."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.algorithms.run import thin
+from playground.algorithms.svm.solution import Solutions
+from playground.algorithms.svm.svm import SVMStep, machines
+from playground.arrays import Floats, Ints
+from playground.scene.fit_result import FitResult
+
+STEPS_FOR_ALL_PAIRS = 120
+ON_MARGIN, INSIDE, MISCLASSIFIED = 1, 2, 3  # what a support vector is; other points have the role 0
+
+
+class Stretch(NamedTuple):
+    """The shown steps of one pair of classes."""
+
+    pair: tuple[int, int]
+    rows: Ints  # its points, among all the training points
+    steps: list[SVMStep]
+    solutions: Solutions
+    start: int  # its first step's place in the scene
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + len(self.steps))
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """Arrays have a row per shown step, and a last row for the result. NaN marks what does not take part."""
+
+    fit: FitResult
+    stretches: list[Stretch]
+    ticks: list[int]
+    alpha: Floats  # in the result of several pairs, each point's largest
+    margins: Floats  # y f(x); in the result of several pairs, each point's smallest
+    dual: Floats
+    primal: Floats
+    accuracy: dict[str, Floats]
+
+    @property
+    def voting(self) -> bool:
+        return len(self.stretches) > 1
+
+    @cached_property
+    def roles(self) -> Ints:
+        role = np.where(self.alpha < self.fit.run.algorithm.C, np.uint8(ON_MARGIN), np.uint8(INSIDE))
+        role[self.margins <= 0] = MISCLASSIFIED
+        return role * (self.alpha > 0)
+
+
+def replay(fit: FitResult) -> Replay:
+    problem, run = fit.problem, fit.run
+    stretches, ticks = _stretches(fit)
+    alpha = np.zeros((len(ticks), len(problem.X)))
+    margins = np.full(alpha.shape, np.nan)
+    dual, primal, training, test = np.full((4, len(ticks)), np.nan)
+    for stretch in stretches:
+        span, solutions = stretch.span, stretch.solutions
+        rows = stretch.rows if len(stretches) > 1 else slice(None)
+        alpha[span, rows], margins[span, rows] = solutions.alpha, solutions.margins
+        dual[span] = [step.dual for step in stretch.steps]
+        if solutions.problem.kernel.is_mercer:
+            primal[span] = solutions.primal
+        right = np.where(solutions.problem.y > 0, solutions.margins > 0, solutions.margins >= 0)
+        training[span] = right.mean(axis=1)
+        if len(problem.X_test) and (held := np.isin(problem.y_test, stretch.pair)).any():
+            second = problem.y_test[held] == stretch.pair[1]
+            test[span] = ((solutions.scores(problem.X_test[held]) > 0) == second).mean(axis=1)
+
+    ends = [stretch.span.stop - 1 for stretch in stretches]
+    alpha[-1], margins[-1] = alpha[ends].max(axis=0), np.fmin.reduce(margins[ends])
+    if len(stretches) == 1:
+        for series in dual, primal, training, test:
+            series[-1] = series[-2]
+    else:
+        training[-1] = np.mean(run.predict(problem.X) == problem.y)
+        test[-1] = np.mean(run.predict(problem.X_test) == problem.y_test) if len(problem.X_test) else np.nan
+    if run.status == "infeasible":  # there is no model to judge
+        alpha[-1], training[-1], test[-1] = 0, np.nan, np.nan
+    accuracy = {"training": training} | ({"test": test} if len(problem.X_test) else {})
+    return Replay(fit, stretches, ticks, alpha, margins, dual, primal, accuracy)
+
+
+def _stretches(fit: FitResult) -> tuple[list[Stretch], list[int]]:
+    finals = machines(fit.run.final)
+    stretches, ticks, before = [], list[int](), 0
+    for pair, final in finals.items():
+        counts = (
+            thin(final.t + 1) if len(finals) == 1 else spread(final.t, STEPS_FOR_ALL_PAIRS // len(finals))
+        )
+        steps = [SVMStep(final.problem, t) for t in counts]
+        rows = np.flatnonzero(np.isin(fit.problem.y, pair))
+        stretches.append(Stretch(pair, rows, steps, final.problem.after(counts), len(ticks)))
+        ticks += [before + t for t in counts]
+        before += final.t + 1
+    return stretches, [*ticks, before]
+
+
+def spread(last: int, most: int) -> list[int]:
+    """At most `most` counts from 0 to `last`, closer together at first, when the most changes."""
+    if last < most:
+        return list(range(last + 1))
+    return sorted({0, last, *np.geomspace(1, last, max(most - 1, 0)).round().astype(int).tolist()})

@@ -1,0 +1,1 @@
+"""Decision trees, and the ensembles that are made of them."""

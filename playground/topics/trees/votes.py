@@ -1,0 +1,150 @@
+"""What the pictures of forests and of boosting share: the vote, the latest tree and the errors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.algorithms.run import thin
+from playground.algorithms.trees.ensemble import running_votes
+from playground.algorithms.trees.tree import Tree
+from playground.arrays import Floats, Ints
+from playground.data.splits import stratified_sample
+from playground.scene.colors import ACCENT, INK
+from playground.scene.curves import curve_panel
+from playground.scene.fields import Grid, class_field, label_field, signed_field
+from playground.scene.fit_result import FitResult
+from playground.scene.layers import Field, Layer, Lines, Steps
+from playground.scene.panels import Caption, Curve, Panel, Scene
+from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.shapes import corners
+from playground.topics.trees.partition import as_it_answers, boxes, on_grid
+from playground.wording import percent
+
+MAX_RECTANGLES = 200  # in a small panel, a larger tree is drawn on the grid
+MAX_SMALL_POINTS = 600  # more would only cover each other in a small panel, and slow each frame
+
+
+class Record(NamedTuple):
+    """How an ensemble does on some points, with a row per tree."""
+
+    said: Ints  # by that tree alone
+    error: Floats  # of the vote so far
+
+
+def record(fit: FitResult, X: Floats, y: Ints) -> Record:
+    rows = [
+        (said.astype(np.uint8), np.mean(votes.argmax(axis=1) != y))
+        for said, votes in running_votes(fit.run.steps, X)
+    ]
+    return Record(*map(np.array, zip(*rows, strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    fit: FitResult
+
+    @cached_property
+    def shown(self) -> Ints:
+        return np.array(thin(len(self.fit.run.steps)))
+
+    @property
+    def steps(self) -> list[Any]:
+        return [self.fit.run.steps[i] for i in self.shown]
+
+    @cached_property
+    def drawn_trees(self) -> list[Tree]:
+        return [as_it_answers(step.tree) for step in self.steps]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.fit.problem.bounds, 98, 70)
+
+    @cached_property
+    def training(self) -> Record:
+        return record(self.fit, self.fit.problem.X, self.fit.problem.y)
+
+    @cached_property
+    def test(self) -> Record | None:
+        problem = self.fit.problem
+        return record(self.fit, problem.X_test, problem.y_test) if len(problem.X_test) else None
+
+    @cached_property
+    def grid_answers(self) -> Ints:
+        return np.array([on_grid(step.tree, self.grid) for step in self.fit.run.steps])
+
+    def grid_votes(self) -> Iterator[tuple[Floats, float]]:
+        """At each step shown, the votes as (classes, grid points), which change in place, and their total."""
+        steps, shown, total = self.fit.run.steps, set(self.shown), 0.0
+        codes = np.arange(len(self.fit.problem.classes), dtype=np.uint8)[:, None]
+        votes = np.zeros((len(codes), len(self.grid.points)))
+        for i, step in enumerate(steps):
+            votes += step.alpha * (self.grid_answers[i] == codes)
+            total += step.alpha
+            if i in shown:
+                yield votes, total or 1.0
+
+    def field(self, contrast: float) -> Field:
+        """Tinted by the winner's lead, as a share of all votes."""
+        palette = self.fit.problem.palette
+        if len(self.fit.problem.classes) == 2:
+            lead = [(votes[1] - votes[0]) * (contrast / total) for votes, total in self.grid_votes()]
+            return signed_field(self.grid, np.array(lead, dtype=np.float32), palette, border=1.5)
+        behind = np.empty((len(self.shown), len(self.fit.problem.classes), len(self.grid.points)), np.float32)
+        for row, (votes, total) in zip(behind, self.grid_votes(), strict=True):
+            row[:] = (votes - votes.max(axis=0)) * (contrast / total)
+        return class_field(self.grid, np.moveaxis(behind, 1, 2), palette, border=1.5)
+
+    def latest_tree(self) -> Layer:
+        problem = self.fit.problem
+        if max(len(step.tree.splits) for step in self.steps) > MAX_RECTANGLES:
+            return label_field(self.grid, self.grid_answers[self.shown], problem.palette, border=0)
+        leaves = [(tree, tree.feature < 0) for tree in self.drawn_trees]
+        x, y = zip(*(corners(*boxes(tree, problem.bounds)[at].T) for tree, at in leaves), strict=True)
+        colors = [problem.palette[tree.labels[at]] for tree, at in leaves]
+        return Lines(Steps(x), Steps(y), color=Steps(colors), fill=0.2, width=0.5)
+
+    def sized_points(self, sizes: Floats, rows: Any = slice(None), **style: Any) -> Layer:
+        """The training points, or some `rows` of them, with a row of sizes for each step shown."""
+        problem = self.fit.problem
+        sizes = np.minimum(sizes[:, rows], 34).round().astype(np.uint8)
+        return dots(
+            problem.X[rows], **{"color": problem.palette[problem.y[rows]], "size": Steps(sizes), **style}
+        )
+
+    @cached_property
+    def few(self) -> Any:
+        """The training points that a small panel draws."""
+        y = self.fit.problem.y
+        return stratified_sample(y, MAX_SMALL_POINTS) if len(y) > MAX_SMALL_POINTS else slice(None)
+
+    def latest_panel(self, about: str, points: Sequence[Layer], **options: Any) -> Panel:
+        problem = self.fit.problem
+        if len(problem.X) > MAX_SMALL_POINTS:
+            about = f"{len(problem.X[self.few])} points drawn"
+        layers = [self.latest_tree(), *points]
+        return data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
+
+    def vote_panel(
+        self, title: str, layers: Sequence[Layer], training: Layer | None = None, **options: Any
+    ) -> Panel:
+        problem = self.fit.problem
+        *test, plain = data_points(problem)
+        return data_panel(
+            problem, title, [*layers, *test, training or plain], **{"legend": data_keys(problem), **options}
+        )
+
+    def error_panel(self, unit: str, first: tuple[str, Floats], *more: Curve) -> Panel:
+        named = [(*first, INK), *([("test", self.test.error, ACCENT)] if self.test else [])]
+        curves = [Curve(name, self.shown + 1, 100 * error[self.shown], color) for name, error, color in named]
+        notes = [
+            ", ".join(f"{name} {percent(e[i])}" for name, e, _ in named if np.isfinite(e[i]))
+            for i in self.shown
+        ]
+        return curve_panel("Error, %", unit, [*curves, *more], zero=True, note=Steps(notes))
+
+    def scene(self, panels: Sequence[Panel], captions: Sequence[Caption], unit: str) -> Scene:
+        pace = max(len(captions) / 12, 0.7)
+        return Scene(panels, captions, self.shown + 1, unit, main_share=0.6, pace=pace)

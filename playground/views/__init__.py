@@ -1,1 +1,0 @@
-"""Views turn a recorded run into a scene for the player."""
