@@ -28,7 +28,7 @@ from playground.experiments.scores import check_of
 from playground.experiments.topic import Setup, Topic
 from playground.scene.encoding import encode
 from playground.settings import declared
-from tests.topics.common import extremes
+from tests.experiments.common import extremes
 
 SECONDS, MEGABYTES = 10, 300
 TABLE_ROWS = 20_000  # about what a 20 MB file of that width holds

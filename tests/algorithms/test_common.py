@@ -12,7 +12,7 @@ from playground.algorithms.run import OPENING_STEPS, Algorithm, Ending
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from tests.topics.common import METHODS
+from tests.experiments.common import METHODS
 
 
 @pytest.fixture

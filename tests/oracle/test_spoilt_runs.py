@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from playground.algorithms.descent import optimizers
+from tests.experiments.common import METHODS
 from tests.oracle.small_runs import small_run
-from tests.topics.common import METHODS
 
 # For each method: results of its last step to spoil, and settings for its run to ignore.
 SPOILS = {

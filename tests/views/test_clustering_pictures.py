@@ -13,7 +13,7 @@ from playground.scene.colors import CLASS_RGB
 from playground.topics.clustering.k_means.views import k_means_scene
 from playground.wording import num
 from tests.algorithms.point_sets import cloud
-from tests.topics.common import assert_sound
+from tests.experiments.common import assert_sound
 
 
 @pytest.mark.filterwarnings("error")

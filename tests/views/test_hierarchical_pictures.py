@@ -12,7 +12,7 @@ from playground.scene.comparison import NEVER, frozen
 from playground.scene.layers import Lines, Points
 from playground.scene.panels import Gesture
 from playground.topics.clustering.hierarchical import TOPIC, on_gesture
-from tests.topics.common import assert_sound
+from tests.experiments.common import assert_sound
 
 ON_A_LINE = example("Four", [[0, 0], [1, 0], [5, 0], [7, 0]])
 

@@ -13,7 +13,7 @@ from playground.topics.dimensions.pca_images.faces import generated_faces
 from playground.topics.dimensions.pca_images.sample_image import scenery
 from playground.ui.sharing import files
 from playground.wording import num
-from tests.topics.common import assert_sound
+from tests.experiments.common import assert_sound
 
 
 def shown(slug, method, view="", source=None, **settings):

@@ -18,7 +18,7 @@ from playground.experiments.topic import Setup
 from playground.scene.panels import Scene, TablePanel
 from playground.settings import Choice, Flag, Model, declared
 from playground.topics.preparation.preprocessing.captions import captions
-from tests.topics.common import LESSONS, METHODS, VIEWS, extremes, texts_in
+from tests.experiments.common import LESSONS, METHODS, VIEWS, extremes, texts_in
 from tests.views.arithmetic import calculates, claims
 
 _classes = np.arange(36) % 2

@@ -11,7 +11,7 @@ from playground.topics.other_learning.reinforcement.views import (
     q_learning_scene,
     value_iteration_scene,
 )
-from tests.topics.common import assert_sound
+from tests.experiments.common import assert_sound
 
 
 def fitted(**settings):

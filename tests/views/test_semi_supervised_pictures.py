@@ -11,7 +11,7 @@ from playground.scene.fields import Grid
 from playground.scene.panels import Gesture
 from playground.topics.other_learning.semi_supervised import TOPIC, reveal
 from playground.wording import percent
-from tests.topics.common import assert_sound
+from tests.experiments.common import assert_sound
 
 
 @pytest.mark.parametrize("method", TOPIC.methods)

@@ -11,7 +11,7 @@ from playground.scene.fields import Grid
 from playground.scene.layers import Labels, Lines, Points
 from playground.topics.trees import adaboost, bagging, decision_tree
 from playground.topics.trees.adaboost.views import MARGIN_BINS
-from tests.topics.common import texts_in
+from tests.experiments.common import texts_in
 
 THREE_CLASSES = generated("blobs", classes=3, noise=0.6)
 

@@ -13,7 +13,7 @@ from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.scores import score
 from playground.experiments.topic import Setup
-from tests.topics.common import texts_in
+from tests.experiments.common import texts_in
 from tests.views.arithmetic import value_of
 
 PENGUINS = real("penguins")

@@ -19,7 +19,7 @@ from playground.topics.evaluation.arena import KINDS, stage_arena
 from playground.topics.preparation.data import build_data_scene
 from playground.topics.preparation.preprocessing import stage_cleaning
 from playground.ui.toolbar import tools_of
-from tests.topics.common import METHODS, assert_sound
+from tests.experiments.common import METHODS, assert_sound
 
 NO_POINTS = {
     "optimizers/formula": "the surface is a formula",

@@ -10,7 +10,7 @@ from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
 from playground.settings import Placed, declared
-from tests.topics.common import METHODS, cases
+from tests.experiments.common import METHODS, cases
 
 WITH_QUERIES = cases(lambda topic: [name for name, method in topic.methods.items() if method.queries])
 

@@ -19,7 +19,7 @@ from playground.scene.encoding import encode
 from playground.ui.export.code import notebook, script
 from playground.ui.sharing import files, links
 from playground.ui.state.tables import OwnData
-from tests.topics.common import LESSONS, METHODS
+from tests.experiments.common import LESSONS, METHODS
 
 
 def picture(slug, experiment):

@@ -15,7 +15,7 @@ from playground.experiments.topic import Setup
 from playground.settings import Number
 from playground.topics.regression.regularization.complexity import errors, whole_path
 from playground.ui.sharing.links import link_query, open_query
-from tests.topics.common import METHODS, assert_sound
+from tests.experiments.common import METHODS, assert_sound
 
 SINE, MOONS = generated("sine", n=40, seed=42).frame, generated("moons", n=60).frame
 

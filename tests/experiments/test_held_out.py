@@ -12,7 +12,7 @@ from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.topics.evaluation.arena import KINDS, stage_arena
-from tests.topics.common import LESSONS, METHODS
+from tests.experiments.common import LESSONS, METHODS
 
 ABOUT_GENERALISATION = {
     "adaboost",

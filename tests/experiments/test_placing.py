@@ -15,7 +15,7 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.scene.panels import Gesture
 from playground.settings import Placed, declared
-from tests.topics.common import METHODS
+from tests.experiments.common import METHODS
 
 PENGUINS = real("penguins")
 

@@ -14,8 +14,8 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.settings import Number
 from tests.driving import ROOT
-from tests.topics.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
-from tests.topics.refusals import assert_refused_only_with, refusal_of_data, refusal_of_settings
+from tests.experiments.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
+from tests.experiments.refusals import assert_refused_only_with, refusal_of_data, refusal_of_settings
 
 _rng = np.random.default_rng(0)
 _cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
