@@ -14,7 +14,8 @@ from playground.data.problem import DataRequirements
 from playground.data.source import generated
 from playground.evaluation.trustworthiness import trustworthiness
 from playground.experiments.topic import Finding, Lesson, Method, Score, Setup, Topic, View
-from playground.oracle import ica, tsne
+from playground.oracle import ica as ica_oracle
+from playground.oracle import tsne as tsne_oracle
 from playground.scene.fit_result import FitResult
 from playground.topics.dimensions.embeddings.datasets import (
     MIXING,
@@ -143,7 +144,7 @@ TOPIC = Topic(
             DataRequirements(wide=True, max_points=400),
             {"map": View("Map", tsne_scene)},
             tsne_numbers,
-            tsne.ORACLE,
+            tsne_oracle.ORACLE,
             score=tsne_score,
         ),
         "ica": Method(
@@ -152,7 +153,7 @@ TOPIC = Topic(
             DataRequirements(),
             {"signals": View("Signals", signals_scene), "search": View("The search", search_scene)},
             ica_numbers,
-            ica.ORACLE,
+            ica_oracle.ORACLE,
             score=ica_score,
             source=WAVES,
             also_source=[pca],

@@ -12,7 +12,8 @@ from playground.algorithms.validation.cross_validation import CrossValidation
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
-from playground.evaluation import folds, significance
+from playground.evaluation import folds as splitting
+from playground.evaluation import significance as statistics
 from playground.evaluation.metrics import accuracy
 from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Finding, Lesson, Method, Score, Setup, Topic, View
@@ -92,7 +93,7 @@ def tuned(fits: Sequence[FitResult]) -> Finding:
 
 def unproven(fits: Sequence[FitResult]) -> Finding:
     step = fits[0].run.final
-    d, plain = step.differences, significance.paired_t(step.differences)
+    d, plain = step.differences, statistics.paired_t(step.differences)
     return Finding(
         d.mean() > 0.02 and plain.significant and not step.verdict.significant,
         f"Model 1 leads by {num(100 * d.mean(), 2)} percentage points, and the plain t-test says p = "
@@ -107,7 +108,7 @@ def _needs(test_share: float | None = None) -> DataRequirements:
 
 ORACLE = folds_oracle(oracle_of)
 _SEARCHED = generated("moons", n=150, noise=0.6, seed=1)
-_SHARED = (scoring, fitted, folds)
+_SHARED = (scoring, fitted, splitting)
 
 TOPIC = Topic(
     source=generated("moons", noise=0.55),
@@ -146,7 +147,7 @@ TOPIC = Topic(
             fold_numbers,
             ORACLE,
             score=fold_score,
-            also_source=(significance, *_SHARED),
+            also_source=(statistics, *_SHARED),
         ),
     },
     lessons={

@@ -21,7 +21,7 @@ from playground.arrays import Floats
 from playground.data.problem import DataRequirements, Problem
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Method, Setup, Topic, View
-from playground.oracle import polynomial
+from playground.oracle.polynomial import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.settings import Settings, number, random_seed
 from playground.topics.regression.regularization.bias_variance import bias_variance_scene, study
@@ -163,7 +163,7 @@ def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> 
         DataRequirements("number", test_share=0.5),
         views,
         numbers,
-        polynomial.ORACLE,
+        ORACLE,
         options=Options(),
         numbers_note=NUMBERS_NOTE + ZEROS_NOTE * isinstance(algorithm, Lasso),
         on_gesture=move_lambda,
