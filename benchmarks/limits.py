@@ -21,10 +21,10 @@ from playground.data.source import Source, uploaded
 from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import build_scene, sweepable
-from playground.experiments.clock import check_in_time, on_the_clock
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.scores import check_of
+from playground.experiments.time_limits import build_in_time, check_in_time
 from playground.experiments.topic import Setup, Topic
 from playground.scene.encoding import encode
 from playground.settings import declared
@@ -69,11 +69,11 @@ def experiments(topic: Topic, table: Source, rng: random.Random) -> Iterator[Exp
 
 
 def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
-    """Seconds, megabytes, and whether the clock stopped it. A process of its own has its own peak."""
+    """Seconds, megabytes, and whether the timeout stopped it. A process of its own has its own peak."""
 
     def work() -> None:
         before = psutil.Process().memory_info().rss
-        built = on_the_clock(partial(build_scene, topic, experiment))
+        built = build_in_time(partial(build_scene, topic, experiment))
         spent = time.process_time()
         encode(built.scene)
         if built.current:  # as if the check's tab were open
@@ -100,8 +100,8 @@ def report(slugs: list[str]) -> Iterator[str]:
         for slug in (slug for slug in slugs if slug in catalog.topic_slugs()):
             topic = catalog.load(slug)
             for experiment in experiments(topic, table, random.Random(slug)):
-                seconds, megabytes, by_clock = cost(topic, experiment)
-                tried, stopped = tried + 1, stopped + by_clock
+                seconds, megabytes, timed_out = cost(topic, experiment)
+                tried, stopped = tried + 1, stopped + timed_out
                 worst[slug] = np.maximum(worst.get(slug, 0), [seconds, megabytes])
                 if seconds > SECONDS or megabytes > MEGABYTES:
                     setup = experiment.setup
@@ -110,7 +110,8 @@ def report(slugs: list[str]) -> Iterator[str]:
                     yield f"- Missed: `{slug}` ({case}, {settings}): {seconds:.1f} s, {megabytes:.0f} MB"
     slowest, largest = (max(worst, key=lambda slug: worst[slug][i]) for i in (0, 1))
     yield (
-        f"Of {tried} corners, the clock stopped {stopped}. The slowest took **{worst[slowest][0]:.1f} s** "
+        f"Of {tried} extreme settings, {stopped} reached the timeout. "
+        f"The slowest took **{worst[slowest][0]:.1f} s** "
         f"(`{slowest}`, budget {SECONDS}) and the largest **{worst[largest][1]:.0f} MB** (`{largest}`, "
         f"budget {MEGABYTES})."
     )

@@ -128,6 +128,12 @@ def watched(on_step: Callable[[], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def checkpoint() -> None:
+    """Lets `watched` abort long work that is not a fit."""
+    if on_step := _watcher.get():
+        on_step()
+
+
 def _record(learning: LazyLearning[S], thinned: bool) -> tuple[list[tuple[int, S]], Ending]:
     on_step = _watcher.get()
     kept: list[tuple[int, S]] = []

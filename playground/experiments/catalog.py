@@ -25,7 +25,7 @@ class Entry:
     icon: str  # a Material symbol
     summary: str
     explanation: str
-    workbench: bool = False  # a page of its own making, whose `Topic` has no methods
+    custom_page: bool = False  # it has its own module in `ui`, and its `Topic` has no methods
 
     @property
     def package(self) -> str:
@@ -47,7 +47,7 @@ def entries() -> dict[str, Entry]:
 
 
 def topic_slugs() -> list[str]:
-    return [slug for slug, entry in entries().items() if not entry.workbench]
+    return [slug for slug, entry in entries().items() if not entry.custom_page]
 
 
 def load(slug: str) -> "Topic":

@@ -36,7 +36,7 @@ from playground.experiments.controls import (
 from playground.experiments.data_scale import model_columns, scaled_defaults, with_scaled_stops
 from playground.experiments.topic import Method, Setup, Topic
 from playground.scene.fit_result import FitResult
-from playground.server.memory_queue import make_room
+from playground.server.memory_queue import claim_memory
 from playground.settings import Choice, Number, Setting, declared, even_steps
 
 VALIDATION_SHARE = 0.2
@@ -141,7 +141,7 @@ class Plan:
             require_suitable(problem, self.method.requirements)
         if self.method.extend:
             problem = self.method.extend(problem, options)
-        make_room(self.method.working_bytes(problem))
+        claim_memory(self.method.working_bytes(problem))
         if self.method.requirements.categorical:
             columns = tuple(j for j, values in enumerate(problem.categories) if values)
             algorithm = dataclasses.replace(algorithm, categorical=columns)

@@ -7,7 +7,7 @@ from playground.evaluation.metrics import accuracy, adjusted_rand, rmse, silhoue
 from playground.experiments.topic import Method, Score
 from playground.oracle.check import Check
 from playground.scene.fit_result import FitResult
-from playground.server.memory_queue import make_room
+from playground.server.memory_queue import claim_memory
 
 SILHOUETTE_POINTS = 1000  # its cost grows with the square
 
@@ -27,7 +27,7 @@ def score(method: Method, fit: FitResult) -> Score:
 
 def check_of(method: Method, fit: FitResult) -> Check:
     problem, run = fit.problem, fit.run
-    make_room(method.working_bytes(problem))
+    claim_memory(method.working_bytes(problem))
     return method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)
 
 

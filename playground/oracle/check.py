@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from playground.algorithms.run import Run
+from playground.algorithms.run import Run, checkpoint
 from playground.arrays import Floats
 from playground.errors import InputError
 
@@ -42,6 +42,16 @@ def _built(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(map(_built, value))
     return value.build() if isinstance(value, Estimator) else value
+
+
+def interruptible(model: Any) -> Any:
+    """A search makes many fits, and the time limit can stop it after any of them."""
+    return model.set_params(scoring=score_after_checkpoint) if hasattr(model, "scoring") else model
+
+
+def score_after_checkpoint(model: Any, X: Floats, y: Any) -> float:
+    checkpoint()
+    return model.score(X, y)
 
 
 class Measure(NamedTuple):
@@ -129,7 +139,7 @@ class Oracle:
         estimator = self.counterpart(run, X, y)
         with warnings.catch_warnings(action="ignore"):
             try:
-                fitted = estimator and estimator.build().fit(np.array(X), y)
+                fitted = estimator and interruptible(estimator.build()).fit(np.array(X), y)
             except ValueError as error:
                 raise InputError(f"scikit-learn cannot fit this data: {error}") from error
             check = self.compare(run, fitted, X, y)

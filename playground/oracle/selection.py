@@ -10,7 +10,7 @@ from playground.algorithms.selection.subsets import SelectionStep
 from playground.arrays import Floats, Ints, Mask
 from playground.data.distances import squared_distances
 from playground.evaluation.folds import k_fold
-from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
+from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge, score_after_checkpoint
 from playground.oracle.polynomial import lasso
 
 Selection = Run[SelectionStep]
@@ -79,7 +79,10 @@ def compare_wrapper(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
     def accuracy(selected: Mask) -> float:
         from sklearn.model_selection import cross_val_score
 
-        return float(cross_val_score(_neighbours(run).build(), X[:, selected], y, cv=_folds(run, y)).mean())
+        model, folds = _neighbours(run).build(), _folds(run, y)
+        return float(
+            cross_val_score(model, X[:, selected], y, cv=folds, scoring=score_after_checkpoint).mean()
+        )
 
     def explained(selected: Mask, ours: float) -> bool:
         return abs(accuracy(selected) - ours) <= _tied_share(run, X[:, selected], y) + 1e-9

@@ -8,12 +8,12 @@ from itertools import count
 
 from playground.server.allocator import return_freed_memory
 
-ROOM_BYTES = 250e6  # for all the large work that runs at one time; larger work still runs alone
+MAX_BYTES = 250e6  # for all the large work that runs at one time; larger work still runs alone
 SMALL_BYTES = 10e6  # work that needs no more never waits
-LOOK_SECONDS = 0.25
+POLL_SECONDS = 0.25
 
 _changed = threading.Condition()
-_inside: dict["_Claim", float] = {}
+_running: dict["_Claim", float] = {}
 _queue: dict["_Claim", float] = {}  # in order of arrival
 _tickets = count()
 _current: ContextVar["_Claim | None"] = ContextVar("claim", default=None)
@@ -24,9 +24,9 @@ class _Claim:
         self.on_wait, self.ticket = on_wait, 0
 
     def grow(self, size: float) -> None:
-        if size <= _inside.get(self, SMALL_BYTES):
+        if size <= _running.get(self, SMALL_BYTES):
             return
-        self.leave()  # two that held some room and waited for more would wait for ever
+        self.leave()  # two that held some memory and waited for more would wait for ever
         with _changed:
             _queue[self], self.ticket = size, next(_tickets)
         while not self._entered():
@@ -35,34 +35,34 @@ class _Claim:
 
     def _entered(self) -> bool:
         with _changed:
-            if not _changed.wait_for(lambda: _next_in() is self, LOOK_SECONDS):
+            if not _changed.wait_for(lambda: _next_in() is self, POLL_SECONDS):
                 return False
-            _inside[self] = _queue.pop(self)
+            _running[self] = _queue.pop(self)
             _changed.notify_all()
             return True
 
     def leave(self) -> None:
-        if self in _inside:
+        if self in _running:
             return_freed_memory()
         with _changed:
-            if _inside.pop(self, None) or _queue.pop(self, None):
+            if _running.pop(self, None) or _queue.pop(self, None):
                 _changed.notify_all()
 
 
 def _next_in() -> _Claim | None:
     """The first in the queue, or else later work that fits and would never be in the first one's way."""
     first, needed = next(iter(_queue.items()))
-    free = ROOM_BYTES - sum(_inside.values())
-    if needed <= free or not _inside:
+    free = MAX_BYTES - sum(_running.values())
+    if needed <= free or not _running:
         return first
-    passed = sum(size for claim, size in _inside.items() if claim.ticket > first.ticket)
-    spare = min(free, ROOM_BYTES - needed - passed)
+    passed = sum(size for claim, size in _running.items() if claim.ticket > first.ticket)
+    spare = min(free, MAX_BYTES - needed - passed)
     return next((claim for claim, size in _queue.items() if size <= spare), None)
 
 
 @contextmanager
-def sharing_room(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
-    """Room made in this block is held to its end. `on_wait` is called during a wait, and may raise."""
+def memory_claim(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Memory claimed in this block is held to its end. `on_wait` is called during a wait, and may raise."""
     claim = _Claim(on_wait)
     token = _current.set(claim)
     try:
@@ -72,15 +72,15 @@ def sharing_room(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]
         claim.leave()
 
 
-def make_room(size: float) -> None:
-    """Inside `sharing_room`, returns once about this many bytes are free to work in."""
+def claim_memory(size: float) -> None:
+    """Inside `memory_claim`, returns once about this many bytes are free to work in."""
     if claim := _current.get():
         claim.grow(size)
 
 
 @contextmanager
-def room_for(size: float) -> Iterator[None]:
-    """Work that already holds room grows its claim, since a second claim could wait for the first."""
-    with nullcontext() if _current.get() else sharing_room():
-        make_room(size)
+def reserved_memory(size: float) -> Iterator[None]:
+    """Work that already holds memory grows its claim, since a second claim could wait for the first."""
+    with nullcontext() if _current.get() else memory_claim():
+        claim_memory(size)
         yield

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 import time
 from functools import cache
@@ -10,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from playground.server.allocator import return_freed_memory, use_one_heap
 
-SWEEP_SECONDS = 20
+SWEEP_SECONDS = 60  # a sweep pauses all visitors for a few tenths of a second
 UNUSED_SECONDS = 100
 
 _visited = threading.Event()
@@ -23,6 +24,8 @@ def _set_up() -> None:
     threadpool_limits(1)
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", ARROW_DEFAULT_MEMORY_POOL="system")
     use_one_heap()
+    # NumPy releases the interpreter often, and beside a long fit each return would otherwise wait 5 ms.
+    sys.setswitchinterval(0.001)
     threading.Thread(target=_sweep_while_in_use, daemon=True).start()
 
 

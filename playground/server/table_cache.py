@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
-from playground.server.memory_queue import room_for
+from playground.server.memory_queue import reserved_memory
 from playground.server.sizes import bytes_held
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def cached(key: Hashable, make: Callable[[], T], working_bytes: float = 0) -> T:
     """What `make` gives. While it waits for `working_bytes`, another visitor may make the same."""
     if entry := _find(key):
         return entry.value
-    with room_for(working_bytes):
+    with reserved_memory(working_bytes):
         if entry := _find(key):
             return entry.value
         value = make()

@@ -10,13 +10,13 @@ from playground.experiments import catalog
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
 from playground.topics.evaluation.arena import KINDS, Contest, stage_arena
+from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_picture
+from playground.ui.state.session import current_scene
 from playground.ui.toolbar import show_download
-from playground.ui.workbench import show_explanation, show_workbench
 
 _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 
@@ -24,7 +24,7 @@ _VIEWS = {kind: kind.capitalize() for kind in KINDS}
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
     requirements = KINDS[view_of(page, _VIEWS)]
-    show_workbench(
+    show_custom_page(
         page,
         partial(stage_arena, page.source, requirements, partial(_address, page)),
         requirements=requirements,
@@ -40,10 +40,10 @@ def _address(page: PageState, slug: str, setup: Setup) -> str:
 
 
 def _show_scores(page: PageState) -> None:
-    if isinstance(contest := current_picture().built, Contest):
+    if isinstance(contest := current_scene().result, Contest):
         st.dataframe(contest.scores.round(3), hide_index=True, placeholder="")
 
 
 def _downloads(page: PageState) -> None:
-    if isinstance(contest := current_picture().built, Contest):
+    if isinstance(contest := current_scene().result, Contest):
         show_download("Scores (CSV)", "table", lambda: to_csv(contest.scores), "arena.csv")

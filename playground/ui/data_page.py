@@ -7,17 +7,17 @@ import streamlit as st
 from playground.data.problem import DataRequirements
 from playground.topics.preparation.data import build_data_scene
 from playground.topics.preparation.overview import summary
+from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.data_table import show_table, show_table_download
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
-from playground.ui.workbench import show_explanation, show_workbench
 
 
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
     tabs = {"Table": show_table, "Summary": _show_summary, "How it works": show_explanation}
     downloads = partial(show_table_download, width="stretch")
-    show_workbench(
+    show_custom_page(
         page,
         lambda _: build_data_scene(page.source),
         requirements=DataRequirements(),

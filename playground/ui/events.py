@@ -11,14 +11,15 @@ from urllib.parse import parse_qsl
 from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import at_swept_value, build_scene
-from playground.experiments.clock import on_the_clock
+from playground.experiments.time_limits import build_in_time
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
 from playground.settings import Number
+from playground.ui.drawing import draw
+from playground.ui.encoded_scene import SceneKey
 from playground.ui.files import take_files
-from playground.ui.pen import draw
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import Arrival, Session, current_session
+from playground.ui.state.session import Arrival, EventId, Session, current_session
 from playground.ui.widgets import apply_changes
 
 
@@ -32,15 +33,15 @@ def enqueue(session: Session, outbox: dict[str, Any]) -> bool:
     """Says whether there were any new events."""
     with session.lock:
         session.library.data.items.confirm_stored(outbox["stored"])
-        sender, last = session.received
-        events = [event for event in outbox["events"] if outbox["client"] != sender or event["id"] > last]
+        last = session.received.number if outbox["client"] == session.received.client else 0
+        events = [event for event in outbox["events"] if event["id"] > last]
         for event in events:
-            session.received = (outbox["client"], event["id"])
+            session.received = EventId(outbox["client"], event["id"])
             session.changes.append(partial(_apply, session, session.received, event))
     return bool(events)
 
 
-def _apply(session: Session, receipt: tuple[str, int], event: dict[str, Any]) -> None:
+def _apply(session: Session, event_id: EventId, event: dict[str, Any]) -> None:
     """An event that is refused counts as applied. One that has to wait for the tab does not."""
     page = next((page for page in session.pages.values() if page.visit == event["visit"]), None)
     try:
@@ -49,7 +50,7 @@ def _apply(session: Session, receipt: tuple[str, int], event: dict[str, Any]) ->
         _handle(session, page, event)
     except InputError as error:
         session.notice = str(error)
-    session.acknowledged = receipt
+    session.acknowledged = event_id
     if session.slug and (shown := session.page(session.slug)) is not page and shown.by_navigation:
         session.changes.append(shown.follow_own_data)
 
@@ -64,8 +65,8 @@ def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
     elif event["type"] == "step":
         page.swept_step = max(int(event["step"]), 0)
     elif event["type"] == "use value":
-        if page.experiment.sweep and session.picture and session.picture.key[0] == page.slug:
-            page.experiment = at_swept_value(page.experiment, session.picture.swept, int(event["step"]))
+        if page.experiment.sweep and session.scene and session.scene.key.slug == page.slug:
+            page.experiment = at_swept_value(page.experiment, session.scene.swept, int(event["step"]))
             page.open_at(None)
     elif event["type"] == "follow":
         slug, _, query = event["href"].partition("?")
@@ -75,20 +76,20 @@ def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
         setting = next((c.setting for c in page.plan().controls() if c.name == event["name"]), None)
         stops = setting.stops if isinstance(setting, Number) else ()
         gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"], stops)
-        page.change_settings(**on_gesture(current_trial(session, page), gesture))
+        page.change_settings(**on_gesture(current_fit(session, page), gesture))
 
 
-def current_trial(session: Session, page: PageState) -> FitResult:
+def current_fit(session: Session, page: PageState) -> FitResult:
     """The run that the page's present settings give."""
-    if session.picture and session.picture.key == (page.slug, page.experiment):
-        built = session.picture.built
+    if session.scene and session.scene.key == SceneKey(page.slug, page.experiment):
+        result = session.scene.result
     else:
-        built = on_the_clock(
+        result = build_in_time(
             partial(build_scene, page.topic, replace(page.experiment, pinned=None, sweep=""))
         )
-    if not built.current:
-        raise InputError(built.error)
-    return built.current
+    if not result.current:
+        raise InputError(result.error)
+    return result.current
 
 
 def _rounded(value: float) -> float:

@@ -13,7 +13,7 @@ from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.cleaning_settings import choices_of, cleaning_setup
 from playground.server.blobs import Blob
-from playground.server.memory_queue import room_for
+from playground.server.memory_queue import reserved_memory
 from playground.settings import Files
 from playground.ui.sharing import files, links
 from playground.ui.state.page_state import PageState
@@ -79,7 +79,7 @@ def use_second_table(page: PageState, second: Table | None) -> None:
 
 
 def _open_experiment(session: Session, blob: Blob) -> None:
-    with room_for(READING_FACTOR * blob.size):
+    with reserved_memory(READING_FACTOR * blob.size):
         slug, experiment = files.load(blob.read())
         address = links.address_query(catalog.load(slug), experiment, session.library.data)
     session.destination = Arrival(slug, address or links.DEFAULTS, "link")
@@ -92,7 +92,7 @@ def _take_for_setting(page: PageState, name: str, uploads: list[Upload]) -> None
     setting.checked(setting.label, [(upload.name, "") for upload in uploads])  # count before reading
 
     def read(upload: Upload) -> tuple[str, str]:
-        with room_for(upload.blob.size + decoding_bytes(upload.blob.read())):
+        with reserved_memory(upload.blob.size + decoding_bytes(upload.blob.read())):
             return upload.name, setting.read(upload.name, upload.blob.read())
 
     page.change_settings(**{name: tuple(map(read, uploads))})

@@ -46,7 +46,7 @@ def page_of(slug: str) -> Any:
     return st.session_state["pages"][slug]
 
 
-def show_page(script: str, frame: str = "playground.ui.frame") -> None:
+def show_page(script: str, frame: str = "playground.ui.topic_page") -> None:
     """What a page script calls. `frame` names the module that shows the page.
 
     That is imported late, so that the browser fetches the player while the page's modules load.

@@ -3,29 +3,29 @@
 from functools import partial
 
 from playground.experiments.building import at_swept_value, build_scene
-from playground.experiments.clock import on_the_clock
-from playground.ui.message import EncodedScene
+from playground.experiments.time_limits import build_in_time
+from playground.ui.encoded_scene import EncodedScene, SceneKey
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_picture
+from playground.ui.state.session import current_scene
 from playground.wording import num
 
 
 def run_on_screen(page: PageState) -> EncodedScene:
     """The page's picture, or in a sweep that of the single run at the player's step."""
-    picture = current_picture()
+    picture = current_scene()
     if not picture.swept:
         return picture
     single = at_swept_value(page.experiment, picture.swept, page.swept_step)
-    if not picture.single or picture.single.key != single:
+    key = SceneKey(page.slug, single)
+    if not picture.single_run or picture.single_run.key != key:
         build = partial(build_scene, page.topic, single)
-        picture.single = EncodedScene(single, on_the_clock(build), 0, build)
-        picture.single.cache()
-    return picture.single
+        picture.single_run = EncodedScene(key, build_in_time(build), 0, build)
+    return picture.single_run
 
 
 def value_on_screen(page: PageState) -> str:
     """Such as "Cost of slack C = 10", or nothing outside a sweep."""
-    if not (swept := current_picture().swept):
+    if not (swept := current_scene().swept):
         return ""
     setting = next(
         control.setting for control in page.plan().controls() if control.name == page.experiment.sweep

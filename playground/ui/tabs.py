@@ -13,15 +13,15 @@ import streamlit as st
 from playground.data import pd
 from playground.errors import InputError
 from playground.experiments import catalog
-from playground.experiments.clock import check_in_time
 from playground.experiments.plan import Plan
 from playground.experiments.scores import check_of
+from playground.experiments.time_limits import check_in_time
 from playground.experiments.topic import Method
 from playground.oracle.check import Check
 from playground.scene.fit_result import FitResult
-from playground.ui.message import EncodedScene
+from playground.ui.encoded_scene import EncodedScene
 from playground.ui.parts import open_tab
-from playground.ui.reruns import yield_to_a_change
+from playground.ui.reruns import stop_if_overtaken
 from playground.ui.widgets import literal
 from playground.wording import num, vec
 
@@ -63,8 +63,8 @@ class Tab:
         with self.body:
             if swept_value:
                 st.caption(literal(f"This describes the run with {swept_value}."))
-            if not (fit := picture.built.current):
-                st.info(literal(picture.built.error))
+            if not (fit := picture.result.current):
+                st.info(literal(picture.result.error))
             elif self.opened == _NUMBERS:
                 if method.numbers_note:
                     st.caption(method.numbers_note)
@@ -83,7 +83,7 @@ def show_check(picture: EncodedScene, make_check: Callable[[], Check], conventio
     if not picture.check:
         try:
             with st.spinner("Fitting the reference"):
-                picture.check = check_in_time(make_check, picture.seconds, yield_to_a_change)
+                picture.check = check_in_time(make_check, picture.seconds, stop_if_overtaken)
         except InputError as error:
             picture.check = str(error)
     if isinstance(check := picture.check, str):

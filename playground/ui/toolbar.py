@@ -14,13 +14,13 @@ from playground.experiments.cleaning_settings import CleaningTopic
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Topic
 from playground.ui.component import show_actions
+from playground.ui.encoded_scene import lesson_card
 from playground.ui.export.code import notebook, script
-from playground.ui.message import lesson_card
 from playground.ui.navigation import page_of
 from playground.ui.sharing import links
 from playground.ui.sharing.menu import show_share
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_picture
+from playground.ui.state.session import current_scene
 from playground.ui.sweeps import run_on_screen, value_on_screen
 from playground.ui.tabs import steps_table
 from playground.ui.widgets import closing, literal, menu
@@ -83,7 +83,7 @@ def _compare(page: PageState) -> None:
 
     st.caption("Pin this run as A. Then change any setting, or the data, to see it beside the new run, B.")
     label = "Pin B as the new A" if page.experiment.pinned else "Pin this run as A"
-    failed = bool(current_picture().error)
+    failed = bool(current_scene().error)
     st.button(
         label,
         icon=":material/keep:",
@@ -126,7 +126,7 @@ def _export(downloads: Callable[[PageState], None], page: PageState) -> None:
 
 
 def _run_downloads(page: PageState) -> None:
-    slug, method, fit = page.slug, page.plan().method, run_on_screen(page).built.current
+    slug, method, fit = page.slug, page.plan().method, run_on_screen(page).result.current
     if fit is None:
         return
     title, name = catalog.entries()[slug].title, slug.replace("-", "_")
@@ -142,7 +142,7 @@ def _run_downloads(page: PageState) -> None:
 
 
 def show_animation_download(page: PageState) -> None:
-    picture = current_picture()
+    picture = current_scene()
     card = lesson_card(page.topic, page.experiment, picture)
     content = partial(picture.offline_page, catalog.entries()[page.slug].title, card)
     show_download("Animation (HTML, plays offline)", "slideshow", content, f"{page.slug}.html")

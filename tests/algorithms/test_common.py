@@ -136,6 +136,6 @@ def test_the_package_imports_neither_streamlit_nor_scikit_learn():
 
 
 def test_scikit_learn_waits_for_the_check():
-    everything = "import playground.ui.frame; from playground.experiments import catalog; "
+    everything = "import playground.ui.topic_page; from playground.experiments import catalog; "
     everything += "[*map(catalog.load, catalog.topic_slugs())]"
     assert "sklearn" not in loaded_by(everything)

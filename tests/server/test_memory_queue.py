@@ -4,14 +4,15 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from playground.data.source import generated
-from playground.experiments import catalog, clock
+from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
 from playground.experiments.scores import check_of
+from playground.experiments.time_limits import build_in_time, check_in_time
 from playground.experiments.topic import Setup
 from playground.server import memory_queue
 
-ALL = memory_queue.ROOM_BYTES
+ALL = memory_queue.MAX_BYTES
 
 
 class WaitedError(Exception):
@@ -24,12 +25,12 @@ def give_up():
 
 @pytest.fixture(autouse=True)
 def quick_looks(monkeypatch):
-    monkeypatch.setattr(memory_queue, "LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(memory_queue, "POLL_SECONDS", 0.001)
 
 
 def must_wait(size):
-    with suppress(WaitedError), memory_queue.sharing_room(give_up):
-        memory_queue.make_room(size)
+    with suppress(WaitedError), memory_queue.memory_claim(give_up):
+        memory_queue.claim_memory(size)
         return False
     return True
 
@@ -45,9 +46,9 @@ def another_visitor(*sizes):
             give_up()
 
     def visit():
-        with suppress(WaitedError), memory_queue.sharing_room(on_wait):
+        with suppress(WaitedError), memory_queue.memory_claim(on_wait):
             for size in sizes:
-                memory_queue.make_room(size)
+                memory_queue.claim_memory(size)
             entered.set()
             asked.set()
             done.wait()
@@ -95,12 +96,12 @@ def test_a_table_of_all_pairs_queues_with_its_check_where_other_fits_of_those_po
     result = build_scene(topic, experiment).current
 
     def fit(slug):
-        return clock.on_the_clock(lambda _: build_scene(catalog.load(slug), experiment), on_wait=give_up)
+        return build_in_time(lambda _: build_scene(catalog.load(slug), experiment), on_wait=give_up)
 
     with another_visitor(ALL - 20e6):
         assert fit("k-means").current
         with pytest.raises(WaitedError):
             fit("hierarchical")
         with pytest.raises(WaitedError):
-            clock.check_in_time(lambda: check_of(topic.methods["agglomerative"], result), 0, give_up)
+            check_in_time(lambda: check_of(topic.methods["agglomerative"], result), 0, give_up)
     assert fit("hierarchical").current

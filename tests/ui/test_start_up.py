@@ -23,7 +23,7 @@ def test_a_page_on_generated_points_loads_no_table_library_and_no_other_topic(sl
     assert not modules & {"pandas", "pyarrow", "sklearn", "playground.topics.clustering.k_means"}
 
 
-def test_the_clock_does_not_break_into_the_import_of_a_topic():
+def test_the_timeout_does_not_break_into_the_import_of_a_topic():
     code = (
         "from playground.algorithms.run import watched\n"
         "from playground.experiments.controls import arena_presets\n"

@@ -19,7 +19,7 @@ from playground.experiments import catalog
 from playground.experiments.cleaning_settings import choices_of, cleaning_setup
 from playground.experiments.experiment import Experiment
 from playground.server import table_cache
-from playground.ui import events, pen
+from playground.ui import drawing, events
 from playground.ui.files import take_table, use_second_table
 from playground.ui.sharing.links import address_query, link_query, open_query
 from playground.ui.state import items, tables
@@ -205,7 +205,7 @@ def test_overlapping_reruns_lose_no_stroke(monkeypatch):
         events.enqueue(session, outbox)
         session.apply_changes()
 
-    monkeypatch.setattr(pen, "apply_stroke", slowly)
+    monkeypatch.setattr(drawing, "apply_stroke", slowly)
     with ThreadPoolExecutor(6) as reruns:
         list(
             reruns.map(rerun, [{"client": "tab", "events": strokes[: i + 1], "stored": []} for i in range(6)])

@@ -69,7 +69,7 @@ export class Player {
     const { header: page, body } = unframe(bytes);
     const fresh = page.run !== this.page?.run;
     const scene = fresh ? await decodeScene(body) : this.scene;
-    if (this.closing.signal.aborted) return;
+    if (this.closing.signal.aborted || !this.root.isConnected) return; // the visitor has left the page
     const cue = this.returnTo ?? (page.cue.id === this.page?.cue.id ? null : page.cue);
     this.returnTo = null;
     const reworded = JSON.stringify(page.lesson) !== JSON.stringify(this.page?.lesson);

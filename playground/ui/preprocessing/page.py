@@ -13,21 +13,21 @@ from playground.data.source import uploaded
 from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
 from playground.topics.preparation.preprocessing import Cleaned, is_drawable, stage_cleaning
 from playground.topics.preparation.preprocessing.views import VIEWS
+from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.preprocessing.sidebar import show_stages
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_picture, current_session
+from playground.ui.state.session import current_scene, current_session
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
 from playground.ui.widgets import action, literal
-from playground.ui.workbench import show_explanation, show_workbench
 
 _PREVIEW_CELLS = 100_000
 
 
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
-    show_workbench(
+    show_custom_page(
         page,
         lambda progress: stage_cleaning(page.experiment, progress, _earlier_cleaning()),
         requirements=DataRequirements(),
@@ -53,14 +53,14 @@ def show(slug: str) -> None:
 
 
 def _cleaning() -> Cleaning | None:
-    built = current_picture().built
-    return built.cleaning if isinstance(built, Cleaned) else None
+    result = current_scene().result
+    return result.cleaning if isinstance(result, Cleaned) else None
 
 
 def _earlier_cleaning() -> Cleaning | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
-    picture = current_session().picture
-    return built.cleaning if picture and isinstance(built := picture.held, Cleaned) else None
+    picture = current_session().scene
+    return result.cleaning if picture and isinstance(result := picture.cached_result, Cleaned) else None
 
 
 def _use_everywhere(page: PageState) -> None:
@@ -83,7 +83,7 @@ def _downloads(page: PageState) -> None:
 
 def _show_tables(page: PageState) -> None:
     if not (cleaning := _cleaning()):
-        st.info(literal(current_picture().error))
+        st.info(literal(current_scene().error))
         return
     stage = st.selectbox("Stage", STAGES[1:], format_func=str.capitalize, width=240)
     previous = STAGES[STAGES.index(stage) - 1]
@@ -96,6 +96,6 @@ def _show_tables(page: PageState) -> None:
 
 def _show_check(page: PageState) -> None:
     if cleaning := _cleaning():
-        show_check(current_picture(), partial(check_cleaning, cleaning), CONVENTIONS)
+        show_check(current_scene(), partial(check_cleaning, cleaning), CONVENTIONS)
     else:
-        st.info(literal(current_picture().error))
+        st.info(literal(current_scene().error))

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -14,12 +14,13 @@ from playground.experiments.cleaning_settings import CleaningTopic
 from playground.experiments.experiment import Experiment
 from playground.experiments.placing import with_source
 from playground.experiments.plan import Plan
-from playground.experiments.topic import Setup, Topic
+from playground.experiments.topic import Topic
 from playground.ui.sharing import links
 from playground.ui.sharing.tables import expect, parse_json
 from playground.ui.state.items import new_id
 from playground.ui.state.library import Library
 
+T = TypeVar("T")
 MAX_UNDO = 50
 MAX_UNDO_CELLS = 100_000  # a larger table is not held in memory just for undo
 
@@ -43,6 +44,13 @@ class Canvas(NamedTuple):
     hidden: set[str]  # classes that are not on it
 
 
+class _Derived(NamedTuple, Generic[T]):
+    """A value that holds for as long as the page has the same experiment."""
+
+    experiment: Experiment
+    value: T
+
+
 @dataclass
 class PageState:
     slug: str
@@ -58,9 +66,9 @@ class PageState:
     redo: list[Earlier] = field(default_factory=list)
     canvas: Canvas | None = None
     swept_step: int = 0  # in a sweep, where the player last said that it was
-    _link: tuple[Experiment | None, links.Query] = (None, {})  # stays the address until they change something
-    _snapshot: tuple[Experiment | None, Any] = (None, None)
-    _plan: tuple[Setup | None, Any] = (None, None)
+    _link: _Derived[links.Query] | None = None  # stays the address until they change something
+    _snapshot: _Derived[Snapshot] | None = None
+    _plan: _Derived[Plan] | None = None
 
     @property
     def topic(self) -> Topic:
@@ -78,9 +86,9 @@ class PageState:
         setup = self.experiment.setup
         if setup.source and isinstance(setup.source.origin, CachedTable):
             return Plan.of(self.topic, setup)  # a kept plan would hold its points outside the cache's limit
-        if self._plan[0] is not setup:
-            self._plan = (setup, Plan.of(self.topic, setup))
-        return self._plan[1]
+        if not self._plan or self._plan.experiment.setup is not setup:
+            self._plan = _Derived(self.experiment, Plan.of(self.topic, setup))
+        return self._plan.value
 
     def open_at(self, step: int | None) -> None:
         """Have the player pause at `step`, or with None, play from the start."""
@@ -197,26 +205,28 @@ class PageState:
         return "lesson" in self.snapshot.address
 
     def keep_link(self, query: links.Query) -> None:
-        self._link = (self.experiment, query)
+        self._link = _Derived(self.experiment, query)
 
     @property
     def address(self) -> links.Query:
-        experiment, query = self._link
-        return (experiment is self.experiment and query) or self.snapshot.address or links.DEFAULTS
+        if self._link and self._link.experiment is self.experiment and self._link.value:
+            return self._link.value
+        return self.snapshot.address or links.DEFAULTS
 
     @property
     def snapshot(self) -> Snapshot:
         if self.unloaded:
             return self.unloaded
-        if self._snapshot[0] is not (experiment := self.experiment):
+        experiment = self.experiment
+        if not self._snapshot or self._snapshot.experiment is not experiment:
             address, unused = links.address_query(self.topic, experiment, self.library.data), ""
             if self.topic.methods:
                 used = self.plan().values()
                 if rest := {name: v for name, v in experiment.setup.settings.items() if name not in used}:
                     text = json.dumps(rest, default=lambda value: np.asarray(value).tolist())
                     unused = self.library.data.put_text(text)
-            self._snapshot = (experiment, Snapshot(address, unused))
-        return self._snapshot[1]
+            self._snapshot = _Derived(experiment, Snapshot(address, unused))
+        return self._snapshot.value
 
     def with_unused_settings(self, experiment: Experiment, unused: str) -> Experiment:
         """They come back when their method does, and must not alter the run that `experiment` describes."""

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from playground.errors import InputError
-from playground.ui.message import EncodedScene
+from playground.ui.encoded_scene import EncodedScene
 from playground.ui.sharing.links import Query
 from playground.ui.state.items import MissingItemsError, new_id
 from playground.ui.state.library import Library
@@ -29,6 +29,11 @@ class Arrival(NamedTuple):
     by: Literal["link", "history", "reload"]
 
 
+class EventId(NamedTuple):
+    client: str = ""  # the tab that sent it
+    number: int = 0
+
+
 @dataclass
 class Session:
     library: Library = field(default_factory=Library)
@@ -39,10 +44,10 @@ class Session:
     changes: deque[Callable[[], object]] = field(default_factory=deque)  # wait to be applied, in order
     notice: str = ""  # shown until the next change
     failed_upload: Upload | None = None  # the latest file, if it gave no usable table
-    picture: EncodedScene | None = None
+    scene: EncodedScene | None = None
     widgets: dict[str, Any] = field(default_factory=dict)  # the value that each control has in the browser
-    received: tuple[str, int] = ("", 0)  # the sender and the number of the last event received
-    acknowledged: tuple[str, int] = ("", 0)  # and of the last one applied
+    received: EventId = EventId()  # the last event received
+    acknowledged: EventId = EventId()  # the last event applied
     restored: bool = False  # from the tab's state
     traversals: int = 0  # presses of Back and Forward that the tab has reported
     era: str = field(default_factory=new_id)  # changes when the tab is to forget its data
@@ -79,7 +84,7 @@ class Session:
 
     def forget(self) -> None:
         self.library, self.pages, self.era = Library(), {}, new_id()
-        self.picture = self.failed_upload = None
+        self.scene = self.failed_upload = None
         self.destination = Arrival(self.slug or "", {}, "link")
 
     def to_json(self) -> dict[str, Any]:
@@ -99,7 +104,7 @@ class Session:
         sender, number = stored["acknowledged"]
         pages = {slug: PageState.from_json(slug, library, page) for slug, page in stored["pages"].items()}
         self.library, self.pages, self.era = library, pages, str(stored["era"])
-        self.received = self.acknowledged = (str(sender), int(number))
+        self.received = self.acknowledged = EventId(str(sender), int(number))
 
 
 def current_session() -> Session:
@@ -108,8 +113,8 @@ def current_session() -> Session:
     return st.session_state["session"]
 
 
-def current_picture() -> EncodedScene:
+def current_scene() -> EncodedScene:
     """Of the page on show, once its player is there."""
-    picture = current_session().picture
-    assert picture
-    return picture
+    scene = current_session().scene
+    assert scene
+    return scene

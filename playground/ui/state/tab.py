@@ -15,13 +15,13 @@ import streamlit as st
 from playground.experiments import catalog
 from playground.server.transfers import piece_bytes
 from playground.ui.component import tab_link
-from playground.ui.reruns import yield_to_a_change
+from playground.ui.reruns import stop_if_overtaken
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, Session
 
 ANSWER_SECONDS = 120  # for one piece, on the slowest connection
-LOOK_SECONDS = 0.05
+POLL_SECONDS = 0.05
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 _UNREADABLE = "This tab’s earlier work could not be restored, because another version of the app stored it."
 
@@ -86,8 +86,8 @@ def fetching_items(session: Session) -> Iterator[None]:
         with session.lock:
             wanted = items.wanted(missing.ids)
         link.ask_for(wanted, piece_bytes(link.session_id))
-        for _ in range(round(ANSWER_SECONDS / LOOK_SECONDS)):
-            time.sleep(LOOK_SECONDS)
-            yield_to_a_change()  # the answer may also come with a fragment's rerun
+        for _ in range(round(ANSWER_SECONDS / POLL_SECONDS)):
+            time.sleep(POLL_SECONDS)
+            stop_if_overtaken()  # the answer may also come with a fragment's rerun
         st.info("This page is waiting for your data from this tab. If it does not go on, reload it.")
         st.stop()

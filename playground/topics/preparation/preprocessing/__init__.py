@@ -24,7 +24,7 @@ from playground.experiments.cleaning_settings import (
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.comparison import side_by_side
-from playground.server.memory_queue import make_room
+from playground.server.memory_queue import claim_memory
 from playground.settings import declared
 from playground.topics.preparation.data import build_data_scene
 from playground.topics.preparation.preprocessing.views import NEIGHBOURS, Plot, cleaning_scene, plot_of
@@ -66,7 +66,7 @@ def is_drawable(setup: Setup) -> bool:
 
 def _cleaned(setup: Setup, earlier: Cleaning | None = None) -> tuple[Cleaning, Plot | None]:
     source = setup.source or TOPIC.source
-    make_room(BYTES_PER_CELL * source.frame.size)
+    claim_memory(BYTES_PER_CELL * source.frame.size)
     cleaning = clean(source.frame, source.label, choices_of(setup), earlier, int(source.by_hand.sum()))
     plot = plot_of(cleaning, source.x, source.y)
     return cleaning, plot and replace(plot, canvas=source.canvas, drawable=is_drawable(setup))

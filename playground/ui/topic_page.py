@@ -14,9 +14,9 @@ from playground.experiments.building import build_scene
 from playground.experiments.controls import Control
 from playground.experiments.plan import Plan
 from playground.ui.data_panel import show_data_panel
-from playground.ui.events import current_trial
+from playground.ui.events import current_fit
 from playground.ui.parts import show_neighbours, show_title, show_view_switch
-from playground.ui.stage import show_stage
+from playground.ui.scene_view import show_scene
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
@@ -54,8 +54,10 @@ def _show_run(page: PageState, method_name: str, sidebar: Any, tab: Tab | None) 
     labelled = method.requirements.target == "classes" if on_data else None
     build = partial(build_scene, page.topic, page.experiment)
     fill = partial(_show_sidebar, page, sidebar)
-    key, watched = (page.slug, page.experiment), bool(tab and tab.describes_run)
-    show_stage(page, key, build, sidebar=fill, labelled=labelled, on_data=on_data, watched=watched)
+    watched = bool(tab and tab.describes_run)
+    show_scene(
+        page, page.experiment, build, sidebar=fill, labelled=labelled, on_data=on_data, watched=watched
+    )
     if tab and watched:
         tab.show_run(method, run_on_screen(page), value_on_screen(page))
 
@@ -77,7 +79,7 @@ def _show_settings(page: PageState) -> None:
 
     def act(changes: Mapping[str, Any] | Callable[..., Any]) -> None:
         page.change_settings(
-            **(changes(current_trial(current_session(), page)) if callable(changes) else changes)
+            **(changes(current_fit(current_session(), page)) if callable(changes) else changes)
         )
 
     plan = page.plan()

@@ -10,72 +10,59 @@ import streamlit as st
 
 from playground.experiments import catalog
 from playground.experiments.building import Progress, SceneResult
-from playground.experiments.clock import on_the_clock
+from playground.experiments.time_limits import build_in_time
 from playground.ui import events
 from playground.ui.component import show_player
-from playground.ui.message import EncodedScene, lesson_card
-from playground.ui.pen import pen
-from playground.ui.reruns import yield_to_a_change
+from playground.ui.drawing import pen
+from playground.ui.encoded_scene import EncodedScene, SceneKey, lesson_card
+from playground.ui.reruns import stop_if_overtaken
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_picture, current_session
+from playground.ui.state.session import current_scene, current_session
 from playground.ui.state.tab import state_to_store
 from playground.ui.widgets import action, apply_changes, literal
 
-# Lets the server send a rerun's opening messages together. While a fit holds the interpreter they would
-# trickle out, and the browser would render the whole app for each.
-SENDING_SECONDS = 0.002
-# The widgets and the end of a rerun each make the browser render the whole app. Held back this
-# long, they follow a new picture instead of delaying it by about 35 ms.
-HEAD_START_SECONDS = 0.075
-PATIENT_LOOKS = 4  # at the queue for memory, before the visitor is told of it
+POLLS_BEFORE_NOTICE = 4  # of the memory queue, before the visitor is told of the wait
 
 
-def show_stage(
+def show_scene(
     page: PageState,
-    what: Any,
+    inputs: Any,
     build: Callable[[Progress], SceneResult],
     *,
     sidebar: Callable[[], None],
     labelled: bool | None,
     on_data: bool = True,
     watched: bool = False,
-) -> EncodedScene:
-    """The picture of `what`, built again only when `what` has changed, below any message.
+) -> None:
+    """Shows the scene below any notice. It is built again only when its `inputs` have changed.
 
     The `sidebar` follows the picture, unless that takes long. `labelled` says whether drawn points need a
     class; with None, the page cannot be drawn on. With `watched`, a tab below describes the run.
     """
-    session, bar, sidebar_once, looks = current_session(), st.empty(), cache(sidebar), count()
+    session, bar, sidebar_once, polls = current_session(), st.empty(), cache(sidebar), count()
 
     def report(share: float) -> None:
-        yield_to_a_change()
+        stop_if_overtaken()
         bar.progress(share)
         sidebar_once()
 
     def on_wait() -> None:
         report(0)
-        if next(looks) == PATIENT_LOOKS:
+        if next(polls) == POLLS_BEFORE_NOTICE:
             st.toast(
                 "Other large runs are ahead of yours. It starts as they finish.", icon=":material/groups:"
             )
 
-    if fresh := not session.picture or session.picture.key != what:
-        time.sleep(SENDING_SECONDS)
+    key = SceneKey(page.slug, inputs)
+    if not session.scene or session.scene.key != key:
         start = time.thread_time()
-        built = on_the_clock(build, report, on_wait)
+        result = build_in_time(build, report, on_wait)
         bar.empty()  # first, since it ends a rerun that a newer one has overtaken
-        session.picture = EncodedScene(what, built, time.thread_time() - start, build)
-    picture = current_picture()
-    try:
-        _show_notice(page, bool(picture.error and on_data))
-        _show_picture(page, picture, labelled, watched)
-        if fresh:
-            time.sleep(HEAD_START_SECONDS)
-    finally:
-        if fresh:
-            picture.cache()
+        session.scene = EncodedScene(key, result, time.thread_time() - start, build)
+    scene = current_scene()
+    _show_notice(page, bool(scene.error and on_data))
+    _show_picture(page, scene, labelled, watched)
     sidebar_once()
-    return picture
 
 
 def _show_notice(page: PageState, refused: bool) -> None:

@@ -1,64 +1,59 @@
 """The message that the player receives: the scene, and the page's state around it."""
 
 import hashlib
+import math
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from playground.experiments.building import Progress, SceneResult
-from playground.experiments.clock import built_again
 from playground.experiments.experiment import Experiment
+from playground.experiments.time_limits import build_in_time
 from playground.experiments.topic import Topic
 from playground.oracle.check import Check
 from playground.player.offline import offline_page
 from playground.scene.encoding import encode, framed
+from playground.scene.panels import Scene
 from playground.server import run_cache
 from playground.server.sizes import bytes_held
 
 
+class SceneKey(NamedTuple):
+    slug: str
+    inputs: Any  # all that the scene depends on
+
+
 class EncodedScene:
-    """A staged scene, encoded once however many reruns send it."""
+    """A scene as bytes, with the runs behind it for as long as the run cache has space for them."""
 
     def __init__(
-        self, key: Any, built: SceneResult, seconds: float, build: Callable[[Progress], SceneResult]
+        self, key: SceneKey, result: SceneResult, seconds: float, build: Callable[[Progress], SceneResult]
     ) -> None:
-        self.key = key  # all that it depends on
-        self._built: SceneResult | None = built
-        self.problem, self.error = built.problem, built.error  # every rerun needs these, so they stay
-        self.swept = built.swept
-        self.single: EncodedScene | None = None  # in a sweep, the run at one value
-        self.seconds, self._build = seconds, build  # the processor time that it took, and what made it
+        self.key, self._build = key, build
+        self.seconds = seconds  # the processor time that it took
+        self.problem, self.error, self.swept = result.problem, result.error, result.swept
+        self.encoded = encode(result.scene)
+        # This names the run. Other settings are another run, even where they give the same picture.
+        settings = repr([(fit.run.algorithm, fit.options) for fit in result.fits])
+        self.digest = hashlib.sha1(self.encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
+        self.single_run: EncodedScene | None = None  # in a sweep, the run at one value
         self.check: Check | str = ""  # once made, or why it could not be
+        self.cached_result: SceneResult | None = None
+        self._cache(result)
 
     @property
-    def built(self) -> SceneResult:
-        """Built again if a crowded server has dropped it. The same inputs give the same run."""
-        if (built := self._built) is None:
-            built = self._built = built_again(self._build)
-            self.cache()
-        return built
+    def result(self) -> SceneResult:
+        """Without its scene. If a crowded server has dropped it, it is built again, with no time limit."""
+        return self.cached_result or self._cache(build_in_time(self._build, seconds=math.inf))
 
-    @property
-    def held(self) -> SceneResult | None:
-        """As `built`, but nothing is built."""
-        return self._built
-
-    def cache(self) -> None:
-        if (built := self._built) and not built.error:
-            run_cache.add(self, bytes_held(built))
+    def _cache(self, result: SceneResult) -> SceneResult:
+        self.cached_result = result = replace(result, scene=Scene([], []))
+        if not result.error:
+            run_cache.add(self, bytes_held(result))
+        return result
 
     def drop(self) -> None:
-        self._built = None
-
-    @cached_property
-    def encoded(self) -> bytes:
-        return encode(self.built.scene)
-
-    @cached_property
-    def digest(self) -> str:
-        """Names the run. Other settings are another run, even where they give the same picture."""
-        settings = repr([(fit.run.algorithm, fit.options) for fit in self.built.fits])
-        return hashlib.sha1(self.encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
+        self.cached_result = None
 
     def message(self, title: str, cue: dict[str, Any], **page: Any) -> bytes:
         header = {"run": self.digest, "title": title, "cue": cue, "notes": self.problem.notes, **page}
@@ -85,7 +80,7 @@ def lesson_card(topic: Topic, experiment: Experiment, picture: EncodedScene) -> 
         "before": [*own, (f"{lesson.title}. Predict:", lesson.predict), ("Watch:", lesson.watch)],
         "after": [
             *own,
-            ("What happened:", lesson.explain(picture.built.fits).text),
+            ("What happened:", lesson.explain(picture.result.fits).text),
             ("Try next:", lesson.next_try),
         ],
     }

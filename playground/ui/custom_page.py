@@ -9,12 +9,12 @@ from playground.experiments import catalog
 from playground.experiments.building import Progress, SceneResult
 from playground.ui.data_panel import show_data_panel
 from playground.ui.parts import open_tab, show_neighbours, show_title, show_view_switch
-from playground.ui.stage import show_stage
+from playground.ui.scene_view import show_scene
 from playground.ui.state.page_state import PageState
 from playground.ui.toolbar import show_toolbar
 
 
-def show_workbench(
+def show_custom_page(
     page: PageState,
     build: Callable[[Progress], SceneResult],
     *,
@@ -39,8 +39,8 @@ def show_workbench(
             show_data_panel(page, requirements, roomy=roomy)
 
     with st.container(key="run"):
-        what = (page.slug, experiment.setup, experiment.pinned, experiment.view)
-        show_stage(page, what, build, sidebar=fill_sidebar, labelled=labelled)
+        inputs = (experiment.setup, experiment.pinned, experiment.view)
+        show_scene(page, inputs, build, sidebar=fill_sidebar, labelled=labelled)
     if not st.context.is_embedded:
         opened = open_tab(page.slug, list(tabs))
         with st.container():
