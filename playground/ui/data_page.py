@@ -5,8 +5,7 @@ from functools import partial
 import streamlit as st
 
 from playground.data.problem import DataRequirements
-from playground.topics.preparation.data import build_data_scene
-from playground.topics.preparation.overview import summary
+from playground.topics.preparation.overview import build_data_scene, summary
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.data_table import show_table, show_table_download
 from playground.ui.state.arrival import enter

@@ -11,7 +11,7 @@ from playground.data.problem import REST, DataRequirements, prepare
 from playground.data.source import generated
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
-from playground.topics.preparation.preprocessing import stage_cleaning
+from playground.topics.preparation.preprocessing.building import stage_cleaning
 from playground.ui.sharing.document import source_from_json, source_to_json
 from playground.ui.sharing.tables import pack, unpack
 

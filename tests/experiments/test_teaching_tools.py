@@ -16,8 +16,8 @@ from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.topics.evaluation.arena import KINDS, stage_arena
-from playground.topics.preparation.data import build_data_scene
-from playground.topics.preparation.preprocessing import stage_cleaning
+from playground.topics.preparation.overview import build_data_scene
+from playground.topics.preparation.preprocessing.building import stage_cleaning
 from playground.ui.toolbar import tools_of
 from tests.experiments.common import METHODS, assert_sound
 

@@ -11,8 +11,8 @@ from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.settings import Files, Model, declared
 from playground.topics.evaluation.arena import KINDS, stage_arena
-from playground.topics.preparation.data import build_data_scene
-from playground.topics.preparation.preprocessing import stage_cleaning
+from playground.topics.preparation.overview import build_data_scene
+from playground.topics.preparation.preprocessing.building import stage_cleaning
 from playground.ui.sharing import files, links
 
 SAMPLED = 8

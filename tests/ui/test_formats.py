@@ -20,7 +20,7 @@ from playground.experiments.cleaning_settings import choices_of, cleaning_setup,
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.topics.preparation.preprocessing import stage_cleaning
+from playground.topics.preparation.preprocessing.building import stage_cleaning
 from playground.ui.sharing import files, links, tables
 from playground.ui.sharing.tables import pack
 from playground.ui.state.tables import OwnData

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from playground.data.source import uploaded
-from playground.topics.preparation.data import build_data_scene
+from playground.topics.preparation.overview import build_data_scene
 
 TABLE = pd.DataFrame({"a": [1.5, 2, 4, 3, np.nan], "b": [2.5, 1, 7, 3, 1]})
 

@@ -9,8 +9,8 @@ from playground.experiments.topic import Setup
 from playground.scene.comparison import frozen
 from playground.scene.fields import Grid
 from playground.scene.layers import Field, Lines
-from playground.topics.support_vectors.margin import margin_scene
 from playground.topics.support_vectors.svm import TOPIC
+from playground.topics.support_vectors.svm.views import margin_scene
 from playground.wording import num, vec
 
 

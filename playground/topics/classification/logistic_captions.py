@@ -3,14 +3,11 @@
 import numpy as np
 
 from playground.algorithms.linear.logistic_regression import LogisticStep
-from playground.arrays import Floats
-from playground.data.problem import Problem
-from playground.scene.boundaries import in_own_units
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
-from playground.scene.units import Positions, in_model_units
+from playground.scene.units import in_model_units
 from playground.scene.worked import worked
-from playground.wording import num, significant
+from playground.wording import num
 
 STARTS = {
     "zero": "all weights are 0, so every class is equally likely everywhere",
@@ -60,13 +57,3 @@ def caption(fit: FitResult, step: LogisticStep) -> Caption:
     size = float(np.linalg.norm(step.weights))
     state = f"J = {num(step.cost)}, ‖w‖ = {num(size, 3)}, largest slope {num(step.steepness, 2)}"
     return Caption(f"Step {step.iteration:,}: {how}. Now {state}.", rule, line)
-
-
-def coefficients(problem: Problem, theta: Floats) -> list[list[str]]:
-    """A straight boundary's θ, on standardised features and in the data's own units."""
-    names = ["intercept", *problem.names]
-    if theta.ndim == 2:
-        names = [f"{label}: {name}" for label in problem.classes for name in names]
-    columns = theta.T.ravel(), in_own_units(theta, problem.scaler).T.ravel()
-    digits = Positions(problem).digits + 1  # far from 0, the intercept nearly cancels the other terms
-    return [[name, num(a), significant(b, digits)] for name, a, b in zip(names, *columns, strict=True)]

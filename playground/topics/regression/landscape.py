@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.arrays import Floats
-from playground.data.problem import ASPECT
+from playground.data.problem import ASPECT, Problem
 from playground.data.source import Bounds
 from playground.scene.colors import GOOD, INK, MUTED
 from playground.scene.curves import axis_around
@@ -16,6 +16,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Trace, Tween
 from playground.scene.panels import Axis, Gesture, Handle, Key, Panel
 from playground.scene.shapes import surface
+from playground.wording import num
 
 Cost = Callable[[Floats], Floats]  # takes points on the last axis
 
@@ -123,3 +124,22 @@ def _coordinates(points: Floats) -> tuple[Floats, Floats, Floats | None]:
 
 def _axes(bounds: Bounds, names: Sequence[str]) -> tuple[Axis, Axis]:
     return Axis(names[0], *bounds[:2]), Axis(names[1], *bounds[2:])
+
+
+def parameter_names(problem: Problem) -> tuple[str, str]:
+    unit = " (x standardised)" * problem.standardized
+    return f"Intercept θ₀{unit}", "Slope θ₁"
+
+
+def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
+    """One line from edge to edge of the plot, or one per step."""
+    x = np.array(problem.bounds[:2])
+    y = thetas[..., :1] + thetas[..., 1:] * x
+    return Lines(x, Tween(y) if y.ndim == 2 else y, **style)
+
+
+def cost_change(before: float, after: float) -> str:
+    verb, old, new = "rises" if after > before else "falls", num(before), num(after)
+    if old != new:
+        return f"{verb}, {old} → {new}"
+    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"

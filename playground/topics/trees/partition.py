@@ -12,6 +12,7 @@ from playground.scene.fields import Grid
 from playground.wording import num
 
 MAX_PAINTED = 500  # splits
+LONGEST_NAME = 18
 
 
 def boxes(tree: Tree, bounds: Bounds) -> Floats:
@@ -60,3 +61,7 @@ def threshold_text(problem: Problem, feature: int, threshold: float) -> str:
     spread = scale * np.ptp(problem.X[:, feature]) or 1.0
     decimals = 2 - int(np.floor(np.log10(spread)))
     return num(round(value, decimals), 12)
+
+
+def shortened(name: str, longest: int = LONGEST_NAME) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"

@@ -11,7 +11,7 @@ from playground.data.problem import DataRequirements
 from playground.data.saving import to_csv
 from playground.data.source import uploaded
 from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
-from playground.topics.preparation.preprocessing import Cleaned, is_drawable, stage_cleaning
+from playground.topics.preparation.preprocessing.building import Cleaned, is_drawable, stage_cleaning
 from playground.topics.preparation.preprocessing.views import VIEWS
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.preprocessing.sidebar import show_stages

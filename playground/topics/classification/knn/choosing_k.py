@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.neighbours.search import Neighbours
 from playground.arrays import Floats, Ints
 from playground.data.splits import stratified_sample
+from playground.evaluation.metrics import accuracy
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fields import Grid
@@ -105,3 +106,9 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     ]
     ending = f"Best tried: {count(ks[best], 'neighbour')}, with {percent(choices.left_out[best])}."
     return Scene([main, curve], captions, ks.tolist(), "k", ending, main_share=0.58)
+
+
+def left_out_accuracy(fit: FitResult) -> float:
+    model, step = fit.run.algorithm, fit.run.final
+    rows = np.arange(len(step.y))[stratified_sample(step.y, MAX_PROBES)]
+    return accuracy(step.y[rows], model.votes(step, model.leave_one_out(step, rows)).argmax(axis=1))

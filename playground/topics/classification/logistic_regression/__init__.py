@@ -1,105 +1,27 @@
 """The logistic regression page."""
 
-from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from playground.algorithms.features import polynomial_names
 from playground.algorithms.linear import logistic_cost, newton
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
-from playground.evaluation.metrics import accuracy
-from playground.experiments.topic import Finding, Lesson, Method, Setup, Topic, View
+from playground.experiments.topic import Method, Topic, View
 from playground.oracle.logistic_regression import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.topics.classification.logistic import loss_scene, probability_scene, weights_scene
-from playground.wording import num, percent
+from playground.topics.classification.logistic_panels import descent_numbers
+from playground.topics.classification.logistic_regression.lessons import LESSONS, NEWTON
+from playground.topics.classification.logistic_regression.views import (
+    loss_scene,
+    probability_scene,
+    weights_scene,
+)
 
 
 def move_threshold(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     return {"threshold": min(max(round(gesture.y, 2), 0.01), 0.99)}
 
-
-def numbers(fit: FitResult) -> dict[str, Any]:
-    run, problem = fit.run, fit.problem
-    thetas = np.array([step.theta for step in run.steps])
-    terms = [
-        "intercept",
-        *(f"weight of {name}" for name in polynomial_names(problem.names, run.algorithm.degree)),
-    ]
-    if thetas.ndim == 3:
-        terms = [f"{name}: {term}" for term in terms for name in problem.classes]
-    return {
-        "step": run.indices,
-        "cost J": [step.cost for step in run.steps],
-        "largest slope": [step.steepness for step in run.steps],
-        **dict(zip(terms, thetas.reshape(len(thetas), -1).T, strict=True)),
-    }
-
-
-def training_accuracy(fit: FitResult) -> float:
-    return accuracy(fit.problem.y, fit.run.predict(fit.problem.X))
-
-
-def endless_growth(fits: Sequence[FitResult]) -> Finding:
-    held, free = (fit.run for fit in fits)
-    sizes = [float(np.linalg.norm(step.weights)) for step in free.steps]
-    return Finding(
-        held.status == "converged"
-        and "no finite optimum" in free.reason
-        and bool((np.diff(sizes[5:]) > 0).all()),
-        f"Run B gets every point right, yet ‖w‖ has reached {num(sizes[-1], 3)} and still grows: scaling "
-        "the weights up makes every right answer surer, so J has no minimum. In run A the penalty pushes "
-        f"back, and ‖w‖ settles at {num(float(np.linalg.norm(held.final.weights)), 3)}.",
-    )
-
-
-def plateau(fits: Sequence[FitResult]) -> Finding:
-    log, squared = fits
-    J = squared.run.algorithm.cost_on(squared.problem.X, squared.problem.y)
-    start, best = squared.run.steps[0].theta, log.run.final.theta
-    middle, chord = J((start + best) / 2)[0], (J(start)[0] + J(best)[0]) / 2
-    return Finding(
-        middle > chord and training_accuracy(log) > 0.9 and training_accuracy(squared) < 0.5,
-        f"Run A gets {percent(training_accuracy(log))} right, run B only "
-        f"{percent(training_accuracy(squared))}: squared loss is flat where the model is sure and wrong. "
-        f"Halfway from the start to A’s answer it is {num(middle, 2)}, above the chord’s {num(chord, 2)}, "
-        "which a convex cost never is.",
-    )
-
-
-def curved(fits: Sequence[FitResult]) -> Finding:
-    straight, bent = map(training_accuracy, fits)
-    w = fits[1].run.final.weights
-    return Finding(
-        straight < 0.7 and bent > 0.93 and min(w[2], w[4]) > np.abs(w[[0, 1, 3]]).max(),
-        f"A line gets {percent(straight)} right, degree 2 gets {percent(bent)}. Its largest weights are "
-        f"{num(w[2], 2)} on x₁² and {num(w[4], 2)} on x₂², which is nearly a circle. The model is still "
-        "linear in its weights: only the features changed.",
-    )
-
-
-def sparse(fits: Sequence[FitResult]) -> Finding:
-    (fit,) = fits
-    w = fit.run.final.weights
-    kept = [name for name, weight in zip(polynomial_names(fit.problem.names, 3), w, strict=True) if weight]
-    return Finding(
-        kept == ["x₁·x₂"] and training_accuracy(fit) > 0.9,
-        f"Of {len(w)} features, L1 kept only {', '.join(kept)} and gets {percent(training_accuracy(fit))} "
-        "of the training points right. A weight stays at exactly 0 unless the data pulls on it harder than "
-        "λ, and XOR depends only on the sign of that product.",
-    )
-
-
-SEPARABLE = generated("separable", n=60, noise=0.6)
-APART = generated("blobs", n=100, noise=0.25)
-RINGS = generated("circles", noise=0.3)
-LONG = {"init": "zero", "learning_rate": 2.0, "max_iter": 1000}
-WRONG = {"init": "wrong", "learning_rate": 0.1, "max_iter": 200}
-NEWTON = {"solver": "newton", "init": "zero"}
 
 TOPIC = Topic(
     source=generated("blobs", noise=0.9),
@@ -113,7 +35,7 @@ TOPIC = Topic(
                 "weights": View("Weights", weights_scene),
                 "loss": View("Loss", loss_scene),
             },
-            numbers,
+            descent_numbers,
             ORACLE,
             on_gesture=move_threshold,
             hidden_settings=lambda view, classes: ["threshold"] if classes > 2 else [],
@@ -121,50 +43,5 @@ TOPIC = Topic(
             also_source=[logistic_cost, newton],
         )
     },
-    lessons={
-        "separable": Lesson(
-            "Weights grow without end",
-            Setup(SEPARABLE, settings=LONG),
-            against=Setup(SEPARABLE, settings={**LONG, "penalty": "l2"}),
-            view="weights",
-            predict="A line can split these classes perfectly. Once run B has found one, will its weights "
-            "stop changing?",
-            watch="The dashed lines closing in, and the size of the weights below.",
-            explain=endless_growth,
-            next_try="Press Draw and put one point among the other class. Do the weights settle now?",
-        ),
-        "squared": Lesson(
-            "Squared loss is not convex here",
-            Setup(APART, settings={**WRONG, "loss": "squared"}),
-            against=Setup(APART, settings=WRONG),
-            view="loss",
-            predict="Both runs start sure of the wrong answers. Run A descends the log loss, run B the "
-            "squared loss. Do both recover?",
-            watch="The slope of the curve under the points: that is all that moves them.",
-            explain=plateau,
-            next_try="Under More settings, start B from zero. Is squared loss still stuck?",
-        ),
-        "curves": Lesson(
-            "Curved boundaries from features",
-            Setup(RINGS, settings={**NEWTON, "degree": 2}),
-            against=Setup(RINGS, settings=NEWTON),
-            predict="Run B also sees x₁², x₁x₂ and x₂². What shape can its boundary take?",
-            watch="Run B’s boundary, and where each cost levels off.",
-            explain=curved,
-            next_try="Set a test share under More settings, raise the degree to 6 and watch the test "
-            "accuracy. Then add an L2 penalty.",
-        ),
-        "sparse": Lesson(
-            "L1 picks the feature that matters",
-            Setup(
-                generated("xor", noise=0.2, standardize=True),
-                settings={"penalty": "l1", "lam": 0.05, "degree": 3, "max_iter": 2000},
-            ),
-            view="weights",
-            predict="Nine features start with random weights. Which of them does XOR need?",
-            watch="The bars: a ring marks a weight that is exactly 0.",
-            explain=sparse,
-            next_try="Switch the penalty to L2. Does any weight reach exactly 0?",
-        ),
-    },
+    lessons=LESSONS,
 )

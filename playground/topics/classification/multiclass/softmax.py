@@ -9,7 +9,7 @@ from playground.scene.fields import Grid, shade_field
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Axis, Key, Scene
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
-from playground.topics.classification.logistic import Descent
+from playground.topics.classification.logistic_panels import Descent
 from playground.wording import percent
 
 

@@ -143,3 +143,7 @@ def losses_scene(fit: FitResult) -> Scene:
     return updates.scene(
         updates.loss_panel(), updates.plane_panel(small=True), updates.progress_panel(), main_share=0.56
     )
+
+
+def signed_points(fit: FitResult) -> Floats:
+    return fit.run.algorithm.signed_points(fit.problem.X, fit.problem.y)

@@ -17,8 +17,8 @@ from playground.scene.panels import Caption, Curve, Key, Scene
 from playground.scene.plane import data_panel, dots, marker_size
 from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
-from playground.topics.clustering.centres import start_handles
 from playground.topics.clustering.cluster_bars import cluster_bars
+from playground.topics.clustering.starts import start_handles
 from playground.wording import count, num
 
 SURE = 0.9  # a point is "in doubt" if no component takes this much of it

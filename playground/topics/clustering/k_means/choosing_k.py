@@ -19,7 +19,7 @@ from playground.scene.shapes import segments
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
 from playground.settings import Number, declared
-from playground.topics.clustering.centres import cell_layer, metric_of, outlier_rings
+from playground.topics.clustering.k_means.centres import cell_layer, metric_of, outlier_rings
 from playground.wording import count, num, percent
 
 RESTARTS = 3  # one unlucky start would put a false kink in the elbow

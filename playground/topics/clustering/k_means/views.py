@@ -16,14 +16,14 @@ from playground.scene.panels import Caption, Curve, Key, Scene
 from playground.scene.plane import data_panel, dots, marker_size
 from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
-from playground.topics.clustering.centres import (
+from playground.topics.clustering.cluster_bars import cluster_bars
+from playground.topics.clustering.k_means.centres import (
     cell_layer,
     centre_layers,
     centre_table,
     outlier_rings,
-    start_handles,
 )
-from playground.topics.clustering.cluster_bars import cluster_bars
+from playground.topics.clustering.starts import start_handles
 from playground.wording import count, num
 
 

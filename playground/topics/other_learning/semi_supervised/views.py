@@ -14,6 +14,7 @@ from playground.algorithms.semi_supervised.propagation import pooled
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
 from playground.data.splits import stratified_sample
+from playground.experiments.topic import Score
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import curve_panel
 from playground.scene.fields import Grid, class_field, signed_field
@@ -212,3 +213,8 @@ def _scene(
     low = 10 * np.floor(10 * min(*accuracy, baseline, 0.89))
     curve = curve_panel("Hidden labels right", "Round", curves, y=Axis("%", low - 3, 103))
     return Scene([main, beside, curve], captions, rounds, "Round")
+
+
+def accuracies(fit: FitResult) -> Score:
+    guesses = {"labels alone": guesses_alone(fit), "all points": guesses_at(fit, fit.run.final)}
+    return Score("Hidden labels right", {name: hidden_accuracy(fit, row) for name, row in guesses.items()})

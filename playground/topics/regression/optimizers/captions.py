@@ -8,7 +8,7 @@ from playground.algorithms.descent.race import ADAPTIVE, RACERS, RaceStep
 from playground.algorithms.run import Run
 from playground.scene.panels import Caption
 from playground.scene.worked import worked
-from playground.topics.regression.linear_regression_captions import cost_change
+from playground.topics.regression.landscape import cost_change
 from playground.wording import count, num, vec
 
 RULES = {

@@ -19,7 +19,7 @@ from playground.scene.plane import data_panel, data_points
 from playground.scene.shapes import corners
 from playground.settings import Settings, choice, several
 from playground.topics.regression import landscape
-from playground.topics.regression.linear_regression import line_across, parameter_names
+from playground.topics.regression.landscape import line_across, parameter_names
 from playground.topics.regression.optimizers.captions import race_caption, race_ending
 
 LABELS = list(RACERS.values())

@@ -14,6 +14,7 @@ from playground.data.generators import CURVE_NOISE, CURVES
 from playground.data.problem import Problem
 from playground.data.slider_units import power_of_ten
 from playground.scene.colors import GOOD
+from playground.scene.fit_result import FitResult
 from playground.scene.layers import Lines
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
 from playground.wording import num
@@ -105,3 +106,8 @@ def path_scene(run: Path, panels: Sequence[Panel], captions: Sequence[Caption], 
     if penalized(run):
         return Scene(panels, captions, pace=2.5, **options)
     return Scene(panels, captions, run.indices, "Degree", pace=1.5, **options)
+
+
+def train_and_test(fit: FitResult) -> tuple[Floats, Floats]:
+    problem = fit.problem
+    return errors(fit.run, problem.X, problem.y), errors(fit.run, problem.X_test, problem.y_test)

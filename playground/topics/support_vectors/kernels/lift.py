@@ -17,7 +17,7 @@ from playground.scene.layers import Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.units import Positions, in_model_units
-from playground.topics.support_vectors.replay import spread
+from playground.topics.support_vectors.solutions import spread
 from playground.wording import num, percent, vec
 
 MAX_PLANES = 7

@@ -13,7 +13,7 @@ from playground.scene.layers import Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots
 from playground.scene.shapes import corners, rectangles
-from playground.topics.support_vectors.margin import result_field
+from playground.topics.support_vectors.solutions import result_field
 from playground.wording import count, num
 
 MAX_POINTS = 24

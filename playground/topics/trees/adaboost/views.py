@@ -16,8 +16,7 @@ from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, marker_size
 from playground.scene.shapes import corners
 from playground.scene.worked import worked
-from playground.topics.trees.diagram import shortened
-from playground.topics.trees.partition import as_it_answers, boxes, cut_ends, threshold_text
+from playground.topics.trees.partition import as_it_answers, boxes, cut_ends, shortened, threshold_text
 from playground.topics.trees.votes import Ensemble
 from playground.wording import count, num, percent
 

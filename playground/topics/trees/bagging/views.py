@@ -19,7 +19,7 @@ from playground.scene.shapes import rectangles
 from playground.scene.units import Positions
 from playground.scene.worked import worked
 from playground.settings import Settings, choice
-from playground.topics.trees.diagram import shortened
+from playground.topics.trees.partition import shortened
 from playground.topics.trees.votes import Ensemble
 from playground.wording import count, num, percent
 

@@ -16,8 +16,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Panel
 from playground.scene.worked import worked
-from playground.topics.trees.diagram import shortened
-from playground.topics.trees.partition import threshold_text
+from playground.topics.trees.partition import shortened, threshold_text
 from playground.wording import num
 
 CURVE_POINTS = 150

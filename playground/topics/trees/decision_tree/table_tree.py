@@ -10,9 +10,9 @@ from playground.scene.comparison import NEVER
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Steps
 from playground.scene.panels import Key, Panel, Scene, TablePanel
+from playground.topics.trees.decision_tree.diagram import Nodes, class_tally, diagram_panel
 from playground.topics.trees.decision_tree.gain import amount, split_caption, start_caption, with_unit
-from playground.topics.trees.diagram import Nodes, class_tally, diagram_panel, shortened
-from playground.topics.trees.partition import threshold_text
+from playground.topics.trees.partition import shortened, threshold_text
 from playground.wording import count, num
 
 MAX_ROWS, MAX_COLUMNS = 40, 8

@@ -20,6 +20,7 @@ from playground.scene.panels import Caption, Curve, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.scene.shapes import rectangles, segments
 from playground.scene.worked import worked
+from playground.topics.trees.decision_tree.diagram import Nodes, class_tally, diagram_panel
 from playground.topics.trees.decision_tree.gain import (
     WORDS,
     gain_of,
@@ -29,8 +30,7 @@ from playground.topics.trees.decision_tree.gain import (
     start_caption,
     with_unit,
 )
-from playground.topics.trees.diagram import Nodes, class_tally, diagram_panel, shortened
-from playground.topics.trees.partition import boxes, cut_ends, threshold_text
+from playground.topics.trees.partition import boxes, cut_ends, shortened, threshold_text
 from playground.wording import count, percent
 
 

@@ -6,7 +6,7 @@ from playground.algorithms.svm.svm import SVMStep
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
-from playground.topics.support_vectors.replay import Replay, Stretch
+from playground.topics.support_vectors.svm.replay import Replay, Stretch
 from playground.wording import count, num, percent, vec
 
 

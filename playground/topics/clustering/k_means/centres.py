@@ -11,9 +11,10 @@ from playground.scene.colors import ACCENT, INK
 from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
-from playground.scene.panels import Gesture, Handle
+from playground.scene.panels import Gesture
 from playground.scene.plane import marker_size
-from playground.topics.clustering.voronoi import voronoi_cells
+from playground.topics.clustering.k_means.voronoi import voronoi_cells
+from playground.topics.clustering.starts import starting_centres
 
 OUTLIER_FENCE = 3.0  # Tukey's "far out": this many interquartile ranges above the third quartile
 
@@ -24,25 +25,6 @@ def centre_table(fit: FitResult) -> Floats:
     for row, step in zip(table, fit.run.steps, strict=True):
         row[: len(step.centers)] = step.centers
     return table
-
-
-def starting_centres(table: Floats) -> Floats:
-    return table[np.isfinite(table).all(axis=(1, 2)).argmax()]
-
-
-def start_handles(table: Floats, noun: str) -> list[Handle]:
-    return [
-        Handle(
-            "start",
-            f"Start of {noun} {j + 1}",
-            x,
-            y,
-            index=j,
-            color=j,
-            since=int(np.isfinite(table[:, j, 0]).argmax()),
-        )
-        for j, (x, y) in enumerate(starting_centres(table).tolist())
-    ]
 
 
 def move_start(fit: FitResult, gesture: Gesture) -> dict[str, Any]:

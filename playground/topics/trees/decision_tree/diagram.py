@@ -20,7 +20,6 @@ DEEPEST_DRAWN = 12
 # The layout is planned in pixels, for the panel's size on a laptop.
 WIDTH, HEIGHT = 560, 450
 LETTER = 0.5  # a letter's width, in font sizes
-LONGEST_NAME = 18
 SLACK = (
     1.5  # where they fit, boxes are this much larger than their text, which then keeps its size on a phone
 )
@@ -59,10 +58,6 @@ class Nodes:
 
 def class_tally(problem: Problem, counts: Ints) -> str:
     return ", ".join(f"{name} {n:,}" for name, n in zip(problem.classes, counts.tolist(), strict=False) if n)
-
-
-def shortened(name: str, longest: int = LONGEST_NAME) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) -> Panel:

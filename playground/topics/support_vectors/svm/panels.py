@@ -9,7 +9,7 @@ from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.layers import Lines, Points, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel
-from playground.topics.support_vectors.replay import Replay
+from playground.topics.support_vectors.svm.replay import Replay
 from playground.wording import num
 
 MAX_POINTS = 300

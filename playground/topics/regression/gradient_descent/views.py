@@ -1,12 +1,9 @@
 """Linear regression: the line among the points, and the same run as a path on the cost."""
 
-from typing import Any
-
 import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares, linear
 from playground.arrays import Floats
-from playground.data.problem import Problem
 from playground.data.scaling import constant_columns
 from playground.data.source import Bounds
 from playground.evaluation.metrics import r_squared
@@ -19,7 +16,8 @@ from playground.scene.panels import Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.units import Positions
 from playground.topics.regression import landscape
-from playground.topics.regression.linear_regression_captions import descent_caption
+from playground.topics.regression.gradient_descent.captions import descent_caption
+from playground.topics.regression.landscape import line_across, parameter_names
 from playground.wording import num, vec
 
 MAX_RESIDUALS = 150  # more would hide the points
@@ -39,18 +37,6 @@ def contours_scene(fit: FitResult) -> Scene:
 def surface_scene(fit: FitResult) -> Scene:
     J = LeastSquares(fit.problem.X, fit.problem.y)
     return _scene(fit, J, _surface_panel(fit, J), _line_panel(fit, J, main=False), 0.62)
-
-
-def parameter_names(problem: Problem) -> tuple[str, str]:
-    unit = " (x standardised)" * problem.standardized
-    return f"Intercept θ₀{unit}", "Slope θ₁"
-
-
-def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
-    """One line from edge to edge of the plot, or one per step."""
-    x = np.array(problem.bounds[:2])
-    y = thetas[..., :1] + thetas[..., 1:] * x
-    return Lines(x, Tween(y) if y.ndim == 2 else y, **style)
 
 
 def scores(fit: FitResult) -> dict[str, list[float]]:

@@ -6,23 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.svm.svm import machines
 from playground.arrays import Floats, Ints
 from playground.scene.colors import ACCENT, INK, MUTED
-from playground.scene.fields import Grid, class_field, signed_field
+from playground.scene.fields import signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field, Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
-from playground.topics.support_vectors.captions import captions
-from playground.topics.support_vectors.panels import accuracy_panel, hinge_panel, kkt_panel, objectives_panel
-from playground.topics.support_vectors.replay import Replay, Stretch, replay
+from playground.topics.support_vectors.solutions import result_field, score_grid
+from playground.topics.support_vectors.svm.captions import captions
+from playground.topics.support_vectors.svm.panels import (
+    accuracy_panel,
+    hinge_panel,
+    kkt_panel,
+    objectives_panel,
+)
+from playground.topics.support_vectors.svm.replay import Replay, Stretch, replay
 from playground.wording import percent
 
 VIOLET = 6  # a colour that the first classes do not use
 ROLES = {"on margin": INK, "inside": VIOLET, "misclassified": ACCENT}
 MAX_SLACK_LINES = 120
-MAX_TERMS = 5000  # support vectors, over all pairs of classes, that the finer grid can afford
 
 
 def margin_scene(fit: FitResult) -> Scene:
@@ -101,46 +105,13 @@ def _during(shown: Replay, stretch: Stretch, linger: bool = False) -> tuple[Ints
     return at, {"since": stretch.start + 1, "until": stretch.span.stop + linger}
 
 
-def _grid(fit: FitResult, columns: int) -> Grid:
-    """Contours are interpolated between nodes, so a function that bends gently needs fewer."""
-    bounds, kernel = fit.problem.bounds, machines(fit.run.final)[0, 1].problem.kernel
-    spacing = (bounds[1] - bounds[0]) / 35
-    gentle = kernel.name == "linear" or (kernel.name == "rbf" and kernel.gamma * spacing**2 < 0.04)
-    columns //= 2 if gentle else 1
-    return Grid(bounds, columns, round(columns / 1.4))
-
-
 def _field(shown: Replay, stretch: Stretch) -> Field:
     problem = shown.fit.problem
-    grid, (at, when) = _grid(shown.fit, 70), _during(shown, stretch)
+    grid, (at, when) = score_grid(shown.fit, 70), _during(shown, stretch)
     scores, palette = stretch.solutions.scores(grid.points), problem.palette[list(stretch.pair)]
     # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
     scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
     return signed_field(grid, scores, palette, levels=(1,), at=at, **when)
-
-
-def result_field(fit: FitResult, **style: Any) -> Field:
-    """The last step's regions, on a finer grid than an animation can afford."""
-    problem, final = fit.problem, fit.run.final
-    terms = sum(len(step.support) for step in machines(final).values())
-    columns = 126 if terms <= MAX_TERMS else 70
-    grid = (
-        _grid(fit, columns)
-        if len(problem.classes) == 2
-        else Grid(problem.bounds, columns, round(columns / 1.4))
-    )
-    scores = [step.solution.scores(grid.points)[0] for step in machines(final).values()]
-    if len(scores) == 1:
-        return signed_field(grid, scores[0], problem.palette[:2], levels=(1,), **style)
-    winner = final.tally(scores).argmax(axis=1)
-    # Votes jump, so tint by the winner's closest contest, which falls smoothly to 0 at a border.
-    contests = [
-        np.where(np.isin(winner, pair), np.abs(s), np.inf)
-        for pair, s in zip(final.pairs, scores, strict=True)
-    ]
-    lead = np.zeros((len(winner), len(problem.classes)))
-    lead[np.arange(len(winner)), winner] = np.min(contests, axis=0) + 1e-9
-    return class_field(grid, lead, problem.palette, **style)
 
 
 def _hull(X: Floats, color: int) -> Lines:

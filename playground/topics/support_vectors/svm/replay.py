@@ -11,6 +11,7 @@ from playground.algorithms.svm.solution import Solutions
 from playground.algorithms.svm.svm import SVMStep, machines
 from playground.arrays import Floats, Ints
 from playground.scene.fit_result import FitResult
+from playground.topics.support_vectors.solutions import spread
 
 STEPS_FOR_ALL_PAIRS = 120
 ON_MARGIN, INSIDE, MISCLASSIFIED = 1, 2, 3  # what a support vector is; other points have the role 0
@@ -100,10 +101,3 @@ def _stretches(fit: FitResult) -> tuple[list[Stretch], list[int]]:
         ticks += [before + t for t in counts]
         before += final.t + 1
     return stretches, [*ticks, before]
-
-
-def spread(last: int, most: int) -> list[int]:
-    """At most `most` counts from 0 to `last`, closer together at first, when the most changes."""
-    if last < most:
-        return list(range(last + 1))
-    return sorted({0, last, *np.geomspace(1, last, max(most - 1, 0)).round().astype(int).tolist()})

@@ -10,19 +10,13 @@ from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
+from playground.topics.regression.landscape import cost_change
 from playground.wording import count, num, significant, vec
 
 
 def _equation(theta: Floats, variable: str, digits: int) -> str:
     intercept, slope = significant(theta[0], digits), significant(abs(theta[1]), digits)
     return "\N{NO-BREAK SPACE}".join(["=", intercept, "−" if theta[1] < 0 else "+", slope, variable])
-
-
-def cost_change(before: float, after: float) -> str:
-    verb, old, new = "rises" if after > before else "falls", num(before), num(after)
-    if old != new:
-        return f"{verb}, {old} → {new}"
-    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
 
 
 def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: int) -> Caption:
