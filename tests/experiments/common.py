@@ -10,6 +10,7 @@ from playground.scene.encoding import encode
 from playground.scene.layers import Dragged, Steps, Trace, Tween
 from playground.scene.panels import Panel
 from playground.settings import Choice, Flag, Number, Several
+from tests.experiments.expectations import expected
 
 SLUGS = catalog.topic_slugs()
 
@@ -30,6 +31,7 @@ def cases(listing):
 
 
 METHODS = cases(lambda topic: topic.methods)
+LISTED_METHODS = [case for case in METHODS if expected(*case.values).listed]
 VIEWS = cases(lambda topic: [(name, view) for name, method in topic.methods.items() for view in method.views])
 LESSONS = cases(lambda topic: topic.lessons)
 

@@ -13,17 +13,9 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.topics.evaluation.arena import KINDS, stage_arena
 from tests.experiments.common import LESSONS, METHODS
+from tests.experiments.expectations import expected
 
-ABOUT_GENERALISATION = {
-    "adaboost",
-    "bagging",
-    "combining",
-    "cross-validation",
-    "evaluation",
-    "feature-selection",
-    "neural-network",
-    "regularization",
-}
+ABOUT_GENERALISATION = {case.values[0] for case in METHODS if expected(*case.values).holds_out}
 FEW_ROWS = example("Few", np.random.default_rng(0).normal(size=(14, 2)), np.arange(14) % 2)
 
 
@@ -33,7 +25,8 @@ def test_only_pages_about_generalisation_hold_points_out_and_they_give_the_count
     if plan.method.own_problem:
         return
     problem = plan.problem()
-    assert bool(len(problem.X_test)) == (slug in ABOUT_GENERALISATION and method != "k-fold")
+    if expected(slug, method).listed:
+        assert bool(len(problem.X_test)) == expected(slug, method).holds_out
     counts = f"{len(problem.X)} training points and {len(problem.X_test)} test points (hollow)."
     assert (counts in problem.notes) == bool(len(problem.X_test))
 

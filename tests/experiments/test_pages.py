@@ -1,5 +1,7 @@
 """What must hold for every topic, present and future."""
 
+import json
+import tomllib
 from dataclasses import replace
 
 import numpy as np
@@ -12,10 +14,11 @@ from playground.experiments.building import build_scene, sweepable
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.settings import Number
+from playground.settings import Model, Number, declared
 from tests.driving import ROOT
 from tests.experiments.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
-from tests.experiments.refusals import assert_refused_only_with, refusal_of_data, refusal_of_settings
+from tests.experiments.expectations import expected, path_of
+from tests.marks import slow_except
 
 _rng = np.random.default_rng(0)
 _cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
@@ -32,6 +35,21 @@ AWKWARD = {
     "far away": example("Far", _cloud + 1e8, _halves),
     "ten classes": generated("blobs", classes=10, n=60),
 }
+EVERY_METHOD_REFUSES = {"no points": "There are no points yet"}
+EVERY_CLASSIFIER_REFUSES = {
+    "one point": "there is nothing to tell apart",
+    "one class": "there is nothing to tell apart",
+    "no labels": "this data has no labels",
+}
+
+
+def assert_sound_or_refused(built, words, expectations):
+    """With `words` there must be that message. With none, a listed method must give a picture."""
+    if words:
+        assert words in built.error, built.error or f"Expected: {words}"
+    elif expectations.listed:
+        assert not built.error
+    assert_sound(built.scene)
 
 
 @pytest.mark.parametrize("slug", list(catalog.entries()))
@@ -39,12 +57,20 @@ def test_every_entry_has_a_page_script(slug):
     assert (ROOT / "pages" / f"{slug}.py").exists()
 
 
+def test_every_table_of_expectations_belongs_to_a_method():
+    """One whose method was renamed would no longer be checked."""
+    slugs = {path_of(slug): slug for slug in SLUGS}
+    for path in (ROOT / "tests" / "topics").glob("*/*.toml"):
+        tables = tomllib.loads(path.read_text("utf-8")).get("methods", {})
+        assert tables.keys() <= catalog.load(slugs[path]).methods.keys()
+
+
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_each_view_opens_on_a_sound_scene(slug, case):
     method, view = case
     built = build_scene(catalog.load(slug), Experiment(Setup(method=method), view))
     assert not built.error
-    assert len(assert_sound(built.scene)) < (1_500_000 if slug == "pca-images" else 370_000)
+    assert len(assert_sound(built.scene)) < expected(slug, method).max_scene_bytes
     assert all(caption.sentence for caption in built.scene.captions)
 
 
@@ -59,18 +85,22 @@ def test_real_data_gives_a_picture(slug, case):
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_awkward_data_gives_a_picture_or_the_expected_message(slug, case, subtests):
     method, view = case
-    topic = catalog.load(slug)
-    settings = {"perplexity": 5} if method == "tsne" else {}  # its default needs more than 30 points
-    for name, source in list(AWKWARD.items())[: 1 if topic.methods[method].own_problem else None]:
+    topic, expectations = catalog.load(slug), expected(slug, method)
+    on_points, refuses = not topic.methods[method].own_problem, dict(expectations.refuses)
+    if on_points:
+        refuses |= EVERY_METHOD_REFUSES
+        refuses |= EVERY_CLASSIFIER_REFUSES if topic.methods[method].requirements.target == "classes" else {}
+    for name, source in list(AWKWARD.items())[: None if on_points else 1]:
         with subtests.test(name):
-            built = build_scene(topic, Experiment(Setup(source, method, settings), view))
-            assert_refused_only_with(refusal_of_data(name, slug, method, view, topic.methods[method]), built)
-            assert_sound(built.scene)
+            built = build_scene(topic, Experiment(Setup(source, method, expectations.awkward_settings), view))
+            assert_sound_or_refused(
+                built, refuses.get(name) or refuses.get(f"{name} in {view}"), expectations
+            )
 
 
-@pytest.mark.parametrize(("slug", "method"), METHODS)
-def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(slug, method, subtests):
-    topic = catalog.load(slug)
+def changes_to_extremes(topic, method):
+    """Gives the settings for each extreme of each control, and the kind of that control."""
+    own = declared(type(topic.methods[method].algorithm))
     seen, waiting = set(), [{}]
     while waiting:  # a choice may reveal further controls
         settings = waiting.pop(0)
@@ -78,13 +108,25 @@ def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(sl
             if name in seen or "." in name:
                 continue
             seen.add(name)
+            costly = isinstance(setting, Number) or isinstance(own.get(name), Model)
             for extreme in (extreme for extreme in extremes(setting) if extreme != value):
-                changed = {**settings, name: extreme}
-                waiting.append(changed)
-                with subtests.test(str(changed)):
-                    built = build_scene(topic, Experiment(Setup(None, method, changed)))
-                    assert_refused_only_with(refusal_of_settings(changed), built)
-                    assert_sound(built.scene)
+                waiting.append({**settings, name: extreme})
+                yield waiting[-1], "numbers and models" if costly else "choices"
+
+
+@pytest.mark.parametrize("kind", slow_except(["choices"], ["choices", "numbers and models"]))
+@pytest.mark.parametrize(("slug", "method"), METHODS)
+def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(slug, method, kind, subtests):
+    topic, expectations = catalog.load(slug), expected(slug, method)
+    for changed in (changed for changed, its_kind in changes_to_extremes(topic, method) if its_kind == kind):
+        with subtests.test(str(changed)):
+            as_listed = json.loads(json.dumps(changed))  # TOML has no tuples
+            words = next(
+                (words for refused, words in expectations.refused_settings if refused == as_listed), ""
+            )
+            assert_sound_or_refused(
+                build_scene(topic, Experiment(Setup(None, method, changed))), words, expectations
+            )
 
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)

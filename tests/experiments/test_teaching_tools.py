@@ -1,4 +1,4 @@
-"""Every page and method has each teaching tool, or is listed here with the reason.
+"""Every page and method has each teaching tool, or is listed with the reason, here or in its expectations.
 
 Share and the picture's export have no exceptions, and nor have lessons, compare, the animation, exported code
 and the check on pages with methods; the other tests in this folder cover those.
@@ -19,42 +19,9 @@ from playground.topics.evaluation.arena import KINDS, stage_arena
 from playground.topics.preparation.overview import build_data_scene
 from playground.topics.preparation.preprocessing.building import stage_cleaning
 from playground.ui.toolbar import tools_of
-from tests.experiments.common import METHODS, assert_sound
+from tests.experiments.common import LISTED_METHODS, assert_sound
+from tests.experiments.expectations import expected
 
-NO_POINTS = {
-    "optimizers/formula": "the surface is a formula",
-    "kernels/structures": "the examples are typed strings, trees and graphs",
-    "bayes/discrete": "the example is a table of counts",
-    "estimation/coin": "the data is coin tosses",
-    "pca-images/patches": "it takes an image",
-    "pca-images/faces": "it takes images",
-    "reinforcement/q-learning": "the agent learns from a grid world, which is edited by clicking",
-    "reinforcement/value-iteration": "it solves that grid world",
-}
-NO_DRAWING = {
-    "decision-tree/table": "it shows a table of categories",
-    "bayes/line": "its plot has one feature, against density",
-    "embeddings/tsne": "its plot is the embedding, which has no way back to the data",
-}
-NO_SWEEP = {"estimation/gaussian": "the maximum-likelihood fit has no setting"}
-NO_COUNTERPART = {
-    "optimizers/formula": "checked against finite differences and SciPy",
-    "optimizers/regression": "checked against finite differences and SciPy",
-    "multiclass/codes": "scikit-learn draws random real-valued codes",
-    "decision-tree/table": "scikit-learn has no many-way splits",
-    "estimation/coin": "checked against SciPy and numerical integration",
-    "estimation/mean": "checked against SciPy and numerical integration",
-    "estimation/gaussian": "checked against SciPy",
-    "adaboost/three": "scikit-learn lacks the three-classifier scheme",
-    "combining/weighted": "scikit-learn's voting does not learn its weights",
-    "combining/gating": "scikit-learn has no gate",
-    "combining/stacking": "its members are this app's own classifiers",
-    "k-means/k-medoids": "checked by brute force",
-    "hierarchical/divisive": "checked by brute force",
-    "semi-supervised/self-training": "its learner is this app's own classifier",
-    "reinforcement/q-learning": "checked against value iteration",
-    "reinforcement/value-iteration": "scikit-learn has no reinforcement learning",
-}
 # The pages that fit no single algorithm. None exports a script, since none has a run of the Python API to
 # repeat; each exports its table instead. A lecturer's title and prompt work on all three.
 LACKING = {
@@ -112,13 +79,17 @@ def test_plain_points_can_be_drawn_on_while_they_are_cleaned(source):
     assert is_drawable(STAGE["preprocessing"](source))
 
 
-@pytest.mark.parametrize(("slug", "method"), METHODS)
+@pytest.mark.parametrize(("slug", "method"), LISTED_METHODS)
 def test_a_method_has_each_tool_unless_it_is_listed(slug, method):
-    topic, setup, name = catalog.load(slug), Setup(method=method), f"{slug}/{method}"
+    topic, setup = catalog.load(slug), Setup(method=method)
     plan, built = Plan.of(topic, setup), build_scene(topic, Experiment(setup))
     run, problem = built.current.run, built.current.problem
     counterpart = plan.method.oracle.counterpart(run, problem.X, problem.y if run.algorithm.target else None)
-    assert bool(plan.method.own_problem) == (name in NO_POINTS)
-    assert is_drawable(built) != (name in NO_POINTS | NO_DRAWING)
-    assert bool(sweepable(plan)) != (name in NO_SWEEP)
-    assert bool(counterpart) != (name in NO_COUNTERPART)
+    has = {
+        "points": not plan.method.own_problem,
+        "drawing": is_drawable(built),
+        "sweep": sweepable(plan),
+        "counterpart": counterpart,
+    }
+    lacks = set(expected(slug, method).lacks)
+    assert {tool for tool in has if not has[tool]} == lacks | ({"drawing"} if "points" in lacks else set())

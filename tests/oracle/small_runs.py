@@ -9,18 +9,9 @@ import numpy as np
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
+from tests.experiments.expectations import expected
 
 POINTS = 40
-QUICK = {
-    "neural-network": {"max_iter": 10},
-    "bagging": {"n_estimators": 5},
-    "adaboost": {"n_estimators": 5},
-    "combining": {"n_splits": 2},
-    "cross-validation": {"n_splits": 3, "n_values": 2, "n_tuned": 1},
-    "feature-selection": {"n_splits": 2},
-    "dbscan": {"min_samples": 3},
-    "embeddings": {"perplexity": 5, "max_iter": 200},
-}
 
 
 class Case(NamedTuple):
@@ -41,7 +32,7 @@ class Case(NamedTuple):
 
 @cache
 def small_run(slug, method):
-    plan = Plan.of(catalog.load(slug), Setup(method=method, settings=QUICK.get(slug, {})))
+    plan = Plan.of(catalog.load(slug), Setup(method=method, settings=expected(slug, method).quick_settings))
     fit = plan.fit()
     algorithm, X = fit.run.algorithm, fit.problem.X
     y = fit.problem.y if algorithm.target else None
