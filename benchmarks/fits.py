@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from math import inf
 from statistics import geometric_mean
 from timeit import timeit
 from typing import Any
@@ -14,7 +13,6 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.pages import UNSEEN_SEED
 from playground import KNN, SVM
-from playground.algorithms.budget import Limited
 from playground.data.generators import Recipe
 from playground.data.source import generated
 from playground.errors import InputError
@@ -49,8 +47,6 @@ def timings(plan: Plan, n: int) -> tuple[float, float, str] | None:
     """Our seconds, scikit-learn's, and the check's verdict; None where there is no such pair of fits."""
     source = replace(plan.source, origin=replace(plan.source.origin, n=n, seed=UNSEEN_SEED))  # type: ignore[call-arg]
     method = replace(plan.method, requirements=replace(plan.method.requirements, max_points=n, test_share=0))
-    if isinstance(method.algorithm, Limited):  # only pages limit the work
-        method = replace(method, algorithm=replace(method.algorithm, work_limit=inf))
     try:
         fit = replace(plan, source=source, method=method).fit()
     except InputError:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Mask
 from playground.data.problem import ASPECT, Problem
@@ -20,7 +19,7 @@ from playground.scene.shapes import rectangles
 from playground.settings import declared
 from playground.wording import percent
 
-PICTURE_WORK = PAGE_WORK / 4
+MAX_PREDICTIONS = 100_000  # for the backgrounds of one scene
 WRONG = Key("wrong", ACCENT, "hollow")
 _MODEL_COLORS = (6, 2, 3, 9, 5, 8, 7)
 _SPELT = {"KNN": "kNN", "AdaBoost": "AdaBoost", "SVM": "SVM"}
@@ -65,8 +64,8 @@ def rings(problem: Problem, X: Floats, marked: Mask, **style: Any) -> Points:
 
 
 def grid_for(problem: Problem, fits: Sequence[Fitted], columns: int) -> Grid:
-    """A grid that is coarser where asking all these classifiers at every node would take long."""
-    nodes = PICTURE_WORK / (sum(fitted.work_per_answer for fitted in fits) or 1)
+    """A grid that is coarser if many classifiers must each predict at every node."""
+    nodes = MAX_PREDICTIONS / len(fits)
     columns = int(np.clip(np.sqrt(nodes * ASPECT), 21, columns))
     return Grid(problem.bounds, columns, round(columns / ASPECT))
 

@@ -109,12 +109,6 @@ def test_the_graph_of_many_points_is_the_one_that_the_search_finds_ties_included
     assert np.array_equal(graph(X, 7), nearest(X, X, 7).rows)
 
 
-def test_self_training_refuses_more_work_than_its_limit():
-    X = cloud(0)
-    with pytest.raises(pg.InputError, match="fewer rounds"):
-        pg.SelfTraining(work_limit=100).fit(X, few_labels(len(X)))
-
-
 def test_propagation_claims_to_have_settled_only_when_it_has():
     X = np.random.default_rng(0).random((100, 2))
     early, late = (pg.LabelPropagation(7, 20_000, tol).fit(X, few_labels(len(X))) for tol in (0.5, 1e-10))

@@ -137,9 +137,3 @@ def test_a_forest_of_one_point():
     run = pg.RandomForest(3).fit([[1, 2]], ["a"])
     assert run.predict([[0, 0]]) == ["a"]
     assert np.isnan(out_of_bag_errors(run.steps, np.array([[1.0, 2]]), np.array([0]))).all()
-
-
-def test_a_forest_stops_at_its_limit_on_work_and_says_so():
-    points, labels = np.random.default_rng(0).normal(size=(2000, 2)), np.arange(2000) % 10
-    run = pg.RandomForest(100, work_limit=1).fit(points, labels)
-    assert run.status == "capped" and f"{len(run.steps)} trees" in run.reason and len(run.steps) < 100

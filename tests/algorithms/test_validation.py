@@ -9,8 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import playground as pg
-from playground.algorithms.budget import PAGE_WORK
-from playground.algorithms.run import Algorithm, Ending
+from playground.algorithms.run import Algorithm, Ending, watched
 from playground.evaluation.folds import k_fold
 from playground.evaluation.significance import corrected_t, differences, paired_t
 from playground.experiments.controls import arena_presets, configured
@@ -76,18 +75,14 @@ def test_the_grid_passes_through_the_present_settings():
         pg.GridSearch(pg.KNN(), names="C").fit(X, Y)
 
 
-def test_a_slow_search_stops_and_says_so():
-    whole, cut = (pg.GridSearch(work_limit=limit).fit(X, Y) for limit in (np.inf, 30_000))
-    tried = len(cut.final.records)
-    assert cut.status == "capped" and f"{tried} of 25" in cut.reason and 1 <= tried < 25
-    assert [r.mean for r in cut.final.records] == [r.mean for r in whole.final.records[:tried]]
-
-
 @pytest.mark.parametrize("wrapper", [pg.CrossValidation, pg.GridSearch, pg.ModelComparison, pg.Stacking])
-def test_a_fit_that_would_pass_the_limit_is_not_started(wrapper, monkeypatch):
-    monkeypatch.setattr(pg.NeuralNetwork, "learn", lambda *_: pytest.fail("The fit was started."))
-    with pytest.raises(pg.InputError, match="fewer folds"):
-        wrapper(pg.NeuralNetwork(max_iter=3200, batch_size=1), work_limit=PAGE_WORK).fit(X, Y)
+def test_the_timeout_can_abort_a_wrapper_during_its_first_fit(wrapper):
+    def abort():
+        raise TimeoutError
+
+    with watched(abort), pytest.raises(TimeoutError) as raised:
+        wrapper(pg.NeuralNetwork(max_iter=3200, batch_size=1)).fit(X, Y)
+    assert "fit_rows" in [entry.name for entry in raised.traceback]
 
 
 @pytest.mark.parametrize("y", [[0, 1, 1, 1, 1], [0, 1, 1, 2, 2]])

@@ -84,15 +84,6 @@ def test_exported_code_reproduces_the_result(slug, method):
     assert all(cell.source in code for cell in book.cells if cell.cell_type == "code")
 
 
-def test_exported_code_stops_where_the_limit_of_work_stopped_the_page():
-    plan = Plan.of(catalog.load("cross-validation"), Setup(method="search"))
-    limited = dataclasses.replace(plan.method.algorithm, work_limit=50_000)
-    plan = dataclasses.replace(plan, method=dataclasses.replace(plan.method, algorithm=limited))
-    fit, found = plan.fit(), {}
-    exec(script("Title", plan.method, fit), found)
-    assert found["run"].indices == fit.run.indices and fit.run.reason.startswith("Stopped after")
-
-
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method):
     plan = Plan.of(catalog.load(slug), Setup(method=method))

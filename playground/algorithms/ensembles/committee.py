@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import Budget, Limited
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.votes import winners
 from playground.algorithms.neighbours.knn import KNN
@@ -82,7 +81,7 @@ class CommitteeStep:
 
 
 @dataclass(frozen=True)
-class Committee(Algorithm[CommitteeStep], Limited):
+class Committee(Algorithm[CommitteeStep]):
     target = "classes"
     thinned = False
 
@@ -113,19 +112,18 @@ class Committee(Algorithm[CommitteeStep], Limited):
 
     def learn(self, X: Floats, y: Ints) -> Learning[CommitteeStep]:
         step = CommitteeStep(tuple(k_fold(y, self.n_splits, seed=self.seed)), ())
-        budget = Budget(self.work_limit)
         for m, own in enumerate(self.models):
-            fitted = fit_rows(own, X, y, budget, self.rows_for(m, X, np.arange(len(X))))
-            member = Member(own, fitted, y, partial(self.cross_validate, m, X, y, step.folds, budget))
+            fitted = fit_rows(own, X, y, self.rows_for(m, X, np.arange(len(X))))
+            member = Member(own, fitted, y, partial(self.cross_validate, m, X, y, step.folds))
             step = replace(step, members=(*step.members, member))
             yield step
         for combiner in self.learn_combiner(step, X, y):
             yield replace(step, combiner=combiner)
         return ending_of(member.fitted for member in step.members)
 
-    def cross_validate(self, m: int, X: Floats, y: Ints, folds: tuple[Fold, ...], budget: Budget) -> Floats:
+    def cross_validate(self, m: int, X: Floats, y: Ints, folds: tuple[Fold, ...]) -> Floats:
         scores = [
-            fit_rows(self.models[m], X, y, budget, self.rows_for(m, X, fold.train)).scores(X[fold.test])
+            fit_rows(self.models[m], X, y, self.rows_for(m, X, fold.train)).scores(X[fold.test])
             for fold in folds
         ]
         return leads(np.concatenate(scores))[np.concatenate([fold.test for fold in folds]).argsort()]

@@ -6,14 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import Limited
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
 from playground.algorithms.svm.svm import SVM
-from playground.algorithms.validation.effort import answer_work, step_work
 from playground.arrays import Floats, Ints
 from playground.data.ties import falling_order
-from playground.errors import InputError
 from playground.settings import model, number
 
 
@@ -34,7 +31,7 @@ def confidence(scores: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class SelfTraining(SemiSupervised[SelfTrainingStep], Limited):
+class SelfTraining(SemiSupervised[SelfTrainingStep]):
     model: Any = model(
         SVM(kernel="rbf", gamma=0.5),
         "Classifier",
@@ -55,7 +52,6 @@ class SelfTraining(SemiSupervised[SelfTrainingStep], Limited):
 
     def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[SelfTrainingStep]:
         labels, adopted, sureness = y, np.empty(0, int), np.empty(0)
-        work = 0.0
         while True:
             known, unknown = labels != UNLABELLED, np.flatnonzero(labels == UNLABELLED)
             run = self.model.fit(X[known], labels[known])
@@ -64,14 +60,6 @@ class SelfTraining(SemiSupervised[SelfTrainingStep], Limited):
                 return Ending(run.status, f"The classifier failed. {run.reason}")
             if not len(unknown):
                 return Ending("converged", "Every point has a label.")
-            size = int(known.sum()), n_classes
-            work += (run.indices[-1] + 1) * step_work(self.model, *size)
-            work += len(X) * answer_work(self.model, *size)
-            if work > self.work_limit:
-                raise InputError(
-                    "So many rounds of so slow a classifier would take too long. "
-                    "Use fewer rounds or points, or settings that make it quicker to train."
-                )
 
             lead = confidence(self.model.scores(run.final, X[unknown]))
             surest = falling_order(lead)[: self.batch_size(y)]

@@ -6,7 +6,6 @@ from math import isqrt
 
 import numpy as np
 
-from playground.algorithms.budget import Limited
 from playground.algorithms.run import Ending, Learning
 from playground.algorithms.trees.decision_tree import depth_limit, smallest_leaf
 from playground.algorithms.trees.ensemble import Member, VotingTrees
@@ -25,7 +24,7 @@ class ForestStep(Member):
 
 
 @dataclass(frozen=True)
-class RandomForest(VotingTrees[ForestStep], Limited):
+class RandomForest(VotingTrees[ForestStep]):
     n_estimators: int = number(
         50, "Trees", "How many trees vote.", slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100), low=1
     )
@@ -61,18 +60,12 @@ class RandomForest(VotingTrees[ForestStep], Limited):
         learner = TreeLearner(X, y, self.criterion, self.max_depth, self.min_samples_leaf, random_features)
 
         per_point = d * (int(y.max()) + 1)  # a split search counts each class along each feature
-        step, work, batch = None, 0.0, max(_VALUES_AT_ONCE // (n * per_point), 1)
+        step, batch = None, max(_VALUES_AT_ONCE // (n * per_point), 1)
         for done in range(0, self.n_estimators, batch):
-            if work > self.work_limit:
-                return Ending(
-                    "capped", f"Stopped at {count(done, 'tree')}, as they are slow. Limit their depth."
-                )
             samples = sample_rng.integers(n, size=(min(batch, self.n_estimators - done), self.sample_size(n)))
             drawn = np.array([np.bincount(sample, minlength=n) for sample in samples])
             for tree, times in zip(learner.grow(drawn), drawn, strict=True):
                 yield (step := ForestStep(step, tree, 1.0, times))
-                levels = tree.counts.sum() / times.sum()  # that a point passes, on average
-                work += np.count_nonzero(times) * levels * per_point / 25
         return Ending("converged", f"The ensemble has its {count(self.n_estimators, 'tree')}.")
 
 

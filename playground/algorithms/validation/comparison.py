@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from playground.algorithms.budget import Budget
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.validation.fitted import Fitted, fit_rows
@@ -44,9 +43,8 @@ class ModelComparison(Algorithm[ComparisonStep], Dealing):
 
     def learn(self, X: Floats, y: Ints) -> Learning[ComparisonStep]:
         step = ComparisonStep(self.deal(y, self.n_splits), (Record(self.first), Record(self.second)))
-        budget = Budget(self.work_limit)
         for fold in step.folds:
-            step = replace(step, records=tuple(own.with_fold(fold, X, y, budget) for own in step.records))
+            step = replace(step, records=tuple(own.with_fold(fold, X, y) for own in step.records))
             yield step
-        yield replace(step, refitted=tuple(fit_rows(own.model, X, y, budget) for own in step.records))
+        yield replace(step, refitted=tuple(fit_rows(own.model, X, y) for own in step.records))
         return ending_of(fitted for record in step.records for fitted in record.fits)

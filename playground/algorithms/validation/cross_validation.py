@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from playground.algorithms.budget import Budget
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
@@ -34,10 +33,10 @@ class CrossValidation(Algorithm[FoldStep], Dealing):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[FoldStep]:
-        folds, budget = self.deal(y, self.n_splits), Budget(self.work_limit)
-        search = GridSearch(self.model, 3, n_tuned=1, n_values=2, work_limit=self.work_limit / len(folds))
+        folds = self.deal(y, self.n_splits)
+        search = GridSearch(self.model, 3, n_tuned=1, n_values=2)
         record = Record(search if self.nested else self.model)
         for fold in folds:
-            record = record.with_fold(fold, X, y, budget)
+            record = record.with_fold(fold, X, y)
             yield FoldStep(folds, (record,))
         return ending_of(record.fits)

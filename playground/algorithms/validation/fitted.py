@@ -5,10 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import Budget
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.run import Run
-from playground.algorithms.validation.effort import answer_work, foreseen_steps, step_work
 from playground.arrays import Floats, Ints
 from playground.data.scaling import Scaler
 
@@ -19,7 +17,6 @@ class Fitted:
     run: Run[Any] | None  # its last step alone; None if the rows held one class, which is then the answer
     seen: Ints  # the classes among the rows
     n_classes: int  # of the whole problem
-    work_per_answer: float
 
     def scores(self, X: Floats) -> Floats:
         """Signed for two classes, else a column for each. A class that was never seen never wins."""
@@ -36,16 +33,11 @@ class Fitted:
         return winners(self.scores(X))
 
 
-def fit_rows(model: Any, X: Floats, y: Ints, budget: Budget, rows: Any = slice(None)) -> Fitted:
+def fit_rows(model: Any, X: Floats, y: Ints, rows: Any = slice(None)) -> Fitted:
     """Standardise on `rows` and fit on them. This also undoes any scaling that had seen the other rows."""
     own_X, own_y = X[rows], y[rows]
     scaler, seen = Scaler.z_score(own_X), np.flatnonzero(np.bincount(own_y))
     if len(seen) == 1:
-        return Fitted(scaler, None, seen, count_classes(y), 0)
-    per_step = step_work(model, len(own_y), len(seen))
-    budget.require(foreseen_steps(model) * per_step)
+        return Fitted(scaler, None, seen, count_classes(y))
     run = model.fit(scaler.apply(own_X), own_y, history=False)
-    # A search answers with the classifier that it refitted.
-    per_answer = answer_work(getattr(model, "model", model), len(own_y), len(seen))
-    budget.spend((run.indices[-1] + 1) * per_step + (len(X) - len(own_y)) * per_answer)
-    return Fitted(scaler, run, seen, count_classes(y), per_answer)
+    return Fitted(scaler, run, seen, count_classes(y))

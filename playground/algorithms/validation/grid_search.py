@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import Budget, TooMuchWork
 from playground.algorithms.multiclass.votes import winners
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.validation.fitted import Fitted, fit_rows
 from playground.algorithms.validation.scoring import Dealing, Record, classifier, ending_of, fold_count
 from playground.arrays import Floats, Ints
@@ -74,25 +73,14 @@ class GridSearch(Algorithm[SearchStep], Dealing):
     def learn(self, X: Floats, y: Ints) -> Learning[SearchStep]:
         step = SearchStep(self.axes(), self.deal(y, self.n_splits), ())
         candidates = list(product(*step.axes.values()))
-        budget = Budget(self.work_limit * (1 - 2 / len(step.folds) ** 2))  # some is kept for the refit
         for values in candidates:
             record = Record(replace(self.model, **dict(zip(step.axes, values, strict=True))))
-            try:
-                for fold in step.folds:
-                    record = record.with_fold(fold, X, y, budget)
-                    if len(step.axes) == 1 and not fold.repeat:  # its curve also scores the training points
-                        budget.spend(len(fold.train) * record.fits[-1].work_per_answer)
-            except TooMuchWork:
-                if not step.records:
-                    raise
-                break
+            for fold in step.folds:
+                record = record.with_fold(fold, X, y)
             step = replace(step, records=(*step.records, record))
             yield step
 
-        yield replace(step, refitted=fit_rows(step.records[step.best].model, X, y, Budget()))
-        if len(step.records) < len(candidates):
-            tried = f"{len(step.records)} of {len(candidates)} candidates"
-            return Ending("capped", f"Stopped after {tried}, as the fits are slow. Try fewer folds.")
+        yield replace(step, refitted=fit_rows(step.records[step.best].model, X, y))
         return ending_of(fitted for record in step.records for fitted in record.fits)
 
     def axes(self) -> Axes:

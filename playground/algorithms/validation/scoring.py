@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import Budget, Limited
 from playground.algorithms.run import Ending
 from playground.algorithms.svm.svm import SVM
 from playground.algorithms.validation.fitted import Fitted, fit_rows
@@ -22,8 +21,8 @@ class Record:
     fits: tuple[Fitted, ...] = ()  # one for each fold so far
     right: tuple[Mask, ...] = ()  # which of that fold's held-out rows it got right
 
-    def with_fold(self, fold: Fold, X: Floats, y: Ints, budget: Budget) -> "Record":
-        fitted = fit_rows(self.model, X, y, budget, fold.train)
+    def with_fold(self, fold: Fold, X: Floats, y: Ints) -> "Record":
+        fitted = fit_rows(self.model, X, y, fold.train)
         right = fitted.predict(X[fold.test]) == y[fold.test]
         return Record(self.model, (*self.fits, fitted), (*self.right, right))
 
@@ -51,7 +50,7 @@ def fold_count(default: int, most: int = 20) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dealing(Settings, Limited):
+class Dealing(Settings):
     """Subclasses declare `n_splits` with `fold_count`."""
 
     stratified: bool = flag(

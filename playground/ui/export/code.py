@@ -109,8 +109,6 @@ def _code(value: Any) -> str:
             for name, setting in declared(type(value)).items()
             if not setting.when or setting.when(value) or getattr(value, name) != getattr(type(value), name)
         }
-        if getattr(value, "work_limit", math.inf) < math.inf:  # it may have ended the run early
-            active["work_limit"] = value.work_limit
         return _call(f"pg.{type(value).__name__}", active)
     if isinstance(value, np.ndarray):
         text = repr(value.tolist())

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.ensembles import committee
 from playground.algorithms.ensembles.rules import Gating, MajorityVote, Stacking, WeightedAverage
 from playground.data.problem import DataRequirements
@@ -41,10 +40,10 @@ VIEWS = {
 }
 ORACLE = committee_oracle(oracle_of)
 RULES = {
-    "majority": ("Majority vote", MajorityVote(work_limit=PAGE_WORK)),
-    "weighted": ("Weighted average", WeightedAverage(work_limit=PAGE_WORK)),
-    "gating": ("Gating", Gating(work_limit=PAGE_WORK)),
-    "stacking": ("Stacking", Stacking(work_limit=PAGE_WORK)),
+    "majority": ("Majority vote", MajorityVote()),
+    "weighted": ("Weighted average", WeightedAverage()),
+    "gating": ("Gating", Gating()),
+    "stacking": ("Stacking", Stacking()),
 }
 
 

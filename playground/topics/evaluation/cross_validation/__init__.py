@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.validation import fitted, scoring
 from playground.algorithms.validation.comparison import ModelComparison
 from playground.algorithms.validation.cross_validation import CrossValidation
@@ -75,7 +74,7 @@ TOPIC = Topic(
     methods={
         "k-fold": Method(
             "k-fold",
-            CrossValidation(work_limit=PAGE_WORK),
+            CrossValidation(),
             _needs(),
             {"folds": View("Folds", folds_scene)},
             fold_numbers,
@@ -85,7 +84,7 @@ TOPIC = Topic(
         ),
         "search": Method(
             "Search",
-            GridSearch(work_limit=PAGE_WORK),
+            GridSearch(),
             _needs(0.25),
             {"search": View("Search", search_scene)},
             search_numbers,
@@ -96,7 +95,7 @@ TOPIC = Topic(
         ),
         "two-models": Method(
             "Two models",
-            ModelComparison(work_limit=PAGE_WORK),
+            ModelComparison(),
             _needs(0.25),
             {
                 "folds": View("Folds", pairs_scene),

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.semi_supervised.propagation import LabelPropagation
 from playground.algorithms.semi_supervised.self_training import SelfTraining
 from playground.data.problem import DataRequirements
@@ -52,7 +51,7 @@ TOPIC = Topic(
         ),
         "self-training": Method(
             "Self-training",
-            SelfTraining(work_limit=0.8 * PAGE_WORK),  # the rest is for the last round and the picture
+            SelfTraining(),
             DataRequirements("classes", max_points=1000),
             {"steps": View("Steps", self_training_scene)},
             numbers,

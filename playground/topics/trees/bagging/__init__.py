@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.budget import PAGE_WORK
 from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.forest import RandomForest, out_of_bag_errors
 from playground.data.problem import DataRequirements
@@ -38,7 +37,7 @@ TOPIC = Topic(
     methods={
         "forest": Method(
             "Random forest",
-            RandomForest(work_limit=PAGE_WORK),
+            RandomForest(),
             DataRequirements("classes", test_share=0.3),
             {
                 "vote": View("Vote", forest_scene),
