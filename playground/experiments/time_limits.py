@@ -6,7 +6,7 @@ from importlib import import_module
 from playground.errors import InputError
 from playground.experiments.building import Progress, SceneResult, unfitted
 from playground.oracle.check import Check
-from playground.server.memory_queue import memory_claim
+from playground.server.memory_queue import memory_scope
 from playground.server.timeout import MAX_SECONDS, TimeLimitReached, time_limit
 
 _ADVICE = "Use fewer points or fewer iterations."
@@ -23,7 +23,7 @@ def build_in_time(
     Long work calls `report` now and then, and work that is queuing for memory calls `on_wait`.
     """
     try:
-        with time_limit(seconds, report) as timer, memory_claim(on_wait):
+        with time_limit(seconds, report) as timer, memory_scope(on_wait):
             return build(timer.advance)
     except TimeLimitReached:
         return unfitted(None, f"This was stopped after {seconds} seconds. {_ADVICE}")
@@ -36,7 +36,7 @@ def check_in_time(make_check: Callable[[], Check], spent: float, meanwhile: Call
     """
     import_module("sklearn.base")  # this takes a second or two, once for the server, and does not count
     try:
-        with time_limit(MAX_SECONDS - spent, lambda share: meanwhile()), memory_claim(meanwhile):
+        with time_limit(MAX_SECONDS - spent, lambda share: meanwhile()), memory_scope(meanwhile):
             return make_check()
     except TimeLimitReached:
         raise InputError(

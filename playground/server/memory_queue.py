@@ -61,7 +61,7 @@ def _next_in() -> _Claim | None:
 
 
 @contextmanager
-def memory_claim(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
+def memory_scope(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Memory claimed in this block is held to its end. `on_wait` is called during a wait, and may raise."""
     claim = _Claim(on_wait)
     token = _current.set(claim)
@@ -73,7 +73,7 @@ def memory_claim(on_wait: Callable[[], object] = lambda: None) -> Iterator[None]
 
 
 def claim_memory(size: float) -> None:
-    """Inside `memory_claim`, returns once about this many bytes are free to work in."""
+    """Inside `memory_scope`, returns once about this many bytes are free to work in."""
     if claim := _current.get():
         claim.grow(size)
 
@@ -81,6 +81,6 @@ def claim_memory(size: float) -> None:
 @contextmanager
 def reserved_memory(size: float) -> Iterator[None]:
     """Work that already holds memory grows its claim, since a second claim could wait for the first."""
-    with nullcontext() if _current.get() else memory_claim():
+    with nullcontext() if _current.get() else memory_scope():
         claim_memory(size)
         yield

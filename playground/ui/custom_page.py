@@ -19,14 +19,15 @@ def show_custom_page(
     build: Callable[[Progress], SceneResult],
     *,
     requirements: DataRequirements,
-    roomy: bool = False,
+    expanded: bool = False,
     labelled: bool | None,
     views: Mapping[str, str],
     tabs: Mapping[str, Callable[[PageState], None]],
     downloads: Callable[[PageState], None],
 ) -> None:
-    """`requirements` and `roomy` are the data panel's. `views` maps names to labels, and `downloads` ends the
-    Export menu.
+    """`requirements` and `expanded` are the data panel's. `views` maps names to labels.
+
+    `downloads` fills the end of the Export menu.
     """
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with header:
@@ -36,7 +37,7 @@ def show_custom_page(
 
     def fill_sidebar() -> None:
         with side:
-            show_data_panel(page, requirements, roomy=roomy)
+            show_data_panel(page, requirements, expanded=expanded)
 
     with st.container(key="run"):
         inputs = (experiment.setup, experiment.pinned, experiment.view)

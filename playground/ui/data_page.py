@@ -20,7 +20,7 @@ def show(slug: str) -> None:
         page,
         lambda _: build_data_scene(page.source),
         requirements=DataRequirements(),
-        roomy=True,
+        expanded=True,
         labelled=True,
         views={},
         tabs=tabs,

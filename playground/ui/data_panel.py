@@ -20,20 +20,27 @@ from playground.ui.files import PICKER_MENU
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.uploads import upload_behind
-from playground.ui.widgets import action, bound, fold, literal, menu, show_control
+from playground.ui.widgets import (
+    action,
+    bound_widget,
+    escape_markdown,
+    lazy_expander,
+    lazy_popover,
+    show_control,
+)
 from playground.wording import count
 
 
-def show_data_panel(page: PageState, requirements: DataRequirements, *, roomy: bool = False) -> None:
-    """With `roomy`, the sidebar has nothing else: no control is folded away, and the table is on the page."""
+def show_data_panel(page: PageState, requirements: DataRequirements, *, expanded: bool = False) -> None:
+    """With `expanded`, no control is folded away, since the sidebar has nothing else."""
     source, own = page.source, page.library.own
     st.caption("DATA")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        picker = menu(literal(source.name[:22]), "dataset", PICKER_MENU, width="stretch")
+        picker = lazy_popover(escape_markdown(source.name[:22]), "dataset", PICKER_MENU, width="stretch")
         if picker.open:
             with picker:
                 show_picker(page)
-        if not roomy and (table := menu("Table", "table", "data_table")).open:
+        if not expanded and (table := lazy_popover("Table", "table", "data_table")).open:
             with table, st.container(width=620):
                 show_table(page)
     if source != page.default_source and not page.experiment.lesson:
@@ -45,30 +52,32 @@ def show_data_panel(page: PageState, requirements: DataRequirements, *, roomy: b
         )
     elif own and own.query != page.library.listing(source).query and not page.experiment.lesson:
         st.button(
-            literal(f"Use my data: {own.name[:20]}"),
+            escape_markdown(f"Use my data: {own.name[:20]}"),
             type="tertiary",
             icon=":material/history:",
             on_click=action(lambda: page.show(page.library.load(own))),
         )
     if upload := upload_behind(page):
         if current_session().failed_upload:
-            st.caption(literal(f"{upload.name} gave no usable table. Correct how it is read under Table."))
+            st.caption(
+                escape_markdown(f"{upload.name} gave no usable table. Correct how it is read under Table.")
+            )
         elif notes := upload.read().notes:
             first = textwrap.shorten(notes[0], 60, placeholder=" …")
-            st.caption(literal(f"{first} See {count(len(notes), 'note')} under Table."))
+            st.caption(escape_markdown(f"{first} See {count(len(notes), 'note')} under Table."))
     if isinstance(source.origin, Recipe):
-        _show_recipe(page, source.origin, roomy)
+        _show_recipe(page, source.origin, expanded)
     elif source.canvas:
         _show_standardize(page)
     else:
-        _show_columns(page, requirements, roomy)
+        _show_columns(page, requirements, expanded)
 
 
-def _more(roomy: bool) -> Any:
+def _more(expanded: bool) -> Any:
     """Where the rarer controls go, or None while they are folded away."""
-    if roomy:
+    if expanded:
         return st.container()
-    folded = fold("More data settings", "data:more")
+    folded = lazy_expander("More data settings", "data:more")
     return folded if folded.open else None
 
 
@@ -86,7 +95,7 @@ def _show_standardize(page: PageState) -> None:
     if not _page_uses_points(page):
         return
     help = "Give each feature mean 0 and standard deviation 1, so that no unit dominates."
-    bound(
+    bound_widget(
         st.toggle,
         "Standardise",
         "data:standardize",
@@ -96,7 +105,7 @@ def _show_standardize(page: PageState) -> None:
     )
 
 
-def _show_recipe(page: PageState, recipe: Recipe, roomy: bool) -> None:
+def _show_recipe(page: PageState, recipe: Recipe, expanded: bool) -> None:
     def change(name: str, value: Any) -> None:
         current = page.source.origin
         if isinstance(current, Recipe):
@@ -110,20 +119,20 @@ def _show_recipe(page: PageState, recipe: Recipe, roomy: bool) -> None:
     for column, control in zip(st.columns(2), controls, strict=False):
         with column:
             show_control("data", control, change)
-    if folded := _more(roomy):
+    if folded := _more(expanded):
         with folded:
             for control in controls[2:]:
                 show_control("data", control, change)
             _show_standardize(page)
 
 
-def _show_columns(page: PageState, requirements: DataRequirements, roomy: bool) -> None:
+def _show_columns(page: PageState, requirements: DataRequirements, expanded: bool) -> None:
     source = page.source
     numeric = numeric_columns(source.frame)
 
     def column(name: str, label: str, options: list[Any]) -> None:
         value = getattr(source, name)
-        bound(
+        bound_widget(
             st.selectbox,
             label,
             f"data:{name}",
@@ -140,13 +149,13 @@ def _show_columns(page: PageState, requirements: DataRequirements, roomy: bool) 
         column("y", "Target (y axis)" if requirements.target == "number" else "y axis", numeric)
     if requirements.target == "classes":
         column("label", "Label", ["", *label_columns(source.frame), *source.frame])
-    if folded := _more(roomy):
+    if folded := _more(expanded):
         with folded:
             if requirements.target != "classes":
                 column("label", "Label", ["", *label_columns(source.frame), *source.frame])
             if len(numeric) > 2 and reducible:
                 help = "See all the measurements at once, through the two directions in which they vary most."
-                bound(
+                bound_widget(
                     st.toggle,
                     "Principal components",
                     "data:components",
@@ -156,7 +165,7 @@ def _show_columns(page: PageState, requirements: DataRequirements, roomy: bool) 
                 )
             if len(numeric) > 2 and (requirements.wide or reduced):
                 others = [name for name in numeric if name not in (source.x, source.y)]
-                bound(
+                bound_widget(
                     st.multiselect,
                     "Further features",
                     "data:further",

@@ -22,7 +22,7 @@ from playground.ui.files import DATA, PICKER_MENU, take_table
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.state.tables import Upload
-from playground.ui.widgets import closing, literal
+from playground.ui.widgets import escape_markdown, menu_action
 from playground.wording import count
 
 _GROUPED = ("blobs", "anisotropic", "densities")  # these keep the number of groups when picked
@@ -34,22 +34,24 @@ def show_picker(page: PageState) -> None:
             st.button(
                 f"![]({_thumbnail(name)}) {shape.label}",
                 key=f"shape:{name}",
-                on_click=closing(PICKER_MENU, _choose_shape, page, name),
+                on_click=menu_action(PICKER_MENU, _choose_shape, page, name),
             )
     with st.container(horizontal=True, gap="xsmall"):
         for name, found in REAL_SETS.items():
-            st.button(found.label, on_click=closing(PICKER_MENU, _choose, page, partial(real, name)))
+            st.button(found.label, on_click=menu_action(PICKER_MENU, _choose, page, partial(real, name)))
         st.button(
-            "Empty canvas", icon=":material/draw:", on_click=closing(PICKER_MENU, _choose, page, blank_canvas)
+            "Empty canvas",
+            icon=":material/draw:",
+            on_click=menu_action(PICKER_MENU, _choose, page, blank_canvas),
         )
     if made := page.library.made:
         with st.container(horizontal=True, gap="xsmall"):
             for listing in made:
                 st.button(
-                    literal(f"{listing.name[:30]} ({count(listing.rows, 'row')})"),
+                    escape_markdown(f"{listing.name[:30]} ({count(listing.rows, 'row')})"),
                     key=f"made:{listing.table_id}",
                     icon=":material/history:",
-                    on_click=closing(PICKER_MENU, _choose, page, partial(page.library.load, listing)),
+                    on_click=menu_action(PICKER_MENU, _choose, page, partial(page.library.load, listing)),
                 )
     upload, paste = st.columns(2)
     with upload:
@@ -68,7 +70,7 @@ def show_forget_button(menu: str) -> None:
         icon=":material/delete:",
         type="tertiary",
         help="Deletes your uploads, drawings and settings from this tab. This cannot be undone.",
-        on_click=closing(menu, current_session().forget),
+        on_click=menu_action(menu, current_session().forget),
     )
 
 
@@ -92,7 +94,7 @@ def _choose_shape(page: PageState, name: str) -> None:
 
 def _on_paste(page: PageState) -> None:
     if text := st.session_state["paste"]:
-        closing(PICKER_MENU, _take_text, page, text)()
+        menu_action(PICKER_MENU, _take_text, page, text)()
 
 
 def _take_text(page: PageState, text: str) -> None:

@@ -16,7 +16,7 @@ from playground.data.saving import to_csv
 from playground.data.source import Source
 from playground.ui.state.page_state import PageState
 from playground.ui.uploads import show_reading, upload_behind
-from playground.ui.widgets import action, literal
+from playground.ui.widgets import action, escape_markdown
 from playground.wording import count
 
 MAX_EDITED_CELLS = 100_000
@@ -30,7 +30,9 @@ def show_table(page: PageState) -> None:
         show_reading(page, upload)
     size = f"{source.name}: {count(len(frame), 'row')}, {count(frame.shape[1], 'column')}."
     if len(frame) <= MAX_DRAWN and frame.size <= MAX_EDITED_CELLS:
-        st.caption(literal(f"{size} Edit a cell, add a row at the end, or select rows and press Delete."))
+        st.caption(
+            escape_markdown(f"{size} Edit a cell, add a row at the end, or select rows and press Delete.")
+        )
         # The editor reports all its changes against the table that it began with, and keeps the focus only
         # while it is the same widget. So it begins anew only if the data changed by other means.
         key, start, result = st.session_state.get("editing", ("editor", source, None))
@@ -47,7 +49,7 @@ def show_table(page: PageState) -> None:
             on_change=lambda: action(_apply_edits, page, key, start, st.session_state[key])(),
         )
     else:
-        st.caption(literal(f"{size} Too large to edit here; these are the first rows."))
+        st.caption(escape_markdown(f"{size} Too large to edit here; these are the first rows."))
         st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
     if source.table and source.table.real:
         st.caption(f"Data: {REAL_SETS[source.table.real].credit}")

@@ -35,7 +35,7 @@ def _hidden_classes(points: Points, problem: Problem) -> set[str]:
     return {*points.classes} - {*problem.classes} if picked else set()
 
 
-def pen(page: PageState, problem: Problem, labelled: bool) -> dict[str, Any] | None:
+def pen_options(page: PageState, problem: Problem, labelled: bool) -> dict[str, Any] | None:
     """The drawing tools' state, or None where the plot's axes are not two columns of the data."""
     page.canvas = None
     with suppress(InputError):

@@ -64,13 +64,13 @@ class EncodedScene:
         return offline_page(title, self.message(title, cue, lesson=lesson, offline=True))
 
 
-def lesson_card(topic: Topic, experiment: Experiment, picture: EncodedScene) -> dict[str, Any] | None:
+def lesson_card(topic: Topic, experiment: Experiment, scene: EncodedScene) -> dict[str, Any] | None:
     """Paragraphs as (lead, text), for before the last step and for at it. The player shows them as text."""
     own = [(experiment.title, experiment.prompt)] if experiment.title or experiment.prompt else []
     if experiment.lesson not in topic.lessons:
         return {"before": own, "after": []} if own else None
     lesson = topic.lessons[experiment.lesson]
-    if picture.error or not experiment.follows_lesson(topic):
+    if scene.error or not experiment.follows_lesson(topic):
         changed = (
             f"{lesson.title}.",
             f"You have changed the setup, so now it is your experiment. {lesson.next_try}",
@@ -80,7 +80,7 @@ def lesson_card(topic: Topic, experiment: Experiment, picture: EncodedScene) -> 
         "before": [*own, (f"{lesson.title}. Predict:", lesson.predict), ("Watch:", lesson.watch)],
         "after": [
             *own,
-            ("What happened:", lesson.explain(picture.result.fits).text),
+            ("What happened:", lesson.explain(scene.result.fits).text),
             ("Try next:", lesson.next_try),
         ],
     }

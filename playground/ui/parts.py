@@ -10,7 +10,7 @@ import streamlit as st
 from playground.experiments import catalog
 from playground.ui.navigation import page_of
 from playground.ui.state.page_state import PageState
-from playground.ui.widgets import bound, literal
+from playground.ui.widgets import bound_widget, escape_markdown
 
 
 def show_title(slug: str) -> None:
@@ -28,9 +28,11 @@ def show_view_switch(page: PageState, key: str, views: Mapping[str, str]) -> Non
         page.experiment = replace(page.experiment, view=view)
 
     if len(views) > 1:
-        labels = {name: literal(label) for name, label in views.items()}
+        labels = {name: escape_markdown(label) for name, label in views.items()}
         style: dict[str, Any] = {"required": True, "label_visibility": "collapsed", "format_func": labels.get}
-        bound(st.segmented_control, "View", key, view_of(page, views), switch, options=list(views), **style)
+        bound_widget(
+            st.segmented_control, "View", key, view_of(page, views), switch, options=list(views), **style
+        )
 
 
 def open_tab(slug: str, names: list[str]) -> str:

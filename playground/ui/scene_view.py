@@ -13,13 +13,13 @@ from playground.experiments.building import Progress, SceneResult
 from playground.experiments.time_limits import build_in_time
 from playground.ui import events
 from playground.ui.component import show_player
-from playground.ui.drawing import pen
+from playground.ui.drawing import pen_options
 from playground.ui.encoded_scene import EncodedScene, SceneKey, lesson_card
 from playground.ui.reruns import stop_if_overtaken
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_scene, current_session
 from playground.ui.state.tab import state_to_store
-from playground.ui.widgets import action, apply_changes, literal
+from playground.ui.widgets import action, apply_changes, escape_markdown
 
 POLLS_BEFORE_NOTICE = 4  # of the memory queue, before the visitor is told of the wait
 
@@ -61,7 +61,7 @@ def show_scene(
         session.scene = EncodedScene(key, result, time.thread_time() - start, build)
     scene = current_scene()
     _show_notice(page, bool(scene.error and on_data))
-    _show_picture(page, scene, labelled, watched)
+    _send_to_player(page, scene, labelled, watched)
     sidebar_once()
 
 
@@ -72,21 +72,21 @@ def _show_notice(page: PageState, refused: bool) -> None:
     if notice or unsuitable:
         with st.container(key="notice", horizontal=True, vertical_alignment="center"):
             if notice:
-                st.warning(literal(notice), icon=":material/error:")
+                st.warning(escape_markdown(notice), icon=":material/error:")
             if unsuitable:
                 st.button("Use default data", type="primary", on_click=action(page.show, None))
     else:
         st.empty()
 
 
-def _show_picture(page: PageState, picture: EncodedScene, labelled: bool | None, watched: bool) -> None:
+def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None, watched: bool) -> None:
     session = current_session()
-    message = picture.message(
+    message = scene.message(
         catalog.entries()[page.slug].title,
         page.cue,
-        lesson=lesson_card(page.topic, page.experiment, picture),
-        pen=None if labelled is None else pen(page, picture.problem, labelled),
-        sweep={"step": page.swept_step, "watched": watched} if picture.swept else None,
+        lesson=lesson_card(page.topic, page.experiment, scene),
+        pen=None if labelled is None else pen_options(page, scene.problem, labelled),
+        sweep={"step": page.swept_step, "watched": watched} if scene.swept else None,
         tab=state_to_store(session, page),
     )
     # A rerun that is overtaken as it starts calls no callback, and its events are then found here.

@@ -12,15 +12,15 @@ from playground.wording import num
 
 def run_on_screen(page: PageState) -> EncodedScene:
     """The page's picture, or in a sweep that of the single run at the player's step."""
-    picture = current_scene()
-    if not picture.swept:
-        return picture
-    single = at_swept_value(page.experiment, picture.swept, page.swept_step)
+    scene = current_scene()
+    if not scene.swept:
+        return scene
+    single = at_swept_value(page.experiment, scene.swept, page.swept_step)
     key = SceneKey(page.slug, single)
-    if not picture.single_run or picture.single_run.key != key:
+    if not scene.single_run or scene.single_run.key != key:
         build = partial(build_scene, page.topic, single)
-        picture.single_run = EncodedScene(key, build_in_time(build), 0, build)
-    return picture.single_run
+        scene.single_run = EncodedScene(key, build_in_time(build), 0, build)
+    return scene.single_run
 
 
 def value_on_screen(page: PageState) -> str:

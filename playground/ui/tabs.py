@@ -22,7 +22,7 @@ from playground.scene.fit_result import FitResult
 from playground.ui.encoded_scene import EncodedScene
 from playground.ui.parts import open_tab
 from playground.ui.reruns import stop_if_overtaken
-from playground.ui.widgets import literal
+from playground.ui.widgets import escape_markdown
 from playground.wording import num, vec
 
 _NUMBERS, _CHECK = "Numbers", "Check against scikit-learn"
@@ -38,7 +38,7 @@ VERDICTS = {
 }
 
 
-class Tab:
+class DetailTabs:
     """Shows the row of tabs, and keeps a place for the open one."""
 
     def __init__(self, slug: str) -> None:
@@ -62,9 +62,9 @@ class Tab:
     def show_run(self, method: Method, picture: EncodedScene, swept_value: str) -> None:
         with self.body:
             if swept_value:
-                st.caption(literal(f"This describes the run with {swept_value}."))
+                st.caption(escape_markdown(f"This describes the run with {swept_value}."))
             if not (fit := picture.result.current):
-                st.info(literal(picture.result.error))
+                st.info(escape_markdown(picture.result.error))
             elif self.opened == _NUMBERS:
                 if method.numbers_note:
                     st.caption(method.numbers_note)
@@ -87,10 +87,10 @@ def show_check(picture: EncodedScene, make_check: Callable[[], Check], conventio
         except InputError as error:
             picture.check = str(error)
     if isinstance(check := picture.check, str):
-        st.warning(literal(check))
+        st.warning(escape_markdown(check))
         return
     show, icon, sentence = VERDICTS[check.verdict]
-    show(f"**{sentence}** {literal(check.remark)}", icon=f":material/{icon}:")
+    show(f"**{sentence}** {escape_markdown(check.remark)}", icon=f":material/{icon}:")
     st.dataframe(_comparison(check), hide_index=True)
     st.markdown(conventions)
 

@@ -23,7 +23,7 @@ from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_scene
 from playground.ui.sweeps import run_on_screen, value_on_screen
 from playground.ui.tabs import steps_table
-from playground.ui.widgets import closing, literal, menu
+from playground.ui.widgets import escape_markdown, lazy_popover, menu_action
 
 
 def tools_of(topic: Topic) -> list[str]:
@@ -49,7 +49,7 @@ def show_toolbar(page: PageState, downloads: Callable[[PageState], None] | None 
     with st.container(key="toolbar", horizontal=True, horizontal_alignment="right", gap="xxsmall"):
         for label in tools_of(page.topic):
             icon, active, show = tools[label]
-            opened = menu(label, icon, label, type="primary" if active else "tertiary")
+            opened = lazy_popover(label, icon, label, type="primary" if active else "tertiary")
             if opened.open:
                 with opened, st.container(width=340):
                     show(page)
@@ -67,13 +67,15 @@ def _lessons(page: PageState) -> None:
     for name, lesson in page.topic.lessons.items():
         current = name == page.experiment.lesson
         st.button(
-            literal(lesson.title),
+            escape_markdown(lesson.title),
             icon=":material/replay:" if current else ":material/play_lesson:",
             type="tertiary",
-            on_click=closing("Lessons", _switch_lesson, page, name),
+            on_click=menu_action("Lessons", _switch_lesson, page, name),
         )
     if page.experiment.lesson:
-        st.button("Leave the lesson", width="stretch", on_click=closing("Lessons", _switch_lesson, page, ""))
+        st.button(
+            "Leave the lesson", width="stretch", on_click=menu_action("Lessons", _switch_lesson, page, "")
+        )
 
 
 def _compare(page: PageState) -> None:
@@ -89,10 +91,10 @@ def _compare(page: PageState) -> None:
         icon=":material/keep:",
         width="stretch",
         disabled=failed,
-        on_click=closing("Compare", pin, True),
+        on_click=menu_action("Compare", pin, True),
     )
     if page.experiment.pinned:
-        st.button("Stop comparing", width="stretch", on_click=closing("Compare", pin, False))
+        st.button("Stop comparing", width="stretch", on_click=menu_action("Compare", pin, False))
     if page.topic.methods and (method := page.plan().method).arena_presets:
         kind = "classifiers" if method.requirements.target else "clusterers"
         query = {"view": kind} | links.source_query(page.source, page.library.data)
@@ -113,10 +115,10 @@ def _sweep(page: PageState) -> None:
         else "With the present choices, there is no numeric setting to sweep."
     )
     for control in controls:
-        on_click = closing("Sweep", sweep, control.name)
+        on_click = menu_action("Sweep", sweep, control.name)
         st.button(control.setting.label, icon=":material/linear_scale:", type="tertiary", on_click=on_click)
     if page.experiment.sweep:
-        st.button("Stop sweeping", width="stretch", on_click=closing("Sweep", sweep, ""))
+        st.button("Stop sweeping", width="stretch", on_click=menu_action("Sweep", sweep, ""))
 
 
 def _export(downloads: Callable[[PageState], None], page: PageState) -> None:
@@ -134,7 +136,7 @@ def _run_downloads(page: PageState) -> None:
     st.caption("The whole sweep" if value else "The whole run")
     show_animation_download(page)
     if value:
-        st.caption(literal(f"The run with {value}"))
+        st.caption(escape_markdown(f"The run with {value}"))
     show_download("Steps (CSV)", "table", lambda: to_csv(steps_table(method, fit)), f"{slug}-steps.csv")
     st.caption("Code with the data in it, for this package and for scikit-learn")
     show_download("Python script", "code", lambda: script(title, method, fit), f"{name}_run.py")
@@ -142,9 +144,9 @@ def _run_downloads(page: PageState) -> None:
 
 
 def show_animation_download(page: PageState) -> None:
-    picture = current_scene()
-    card = lesson_card(page.topic, page.experiment, picture)
-    content = partial(picture.offline_page, catalog.entries()[page.slug].title, card)
+    scene = current_scene()
+    card = lesson_card(page.topic, page.experiment, scene)
+    content = partial(scene.offline_page, catalog.entries()[page.slug].title, card)
     show_download("Animation (HTML, plays offline)", "slideshow", content, f"{page.slug}.html")
 
 

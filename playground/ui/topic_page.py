@@ -21,9 +21,9 @@ from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.sweeps import run_on_screen, value_on_screen
-from playground.ui.tabs import Tab
+from playground.ui.tabs import DetailTabs
 from playground.ui.toolbar import show_toolbar
-from playground.ui.widgets import action, pick, show_controls
+from playground.ui.widgets import action, show_choice, show_controls
 
 
 def show(slug: str) -> None:
@@ -35,7 +35,7 @@ def show(slug: str) -> None:
         views = {name: view.label for name, view in plan.method.views.items()}
         show_view_switch(page, f"{slug}:{plan.method_name}:view", views)
     sidebar, place = st.sidebar.container(), st.container(key="run")
-    tab = None if embedded else Tab(slug)
+    tab = None if embedded else DetailTabs(slug)
     with place:
         _show_run(page, plan.method_name, sidebar, tab)
     if tab:
@@ -46,7 +46,7 @@ def show(slug: str) -> None:
 
 
 @st.fragment
-def _show_run(page: PageState, method_name: str, sidebar: Any, tab: Tab | None) -> None:
+def _show_run(page: PageState, method_name: str, sidebar: Any, tab: DetailTabs | None) -> None:
     plan = page.plan()
     if plan.method_name != method_name:
         st.rerun()  # the views and the source are the method's, and lie outside this fragment
@@ -101,4 +101,6 @@ def _show_method_switch(page: PageState, plan: Plan) -> None:
 
     labels = {name: method.label for name, method in page.topic.methods.items()}
     if len(labels) > 1:
-        pick("Method", f"{page.slug}:method", labels, plan.method_name, switch, label_visibility="collapsed")
+        show_choice(
+            "Method", f"{page.slug}:method", labels, plan.method_name, switch, label_visibility="collapsed"
+        )

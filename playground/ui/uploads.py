@@ -15,7 +15,7 @@ from playground.ui.files import take_table
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.state.tables import Upload, UploadedTable
-from playground.ui.widgets import action, bound, literal
+from playground.ui.widgets import action, bound_widget, escape_markdown
 
 # Each is offered only for a file in which the question arises.
 _SWITCHES = {
@@ -41,7 +41,7 @@ def show_reading(page: PageState, upload: Upload) -> None:
             present = isinstance(origin, UploadedTable) and origin.upload.file_id == latest.file_id
             take_table(session, page, replace(latest, corrections=corrections), corrected=present)
 
-    st.markdown(f"**How {literal(upload.name)} was read**")
+    st.markdown(f"**How {escape_markdown(upload.name)} was read**")
     choices: dict[str, tuple[str, dict[Any, str]]] = {
         "separator": ("Separator", reader.SEPARATORS),
         "header": ("First row", {True: "Column names", False: "Data"}),
@@ -61,7 +61,7 @@ def show_reading(page: PageState, upload: Upload) -> None:
                     "format_func": labels.get,
                     "placeholder": "Detect",
                 }
-                bound(
+                bound_widget(
                     st.selectbox,
                     label,
                     f"reading:{name}",
@@ -71,9 +71,9 @@ def show_reading(page: PageState, upload: Upload) -> None:
                 )
     for name, label in _SWITCHES.items():
         if (done := getattr(reading, name, None)) is not None:
-            bound(st.toggle, label, f"reading:{name}", done, partial(correct, name))
+            bound_widget(st.toggle, label, f"reading:{name}", done, partial(correct, name))
     for note in reading.notes if reading else ():
-        st.caption(literal(note))
+        st.caption(escape_markdown(note))
     if session.failed_upload:
         st.button("Discard this file", on_click=action(setattr, session, "failed_upload", None))
         if reading:

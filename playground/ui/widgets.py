@@ -18,7 +18,7 @@ from playground.ui.state.session import current_session
 SEGMENT_CHARACTERS = 30  # more than this does not fit across the sidebar
 
 
-def literal(text: object) -> str:
+def escape_markdown(text: object) -> str:
     """Users' text for a place that renders Markdown, so that `$`, `<b>` and `:x:` show as typed."""
     # An invisible joiner stops the rewrites that run after parsing: links, emoji codes and arrows.
     text = re.sub(r"(:(?=\S)|@|www|(?<= )[-<>~](?=[-=>]+ ))", "\\1\u2060", " ".join(str(text).split()))
@@ -54,7 +54,7 @@ class _Binding:
     generation: int = 0
 
 
-def bound(
+def bound_widget(
     widget: Callable[..., Any],
     label: str,
     key: str,
@@ -96,15 +96,15 @@ def bound(
         report(whole_page=True)  # if it was moved while the session was being restored, no callback came
 
 
-def pick(
+def show_choice(
     label: str, key: str, labels: dict[Any, str], value: Any, change: Callable[[Any], object], **options: Any
 ) -> None:
     """One of several: segments where they fit, else a list."""
     if len(labels) <= 4 and sum(len(text) + 3 for text in labels.values()) <= SEGMENT_CHARACTERS + 3:
-        options |= {"required": True, "width": "stretch", "format_func": lambda v: literal(labels[v])}
-        bound(st.segmented_control, label, key, value, change, options=list(labels), **options)
+        options |= {"required": True, "width": "stretch", "format_func": lambda v: escape_markdown(labels[v])}
+        bound_widget(st.segmented_control, label, key, value, change, options=list(labels), **options)
     else:
-        bound(
+        bound_widget(
             st.selectbox,
             label,
             f"{key}:list",
@@ -126,23 +126,23 @@ def show_controls(
         if not control.setting.advanced:
             show_control(prefix, control, change)
     advanced = [control for control in controls if control.setting.advanced]
-    if advanced and (folded := fold(more, f"{prefix}:more")).open:
+    if advanced and (folded := lazy_expander(more, f"{prefix}:more")).open:
         with folded:
             for control in advanced:
                 show_control(prefix, control, change)
 
 
-def fold(label: str, key: str) -> Any:
+def lazy_expander(label: str, key: str) -> Any:
     """An expander whose contents need computing only while `.open`."""
     return st.expander(label, key=key, type="compact", on_change="rerun")
 
 
-def menu(label: str, icon: str, key: str, **options: Any) -> Any:
+def lazy_popover(label: str, icon: str, key: str, **options: Any) -> Any:
     """A popover whose contents need computing only while `.open`."""
     return st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun", **options)
 
 
-def closing(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
+def menu_action(key: str, act: Callable[..., object], *arguments: Any) -> Callable[[], None]:
     """An `action` that also closes the menu that it is in, and reruns the whole page."""
 
     def close_and_act() -> None:
@@ -161,7 +161,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
 
     if isinstance(setting, Number):
         stops = _with_stop(setting.slider_values, value)
-        bound(
+        bound_widget(
             st.select_slider,
             setting.label,
             key,
@@ -174,7 +174,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
     elif isinstance(setting, Choice):
         by_hand = not isinstance(value, str)
         labels = {**setting.options, **({"": "Placed by hand"} if by_hand else {})}
-        pick(
+        show_choice(
             setting.label,
             key,
             labels,
@@ -183,20 +183,20 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
             help=setting.help,
         )
     elif isinstance(setting, Flag):
-        bound(st.toggle, setting.label, key, value, report, help=setting.help)
+        bound_widget(st.toggle, setting.label, key, value, report, help=setting.help)
     elif isinstance(setting, Several):
         names, style = list(setting.options), {"selection_mode": "multi", "format_func": setting.options.get}
         chosen = [name for name in names if name in value]
-        bound(st.pills, setting.label, key, chosen, report, options=names, help=setting.help, **style)  # type: ignore[arg-type]
+        bound_widget(st.pills, setting.label, key, chosen, report, options=names, help=setting.help, **style)  # type: ignore[arg-type]
     elif isinstance(setting, Text):
         box: Any = (
             partial(st.text_area, height=30 + 22 * setting.lines) if setting.lines > 1 else st.text_input
         )
-        bound(box, setting.label, key, value, report, max_chars=setting.longest, help=setting.help)
+        bound_widget(box, setting.label, key, value, report, max_chars=setting.longest, help=setting.help)
     elif isinstance(setting, Files):
         show_file_picker(setting.label, name, MAX_BYTES, setting.extensions, setting.most)
         if value:
-            label = literal(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
+            label = escape_markdown(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
             st.button(
                 f"Remove {label}", key=f"{key}:reset", icon=":material/close:", on_click=action(report, ())
             )

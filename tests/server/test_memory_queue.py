@@ -29,7 +29,7 @@ def quick_looks(monkeypatch):
 
 
 def must_wait(size):
-    with suppress(WaitedError), memory_queue.memory_claim(give_up):
+    with suppress(WaitedError), memory_queue.memory_scope(give_up):
         memory_queue.claim_memory(size)
         return False
     return True
@@ -46,7 +46,7 @@ def another_visitor(*sizes):
             give_up()
 
     def visit():
-        with suppress(WaitedError), memory_queue.memory_claim(on_wait):
+        with suppress(WaitedError), memory_queue.memory_scope(on_wait):
             for size in sizes:
                 memory_queue.claim_memory(size)
             entered.set()

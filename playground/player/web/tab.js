@@ -107,7 +107,7 @@ export class Tab {
   take({ session, state, items, address, traversals, visit }, player, deliver) {
     const resend = this.recovering || session !== this.synced || visit !== this.outbox.visit;
     const recovered = this.recovering || (this.state && session !== this.synced);
-    if (this.state && state.era !== this.state.era) this.items.clear();
+    if (this.state && state.generation !== this.state.generation) this.items.clear();
     Object.assign(this, { state, synced: session, recovering: !this.online });
     const fresh = Object.entries(items).filter(([id]) => !this.outbox.stored.includes(id));
     for (const [id, text] of fresh)

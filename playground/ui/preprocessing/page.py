@@ -20,7 +20,7 @@ from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_scene, current_session
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
-from playground.ui.widgets import action, literal
+from playground.ui.widgets import action, escape_markdown
 
 _PREVIEW_CELLS = 100_000
 
@@ -59,8 +59,8 @@ def _cleaning() -> Cleaning | None:
 
 def _earlier_cleaning() -> Cleaning | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
-    picture = current_session().scene
-    return result.cleaning if picture and isinstance(result := picture.cached_result, Cleaned) else None
+    scene = current_session().scene
+    return result.cleaning if scene and isinstance(result := scene.cached_result, Cleaned) else None
 
 
 def _use_everywhere(page: PageState) -> None:
@@ -83,7 +83,7 @@ def _downloads(page: PageState) -> None:
 
 def _show_tables(page: PageState) -> None:
     if not (cleaning := _cleaning()):
-        st.info(literal(current_scene().error))
+        st.info(escape_markdown(current_scene().error))
         return
     stage = st.selectbox("Stage", STAGES[1:], format_func=str.capitalize, width=240)
     previous = STAGES[STAGES.index(stage) - 1]
@@ -98,4 +98,4 @@ def _show_check(page: PageState) -> None:
     if cleaning := _cleaning():
         show_check(current_scene(), partial(check_cleaning, cleaning), CONVENTIONS)
     else:
-        st.info(literal(current_scene().error))
+        st.info(escape_markdown(current_scene().error))

@@ -21,7 +21,14 @@ from playground.ui.component import show_file_picker
 from playground.ui.files import SECOND_TABLE, use_second_table
 from playground.ui.state.page_state import PageState
 from playground.ui.state.tables import UploadedTable
-from playground.ui.widgets import action, bound, fold, literal, pick, show_control
+from playground.ui.widgets import (
+    action,
+    bound_widget,
+    escape_markdown,
+    lazy_expander,
+    show_choice,
+    show_control,
+)
 from playground.wording import count
 
 _MAX_LISTED = 30  # columns with a control of their own
@@ -61,7 +68,7 @@ def _change(page: PageState, stage: str, **changes: Any) -> None:
 
 
 def _folded(label: str, key: str, show: Callable[[], None]) -> None:
-    if (folded := fold(label, f"cleaning:fold:{key}")).open:
+    if (folded := lazy_expander(label, f"cleaning:fold:{key}")).open:
         with folded:
             show()
 
@@ -82,11 +89,11 @@ def _set_for_column(page: PageState, stage: str, choice: str, column: str, value
 def _merge(page: PageState) -> None:
     use = partial(use_second_table, page)
     if second := _choices(page).second:
-        st.caption(literal(f"{second.name}: {count(len(second.frame), 'row')}"))
+        st.caption(escape_markdown(f"{second.name}: {count(len(second.frame), 'row')}"))
         for note in second.upload.read().notes if isinstance(second, UploadedTable) else ():
-            st.caption(literal(note))
+            st.caption(escape_markdown(note))
         keys = shared_columns(page.source.frame, second.frame)
-        bound(
+        bound_widget(
             st.selectbox,
             "Match rows by",
             "cleaning:key",
@@ -113,9 +120,9 @@ def _spellings(page: PageState, cleaning: Cleaning) -> None:
         st.button("Confirm all", on_click=action(confirm, suggestions, True))
         st.button("None", on_click=action(confirm, suggestions, False))
     for position, fix in enumerate(suggestions):
-        bound(
+        bound_widget(
             st.checkbox,
-            literal(f"{fix.column}: {describe_fix(fix)}"),
+            escape_markdown(f"{fix.column}: {describe_fix(fix)}"),
             f"cleaning:fix:{position}",
             fix in cleaning.confirmed,
             partial(confirm, [fix]),
@@ -134,7 +141,7 @@ def _gaps(page: PageState, cleaning: Cleaning) -> None:
     remedies = cleaning.remedies
     for name in _listed(list(remedies)):
         change = partial(_set_for_column, page, "gaps", "gaps_by_column", name)
-        pick(literal(name), f"cleaning:gaps:{name}:", GAP_REMEDIES, remedies[name], change)
+        show_choice(escape_markdown(name), f"cleaning:gaps:{name}:", GAP_REMEDIES, remedies[name], change)
 
 
 def _encoding(page: PageState, cleaning: Cleaning) -> None:
@@ -143,12 +150,14 @@ def _encoding(page: PageState, cleaning: Cleaning) -> None:
         return
     for name in _listed(list(cleaning.encodings)):
         change = partial(_set_for_column, page, "encoding", "encodings", name)
-        pick(literal(name), f"cleaning:encoding:{name}:", ENCODINGS, cleaning.encodings[name], change)
+        show_choice(
+            escape_markdown(name), f"cleaning:encoding:{name}:", ENCODINGS, cleaning.encodings[name], change
+        )
         if cleaning.encodings[name] == "ordinal":
             values = categories(cleaning.tables["gaps"][name])
-            bound(
+            bound_widget(
                 st.multiselect,
-                literal(f"Order of {name}, lowest first"),
+                escape_markdown(f"Order of {name}, lowest first"),
                 f"cleaning:order:{name}",
                 [value for value in cleaning.orders[name] if value in values],
                 partial(_set_for_column, page, "encoding", "orders", name),

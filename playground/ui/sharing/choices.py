@@ -14,7 +14,7 @@ from playground.ui.sharing.tables import expect, expect_text, table_from_json, t
 
 VISITS = "visits"  # stands for the generated second table
 # These name a table's columns and values, so they are as private as the table.
-REVEALING = ("second", "key", "fixes", "gaps_by_column", "encodings", "orders")
+PRIVATE_CHOICES = ("second", "key", "fixes", "gaps_by_column", "encodings", "orders")
 
 
 def choices_to_json(choices: Choices, names: Collection[str]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup, Topic
 from playground.settings import Files, declared
 from playground.ui.sharing import document
-from playground.ui.sharing.choices import REVEALING, choices_to_json
+from playground.ui.sharing.choices import PRIVATE_CHOICES, choices_to_json
 from playground.ui.sharing.tables import pack, unpack
 from playground.ui.state.items import LostItemError
 
@@ -44,7 +44,7 @@ class Storage(Protocol):
     def get_table(self, item_id: str) -> Table: ...
 
 
-class Opened(NamedTuple):
+class OpenedLink(NamedTuple):
     experiment: Experiment
     step: int | None
     absent: str = ""  # a notice, if the query names something that neither it nor the storage holds
@@ -74,7 +74,7 @@ def link_query(topic: Topic, experiment: Experiment) -> str:
     return query
 
 
-def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None = None) -> Opened:
+def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None = None) -> OpenedLink:
     query = {key: value for key, value in query.items() if not key.startswith(_IGNORED)}
     try:
         if sum(len(key) + len(value) for key, value in query.items()) > MAX_LENGTH + 100:
@@ -96,7 +96,7 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
                 "title": experiment.title,
                 "prompt": experiment.prompt,
             }
-            return Opened(replace(lesson, **texts), step)  # type: ignore[arg-type]
+            return OpenedLink(replace(lesson, **texts), step)  # type: ignore[arg-type]
         setup, absent = _setup(topic, own, storage, lesson.setup if lesson else None)
         pinned = None
         theirs = _under(PINNED, query)
@@ -111,7 +111,7 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
                 pinned = replace(pinned, source=default)
             if lost:
                 pinned, absent = None, absent or f"Run A cannot be shown. {lost}"
-        return Opened(document.experiment_from_json(topic, query, setup, pinned), step, absent)
+        return OpenedLink(document.experiment_from_json(topic, query, setup, pinned), step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
 
@@ -167,7 +167,7 @@ def _choices_query(topic: Topic, setup: Setup, storage: Storage | None, explicit
     if storage and choices.second and choices.second.private:
         names.discard("second")
         query["second" + BY_ID] = storage.put_table(choices.second)
-    private = REVEALING if _is_private(topic, setup) else ()
+    private = PRIVATE_CHOICES if _is_private(topic, setup) else ()
     return query | _values_query(choices_to_json(choices, names), private, storage)
 
 

@@ -13,11 +13,11 @@ from playground.ui.files import EXPERIMENT, SHARE_MENU
 from playground.ui.sharing import files, links
 from playground.ui.sharing.document import TEXT_LIMITS
 from playground.ui.state.page_state import PageState
-from playground.ui.widgets import bound, literal
+from playground.ui.widgets import bound_widget, escape_markdown
 
 
 def show_share(page: PageState) -> None:
-    def word(name: str, text: str) -> None:
+    def change_text(name: str, text: str) -> None:
         page.experiment = replace(page.experiment, **{name: text[: TEXT_LIMITS[name]]})  # type: ignore[arg-type]
 
     experiment = page.experiment
@@ -26,17 +26,19 @@ def show_share(page: PageState) -> None:
         buttons = [("link", "link", "Copy link"), ("embed", "code", "Copy embed code")]
         show_actions("link", buttons, query=query, texts=[experiment.title, experiment.prompt])
     except InputError as error:
-        st.info(literal(error))
+        st.info(escape_markdown(error))
     st.caption("To make your own lesson, add a title and a prompt. Both go into the link and the file.")
     with st.container(key="texts"):
         for name, widget in (("title", st.text_input), ("prompt", st.text_area)):
-            value, change, limit = getattr(experiment, name), partial(word, name), TEXT_LIMITS[name]
-            bound(widget, name.capitalize(), f"share:{name}", value, change, whole_page=True, max_chars=limit)
+            value, change, limit = getattr(experiment, name), partial(change_text, name), TEXT_LIMITS[name]
+            bound_widget(
+                widget, name.capitalize(), f"share:{name}", value, change, whole_page=True, max_chars=limit
+            )
     try:
         content = partial(files.save, page.slug, experiment)
         show_save_button("Save experiment", f"{page.slug}.experiment.json", lambda: content().decode())
     except InputError as error:
-        st.info(literal(error))
+        st.info(escape_markdown(error))
     if page.source.table and files.is_trimmed(page.topic, page.source):
         st.caption("Of a table this large, the file holds only the columns in use.")
     show_file_picker("Open a saved experiment", EXPERIMENT, MAX_BYTES, ["json"])

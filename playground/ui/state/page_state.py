@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
     unused: str = ""  # the id of the settings that have no effect at present, such as another method's
 
 
-class Earlier(NamedTuple):
+class UndoEntry(NamedTuple):
     source: Source
     same_table: bool  # it is another state of the table that followed it, and takes its place in the menu
 
@@ -44,7 +44,7 @@ class Canvas(NamedTuple):
     hidden: set[str]  # classes that are not on it
 
 
-class _Derived(NamedTuple, Generic[T]):
+class _Cached(NamedTuple, Generic[T]):
     """A value that holds for as long as the page has the same experiment."""
 
     experiment: Experiment
@@ -62,13 +62,13 @@ class PageState:
     by_navigation: bool = False  # they came with no query, so a stroke that arrives late follows them here
     visit: str = ""  # new each time that they arrive
     cue: dict[str, Any] = field(default_factory=dict)
-    undo: list[Earlier] = field(default_factory=list)
-    redo: list[Earlier] = field(default_factory=list)
+    undo: list[UndoEntry] = field(default_factory=list)
+    redo: list[UndoEntry] = field(default_factory=list)
     canvas: Canvas | None = None
     swept_step: int = 0  # in a sweep, where the player last said that it was
-    _link: _Derived[links.Query] | None = None  # stays the address until they change something
-    _snapshot: _Derived[Snapshot] | None = None
-    _plan: _Derived[Plan] | None = None
+    _link: _Cached[links.Query] | None = None  # stays the address until they change something
+    _snapshot: _Cached[Snapshot] | None = None
+    _plan: _Cached[Plan] | None = None
 
     @property
     def topic(self) -> Topic:
@@ -87,7 +87,7 @@ class PageState:
         if setup.source and isinstance(setup.source.origin, CachedTable):
             return Plan.of(self.topic, setup)  # a kept plan would hold its points outside the cache's limit
         if not self._plan or self._plan.experiment.setup is not setup:
-            self._plan = _Derived(self.experiment, Plan.of(self.topic, setup))
+            self._plan = _Cached(self.experiment, Plan.of(self.topic, setup))
         return self._plan.value
 
     def open_at(self, step: int | None) -> None:
@@ -143,7 +143,7 @@ class PageState:
         origin, other = (self.undo, self.redo) if back else (self.redo, self.undo)
         if origin:
             source, same_table = origin.pop()
-            other.append(Earlier(self.source, same_table))
+            other.append(UndoEntry(self.source, same_table))
             self._take(source, self._earlier_state() if same_table else None, adopt=not self._made_own_data)
 
     def _earlier_state(self) -> Source | None:
@@ -154,7 +154,7 @@ class PageState:
         table = self.source.table
         light = not table or isinstance(table, CachedTable) or table.frame.size <= MAX_UNDO_CELLS
         if source != self.source and light:
-            self.undo, self.redo = [*self.undo, Earlier(self.source, same_table)][-MAX_UNDO:], []
+            self.undo, self.redo = [*self.undo, UndoEntry(self.source, same_table)][-MAX_UNDO:], []
 
     def _take(self, source: Source, previous: Source | None, adopt: bool) -> None:
         """A lesson's data does not follow them."""
@@ -205,7 +205,7 @@ class PageState:
         return "lesson" in self.snapshot.address
 
     def keep_link(self, query: links.Query) -> None:
-        self._link = _Derived(self.experiment, query)
+        self._link = _Cached(self.experiment, query)
 
     @property
     def address(self) -> links.Query:
@@ -225,7 +225,7 @@ class PageState:
                 if rest := {name: v for name, v in experiment.setup.settings.items() if name not in used}:
                     text = json.dumps(rest, default=lambda value: np.asarray(value).tolist())
                     unused = self.library.data.put_text(text)
-            self._snapshot = _Derived(experiment, Snapshot(address, unused))
+            self._snapshot = _Cached(experiment, Snapshot(address, unused))
         return self._snapshot.value
 
     def with_unused_settings(self, experiment: Experiment, unused: str) -> Experiment:

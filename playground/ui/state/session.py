@@ -50,7 +50,7 @@ class Session:
     acknowledged: EventId = EventId()  # the last event applied
     restored: bool = False  # from the tab's state
     traversals: int = 0  # presses of Back and Forward that the tab has reported
-    era: str = field(default_factory=new_id)  # changes when the tab is to forget its data
+    generation: str = field(default_factory=new_id)  # changes when the tab is to forget its data
     # A rerun can start while the last is still in its callback, and one would overwrite the other.
     lock: Any = field(default_factory=threading.RLock)
 
@@ -83,14 +83,14 @@ class Session:
                     raise
 
     def forget(self) -> None:
-        self.library, self.pages, self.era = Library(), {}, new_id()
+        self.library, self.pages, self.generation = Library(), {}, new_id()
         self.scene = self.failed_upload = None
         self.destination = Arrival(self.slug or "", {}, "link")
 
     def to_json(self) -> dict[str, Any]:
         return {
             "version": VERSION,
-            "era": self.era,
+            "generation": self.generation,
             "acknowledged": self.acknowledged,
             "library": self.library.to_json(),
             "pages": {slug: page.to_json() for slug, page in self.pages.items()},
@@ -103,7 +103,7 @@ class Session:
         library = Library.from_json(stored["library"], self.library.data)
         sender, number = stored["acknowledged"]
         pages = {slug: PageState.from_json(slug, library, page) for slug, page in stored["pages"].items()}
-        self.library, self.pages, self.era = library, pages, str(stored["era"])
+        self.library, self.pages, self.generation = library, pages, str(stored["generation"])
         self.received = self.acknowledged = EventId(str(sender), int(number))
 
 

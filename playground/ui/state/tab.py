@@ -22,7 +22,7 @@ from playground.ui.state.session import Arrival, Session
 
 ANSWER_SECONDS = 120  # for one piece, on the slowest connection
 POLL_SECONDS = 0.05
-_DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
+_MALFORMED_STATE_ERRORS = (AttributeError, KeyError, TypeError, ValueError)
 _UNREADABLE = "This tab’s earlier work could not be restored, because another version of the app stored it."
 
 
@@ -59,7 +59,7 @@ def read_report(session: Session, slug: str) -> None:
         session.restored = True
         try:
             session.restore(report["state"])
-        except _DAMAGE:
+        except _MALFORMED_STATE_ERRORS:
             st.toast(_UNREADABLE, icon=":material/error:", duration="infinite")
         session.slug = session.arrival = None
     elif report["traversals"] <= session.traversals:
