@@ -19,7 +19,7 @@ from playground.scene.panels import Scene, TablePanel
 from playground.settings import Choice, Flag, Model, declared
 from playground.topics.preparation.preprocessing.captions import captions
 from tests.experiments.common import LESSONS, METHODS, VIEWS, extremes, texts_in
-from tests.views.arithmetic import calculates, claims
+from tests.scene.arithmetic import calculates, claims
 
 _classes = np.arange(36) % 2
 _cloud = np.random.default_rng(0).normal(size=(36, 2)) + np.outer(_classes, [1.5, 1])

@@ -1,40 +1,15 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from playground.data.source import example, generated
+from playground.data.source import generated
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.scene.colors import CLASS_RGB
 from playground.topics.clustering.k_means.views import k_means_scene
 from playground.wording import num
-from tests.algorithms.point_sets import cloud
-from tests.experiments.common import assert_sound
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_tiny_spread_does_not_overflow_the_mixtures_density():
-    source = replace(example("Tiny", 1e-160 * cloud(0) + 1e-148), standardize=False)
-    built = build_scene(catalog.load("gaussian-mixture"), Experiment(Setup(source)))
-    assert not built.error and not any("∞" in caption.worked for caption in built.scene.captions)
-
-
-def test_many_points_are_blended_by_responsibility_within_the_budget():
-    source = generated("blobs", noise=0.8, n=5000)
-    built = build_scene(
-        catalog.load("gaussian-mixture"), Experiment(Setup(source, settings={"n_components": 2}))
-    )
-    points, final = built.scene.panels[0].layers[2], built.current.run.final
-    under, over = CLASS_RGB[points.color.values[-1].reshape(-1, 2).T]
-    coat = points.opacity.values[-1][1::2, None]
-    mixed = final.explain(final.X)[0].T @ CLASS_RGB[:2]
-    assert np.mean(coat > 0) > 0.1
-    assert (np.abs(under + coat * (over - under) - mixed) <= 0.1 * np.ptp(CLASS_RGB[:2], axis=0)).all()
-    assert len(assert_sound(built.scene)) < 370_000
 
 
 def test_cells_keep_moving_where_a_long_run_has_kept_only_updates():

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from playground.data.images import FACE_SIZE, as_text
-from playground.data.source import generated
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
@@ -13,18 +12,11 @@ from playground.topics.dimensions.pca_images.faces import generated_faces
 from playground.topics.dimensions.pca_images.sample_image import scenery
 from playground.ui.sharing import files
 from playground.wording import num
-from tests.experiments.common import assert_sound
-
-
-def shown(slug, method, view="", source=None, **settings):
-    built = build_scene(catalog.load(slug), Experiment(Setup(source, method, settings), view))
-    assert not built.error
-    assert_sound(built.scene)
-    return built.scene, built.current
+from tests.topics.scenes import scene_and_fit
 
 
 def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
-    scene, fit = shown("pca-images", "patches", grain=20, max_components=8)
+    scene, fit = scene_and_fit("pca-images", "patches", grain=20, max_components=8)
     picture = scene.panels[0].layers[0].pixels.values[-1]
     assert np.abs(to_patches(picture, 8) - fit.run.predict(fit.problem.X).clip(0, 255)).max() <= 0.5
     decibels = 20 * np.log10(255 / np.sqrt(np.mean((picture - scenery().astype(float)) ** 2)))
@@ -35,7 +27,7 @@ def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
 @pytest.mark.parametrize("view", ["picture", "components"])
 def test_all_components_restore_a_grey_upload_of_any_size(view):
     upload = [("grey.png", as_text(scenery()[:51, :70, 1]))]
-    scene, _ = shown("pca-images", "patches", view, picture=upload, patch=4)
+    scene, _ = scene_and_fit("pca-images", "patches", view, picture=upload, patch=4)
     assert "∞ dB" in scene.captions[-1].sentence and scene.ticks[-1] == 16
 
 
@@ -47,14 +39,14 @@ def test_uploads_are_saved_with_the_experiment():
 
 
 def test_the_face_drawn_is_the_sum_of_the_weights_shown():
-    scene, fit = shown("pca-images", "faces", "sum", n_eigenfaces=7)
+    scene, fit = scene_and_fit("pca-images", "faces", "sum", n_eigenfaces=7)
     weights = [float(text.replace("−", "-").replace(",", "")) for text in scene.panels[0].layers[-1].text[1:]]
     total = fit.run.final.pca.mean + weights @ fit.run.final.components
     assert np.abs(scene.panels[1].layers[1].pixels.values[-1].ravel() - total.clip(0, 255)).max() < 1
 
 
 def test_the_ticks_are_the_models_right_answers():
-    scene, fit = shown("pca-images", "faces", "recognition", n_eigenfaces=3)
+    scene, fit = scene_and_fit("pca-images", "faces", "recognition", n_eigenfaces=3)
     right = fit.run.predict(fit.problem.X_test) == fit.problem.y_test
     assert ["✓" in text for text in scene.panels[0].layers[-1].text.values[-1]] == right.tolist()
     assert 0 < right.sum() < 36 and f"{right.sum()} of 36" in scene.captions[-1].sentence
@@ -67,35 +59,8 @@ def test_the_ticks_are_the_models_right_answers():
 def test_any_set_of_uploaded_faces_gives_a_picture(view, names):
     faces = generated_faces(120, 1, 1.0, 0)[:, 0]
     uploads = [(name, as_text(face)) for name, face in zip(names, faces, strict=False)]
-    scene, _ = shown("pca-images", "faces", view, portraits=uploads)
+    scene, _ = scene_and_fit("pca-images", "faces", view, portraits=uploads)
     assert not any("synthetic" in panel.title for panel in scene.panels)
-
-
-def test_the_map_drawn_is_the_embedding_and_a_sample_is_announced():
-    scene, fit = shown("embeddings", "tsne", source=generated("moons", n=1000), max_iter=150)
-    points = scene.panels[0].layers[0]
-    drawn, Y = np.column_stack([points.x.values[-1], points.y.values[-1]]), fit.run.final.embedding
-    np.testing.assert_allclose(
-        (drawn - drawn.mean(axis=0)) / drawn.std(axis=0).max(), Y / Y.std(axis=0).max(), atol=2e-3
-    )
-    assert "Using 400 of 1,000 rows." in fit.problem.notes
-    assert scene.panels[1].drawable
-
-
-def test_the_signals_go_from_the_columns_to_the_sources():
-    scene, fit = shown("embeddings", "ica")
-    lanes, head = scene.panels[1].layers[0].y.values, fit.problem.X[:150]
-    for drawn, expected in (lanes[0], head), (lanes[-1], fit.run.predict(head)):
-        np.testing.assert_allclose(np.corrcoef(drawn, expected.T).diagonal(2), 1)
-
-
-def test_the_search_ends_on_the_peaks():
-    scene, _ = shown("embeddings", "ica", "search")
-    profile, marks = scene.panels[1].layers
-    assert (profile.x[0], profile.x[-1]) == (0, 180)  # the same axis, so only rounding tells them apart
-    x, y = profile.x[:-1], profile.y[:-1]
-    peaks = x[(y > np.roll(y, 1)) & (y > np.roll(y, -1))]
-    np.testing.assert_allclose(np.sort(marks.x.values[-1]), peaks, atol=3)
 
 
 @pytest.mark.parametrize("view", ["picture", "components"])
@@ -103,12 +68,14 @@ def test_the_search_ends_on_the_peaks():
 def test_the_noisiest_picture_is_within_its_budget(view, speckled):
     speckles = 255 * np.random.default_rng(0).integers(2, size=scenery().shape, dtype=np.uint8)
     upload = [("speckles.png", as_text(speckles))] * speckled
-    scene, _ = shown("pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192)
+    scene, _ = scene_and_fit(
+        "pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192
+    )
     assert len(encode(scene)) < 1_500_000
 
 
 def test_long_names_that_differ_at_the_end_stay_apart():
     faces = generated_faces(2, 3, 1.0, 0).reshape(6, *FACE_SIZE[::-1])
     uploads = [(f"subject0{i // 3}_{i}.png", as_text(face)) for i, face in enumerate(faces)]
-    scene, _ = shown("pca-images", "faces", "recognition", portraits=uploads)
+    scene, _ = scene_and_fit("pca-images", "faces", "recognition", portraits=uploads)
     assert scene.panels[0].layers[-1].text.values[0] == ["✓ subje…00", "s…00 ≠ s…01"]

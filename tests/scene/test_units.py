@@ -14,7 +14,7 @@ from playground.experiments.plan import Plan
 from playground.experiments.scores import score
 from playground.experiments.topic import Setup
 from tests.experiments.common import texts_in
-from tests.views.arithmetic import value_of
+from tests.scene.arithmetic import value_of
 
 PENGUINS = real("penguins")
 PAIR = r"(\([^(),]+, [^(),]+\))"
