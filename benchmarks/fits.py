@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.pages import UNSEEN_SEED
 from playground import KNN, SVM
-from playground.data.generators import Recipe
+from playground.data.generators import GeneratorSettings
 from playground.data.source import generated
 from playground.errors import InputError
 from playground.experiments import catalog
@@ -89,7 +89,7 @@ def report(slugs: list[str]) -> Iterator[str]:
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for slug in slugs:
             for name, plan in plans(slug):
-                if plan.method.own_problem or not isinstance(plan.source.origin, Recipe):
+                if plan.method.own_problem or not isinstance(plan.source.origin, GeneratorSettings):
                     continue
                 found = timings_by_size(plan)
                 ratios += [

@@ -15,7 +15,7 @@ import pandas as pd
 import psutil
 from threadpoolctl import threadpool_limits
 
-from playground.data.generators import CLASS_NAMES, Recipe
+from playground.data.generators import CLASS_NAMES, GeneratorSettings
 from playground.data.points import MAX_FEATURES
 from playground.data.source import Source, uploaded
 from playground.errors import InputError
@@ -55,10 +55,10 @@ def corner(topic: Topic, setup: Setup, view: str, rng: random.Random, *, highest
 
 
 def experiments(topic: Topic, table: Source, rng: random.Random) -> Iterator[Experiment]:
-    most = max(declared(Recipe)["n"].stops)
+    most = max(declared(GeneratorSettings)["n"].stops)
     for name, method in topic.methods.items():
         source = topic.default_source(name)
-        if isinstance(source.origin, Recipe):
+        if isinstance(source.origin, GeneratorSettings):
             source = replace(source, origin=replace(source.origin, n=most, noise=1.0))
         for view in method.views:
             yield Experiment(corner(topic, Setup(table, name), view, rng, highest=True), view)

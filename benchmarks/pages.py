@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Locator, sync_playwright
 
-from playground.data.generators import Recipe
+from playground.data.generators import GeneratorSettings
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
@@ -121,7 +121,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
     source = topic.default_source("")
     recipe = (
         source.origin
-        if isinstance(source.origin, Recipe) and not (plan and plan.method.own_problem)
+        if isinstance(source.origin, GeneratorSettings) and not (plan and plan.method.own_problem)
         else None
     )
     if n and not recipe:

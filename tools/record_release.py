@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.pipeline import clean
 from playground.data.drawing import BLANK_CANVAS, drawn
-from playground.data.images import FACE_SIZE, as_text
+from playground.data.images import FACE_SIZE, to_base64
 from playground.data.source import Source, Table, generated, real, uploaded
 from playground.experiments import catalog
 from playground.experiments.cleaning_settings import cleaning_setup
@@ -86,11 +86,11 @@ def saved() -> Iterator[Case]:
     yield (
         "pca-images",
         "picture",
-        experiment(None, "patches", picture=(("slope.png", as_text(picture.astype("u1"))),)),
+        experiment(None, "patches", picture=(("slope.png", to_base64(picture.astype("u1"))),)),
     )
     blocks = rng.integers(200, size=(3, 1, 5, 4)) + rng.integers(50, size=(3, 4, 5, 4))
     faces = np.kron(blocks, np.ones((FACE_SIZE[1] // 5, FACE_SIZE[0] // 4))).astype("u1")
-    portraits = tuple((f"{'abc'[i]}_{j}.png", as_text(faces[i, j])) for i, j in np.ndindex(3, 4))
+    portraits = tuple((f"{'abc'[i]}_{j}.png", to_base64(faces[i, j])) for i, j in np.ndindex(3, 4))
     yield "pca-images", "faces", experiment(None, "faces", portraits=portraits)
 
 
@@ -112,7 +112,9 @@ def cleaned(plants: Source) -> Experiment:
     table.loc[5, "soil"] = "Sand"
     table = pd.concat([table, table.iloc[[2]]], ignore_index=True)
     water = pd.DataFrame({"id": range(40, 2, -1), "water": np.arange(38) % 7 + 0.5})
-    choices = Choices(Table("water.csv", water, private=True), "id", drop_duplicates=True, gaps="predict")
+    choices = CleaningChoices(
+        Table("water.csv", water, private=True), "id", drop_duplicates=True, gaps="predict"
+    )
     fixes = frozenset(fix.change for fix in clean(table, "kind", choices).suggestions)
     source = replace(plants, origin=Table("plants.csv", table, private=True))
     return Experiment(cleaning_setup(source, replace(choices, fixes=fixes, scaling="min-max")))

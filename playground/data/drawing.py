@@ -13,7 +13,7 @@ from playground.arrays import Floats
 from playground.data import pd
 from playground.data.distances import squared_distances
 from playground.data.generators import CLASS_NAMES
-from playground.data.points import Points
+from playground.data.points import PointSet
 from playground.data.source import Bounds, Source, Table
 from playground.errors import InputError
 
@@ -51,14 +51,14 @@ def drawn(
     return Source(table, x, y, label, standardize=standardize)
 
 
-def pen_classes(points: Points) -> list[tuple[str, int]]:
+def pen_classes(points: PointSet) -> list[tuple[str, int]]:
     """The classes to draw with, and their colours. Letters always leave room for one more."""
     if all(name in tuple(CLASS_NAMES) for name in points.classes):
         return [(name, i) for i, name in enumerate(CLASS_NAMES[: max(points.palette.max() + 2, 3)])]
     return [(name, i) for i, name in enumerate(points.classes)]
 
 
-def apply_stroke(source: Source, points: Points, canvas: Bounds, stroke: Stroke) -> Source:
+def apply_stroke(source: Source, points: PointSet, canvas: Bounds, stroke: Stroke) -> Source:
     """`points` are those that `source` shows, and `canvas` the area in view."""
     X, labels = points.X[:, :2], np.array(points.classes or (CLASS_NAMES[0],), dtype=object)[points.codes]
     added = points.added

@@ -12,7 +12,7 @@ from playground.data import pd
 from playground.data.columns import as_numbers, numeric_columns
 from playground.data.drawing import BLANK_CANVAS
 from playground.data.points import select_points
-from playground.data.problem import frame_around
+from playground.data.problem import bounds_around
 from playground.data.source import Source, Table
 from playground.errors import InputError
 
@@ -49,7 +49,7 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
         name = f"{source.name.removesuffix(' (edited)')} (edited)"
         return replace(source, origin=Table(name, frame, private=source.private, edited=True, added=added))
     points = select_points(source).X
-    canvas = source.canvas or (frame_around(points, equal_scale=False) if len(points) else BLANK_CANVAS)
+    canvas = source.canvas or (bounds_around(points, equal_scale=False) if len(points) else BLANK_CANVAS)
     table = Table("Drawn points", frame, private=source.private, canvas=canvas, added=added)
     return replace(source, origin=table)
 

@@ -1,4 +1,4 @@
-"""Seeded toy data. A recipe always gives the same table."""
+"""Seeded toy data. The same settings always give the same table."""
 
 from __future__ import annotations
 
@@ -128,12 +128,12 @@ SHAPES = {
 }
 
 
-def _has_classes(recipe: Recipe) -> bool:
-    return SHAPES[recipe.shape].classes != "none"
+def _has_classes(settings: GeneratorSettings) -> bool:
+    return SHAPES[settings.shape].classes != "none"
 
 
 @dataclass(frozen=True)
-class Recipe(Settings):
+class GeneratorSettings(Settings):
     shape: str = choice("blobs", "Shape", "The pattern.", {name: s.label for name, s in SHAPES.items()})
     n: int = number(
         200,
@@ -157,7 +157,7 @@ class Recipe(Settings):
         slider_values=range(1, 11),
         low=1,
         high=10,
-        when=lambda recipe: SHAPES[recipe.shape].classes == "any",
+        when=lambda settings: SHAPES[settings.shape].classes == "any",
         advanced=True,
     )
     label_noise: float = number(
@@ -198,32 +198,32 @@ class Recipe(Settings):
     seed: int = random_seed("Another seed draws other points from the same pattern.", advanced=True)
 
 
-def generate(recipe: Recipe) -> pd.DataFrame:
-    return pd.DataFrame(generate_columns(recipe))
+def generate(settings: GeneratorSettings) -> pd.DataFrame:
+    return pd.DataFrame(generate_columns(settings))
 
 
-def generate_columns(recipe: Recipe) -> dict[str, Array]:
-    shape, n = SHAPES[recipe.shape], recipe.n
-    k = {"none": 1, "two": 2, "any": recipe.classes}[shape.classes]
+def generate_columns(settings: GeneratorSettings) -> dict[str, Array]:
+    shape, n = SHAPES[settings.shape], settings.n
+    k = {"none": 1, "two": 2, "any": settings.classes}[shape.classes]
     # Separate streams, so that adding outliers or wrong labels leaves the other points where they were.
-    points_rng, outlier_rng, label_rng = np.random.default_rng(recipe.seed).spawn(3)
+    points_rng, outlier_rng, label_rng = np.random.default_rng(settings.seed).spawn(3)
 
-    y = _class_of_each_point(n, k, recipe.balance)
+    y = _class_of_each_point(n, k, settings.balance)
     points_rng.shuffle(y)
-    X = shape.sample(points_rng, y, k, recipe.noise)
+    X = shape.sample(points_rng, y, k, settings.noise)
 
-    thrown = min(recipe.outliers, n)
+    thrown = min(settings.outliers, n)
     angles, reach = outlier_rng.uniform([0, 3], [2 * np.pi, 4.5], (thrown, 2)).T
-    if recipe.shape in CURVES:
+    if settings.shape in CURVES:
         X[:thrown, 1] += np.sign(np.sin(angles)) * reach * X[:, 1].std()
     else:
         X[:thrown, :2] = X[:, :2].mean(axis=0) + _ring(angles, reach) * X[:, :2].std(axis=0)
-    X[:, 0] *= recipe.stretch
+    X[:, 0] *= settings.stretch
 
-    names = ["x", "y"] if recipe.shape in CURVES else ["x₁", "x₂", "x₃"]
+    names = ["x", "y"] if settings.shape in CURVES else ["x₁", "x₂", "x₃"]
     columns = dict(zip(names, X.round(DECIMALS).T, strict=False))
     if shape.classes != "none":
-        wrong = label_rng.permutation(n)[: round(recipe.label_noise * n)]
+        wrong = label_rng.permutation(n)[: round(settings.label_noise * n)]
         y[wrong] = (y[wrong] + label_rng.integers(1, max(k, 2), len(wrong))) % k
         columns["class"] = np.array(list(CLASS_NAMES))[y]
     return columns

@@ -52,13 +52,13 @@ def _header(content: bytes) -> Image.Image:
         return Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
 
 
-def as_text(pixels: Array) -> str:
+def to_base64(pixels: Array) -> str:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG")
     return base64.b64encode(file.getvalue()).decode()
 
 
-def from_text(name: str, text: str, read: Callable[[str, bytes, float], Array]) -> Array:
+def from_base64(name: str, text: str, read: Callable[[str, bytes, float], Array]) -> Array:
     """The text may come from a saved experiment, so it is read like an upload that must already be small."""
     try:
         return read(name, base64.b64decode(text, validate=True), PICTURE_PIXELS)

@@ -10,10 +10,10 @@ import numpy as np
 from playground.arrays import Array, Floats, Ints, Mask
 from playground.data import pd
 from playground.data.columns import feature_columns, numeric_columns
-from playground.data.generators import CLASS_NAMES, Recipe, generate_columns
+from playground.data.generators import CLASS_NAMES, GeneratorSettings, generate_columns
 from playground.data.reading.notes import listed, quoted
 from playground.data.source import Source
-from playground.data.validation import LARGEST
+from playground.data.validation import MAX_MAGNITUDE
 from playground.errors import InputError
 from playground.wording import count
 
@@ -22,7 +22,7 @@ MAX_FEATURES = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class PointSet:
     X: Floats
     names: tuple[str, ...]
     codes: Ints  # indices into `classes`; all 0 without labels
@@ -65,15 +65,19 @@ def _text_features(source: Source) -> list[str]:
 
 def select_points(
     source: Source, *, wide: bool = False, need_labels: bool = False, categorical: bool = False
-) -> Points:
+) -> PointSet:
     """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
     asked = (wide, need_labels, categorical)
     return source.derived(asked, lambda: _select(source, *asked))
 
 
-def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> Points:
+def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> PointSet:
     chosen = [name for name in (source.x, source.y, source.label) if name]
-    if isinstance(source.origin, Recipe) and chosen == source.columns and source.label in (None, "class"):
+    if (
+        isinstance(source.origin, GeneratorSettings)
+        and chosen == source.columns
+        and source.label in (None, "class")
+    ):
         return _as_generated(source.origin)
     frame, notes = source.frame, []
     names = feature_names(source, wide)
@@ -115,12 +119,12 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
         column, values = _feature(frame[name], name in texts)
         X[:, j] = column[complete]
         categories.append(values)
-    if max(X.max(initial=0), -X.min(initial=0)) >= LARGEST:
-        raise InputError(f"The chosen columns have values beyond ±{LARGEST:g}. Use a larger unit.")
+    if max(X.max(initial=0), -X.min(initial=0)) >= MAX_MAGNITUDE:
+        raise InputError(f"The chosen columns have values beyond ±{MAX_MAGNITUDE:g}. Use a larger unit.")
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
     added = int(source.by_hand[complete].sum())
-    return Points(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added)
+    return PointSet(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added)
 
 
 def _left_out(source: Source, features: list[str], need_labels: bool) -> list[str]:
@@ -134,13 +138,13 @@ def _left_out(source: Source, features: list[str], need_labels: bool) -> list[st
     return [f"Not used as features: {listed(unused)}."] if unused else []
 
 
-def _as_generated(recipe: Recipe) -> Points:
+def _as_generated(settings: GeneratorSettings) -> PointSet:
     """There is nothing to choose or to leave out, so no table is needed."""
-    columns = generate_columns(recipe)
+    columns = generate_columns(settings)
     labels = columns.pop("class", None)
     X = np.column_stack(list(columns.values()))
     classes, codes = np.unique(np.zeros(len(X)) if labels is None else labels, return_inverse=True)
-    return Points(X, tuple(columns), codes, () if labels is None else tuple(classes.tolist()), (), ((), ()))
+    return PointSet(X, tuple(columns), codes, () if labels is None else tuple(classes.tolist()), (), ((), ()))
 
 
 def _feature(column: pd.Series, is_text: bool) -> tuple[Floats, tuple[str, ...]]:

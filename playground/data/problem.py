@@ -7,15 +7,15 @@ from typing import Any, Literal
 import numpy as np
 
 from playground.arrays import Floats, Ints, Mask
-from playground.data.generators import Recipe
-from playground.data.points import Points
+from playground.data.generators import GeneratorSettings
+from playground.data.points import PointSet
 from playground.data.scaling import Scaler, constant_columns
 from playground.data.source import Bounds
-from playground.data.splits import held_out, stratified_sample
+from playground.data.splits import holdout_mask, stratified_sample
 from playground.errors import InputError
 from playground.wording import count
 
-ASPECT = 1.4  # width over height of the main plot
+ASPECT_RATIO = 1.4  # width over height of the main plot
 REST = -1  # in a pair of classes: all the others together
 Pair = tuple[int, int]
 MIN_POINTS_TO_SPLIT = 30  # of fewer, each point matters to the fit, and a test score would be mostly luck
@@ -53,7 +53,7 @@ class Problem:
     bounds: Bounds = (-1, 1, -1, 1)  # the plot's area
     notes: tuple[str, ...] = ()
     categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
-    recipe: Recipe | None = None  # what generated the data, if anything did
+    generator: GeneratorSettings | None = None  # what generated the data, if anything did
     raw: Any = None  # X before it was standardised
 
     def plot_scaler(self) -> Scaler:
@@ -64,7 +64,7 @@ class Problem:
 
 
 def prepare(
-    points: Points,
+    points: PointSet,
     requirements: DataRequirements,
     *,
     standardize: bool = False,
@@ -106,12 +106,12 @@ def prepare(
     )
     to_model = problem.plot_scaler().apply
     corners = None if canvas is None else to_model(np.reshape(canvas, (2, 2)).T)
-    return replace(problem, bounds=frame_around(to_model(points.X[:, :2]), not regression, corners))
+    return replace(problem, bounds=bounds_around(to_model(points.X[:, :2]), not regression, corners))
 
 
 def _sample_and_split(
-    points: Points, requirements: DataRequirements, test_share: float
-) -> tuple[Points, Mask]:
+    points: PointSet, requirements: DataRequirements, test_share: float
+) -> tuple[PointSet, Mask]:
     """The points that a page uses, and which of them are test points.
 
     Points added by hand always train, and have first claim on half of a sample. The others are split as if
@@ -124,7 +124,7 @@ def _sample_and_split(
         return rows if len(rows) <= size else rows[stratified_sample(points.codes[rows], size)]
 
     test, split = np.zeros(n, dtype=bool), sample(given, limit)
-    test[split] = held_out(points.codes[split] * (requirements.target != "number"), test_share)
+    test[split] = holdout_mask(points.codes[split] * (requirements.target != "number"), test_share)
     if n > limit:
         added = sample(added, max(limit - len(given), limit // 2))
         used = np.concatenate([sample(given, limit - len(added)), added])
@@ -134,7 +134,7 @@ def _sample_and_split(
     return points, test
 
 
-def _split_note(points: Points, n_test: int) -> list[str]:
+def _split_note(points: PointSet, n_test: int) -> list[str]:
     n = len(points.X)
     if n_test:
         by_hand = " Points added by hand always train." * bool(points.added)
@@ -147,7 +147,7 @@ def _split_note(points: Points, n_test: int) -> list[str]:
     return [f"With only {count(n, 'point')}, none is held out for testing."] if n else []
 
 
-def default_test_share(points: Points, requirements: DataRequirements) -> float:
+def default_test_share(points: PointSet, requirements: DataRequirements) -> float:
     enough = len(points.X) - points.added >= MIN_POINTS_TO_SPLIT
     return requirements.test_share if requirements.test_share and enough else 0.0
 
@@ -167,7 +167,7 @@ def require_suitable(problem: Problem, requirements: DataRequirements) -> None:
         )
 
 
-def frame_around(XY: Floats, equal_scale: bool = True, at_least: Floats | None = None) -> Bounds:
+def bounds_around(XY: Floats, equal_scale: bool = True, at_least: Floats | None = None) -> Bounds:
     """An area that shows the points with a margin; at equal scale, one that fills the main plot."""
     if at_least is not None:
         XY, margin = np.vstack([XY, at_least]), 1.0
@@ -178,12 +178,14 @@ def frame_around(XY: Floats, equal_scale: bool = True, at_least: Floats | None =
     if flat.all() or not equal_scale:
         half = np.where(flat, np.maximum(np.abs(centre) / 10, 1), half)
     if equal_scale:  # a constant needs some room, however little the other column varies
-        half = np.array([ASPECT, 1]) * max(half[0] / ASPECT, half[1], *(1e-12 * np.abs(centre[flat])))
+        half = np.array([ASPECT_RATIO, 1]) * max(
+            half[0] / ASPECT_RATIO, half[1], *(1e-12 * np.abs(centre[flat]))
+        )
     (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
     return left, right, bottom, top
 
 
-def _two_classes(points: Points, pair: Pair) -> tuple[Points, Ints]:
+def _two_classes(points: PointSet, pair: Pair) -> tuple[PointSet, Ints]:
     first, second = pair
     if second == REST:
         other = next(code for code in range(len(points.classes)) if code != first)

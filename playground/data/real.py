@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playground.data import pd
 
 
-class RealSet(NamedTuple):
+class RealDataset(NamedTuple):
     label: str
     load: Callable[[], pd.DataFrame]
     columns: tuple[str, str, str]  # x, y, label
@@ -30,26 +30,26 @@ def _from_plotly(name: str, drop: tuple[str, ...] = (), **options: int) -> Calla
     return load
 
 
-REAL_SETS = {
-    "penguins": RealSet(
+REAL_DATASETS = {
+    "penguins": RealDataset(
         "Palmer penguins",
         _penguins,
         ("bill_length_mm", "bill_depth_mm", "species"),
         "Kristen Gorman and Palmer Station LTER; packaged by Horst, Hill and Gorman (CC0).",
     ),
-    "iris": RealSet(
+    "iris": RealDataset(
         "Iris",
         _from_plotly("iris", drop=("species_id",)),
         ("petal_length", "petal_width", "species"),
         "Edgar Anderson and Ronald Fisher (1936); as shipped with Plotly.",
     ),
-    "tips": RealSet(
+    "tips": RealDataset(
         "Tips",
         _from_plotly("tips"),
         ("total_bill", "tip", "time"),
         "Bryant and Smith, Practical Data Analysis (1995); as shipped with Plotly.",
     ),
-    "gapminder": RealSet(
+    "gapminder": RealDataset(
         "Gapminder 2007",
         _from_plotly("gapminder", drop=("year", "iso_alpha", "iso_num"), year=2007),
         ("gdpPercap", "lifeExp", "continent"),

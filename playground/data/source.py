@@ -1,4 +1,4 @@
-"""Where a page's data comes from: a recipe or a table, and the columns to use."""
+"""Where a page's data comes from: a generator or a table, and the columns to use."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ import numpy as np
 from playground.arrays import Mask
 from playground.data import pd
 from playground.data.columns import default_columns
-from playground.data.generators import CLASS_NAMES, SHAPES, Recipe, generate, generate_columns
-from playground.data.real import REAL_SETS
+from playground.data.generators import CLASS_NAMES, SHAPES, GeneratorSettings, generate, generate_columns
+from playground.data.real import REAL_DATASETS
 
 T = TypeVar("T")
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
@@ -22,12 +22,12 @@ Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Rows that no recipe makes. Tables are equal when their contents are."""
+    """Rows that no generator makes. Tables are equal when their contents are."""
 
     name: str
     # Or a function that makes them, so that a lesson's table costs nothing until the lesson is opened.
     rows: pd.DataFrame | Callable[[], pd.DataFrame] = field(repr=False)
-    real: str = ""  # its key in REAL_SETS
+    real: str = ""  # its key in REAL_DATASETS
     private: bool = False  # uploaded, or made from an upload: never put in a link
     canvas: Bounds | None = None  # for drawn points, the area that stays in view
     edited: bool = False  # made in the table editor
@@ -76,7 +76,7 @@ class CachedTable(Table):
 
 @dataclass(frozen=True)
 class Source:
-    origin: Recipe | Table
+    origin: GeneratorSettings | Table
     x: str
     y: str
     label: str | None = None
@@ -89,7 +89,9 @@ class Source:
     def frame(self) -> pd.DataFrame:
         origin = self.origin
         return (
-            self.derived("frame", partial(generate, origin)) if isinstance(origin, Recipe) else origin.frame
+            self.derived("frame", partial(generate, origin))
+            if isinstance(origin, GeneratorSettings)
+            else origin.frame
         )
 
     def derived(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -106,11 +108,19 @@ class Source:
 
     @property
     def columns(self) -> list[str]:
-        return _generated_columns(self.origin.shape) if isinstance(self.origin, Recipe) else list(self.frame)
+        return (
+            _generated_columns(self.origin.shape)
+            if isinstance(self.origin, GeneratorSettings)
+            else list(self.frame)
+        )
 
     @property
     def name(self) -> str:
-        return SHAPES[self.origin.shape].label if isinstance(self.origin, Recipe) else self.origin.name
+        return (
+            SHAPES[self.origin.shape].label
+            if isinstance(self.origin, GeneratorSettings)
+            else self.origin.name
+        )
 
     @property
     def table(self) -> Table | None:
@@ -131,19 +141,19 @@ class Source:
 
 
 def generated(shape: str, *, standardize: bool = False, **settings: Any) -> Source:
-    recipe = Recipe(shape, **settings)
+    origin = GeneratorSettings(shape, **settings)
     x, y, *others = _generated_columns(shape)
-    return Source(recipe, x, y, "class" if "class" in others else None, standardize=standardize)
+    return Source(origin, x, y, "class" if "class" in others else None, standardize=standardize)
 
 
 @cache
 def _generated_columns(shape: str) -> list[str]:
-    return list(generate_columns(Recipe(shape, n=4)))
+    return list(generate_columns(GeneratorSettings(shape, n=4)))
 
 
 @cache
 def real(name: str) -> Source:
-    found = REAL_SETS[name]
+    found = REAL_DATASETS[name]
     return Source(Table(found.label, found.load, real=name), *found.columns, standardize=True)
 
 

@@ -15,7 +15,7 @@ def rank_in_class(classes: Ints) -> Ints:
     return ranks
 
 
-def held_out(classes: Ints, share: float) -> Mask:
+def holdout_mask(classes: Ints, share: float) -> Mask:
     """About `share` of each class, never its first row.
 
     Multiples of the golden ratio spread evenly and have no period that sorted rows could match. Unlike a

@@ -8,8 +8,8 @@ from playground.arrays import Array, Floats, Ints
 from playground.errors import InputError
 
 # Squares and fourth powers of anything larger overflow a float.
-LARGEST = 1e50
-SMALLEST = 1e-150  # squares of anything much smaller are 0
+MAX_MAGNITUDE = 1e50
+MIN_MAGNITUDE = 1e-150  # squares of anything much smaller are 0
 # Numbers with fractions can name a few classes, such as half stars. More of them are measurements.
 MAX_FRACTIONAL_CLASSES = 10
 # Past MANY_CLASSES, labels that seldom repeat are measurements or ids, and fits take memory for each class.
@@ -73,9 +73,9 @@ def require_dense_and_real(values: Any, name: str) -> None:
 
 
 def require_measurable(X: Floats) -> None:
-    if abs(X[0, 0]) < SMALLEST and 0 < np.abs(X).max() < SMALLEST:
+    if abs(X[0, 0]) < MIN_MAGNITUDE and 0 < np.abs(X).max() < MIN_MAGNITUDE:
         raise InputError(
-            f"All values are within ±{SMALLEST:g} of 0, too close to measure. Use a smaller unit."
+            f"All values are within ±{MIN_MAGNITUDE:g} of 0, too close to measure. Use a smaller unit."
         )
 
 
@@ -147,9 +147,9 @@ def _as_numbers(values: Any, name: str) -> Floats:
         ) from None
     if array.size == 0:
         raise InputError(f"{name} is empty. Add some points.")
-    if not -LARGEST < array.min() <= array.max() < LARGEST:
+    if not -MAX_MAGNITUDE < array.min() <= array.max() < MAX_MAGNITUDE:
         if np.isfinite(array).all():
-            raise InputError(f"{name} has values beyond ±{LARGEST:g}. Use a larger unit.")
+            raise InputError(f"{name} has values beyond ±{MAX_MAGNITUDE:g}. Use a larger unit.")
         raise InputError(f"{name} has missing or infinite values. Leave those rows out or fill them in.")
     array.flags.writeable = False
     return array

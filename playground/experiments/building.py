@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.generators import Recipe
+from playground.data.generators import GeneratorSettings
 from playground.data.points import feature_names
 from playground.data.problem import Problem
 from playground.errors import InputError
@@ -130,9 +130,9 @@ def _description(plan: Plan) -> dict[str, tuple[object, str]]:
         text = f"{setting.label} = {setting.describe(value)}"
         in_model_units = isinstance(setting, Placed) and value is not None and np.size(value) <= 3
         said[name] = (value, f"{text} (standardised)" if in_model_units and source.standardize else text)
-    if isinstance(source.origin, Recipe):
+    if isinstance(source.origin, GeneratorSettings):
         said["data"] = (source.name, source.name)
-        for name, setting in list(declared(Recipe).items())[1:]:
+        for name, setting in list(declared(GeneratorSettings).items())[1:]:
             value = getattr(source.origin, name)
             label = "Data seed" if name == "seed" else setting.label
             said[f"data.{name}"] = (value, f"{label} = {setting.describe(value)}")

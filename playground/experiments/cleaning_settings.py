@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.messy import messy_source, visits_table
 from playground.data.cleaning.pipeline import clean
 from playground.data.problem import MIN_POINTS_TO_SPLIT
@@ -17,27 +17,27 @@ class CleaningTopic(Topic):
     """A page whose setups come from `cleaning_setup`."""
 
 
-def cleaning_setup(source: Source | None, choices: Choices) -> Setup:
+def cleaning_setup(source: Source | None, choices: CleaningChoices) -> Setup:
     return Setup(source, settings={"columns": _columns(source), "choices": choices})
 
 
-def choices_of(setup: Setup) -> Choices:
+def choices_of(setup: Setup) -> CleaningChoices:
     """Choices name columns, so they outlast an edit or a stroke, but not a table with other columns."""
     fitting = setup.settings.get("columns") == _columns(setup.source)
     return setup.settings["choices"] if fitting else opening_choices(setup.source)
 
 
-def opening_choices(source: Source | None) -> Choices:
+def opening_choices(source: Source | None) -> CleaningChoices:
     """The generated table opens fully cleaned. In any other, nothing is corrected or dropped unasked."""
     generated = _columns(source) == _columns(None) and not (source and source.private)
-    choices = _worked_example() if generated else Choices()
+    choices = _worked_example() if generated else CleaningChoices()
     few = source and (~source.by_hand).sum() < MIN_POINTS_TO_SPLIT
     return replace(choices, test_share=0.0) if few else choices
 
 
 @cache
-def _worked_example() -> Choices:
-    choices = Choices(second=visits_table(), key="id", drop_duplicates=True, conflicts="vote")
+def _worked_example() -> CleaningChoices:
+    choices = CleaningChoices(second=visits_table(), key="id", drop_duplicates=True, conflicts="vote")
     source = messy_source()
     suggestions = clean(source.frame, source.label, choices).suggestions
     return replace(choices, fixes=frozenset(fix.change for fix in suggestions))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from playground.arrays import Floats
-from playground.data.points import Points
+from playground.data.points import PointSet
 from playground.data.problem import DataRequirements
 from playground.data.scaling import Scaler
 from playground.experiments.controls import Control
@@ -13,7 +13,7 @@ from playground.settings import Number, Settings, declared
 MEASURED_ROWS = 1000  # enough to tell a power of ten
 
 
-def model_columns(points: Points, requirements: DataRequirements, standardize: bool) -> Floats:
+def model_columns(points: PointSet, requirements: DataRequirements, standardize: bool) -> Floats:
     """Some rows as the model sees them. A number to predict is never standardised."""
     X = points.X[:: len(points.X) // MEASURED_ROWS + 1].copy()
     if standardize:

@@ -11,7 +11,7 @@ from typing import Any
 
 from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
-from playground.data.points import Points, feature_names, select_points
+from playground.data.points import PointSet, feature_names, select_points
 from playground.data.problem import (
     MIN_POINTS_TO_SPLIT,
     REST,
@@ -82,7 +82,7 @@ class Plan:
         return with_values(self._default_options, self.settings)
 
     @cached_property
-    def points(self) -> Points:
+    def points(self) -> PointSet:
         return points_of(self.source, self.method.requirements)
 
     def controls(self, view: str | None = None) -> list[Control]:
@@ -229,14 +229,14 @@ class Plan:
         ]
 
 
-def points_of(source: Source, requirements: DataRequirements) -> Points:
+def points_of(source: Source, requirements: DataRequirements) -> PointSet:
     wide, labelled = requirements.wide or source.components, requirements.target == "classes"
     return select_points(source, wide=wide, need_labels=labelled, categorical=requirements.categorical)
 
 
 def problem_of(
     source: Source,
-    points: Points,
+    points: PointSet,
     requirements: DataRequirements,
     test_share: float = 0,
     pair: Pair | None = None,
@@ -254,4 +254,4 @@ def problem_of(
         canvas=source.canvas,
         reduce=principal_plane if source.components and not requirements.wide else None,
     )
-    return dataclasses.replace(problem, recipe=None if source.table else source.origin)  # type: ignore[arg-type]
+    return dataclasses.replace(problem, generator=None if source.table else source.origin)  # type: ignore[arg-type]

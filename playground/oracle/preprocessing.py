@@ -9,7 +9,7 @@ import pandas as pd
 
 from playground.data.cleaning.encoding import categories
 from playground.data.cleaning.imputing import RegressionImputer
-from playground.data.cleaning.pipeline import Cleaning
+from playground.data.cleaning.pipeline import CleaningResult
 from playground.data.columns import is_identifier, numeric_columns
 from playground.errors import InputError
 from playground.oracle.check import Check, Estimator, Measure, spread
@@ -24,7 +24,7 @@ _SHOWN = 5  # columns of each stage
 _TOLERANCE = 1e-8
 
 
-def check_cleaning(cleaning: Cleaning) -> Check:
+def check_cleaning(cleaning: CleaningResult) -> Check:
     measures = [
         found
         for stage in (_filled, _encoded, _scaled)
@@ -39,13 +39,13 @@ def _built(path: str, **arguments: Any) -> Any:
     return Estimator(f"sklearn.{path}", arguments).build()
 
 
-def _filled(cleaning: Cleaning) -> Iterator[Measure]:
+def _filled(cleaning: CleaningResult) -> Iterator[Measure]:
     after = cleaning.tables["gaps"]
     before = cleaning.tables["duplicates"].loc[after.index]
     training = ~before.index.isin(cleaning.test_rows)
-    for name, remedy in cleaning.remedies.items():
+    for name, strategy in cleaning.strategies.items():
         gaps = before[name].isna().to_numpy()
-        if remedy not in ("mean", "predict") or before[name].dtype.kind != "f" or not gaps.any():
+        if strategy not in ("mean", "predict") or before[name].dtype.kind != "f" or not gaps.any():
             continue
         known, means = before[training & ~gaps], _built("impute.SimpleImputer")
         if known.empty:
@@ -64,7 +64,7 @@ def _filled(cleaning: Cleaning) -> Iterator[Measure]:
         yield Measure(f"{name}, filled", ours, theirs[gaps_first], _TOLERANCE, spread(theirs))
 
 
-def _encoded(cleaning: Cleaning) -> Iterator[Measure]:
+def _encoded(cleaning: CleaningResult) -> Iterator[Measure]:
     before, after = cleaning.tables["gaps"], cleaning.tables["encoding"]
     for name, columns in cleaning.encoded.items():
         known: pd.DataFrame = before[[name]].dropna()
@@ -80,7 +80,7 @@ def _encoded(cleaning: Cleaning) -> Iterator[Measure]:
         yield Measure(f"{name}, {cleaning.encodings[name]}", ours, theirs, 0)
 
 
-def _scaled(cleaning: Cleaning) -> Iterator[Measure]:
+def _scaled(cleaning: CleaningResult) -> Iterator[Measure]:
     scaling, before, merged = cleaning.choices.scaling, cleaning.tables["encoding"], cleaning.tables["merge"]
     exempt = {cleaning.label, *(name for name in numeric_columns(merged) if is_identifier(merged, name))}
     for name in numeric_columns(before) if scaling != "none" else ():

@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Mask
-from playground.data.problem import ASPECT, Problem
+from playground.data.problem import ASPECT_RATIO, Problem
 from playground.scene.colors import ACCENT, INK
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
@@ -66,8 +66,8 @@ def rings(problem: Problem, X: Floats, marked: Mask, **style: Any) -> Points:
 def grid_for(problem: Problem, fits: Sequence[Fitted], columns: int) -> Grid:
     """A grid that is coarser if many classifiers must each predict at every node."""
     nodes = MAX_PREDICTIONS / len(fits)
-    columns = int(np.clip(np.sqrt(nodes * ASPECT), 21, columns))
-    return Grid(problem.bounds, columns, round(columns / ASPECT))
+    columns = int(np.clip(np.sqrt(nodes * ASPECT_RATIO), 21, columns))
+    return Grid(problem.bounds, columns, round(columns / ASPECT_RATIO))
 
 
 def model_field(problem: Problem, grid: Grid, scores: Floats, **style: Any) -> Field:

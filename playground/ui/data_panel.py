@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playground.data.columns import label_columns, numeric_columns
-from playground.data.generators import Recipe
+from playground.data.generators import GeneratorSettings
 from playground.data.points import feature_names
 from playground.data.problem import DataRequirements
 from playground.experiments.cleaning_settings import CleaningTopic
@@ -65,7 +65,7 @@ def show_data_panel(page: PageState, requirements: DataRequirements, *, expanded
         elif notes := upload.read().notes:
             first = textwrap.shorten(notes[0], 60, placeholder=" …")
             st.caption(escape_markdown(f"{first} See {count(len(notes), 'note')} under Table."))
-    if isinstance(source.origin, Recipe):
+    if isinstance(source.origin, GeneratorSettings):
         _show_recipe(page, source.origin, expanded)
     elif source.canvas:
         _show_standardize(page)
@@ -105,15 +105,15 @@ def _show_standardize(page: PageState) -> None:
     )
 
 
-def _show_recipe(page: PageState, recipe: Recipe, expanded: bool) -> None:
+def _show_recipe(page: PageState, recipe: GeneratorSettings, expanded: bool) -> None:
     def change(name: str, value: Any) -> None:
         current = page.source.origin
-        if isinstance(current, Recipe):
+        if isinstance(current, GeneratorSettings):
             _change(page, "origin", replace(current, **{name: value}))
 
     controls = [
         Control(name, setting, getattr(recipe, name), None)
-        for name, setting in list(declared(Recipe).items())[1:]
+        for name, setting in list(declared(GeneratorSettings).items())[1:]
         if not setting.when or setting.when(recipe)
     ]
     for column, control in zip(st.columns(2), controls, strict=False):

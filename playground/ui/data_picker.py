@@ -9,11 +9,11 @@ import numpy as np
 import streamlit as st
 
 from playground.data.drawing import blank_canvas
-from playground.data.generators import SHAPES, Recipe
+from playground.data.generators import SHAPES, GeneratorSettings
 from playground.data.points import select_points
-from playground.data.problem import frame_around
+from playground.data.problem import bounds_around
 from playground.data.reading.limits import MAX_BYTES, MEGABYTE
-from playground.data.real import REAL_SETS
+from playground.data.real import REAL_DATASETS
 from playground.data.source import Source, generated, real
 from playground.errors import InputError
 from playground.scene.colors import CLASS_COLORS
@@ -37,7 +37,7 @@ def show_picker(page: PageState) -> None:
                 on_click=menu_action(PICKER_MENU, _choose_shape, page, name),
             )
     with st.container(horizontal=True, gap="xsmall"):
-        for name, found in REAL_SETS.items():
+        for name, found in REAL_DATASETS.items():
             st.button(found.label, on_click=menu_action(PICKER_MENU, _choose, page, partial(real, name)))
         st.button(
             "Empty canvas",
@@ -81,14 +81,18 @@ def _choose(page: PageState, make: Callable[[], Source]) -> None:
 
 def _choose_shape(page: PageState, name: str) -> None:
     """The page's usual size, and the noise that the user set, carry over to the new shape."""
-    recipes = [s.origin for s in (page.source, page.default_source) if isinstance(s.origin, Recipe)]
-    recipe = recipes[0] if recipes else Recipe()
+    recipes = [
+        s.origin for s in (page.source, page.default_source) if isinstance(s.origin, GeneratorSettings)
+    ]
+    recipe = recipes[0] if recipes else GeneratorSettings()
     usual = page.default_source.origin
     groups = (
-        usual.classes if isinstance(usual, Recipe) and usual.shape in _GROUPED and name in _GROUPED else 2
+        usual.classes
+        if isinstance(usual, GeneratorSettings) and usual.shape in _GROUPED and name in _GROUPED
+        else 2
     )
-    noise = Recipe().noise if recipe == usual else recipe.noise
-    recipe = Recipe(name, recipe.n, noise, groups, seed=recipe.seed)
+    noise = GeneratorSettings().noise if recipe == usual else recipe.noise
+    recipe = GeneratorSettings(name, recipe.n, noise, groups, seed=recipe.seed)
     _choose(page, lambda: replace(generated(name), origin=recipe))
 
 
@@ -112,7 +116,7 @@ def _take_text(page: PageState, text: str) -> None:
 @cache
 def _thumbnail(name: str) -> str:
     points = select_points(generated(name, n=100, noise=0.1, classes=3 if name in _GROUPED else 2))
-    left, right, bottom, top = frame_around(points.X)
+    left, right, bottom, top = bounds_around(points.X)
     pixels = np.round((points.X - [left, top]) / [right - left, bottom - top] * [140, 100]).astype(int)
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 140 100" stroke-linecap="round">'
     for code in np.unique(points.codes):

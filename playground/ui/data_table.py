@@ -11,7 +11,7 @@ import streamlit as st
 from playground.data.columns import numeric_columns
 from playground.data.drawing import MAX_DRAWN
 from playground.data.editing import as_texts, edited
-from playground.data.real import REAL_SETS
+from playground.data.real import REAL_DATASETS
 from playground.data.saving import to_csv
 from playground.data.source import Source
 from playground.ui.state.page_state import PageState
@@ -52,7 +52,7 @@ def show_table(page: PageState) -> None:
         st.caption(escape_markdown(f"{size} Too large to edit here; these are the first rows."))
         st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
     if source.table and source.table.real:
-        st.caption(f"Data: {REAL_SETS[source.table.real].credit}")
+        st.caption(f"Data: {REAL_DATASETS[source.table.real].credit}")
     show_table_download(page)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.data.drawing import Stroke, apply_stroke, pen_classes
-from playground.data.points import Points, select_points
+from playground.data.points import PointSet, select_points
 from playground.data.problem import Problem
 from playground.data.validation import as_features
 from playground.errors import InputError
@@ -29,7 +29,7 @@ def draw(page: PageState, event: dict[str, Any]) -> None:
         page.edit(drawn)
 
 
-def _hidden_classes(points: Points, problem: Problem) -> set[str]:
+def _hidden_classes(points: PointSet, problem: Problem) -> set[str]:
     """Those that a choice of two classes leaves off the plot."""
     picked = len(problem.classes) == 2 and {*problem.classes} < {*points.classes}
     return {*points.classes} - {*problem.classes} if picked else set()

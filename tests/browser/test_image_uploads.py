@@ -2,7 +2,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from playground.data.images import as_text
+from playground.data.images import to_base64
 from playground.topics.dimensions.pca_images.faces import generated_faces
 from playground.topics.dimensions.pca_images.sample_image import scenery
 
@@ -14,7 +14,7 @@ def choose(app, files):
 
 
 def png(pixels):
-    return base64.b64decode(as_text(pixels))
+    return base64.b64decode(to_base64(pixels))
 
 
 def test_a_picture_is_uploaded_kept_through_a_bad_file_and_removed(app):

@@ -7,8 +7,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from playground.data.cleaning import limits
-from playground.data.cleaning.choices import Choices
-from playground.data.cleaning.duplicates import conflicting, outvoted, twins_of
+from playground.data.cleaning.choices import CleaningChoices
+from playground.data.cleaning.duplicates import conflicting, duplicate_groups, outvoted
 from playground.data.cleaning.encoding import natural_order, one_hot, ordinal
 from playground.data.cleaning.imputing import RegressionImputer
 from playground.data.cleaning.merging import merge
@@ -57,7 +57,7 @@ def test_numbers_among_garbage_become_a_numeric_column():
 
 def test_a_vote_keeps_the_majority_and_drops_a_tie():
     table = pd.DataFrame({"x": [1, 1, 1, np.nan, np.nan, 3], "y": list("aababa")})
-    twins = twins_of(table, "y")
+    twins = duplicate_groups(table, "y")
     assert conflicting(twins, table["y"]).tolist() == [True] * 5 + [False]
     assert outvoted(twins, table["y"]).tolist() == [False, False, True, True, True, False]
 
@@ -83,7 +83,7 @@ def test_encodings_keep_gaps_and_follow_the_order():
 
 @pytest.mark.parametrize(("scaling", "reference"), [("z-score", StandardScaler), ("min-max", MinMaxScaler)])
 def test_scaling_matches_scikit_learn_fitted_on_the_training_rows(scaling, reference):
-    cleaning = clean(MESSY.frame, MESSY.label, Choices(scaling=scaling))
+    cleaning = clean(MESSY.frame, MESSY.label, CleaningChoices(scaling=scaling))
     before = cleaning.tables["encoding"][["age", "income"]]
     expected = reference().fit(before.drop(cleaning.test_rows)).transform(before)
     np.testing.assert_allclose(cleaning.result[["age", "income"]], expected, atol=1e-12)
@@ -92,16 +92,16 @@ def test_scaling_matches_scikit_learn_fitted_on_the_training_rows(scaling, refer
 
 @pytest.mark.parametrize("gaps", ["mean", "predict"])
 def test_test_rows_have_no_effect_on_training_rows(gaps):
-    first = clean(MESSY.frame, MESSY.label, Choices(gaps=gaps))
+    first = clean(MESSY.frame, MESSY.label, CleaningChoices(gaps=gaps))
     altered = MESSY.frame.copy()
     altered.loc[first.test_rows, ["age", "income"]] *= 7
-    second = clean(altered, MESSY.label, Choices(gaps=gaps))
+    second = clean(altered, MESSY.label, CleaningChoices(gaps=gaps))
     assert len(first.test_rows) > 20
     pd.testing.assert_frame_equal(first.result.drop(first.test_rows), second.result.drop(first.test_rows))
 
 
 def test_each_column_can_have_its_own_remedy_and_a_flag():
-    choices = Choices(gaps_by_column={"age": "rows", "income": "column"}, flag_gaps=True)
+    choices = CleaningChoices(gaps_by_column={"age": "rows", "income": "column"}, flag_gaps=True)
     result = clean(MESSY.frame, MESSY.label, choices).result
     aged = MESSY.frame.dropna(subset="age")
     assert "income" not in result
@@ -132,12 +132,16 @@ def test_the_check_agrees_unless_a_stage_is_wrong(changes):
 def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 16)
     table = pd.DataFrame({"a": [1, 2, 3, None], "b": list("pqpq"), "c": list("wxyz")})
-    assert clean(table, None, Choices()).encodings == {"b": "one-hot", "c": "keep"}
+    assert clean(table, None, CleaningChoices()).encodings == {"b": "one-hot", "c": "keep"}
     for larger, choices, message in (
-        (table, Choices(encodings={"c": "one-hot"}), "One-hot encoding would make 4 rows and 7 columns"),
-        (table, Choices(second=Table("t", table), key="c"), "merged table"),
-        (table.assign(d=table["a"]), Choices(flag_gaps=True), "Flags"),
-        (table.assign(d=1, e=2), Choices(), "at most 1,000 columns and 16 cells"),
+        (
+            table,
+            CleaningChoices(encodings={"c": "one-hot"}),
+            "One-hot encoding would make 4 rows and 7 columns",
+        ),
+        (table, CleaningChoices(second=Table("t", table), key="c"), "merged table"),
+        (table.assign(d=table["a"]), CleaningChoices(flag_gaps=True), "Flags"),
+        (table.assign(d=1, e=2), CleaningChoices(), "at most 1,000 columns and 16 cells"),
     ):
         with pytest.raises(InputError, match=message):
             clean(larger, None, choices)
@@ -145,7 +149,7 @@ def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
 
 def test_choices_that_leave_nothing_are_refused():
     with pytest.raises(InputError, match="leave nothing"):
-        clean(pd.DataFrame({"a": [1, None], "b": [None, 1]}), None, Choices(gaps="rows"))
+        clean(pd.DataFrame({"a": [1, None], "b": [None, 1]}), None, CleaningChoices(gaps="rows"))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +178,7 @@ HEIGHTS = np.linspace(155, 190, 15).round().tolist()
 
 
 def suggested(values, **choices):
-    cleaning = clean(pd.DataFrame({"v": values}), None, Choices(**choices))
+    cleaning = clean(pd.DataFrame({"v": values}), None, CleaningChoices(**choices))
     return [fix.old for fix in cleaning.suggestions], cleaning.tables["spellings"]["v"]
 
 

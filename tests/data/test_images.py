@@ -6,7 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from playground.data.images import PICTURE_PIXELS, as_text, decoding_bytes, from_text, read_face, read_picture
+from playground.data.images import (
+    PICTURE_PIXELS,
+    decoding_bytes,
+    from_base64,
+    read_face,
+    read_picture,
+    to_base64,
+)
 from playground.errors import InputError
 from playground.topics.dimensions.pca_images.datasets import (
     Faces,
@@ -88,10 +95,10 @@ def test_other_files_are_refused_by_name(content):
 
 def test_kept_text_gives_the_same_pixels_and_is_checked_again():
     kept = read_picture("a", saved(Image.fromarray(COLOR).resize((1000, 700))))
-    np.testing.assert_array_equal(from_text("a", as_text(kept), read_picture), kept)
-    for text in ("not Base64 é", "AAAA", as_text(np.zeros((300, 300), np.uint8))):
+    np.testing.assert_array_equal(from_base64("a", to_base64(kept), read_picture), kept)
+    for text in ("not Base64 é", "AAAA", to_base64(np.zeros((300, 300), np.uint8))):
         with pytest.raises(InputError, match="damaged"):
-            from_text("a", text, read_picture)
+            from_base64("a", text, read_picture)
 
 
 def test_patches_are_squares_in_reading_order():
@@ -102,7 +109,7 @@ def test_patches_are_squares_in_reading_order():
 @pytest.mark.parametrize(("pixels", "cause"), [(GREY[:5], "two patches"), (GREY * 0, "are the same")])
 def test_a_picture_with_nothing_to_learn_says_so(pixels, cause):
     with pytest.raises(InputError, match=cause):
-        Patches(picture=[("a", as_text(pixels))]).problem()
+        Patches(picture=[("a", to_base64(pixels))]).problem()
 
 
 def test_file_names_say_who_is_shown():
@@ -110,7 +117,7 @@ def test_file_names_say_who_is_shown():
     assert [person_in(name) for name in names] == ["a", "a", "s01", "b", "7"]
     faces = generated_faces(4, 1, 1.0, 0)[:, 0]
     problem = Faces(
-        portraits=[(name, as_text(face)) for name, face in zip(names, faces, strict=False)]
+        portraits=[(name, to_base64(face)) for name, face in zip(names, faces, strict=False)]
     ).problem()
     assert (problem.classes, problem.y.tolist(), problem.y_test.tolist()) == (
         ("a", "b", "s01"),
@@ -119,7 +126,7 @@ def test_file_names_say_who_is_shown():
     )
     assert not problem.notes and "synthetic" in Faces().problem().notes[0]
     with pytest.raises(InputError, match="several pictures"):
-        Faces(portraits=[("a.png", as_text(faces[0]))]).problem()
+        Faces(portraits=[("a.png", to_base64(faces[0]))]).problem()
 
 
 def test_faces_vary_by_person_by_lamp_and_by_expression():

@@ -9,12 +9,12 @@ import pytest
 import playground as pg
 from playground.data.drawing import BLANK_CANVAS, MAX_DRAWN, Stroke, apply_stroke, blank_canvas, pen_classes
 from playground.data.editing import edited
-from playground.data.generators import SHAPES, Recipe, generate
+from playground.data.generators import SHAPES, GeneratorSettings, generate
 from playground.data.points import select_points
-from playground.data.problem import REST, DataRequirements, frame_around, prepare
-from playground.data.real import REAL_SETS
+from playground.data.problem import REST, DataRequirements, bounds_around, prepare
+from playground.data.real import REAL_DATASETS
 from playground.data.source import Table, example, generated, real, uploaded
-from playground.data.splits import held_out
+from playground.data.splits import holdout_mask
 from playground.experiments.plan import points_of, problem_of
 
 CLASSES = DataRequirements("classes")
@@ -22,21 +22,22 @@ CLASSES = DataRequirements("classes")
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_seed_fixes_each_shape(shape):
-    first = generate(Recipe(shape, n=57, outliers=3))
+    first = generate(GeneratorSettings(shape, n=57, outliers=3))
     assert len(first) == 57 and first.notna().all().all()
-    assert first.equals(generate(Recipe(shape, n=57, outliers=3)))
-    assert not first.equals(generate(Recipe(shape, n=57, outliers=3, seed=1)))
+    assert first.equals(generate(GeneratorSettings(shape, n=57, outliers=3)))
+    assert not first.equals(generate(GeneratorSettings(shape, n=57, outliers=3, seed=1)))
 
 
 def test_each_knob_changes_only_what_it_names():
-    plain = generate(Recipe("moons"))
+    plain = generate(GeneratorSettings("moons"))
     noisy, thrown, wide = (
-        generate(Recipe("moons", **knob)) for knob in ({"label_noise": 0.1}, {"outliers": 4}, {"stretch": 10})
+        generate(GeneratorSettings("moons", **knob))
+        for knob in ({"label_noise": 0.1}, {"outliers": 4}, {"stretch": 10})
     )
     assert (noisy["class"] != plain["class"]).sum() == 20 and noisy["x₁"].equals(plain["x₁"])
     assert (thrown["x₁"] != plain["x₁"]).sum() == 4
     np.testing.assert_allclose(wide["x₁"], 10 * plain["x₁"], atol=0.01)
-    assert generate(Recipe("moons", n=110, balance=0.1))["class"].value_counts().to_dict() == {
+    assert generate(GeneratorSettings("moons", n=110, balance=0.1))["class"].value_counts().to_dict() == {
         "A": 100,
         "B": 10,
     }
@@ -49,7 +50,7 @@ def test_separable_data_stays_separable_at_full_noise():
     ).all()
 
 
-@pytest.mark.parametrize("name", REAL_SETS)
+@pytest.mark.parametrize("name", REAL_DATASETS)
 def test_real_sets_load_with_labels(name):
     points = select_points(real(name), need_labels=True)
     assert len(points.X) > 100 and len(points.classes) > 1
@@ -75,7 +76,7 @@ def test_forty_classes_are_refused_with_the_reason():
 def test_test_rows_cannot_influence_the_training_data(components):
     source = replace(real("iris"), components=components)
     points = points_of(source, CLASSES)
-    spoilt = replace(points, X=points.X + 100 * held_out(points.codes, 0.3)[:, None])
+    spoilt = replace(points, X=points.X + 100 * holdout_mask(points.codes, 0.3)[:, None])
     clean, other = (problem_of(source, each, CLASSES, 0.3) for each in (points, spoilt))
     assert len(clean.X_test) == pytest.approx(45, abs=3)
     np.testing.assert_array_equal(clean.X, other.X)
@@ -158,7 +159,7 @@ def test_a_table_that_is_made_on_demand_equals_the_same_rows_given_at_once():
 
 
 def test_a_constant_column_has_room_beside_one_that_hardly_varies():
-    left, right, bottom, top = frame_around(np.array([[1, 0], [1, 1e-170]]))
+    left, right, bottom, top = bounds_around(np.array([[1, 0], [1, 1e-170]]))
     assert left < 1 < right and bottom < 0 < top
 
 

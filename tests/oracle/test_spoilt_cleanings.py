@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.pipeline import clean
 from playground.oracle.preprocessing import check_cleaning
 
 _rng = np.random.default_rng(0)
 TABLE = pd.DataFrame(_rng.normal(size=(30, 7)), columns=list("abcdefg")).assign(colour=["red", "blue"] * 15)
 TABLE.loc[[3, 8], ["a", "g"]] = np.nan
-CHOICES = Choices(gaps="mean", scaling="z-score", test_share=0.2)
+CHOICES = CleaningChoices(gaps="mean", scaling="z-score", test_share=0.2)
 
 
 def cleaned(table=TABLE, **changes):
@@ -47,7 +47,7 @@ def test_another_scaling_than_the_chosen_one_is_rejected(done):
 
 
 def test_gaps_left_open_are_rejected():
-    unfilled = replace(cleaned(gaps="keep"), choices=CHOICES, remedies=cleaned().remedies)
+    unfilled = replace(cleaned(gaps="keep"), choices=CHOICES, strategies=cleaned().strategies)
     assert check_cleaning(unfilled).verdict == "disagrees"
 
 

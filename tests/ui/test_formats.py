@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground import InputError
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.messy import messy_source
 from playground.data.source import Table, example, generated, uploaded
 from playground.experiments import catalog
@@ -251,8 +251,8 @@ def meaning(experiment):
     [
         Experiment(),
         Experiment(cleaning_setup(None, CHOICES), "spread", pinned=Setup()),
-        Experiment(cleaning_setup(replace(messy_source(outlier=True), x="id"), Choices())),
-        Experiment(cleaning_setup(generated("moons"), Choices(scaling="none")), pinned=Setup()),
+        Experiment(cleaning_setup(replace(messy_source(outlier=True), x="id"), CleaningChoices())),
+        Experiment(cleaning_setup(generated("moons"), CleaningChoices(scaling="none")), pinned=Setup()),
         Experiment(lesson="shrinkage", view="spread"),
         Experiment.of_lesson(CLEANING, "outlier"),
     ],
@@ -272,7 +272,9 @@ def test_the_address_of_the_opening_choices_is_empty_and_of_one_change_short():
 @pytest.mark.parametrize(
     "setup",
     [
-        cleaning_setup(SECRET, Choices(gaps_by_column={"salary": "rows"}, orders={"town": ("b", "a")})),
+        cleaning_setup(
+            SECRET, CleaningChoices(gaps_by_column={"salary": "rows"}, orders={"town": ("b", "a")})
+        ),
         cleaning_setup(None, replace(CHOICES, second=SECRET.table, gaps_by_column={"salary": "rows"})),
     ],
 )

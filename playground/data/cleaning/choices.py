@@ -8,19 +8,19 @@ from playground.data.cleaning.spellings import Change
 from playground.data.source import Table
 from playground.settings import Settings, choice, flag, number
 
-GAP_REMEDIES = {
+MISSING_VALUE_STRATEGIES = {
     "mean": "Fill with mean or mode",
     "predict": "Predict from other columns",
     "rows": "Drop the rows",
     "column": "Drop the column",
     "keep": "Leave them",
 }
-ENCODINGS = {"one-hot": "One-hot", "ordinal": "Ordinal", "keep": "Text"}
+CATEGORY_ENCODINGS = {"one-hot": "One-hot", "ordinal": "Ordinal", "keep": "Text"}
 SCALINGS = {"none": "None", "z-score": "Z-score", "min-max": "Min-max"}
 
 
 @dataclass(frozen=True)
-class Choices(Settings):
+class CleaningChoices(Settings):
     second: Table | None = None
     key: str = ""  # the column that the two tables share
     fixes: frozenset[Change] = frozenset()  # the suggestions that were confirmed
@@ -34,7 +34,10 @@ class Choices(Settings):
         {"keep": "Keep", "vote": "Vote", "drop": "Drop all"},
     )
     gaps: str = choice(
-        "mean", "Missing values", "What to do with gaps in any column but the label.", GAP_REMEDIES
+        "mean",
+        "Missing values",
+        "What to do with gaps in any column but the label.",
+        MISSING_VALUE_STRATEGIES,
     )
     gaps_by_column: Mapping[str, str] = field(default_factory=dict)
     flag_gaps: bool = flag(

@@ -7,24 +7,24 @@ import numpy as np
 from playground.data import pd
 
 
-def twins_of(table: pd.DataFrame, label: str | None) -> pd.Series:
+def duplicate_groups(table: pd.DataFrame, label: str | None) -> pd.Series:
     """A number that rows share when all their columns but the label are equal."""
-    twins = np.zeros(len(table), int)
+    groups = np.zeros(len(table), int)
     for name, column in table.items():
-        if name != label and twins.max() < len(table) - 1:  # once all rows differ, no column can change that
+        if name != label and groups.max() < len(table) - 1:  # once all rows differ, no column can change that
             codes, values = pd.factorize(column, use_na_sentinel=False)
-            twins = pd.factorize(twins * len(values) + codes)[0]
-    return pd.Series(twins, table.index)
+            groups = pd.factorize(groups * len(values) + codes)[0]
+    return pd.Series(groups, table.index)
 
 
-def conflicting(twins: pd.Series, labels: pd.Series) -> pd.Series:
+def conflicting(groups: pd.Series, labels: pd.Series) -> pd.Series:
     """Which rows have a twin with another label."""
-    return labels.groupby(twins).transform("nunique") > 1
+    return labels.groupby(groups).transform("nunique") > 1
 
 
-def outvoted(twins: pd.Series, labels: pd.Series) -> pd.Series:
+def outvoted(groups: pd.Series, labels: pd.Series) -> pd.Series:
     """Which conflicting rows lack their twins' commonest label. In a tie, all of them do."""
-    votes = labels.groupby([twins, labels]).transform("size").fillna(0)
-    leading = votes == votes.groupby(twins).transform("max")
-    tied = labels.where(leading).groupby(twins).transform("nunique") > 1
-    return conflicting(twins, labels) & (tied | ~leading)
+    votes = labels.groupby([groups, labels]).transform("size").fillna(0)
+    leading = votes == votes.groupby(groups).transform("max")
+    tied = labels.where(leading).groupby(groups).transform("nunique") > 1
+    return conflicting(groups, labels) & (tied | ~leading)

@@ -8,7 +8,7 @@ _MIN_VALUES = 5
 _GAP = 3  # how many times as wide as the other values' range a gap must be
 
 
-def far_values(values: Floats) -> Floats:
+def find_outliers(values: Floats) -> Floats:
     """The few values, at either end, that a wide gap parts from all the others."""
     ordered = np.sort(values[np.isfinite(values)])
     if len(ordered) < _MIN_VALUES:

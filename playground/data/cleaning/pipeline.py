@@ -8,17 +8,17 @@ from itertools import pairwise
 import numpy as np
 
 from playground.data import pd
-from playground.data.cleaning.choices import Choices
-from playground.data.cleaning.duplicates import conflicting, outvoted, twins_of
+from playground.data.cleaning.choices import CleaningChoices
+from playground.data.cleaning.duplicates import conflicting, duplicate_groups, outvoted
 from playground.data.cleaning.encoding import category_columns, natural_order, one_hot, ordinal
 from playground.data.cleaning.imputing import MeanImputer, RegressionImputer
-from playground.data.cleaning.limits import check_width, widest
+from playground.data.cleaning.limits import check_width, max_columns
 from playground.data.cleaning.merging import merge, unused_name
 from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes, suggest_outliers
 from playground.data.columns import feature_columns, is_identifier, numeric_columns
 from playground.data.scaling import Scaler
-from playground.data.splits import held_out
-from playground.data.validation import LARGEST
+from playground.data.splits import holdout_mask
+from playground.data.validation import MAX_MAGNITUDE
 from playground.errors import InputError
 
 MAX_PREDICTED = 50  # columns, each a regression of its own; any further ones get the mean
@@ -26,11 +26,11 @@ STAGES = ("raw", "merge", "spellings", "duplicates", "gaps", "encoding", "scalin
 
 
 @dataclass(eq=False)
-class Cleaning:
+class CleaningResult:
     """`tables` has the table after each of `STAGES`; the other fields record what was found and done."""
 
     given: pd.DataFrame
-    choices: Choices
+    choices: CleaningChoices
     label: str | None
     tables: dict[str, pd.DataFrame]
     added: int = 0  # how many of the last given rows were added by hand; they are never test rows
@@ -38,7 +38,7 @@ class Cleaning:
     suggestions: list[Fix] = field(default_factory=list)
     copies: int = 0
     conflicts: int = 0
-    remedies: dict[str, str] = field(default_factory=dict)  # for each column with gaps
+    strategies: dict[str, str] = field(default_factory=dict)  # for each column with gaps
     imputers: dict[str, MeanImputer | RegressionImputer] = field(default_factory=dict)
     test_rows: pd.Index = field(default_factory=lambda: pd.Index([]))
     encodings: dict[str, str] = field(default_factory=dict)
@@ -56,13 +56,17 @@ class Cleaning:
 
 
 def clean(
-    table: pd.DataFrame, label: str | None, choices: Choices, earlier: Cleaning | None = None, added: int = 0
-) -> Cleaning:
+    table: pd.DataFrame,
+    label: str | None,
+    choices: CleaningChoices,
+    earlier: CleaningResult | None = None,
+    added: int = 0,
+) -> CleaningResult:
     """The stages before the gaps are taken from `earlier`, if they would come out the same."""
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
     check_width(len(table), table.shape[1], "This table has", "Upload a part of it.")
-    cleaning = Cleaning(table, choices, label, {"raw": table.reset_index(drop=True)}, added)
+    cleaning = CleaningResult(table, choices, label, {"raw": table.reset_index(drop=True)}, added)
     if earlier and earlier.given is table and _before_gaps(earlier) == _before_gaps(cleaning):
         cleaning.tables = {stage: earlier.tables[stage] for stage in STAGES[: STAGES.index("gaps")]}
         cleaning.matched, cleaning.suggestions = earlier.matched, earlier.suggestions
@@ -76,7 +80,7 @@ def clean(
     return cleaning
 
 
-def _before_gaps(cleaning: Cleaning) -> tuple[object, ...]:
+def _before_gaps(cleaning: CleaningResult) -> tuple[object, ...]:
     choices = cleaning.choices
     return (
         cleaning.label,
@@ -88,61 +92,63 @@ def _before_gaps(cleaning: Cleaning) -> tuple[object, ...]:
     )
 
 
-def _merge(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _merge(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     if second := cleaning.choices.second:
         table, cleaning.matched = merge(table, second.frame, cleaning.choices.key)
     return table
 
 
-def _respell(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _respell(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     cleaning.suggestions = suggest_fixes(table, cleaning.choices.fixes)
     table = apply_fixes(table, cleaning.confirmed)
-    if any((np.abs(table[name].to_numpy(float)) >= LARGEST).any() for name in numeric_columns(table)):
-        raise InputError(f"The table has values beyond ±{LARGEST:g}. Use a larger unit.")
+    if any((np.abs(table[name].to_numpy(float)) >= MAX_MAGNITUDE).any() for name in numeric_columns(table)):
+        raise InputError(f"The table has values beyond ±{MAX_MAGNITUDE:g}. Use a larger unit.")
     # Only now, since a column may just have become numeric.
     outliers = suggest_outliers(table, cleaning.label, cleaning.suggestions)
     cleaning.suggestions += outliers
     return apply_fixes(table, [fix for fix in outliers if fix.change in cleaning.choices.fixes])
 
 
-def _deduplicate(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _deduplicate(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     choices, label = cleaning.choices, cleaning.label
-    twins = twins_of(table, label)
-    copies = (pd.concat([twins, table[label]], axis=1, ignore_index=True) if label else twins).duplicated()
+    groups = duplicate_groups(table, label)
+    copies = (pd.concat([groups, table[label]], axis=1, ignore_index=True) if label else groups).duplicated()
     cleaning.copies = int(copies.sum())
     unwanted = copies & choices.drop_duplicates
     if label and table.shape[1] > 1:
-        conflicts = conflicting(twins, table[label])
+        conflicts = conflicting(groups, table[label])
         cleaning.conflicts = int(conflicts.sum())
         if cleaning.conflicts and choices.conflicts != "keep":
-            unwanted |= outvoted(twins, table[label]) if choices.conflicts == "vote" else conflicts
+            unwanted |= outvoted(groups, table[label]) if choices.conflicts == "vote" else conflicts
     return table[~unwanted] if unwanted.any() else table
 
 
-def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _fill(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     choices, label = cleaning.choices, cleaning.label
     # A guessed label would be a made-up answer, so the label is neither filled nor used to fill.
     holed = [name for name in table.columns[table.isna().any()] if name != label]
-    remedies = cleaning.remedies = {name: choices.gaps_by_column.get(name, choices.gaps) for name in holed}
-    remedies |= {name: "column" for name in holed if remedies[name] != "keep" and not table[name].count()}
-    if dropping := [name for name in holed if remedies[name] == "rows"]:
+    strategies = cleaning.strategies = {
+        name: choices.gaps_by_column.get(name, choices.gaps) for name in holed
+    }
+    strategies |= {name: "column" for name in holed if strategies[name] != "keep" and not table[name].count()}
+    if dropping := [name for name in holed if strategies[name] == "rows"]:
         table = table.dropna(subset=dropping)
     if choices.flag_gaps:
         check_width(len(table), table.shape[1] + len(holed), "Flags would make", "Do without them.")
     classes = pd.factorize(table[label])[0] if label else [0] * len(table)
-    test = held_out(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
+    test = holdout_mask(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
     test &= table.index < len(cleaning.given) - cleaning.added
     train, cleaning.test_rows = table[~test], table.index[test]
 
-    predicted = [name for name in holed if remedies[name] == "predict"][:MAX_PREDICTED]
+    predicted = [name for name in holed if strategies[name] == "predict"][:MAX_PREDICTED]
     predictors = feature_columns(train, label) if predicted else []
     columns = dict(table.items())
-    for name, remedy in remedies.items():
+    for name, strategy in strategies.items():
         if choices.flag_gaps and table[name].isna().any():
             columns[unused_name(f"{name} missing", table)] = table[name].isna().astype(int)
-        if remedy == "column":
+        if strategy == "column":
             del columns[name]
-        elif remedy in ("mean", "predict") and train[name].count():
+        elif strategy in ("mean", "predict") and train[name].count():
             imputer = (
                 RegressionImputer.fit(train, name, predictors)
                 if name in predicted
@@ -152,12 +158,12 @@ def _fill(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     return pd.DataFrame(columns, table.index, copy=False)
 
 
-def _encode(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _encode(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     choices = cleaning.choices
     width = table.shape[1]
     for name, values in category_columns(table, cleaning.label).items():
         natural = natural_order(values)
-        fitting = width + len(values) - 1 <= widest(len(table))
+        fitting = width + len(values) - 1 <= max_columns(len(table))
         usual = "ordinal" if natural else "one-hot" if fitting else "keep"
         cleaning.encodings[name] = choices.encodings.get(name, usual)
         cleaning.orders[name] = choices.orders.get(name, natural or tuple(values))
@@ -176,7 +182,7 @@ def _encode(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
-def _scale(table: pd.DataFrame, cleaning: Cleaning) -> pd.DataFrame:
+def _scale(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     """Identifiers, the label and columns of 0 and 1 stay as they are."""
     if cleaning.choices.scaling == "none":
         return table

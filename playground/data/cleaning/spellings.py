@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.data import pd, reading
-from playground.data.cleaning.outliers import far_values
+from playground.data.cleaning.outliers import find_outliers
 from playground.data.columns import is_identifier, numeric_columns
 
 MAX_FIXES = 60
@@ -65,7 +65,7 @@ def suggest_outliers(table: pd.DataFrame, label: str | None, known: Collection[F
             continue
         values = table[name].to_numpy(float)
         covered = [fix.old for fix in known if fix.column == name and not isinstance(fix.old, str)]
-        far = far_values(values[~np.isin(values, covered)])
+        far = find_outliers(values[~np.isin(values, covered)])
         if len(far) and not is_identifier(table, name):
             counts = pd.Series(far).value_counts()[:MAX_FIXES]
             fixes += [Fix(name, old, None, "far from all other values", n) for old, n in counts.items()]

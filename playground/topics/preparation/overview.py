@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from playground.data.columns import numeric_columns
-from playground.data.points import MAX_CLASSES, Points
+from playground.data.points import MAX_CLASSES, PointSet
 from playground.data.problem import DataRequirements, Problem
 from playground.data.reading.notes import quoted
 from playground.data.scaling import constant_columns
@@ -91,7 +91,7 @@ def build_data_scene(source: Source) -> SceneResult:
     return SceneResult(overview_scene(problem, source.label), problem)
 
 
-def _points(source: Source) -> Points:
+def _points(source: Source) -> PointSet:
     """Rows whose label is empty are shown as a group of their own, beside the classes."""
     points = points_of(source, DataRequirements())
     if points.classes or not (source.table and source.label):

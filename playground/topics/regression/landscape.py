@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.arrays import Floats
-from playground.data.problem import ASPECT, Problem
+from playground.data.problem import ASPECT_RATIO, Problem
 from playground.data.source import Bounds
 from playground.scene.colors import GOOD, INK, MUTED
 from playground.scene.curves import axis_around
@@ -27,7 +27,7 @@ MINIMUM_KEY = Key("minimum", GOOD, symbol=7)
 
 def window_on(J: LeastSquares, start: Floats) -> Bounds:
     """An area centred on the optimum that shows θ = 0 and the start. No run changes it."""
-    shape = np.array([ASPECT, 1])
+    shape = np.array([ASPECT_RATIO, 1])
     half = shape * max(1.25 * np.abs(J.optimum / shape).max(), 0.5 * J.y_scale)
     (left, bottom), (right, top) = (J.optimum - half).tolist(), (J.optimum + half).tolist()
     return including((left, right, bottom, top), start)

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.data.cleaning.pipeline import STAGES, Cleaning
+from playground.data.cleaning.pipeline import STAGES, CleaningResult
 from playground.data.columns import numeric_columns
 from playground.data.problem import DataRequirements
 from playground.data.saving import to_csv
@@ -52,12 +52,12 @@ def show(slug: str) -> None:
         st.toast("The other pages now use the cleaned table.", icon=":material/check:")
 
 
-def _cleaning() -> Cleaning | None:
+def _cleaning() -> CleaningResult | None:
     result = current_scene().result
     return result.cleaning if isinstance(result, Cleaned) else None
 
 
-def _earlier_cleaning() -> Cleaning | None:
+def _earlier_cleaning() -> CleaningResult | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
     scene = current_session().scene
     return result.cleaning if scene and isinstance(result := scene.cached_result, Cleaned) else None

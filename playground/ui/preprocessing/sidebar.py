@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from playground.data.cleaning.choices import ENCODINGS, GAP_REMEDIES, Choices
+from playground.data.cleaning.choices import CATEGORY_ENCODINGS, MISSING_VALUE_STRATEGIES, CleaningChoices
 from playground.data.cleaning.encoding import MAX_CATEGORIES, categories
 from playground.data.cleaning.merging import shared_columns
-from playground.data.cleaning.pipeline import STAGES, Cleaning
+from playground.data.cleaning.pipeline import STAGES, CleaningResult
 from playground.data.cleaning.spellings import Fix
 from playground.data.reading import MAX_BYTES
 from playground.experiments.cleaning_settings import choices_of, cleaning_setup, opening_choices
@@ -34,13 +34,13 @@ from playground.wording import count
 _MAX_LISTED = 30  # columns with a control of their own
 
 
-def show_stages(page: PageState, cleaning: Cleaning | None) -> None:
+def show_stages(page: PageState, cleaning: CleaningResult | None) -> None:
     """`cleaning` is None while the choices give no table; the controls that can mend that remain."""
     st.caption("CLEANING")
     if not cleaning:
         _control(page, "gaps", "gaps")
-        if _choices(page) != Choices():
-            undo = partial(_change, page, "raw", **vars(Choices()))
+        if _choices(page) != CleaningChoices():
+            undo = partial(_change, page, "raw", **vars(CleaningChoices()))
             st.button("Undo all choices", icon=":material/restart_alt:", on_click=action(undo))
         return
     waiting = len(cleaning.suggestions) - len(cleaning.confirmed)
@@ -56,7 +56,7 @@ def show_stages(page: PageState, cleaning: Cleaning | None) -> None:
     _folded("Training and test rows", "split", partial(_control, page, "scaling", "test_share"))
 
 
-def _choices(page: PageState) -> Choices:
+def _choices(page: PageState) -> CleaningChoices:
     return choices_of(page.experiment.setup)
 
 
@@ -74,7 +74,7 @@ def _folded(label: str, key: str, show: Callable[[], None]) -> None:
 
 
 def _control(page: PageState, stage: str, name: str, number: str = "") -> None:
-    setting = declared(Choices)[name]
+    setting = declared(CleaningChoices)[name]
     control = Control(
         name, replace(setting, label=number + setting.label), getattr(_choices(page), name), None
     )
@@ -107,7 +107,7 @@ def _merge(page: PageState) -> None:
     show_file_picker("A table with a column in common", SECOND_TABLE, MAX_BYTES, keep=True)
 
 
-def _spellings(page: PageState, cleaning: Cleaning) -> None:
+def _spellings(page: PageState, cleaning: CleaningResult) -> None:
     def confirm(fixes: list[Fix], confirmed: bool) -> None:
         now, changes = _choices(page).fixes, {fix.change for fix in fixes}
         _change(page, "spellings", fixes=now | changes if confirmed else now - changes)
@@ -136,22 +136,32 @@ def _duplicates(page: PageState) -> None:
         _control(page, "duplicates", "conflicts")
 
 
-def _gaps(page: PageState, cleaning: Cleaning) -> None:
+def _gaps(page: PageState, cleaning: CleaningResult) -> None:
     _control(page, "gaps", "flag_gaps")
-    remedies = cleaning.remedies
-    for name in _listed(list(remedies)):
+    strategies = cleaning.strategies
+    for name in _listed(list(strategies)):
         change = partial(_set_for_column, page, "gaps", "gaps_by_column", name)
-        show_choice(escape_markdown(name), f"cleaning:gaps:{name}:", GAP_REMEDIES, remedies[name], change)
+        show_choice(
+            escape_markdown(name),
+            f"cleaning:gaps:{name}:",
+            MISSING_VALUE_STRATEGIES,
+            strategies[name],
+            change,
+        )
 
 
-def _encoding(page: PageState, cleaning: Cleaning) -> None:
+def _encoding(page: PageState, cleaning: CleaningResult) -> None:
     if not cleaning.encodings:
         st.caption(f"Text columns with up to {MAX_CATEGORIES} values are listed here, except the label.")
         return
     for name in _listed(list(cleaning.encodings)):
         change = partial(_set_for_column, page, "encoding", "encodings", name)
         show_choice(
-            escape_markdown(name), f"cleaning:encoding:{name}:", ENCODINGS, cleaning.encodings[name], change
+            escape_markdown(name),
+            f"cleaning:encoding:{name}:",
+            CATEGORY_ENCODINGS,
+            cleaning.encodings[name],
+            change,
         )
         if cleaning.encodings[name] == "ordinal":
             values = categories(cleaning.tables["gaps"][name])

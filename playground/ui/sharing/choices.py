@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from playground.data.cleaning.choices import ENCODINGS, GAP_REMEDIES, Choices
+from playground.data.cleaning.choices import CATEGORY_ENCODINGS, MISSING_VALUE_STRATEGIES, CleaningChoices
 from playground.data.cleaning.messy import visits_table
 from playground.data.cleaning.spellings import Change
 from playground.data.source import Table
@@ -17,7 +17,7 @@ VISITS = "visits"  # stands for the generated second table
 PRIVATE_CHOICES = ("second", "key", "fixes", "gaps_by_column", "encodings", "orders")
 
 
-def choices_to_json(choices: Choices, names: Collection[str]) -> dict[str, Any]:
+def choices_to_json(choices: CleaningChoices, names: Collection[str]) -> dict[str, Any]:
     stored = {name: value for name, value in vars(choices).items() if name in names}
     if second := stored.get("second"):
         stored["second"] = table_to_json(second) if second.private else VISITS
@@ -26,9 +26,9 @@ def choices_to_json(choices: Choices, names: Collection[str]) -> dict[str, Any]:
     return stored
 
 
-def choices_from_json(stored: dict[str, Any], usual: Choices) -> Choices:
+def choices_from_json(stored: dict[str, Any], usual: CleaningChoices) -> CleaningChoices:
     """`usual` supplies what is left out."""
-    settings = declared(Choices)
+    settings = declared(CleaningChoices)
     values = {
         name: settings[name].offered(name, value) if name in settings else _READERS[name](value)
         for name, value in stored.items()
@@ -72,7 +72,7 @@ _READERS: dict[str, Any] = {
     "second": _second,
     "key": lambda stored: expect_text(stored, "key"),
     "fixes": lambda stored: frozenset(map(_change, expect(stored, list, "list of corrections"))),
-    "gaps_by_column": lambda stored: _picked(stored, "remedy for gaps", GAP_REMEDIES),
-    "encodings": lambda stored: _picked(stored, "encoding", ENCODINGS),
+    "gaps_by_column": lambda stored: _picked(stored, "remedy for gaps", MISSING_VALUE_STRATEGIES),
+    "encodings": lambda stored: _picked(stored, "encoding", CATEGORY_ENCODINGS),
     "orders": _orders,
 }

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.messy import messy_source
-from playground.data.generators import Recipe
-from playground.data.real import REAL_SETS
+from playground.data.generators import GeneratorSettings
+from playground.data.real import REAL_DATASETS
 from playground.data.source import Source, Table, generated, real
 from playground.errors import InputError
 from playground.experiments.cleaning_settings import CleaningTopic, cleaning_setup, opening_choices
@@ -32,7 +32,7 @@ COLUMN_CHOICES: dict[str, Any] = {
 }
 # Tables that come with the app, so that a name can stand for their rows.
 BUILT_IN: dict[str, Callable[[], Source]] = {
-    **{name: partial(real, name) for name in REAL_SETS},
+    **{name: partial(real, name) for name in REAL_DATASETS},
     "customers": messy_source,
     "customers-typo": partial(messy_source, outlier=True),
 }
@@ -41,7 +41,9 @@ BUILT_IN: dict[str, Callable[[], Source]] = {
 def built_in_name(table: Table) -> str:
     if table.real or table.private or table.canvas:
         return table.real
-    return next((name for name in BUILT_IN if name not in REAL_SETS and BUILT_IN[name]().origin == table), "")
+    return next(
+        (name for name in BUILT_IN if name not in REAL_DATASETS and BUILT_IN[name]().origin == table), ""
+    )
 
 
 def require_known_version(version: Any) -> None:
@@ -54,7 +56,7 @@ def require_known_version(version: Any) -> None:
 def source_to_json(source: Source) -> dict[str, Any]:
     stored = {name: getattr(source, name) for name in COLUMN_CHOICES}
     stored["more"] = None if source.more is None else list(source.more)
-    if isinstance(source.origin, Recipe):
+    if isinstance(source.origin, GeneratorSettings):
         return stored | {"recipe": dict(vars(source.origin))}
     name = built_in_name(source.origin)
     return stored | ({"real": name} if name else {"table": table_to_json(source.origin)})
@@ -63,11 +65,11 @@ def source_to_json(source: Source) -> dict[str, Any]:
 def source_from_json(stored: Any) -> Source:
     expect(stored, dict, "data")
     if "recipe" in stored:
-        known = declared(Recipe)
+        known = declared(GeneratorSettings)
         recipe = expect(stored["recipe"], dict, "recipe")
         _refuse_unknown(recipe, known)
         values = {name: known[name].offered(name, value) for name, value in recipe.items()}
-        source = generated(**{"shape": Recipe().shape, **values})
+        source = generated(**{"shape": GeneratorSettings().shape, **values})
     elif "real" in stored:
         if expect(stored["real"], str, "data") not in BUILT_IN:
             raise InputError(f"there is no data set “{stored['real'][:40]}”.")
@@ -107,7 +109,7 @@ def setup_from_json(topic: Topic, source: Source | None, method: Any, stored: An
     expect(stored, dict, "list of settings")
     source = None if source == topic.default_source(method) else source
     if isinstance(topic, CleaningTopic) and stored:
-        _refuse_unknown(stored, vars(Choices()))
+        _refuse_unknown(stored, vars(CleaningChoices()))
         return cleaning_setup(source, choices_from_json(stored, opening_choices(source)))
     if not topic.methods:
         _refuse_unknown(stored, ())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlencode
 
-from playground.data.generators import SHAPES, Recipe
+from playground.data.generators import SHAPES, GeneratorSettings
 from playground.data.source import Source, Table, generated
 from playground.errors import InputError
 from playground.experiments.cleaning_settings import CleaningTopic, choices_of, opening_choices
@@ -185,9 +185,9 @@ def _values_query(values: dict[str, Any], private: Collection[str], storage: Sto
 def _data_query(source: Source, storage: Storage | None, lesson: Setup | None) -> Query:
     origin = source.origin
     values: dict[str, Any] = {name: getattr(source, name) for name in document.COLUMN_CHOICES}
-    if isinstance(origin, Recipe):
+    if isinstance(origin, GeneratorSettings):
         name, values = origin.shape, values | vars(origin)
-        usual = vars(generated(name)) | (vars(Recipe(name)) if storage else {"shape": name})
+        usual = vars(generated(name)) | (vars(GeneratorSettings(name)) if storage else {"shape": name})
     elif name := document.built_in_name(origin):
         usual = vars(document.BUILT_IN[name]()) if storage else {}
     elif not storage:
@@ -217,7 +217,7 @@ def open_source(query: Query, storage: Storage | None) -> Source:
     """The data that a query names. It raises `LostItemError` if that is neither in it nor in the storage."""
     name, details = query["data"], {key: _parsed(text) for key, text in _under("data.", query).items()}
     if name in SHAPES:
-        recipe = {key: value for key, value in details.items() if key in declared(Recipe)}
+        recipe = {key: value for key, value in details.items() if key in declared(GeneratorSettings)}
         return document.source_from_json({**details, "recipe": {**recipe, "shape": name}})
     if name in document.BUILT_IN:
         return document.source_from_json(

@@ -12,7 +12,7 @@ import numpy as np
 from playground.data import pd
 from playground.data.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from playground.data.source import Table
-from playground.data.validation import LARGEST
+from playground.data.validation import MAX_MAGNITUDE
 from playground.errors import InputError
 
 MAX_UNPACKED = 1_000_000  # bytes; enough for the largest drawing
@@ -65,7 +65,7 @@ def table_from_json(stored: Any) -> Table:
     canvas = stored.get("canvas")
     if canvas is not None:
         canvas = tuple(expect(edge, int | float, "canvas") for edge in expect(canvas, list, "canvas"))
-        finite = len(canvas) == 4 and all(abs(edge) < LARGEST for edge in canvas)
+        finite = len(canvas) == 4 and all(abs(edge) < MAX_MAGNITUDE for edge in canvas)
         if not (finite and canvas[0] < canvas[1] and canvas[2] < canvas[3]):
             raise InputError("its canvas is damaged.")
     added = stored.get("added", 0)

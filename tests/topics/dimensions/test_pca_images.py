@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from playground.data.images import FACE_SIZE, as_text
+from playground.data.images import FACE_SIZE, to_base64
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
@@ -26,13 +26,13 @@ def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
 
 @pytest.mark.parametrize("view", ["picture", "components"])
 def test_all_components_restore_a_grey_upload_of_any_size(view):
-    upload = [("grey.png", as_text(scenery()[:51, :70, 1]))]
+    upload = [("grey.png", to_base64(scenery()[:51, :70, 1]))]
     scene, _ = scene_and_fit("pca-images", "patches", view, picture=upload, patch=4)
     assert "∞ dB" in scene.captions[-1].sentence and scene.ticks[-1] == 16
 
 
 def test_uploads_are_saved_with_the_experiment():
-    experiment = Experiment(Setup(None, "patches", {"picture": (("a.png", as_text(scenery()[:64])),)}))
+    experiment = Experiment(Setup(None, "patches", {"picture": (("a.png", to_base64(scenery()[:64])),)}))
     opened = files.load(files.save("pca-images", experiment))[1]
     before, after = (build_scene(catalog.load("pca-images"), e) for e in (experiment, opened))
     assert len(after.problem.X) == 8 * 30 and encode(before.scene) == encode(after.scene)
@@ -58,7 +58,7 @@ def test_the_ticks_are_the_models_right_answers():
 )
 def test_any_set_of_uploaded_faces_gives_a_picture(view, names):
     faces = generated_faces(120, 1, 1.0, 0)[:, 0]
-    uploads = [(name, as_text(face)) for name, face in zip(names, faces, strict=False)]
+    uploads = [(name, to_base64(face)) for name, face in zip(names, faces, strict=False)]
     scene, _ = scene_and_fit("pca-images", "faces", view, portraits=uploads)
     assert not any("synthetic" in panel.title for panel in scene.panels)
 
@@ -67,7 +67,7 @@ def test_any_set_of_uploaded_faces_gives_a_picture(view, names):
 @pytest.mark.parametrize("speckled", [False, True])
 def test_the_noisiest_picture_is_within_its_budget(view, speckled):
     speckles = 255 * np.random.default_rng(0).integers(2, size=scenery().shape, dtype=np.uint8)
-    upload = [("speckles.png", as_text(speckles))] * speckled
+    upload = [("speckles.png", to_base64(speckles))] * speckled
     scene, _ = scene_and_fit(
         "pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192
     )
@@ -76,6 +76,6 @@ def test_the_noisiest_picture_is_within_its_budget(view, speckled):
 
 def test_long_names_that_differ_at_the_end_stay_apart():
     faces = generated_faces(2, 3, 1.0, 0).reshape(6, *FACE_SIZE[::-1])
-    uploads = [(f"subject0{i // 3}_{i}.png", as_text(face)) for i, face in enumerate(faces)]
+    uploads = [(f"subject0{i // 3}_{i}.png", to_base64(face)) for i, face in enumerate(faces)]
     scene, _ = scene_and_fit("pca-images", "faces", "recognition", portraits=uploads)
     assert scene.panels[0].layers[-1].text.values[0] == ["✓ subje…00", "s…00 ≠ s…01"]

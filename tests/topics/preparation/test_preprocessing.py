@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from playground.data.cleaning.choices import GAP_REMEDIES, Choices
+from playground.data.cleaning.choices import MISSING_VALUE_STRATEGIES, CleaningChoices
 from playground.data.cleaning.messy import messy_source
 from playground.data.cleaning.pipeline import STAGES, clean
 from playground.data.source import generated, real, uploaded
@@ -35,10 +35,10 @@ def test_each_lesson_shows_its_point(name):
     assert finding.holds, finding.text
 
 
-@pytest.mark.parametrize("gaps", GAP_REMEDIES)
+@pytest.mark.parametrize("gaps", MISSING_VALUE_STRATEGIES)
 @pytest.mark.parametrize("name", AWKWARD)
 def test_any_table_gives_a_scene_in_every_view(name, gaps):
-    cleaning, plot = plotted(AWKWARD[name], Choices(gaps=gaps, flag_gaps=True))
+    cleaning, plot = plotted(AWKWARD[name], CleaningChoices(gaps=gaps, flag_gaps=True))
     for view in VIEWS:
         scene = cleaning_scene(cleaning, plot, view)
         assert encode(scene) and len(scene.captions) == len(STAGES)
@@ -63,8 +63,8 @@ def test_the_table_shows_corrections_and_dropped_rows():
 
 def test_the_axes_follow_the_corrected_values():
     source = uploaded("t", pd.DataFrame({"age": [20, 31, 42, 53, 64.5], "cm": [160, -999, 170, 175, 190]}))
-    assert plotted(source, Choices())[1].axes[1].low < -999
-    cleaning, plot = plotted(source, Choices(fixes=frozenset({("cm", -999, None)})))
+    assert plotted(source, CleaningChoices())[1].axes[1].low < -999
+    cleaning, plot = plotted(source, CleaningChoices(fixes=frozenset({("cm", -999, None)})))
     assert 150 < plot.axes[1].low < 160
     scatter = cleaning_scene(cleaning, plot, "table").panels[1]
     *_, points, label = scatter.layers

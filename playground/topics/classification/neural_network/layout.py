@@ -12,7 +12,7 @@ from playground.algorithms.networks.architecture import (
     widths_in,
 )
 from playground.arrays import Floats
-from playground.data.problem import ASPECT
+from playground.data.problem import ASPECT_RATIO
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
 from playground.wording import count
@@ -30,11 +30,11 @@ class Column(NamedTuple):
 
     @property
     def left(self) -> float:
-        return self.x - ASPECT * self.half
+        return self.x - ASPECT_RATIO * self.half
 
     @property
     def right(self) -> float:
-        return self.x + ASPECT * self.half
+        return self.x + ASPECT_RATIO * self.half
 
     def extent(self, row: int) -> tuple[float, float, float, float]:
         return self.left, self.right, self.y[row] - self.half, self.y[row] + self.half
@@ -64,7 +64,7 @@ class Layout:
         halves = [half] * (len(counts) - 1) + [
             half * 1.35 if counts[-1] == 1 else min(half, 120 / counts[-1])
         ]
-        across = np.linspace(62 + ASPECT * half, WIDTH - 3 - ASPECT * halves[-1], len(counts))
+        across = np.linspace(62 + ASPECT_RATIO * half, WIDTH - 3 - ASPECT_RATIO * halves[-1], len(counts))
         columns = []
         for x, n, size in zip(across.tolist(), counts, halves, strict=True):
             pitch = min((CEILING - FLOOR) / n, 3.6 * size)

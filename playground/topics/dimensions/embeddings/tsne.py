@@ -8,7 +8,7 @@ import numpy as np
 from playground.algorithms.dimensions.pca import PCA
 from playground.algorithms.dimensions.tsne import EXAGGERATED
 from playground.arrays import Floats
-from playground.data.problem import frame_around
+from playground.data.problem import bounds_around
 from playground.evaluation.trustworthiness import trustworthiness
 from playground.scene.colors import ACCENT, MUTED, ramp
 from playground.scene.curves import curve_panel
@@ -56,7 +56,7 @@ def tsne_scene(fit: FitResult) -> Scene:
     if X.shape[1] == 2:
         beside = data_panel(problem, "The data", [dots(X, **style)], note="PCA would only turn it")
     else:
-        left, right, bottom, top = frame_around(Z)
+        left, right, bottom, top = bounds_around(Z)
         note = f"{percent(share)} of the variance; trustworthiness {trustworthiness(X, Z):.3f}"
         axes = Axis("PC 1", left, right), Axis("PC 2", bottom, top)
         beside = Panel(f"PCA of {X.shape[1]} features", *axes, [dots(Z, **style)], equal=True, note=note)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.data.problem import Problem, frame_around
+from playground.data.problem import Problem, bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Points, Steps, Tween
@@ -139,7 +139,7 @@ def components_scene(fit: FitResult) -> Scene:
 def _biplot(fit: FitResult, shares: Floats) -> Panel:
     problem, final = fit.problem, fit.run.final
     Z, loadings = (problem.X - final.mean) @ final.axes[:2].T, final.axes[:2].T
-    left, right, bottom, top = frame_around(np.vstack([Z, -0.7 * Z]))
+    left, right, bottom, top = bounds_around(np.vstack([Z, -0.7 * Z]))
     lengths = np.linalg.norm(loadings, axis=1)
     shown = np.argsort(-lengths)[:MAX_ARROWS]
     shown = shown[lengths[shown] > 0.1 * lengths.max()]

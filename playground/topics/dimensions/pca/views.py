@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
-from playground.data.problem import frame_around
+from playground.data.problem import bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
@@ -184,7 +184,7 @@ def _axes(fit: FitResult, motion: Motion, box: Floats) -> list[dict[str, Any]]:
     else:
         ranges = np.reshape(problem.bounds, (2, 2))
         if (box[0] < ranges[:, 0]).any() or (box[1] > ranges[:, 1]).any() or problem.X.shape[1] > 2:
-            ranges = np.reshape(frame_around(box.mean(axis=0) + 0.92 * (box - box.mean(axis=0))), (2, 2))
+            ranges = np.reshape(bounds_around(box.mean(axis=0) + 0.92 * (box - box.mean(axis=0))), (2, 2))
     done = "standardised" if problem.standardized else "centred"
     sets: list[dict[str, Any]] = [{}, {}, {}, {}]
     for j, (name, (low, high)) in enumerate(zip("xyz", ranges.tolist(), strict=False)):

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from playground.arrays import Array, Floats
-from playground.data.images import EXTENSIONS, as_text, from_text, read_face, read_picture
+from playground.data.images import EXTENSIONS, from_base64, read_face, read_picture, to_base64
 from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.settings import Files, Settings, declare, even_steps, number, random_seed
@@ -50,7 +50,7 @@ class Patches(Settings):
         Files(
             "Your own picture",
             "PNG, JPEG or WebP, up to 52 megapixels. It is scaled down to about 240 × 160.",
-            lambda name, content: as_text(read_picture(name, content)),
+            lambda name, content: to_base64(read_picture(name, content)),
             EXTENSIONS,
             1,
         ),
@@ -58,7 +58,7 @@ class Patches(Settings):
 
     def original(self) -> Array:
         """The picture without noise, trimmed to whole patches."""
-        pixels = from_text(*self.picture[0], read_picture) if self.picture else scenery()
+        pixels = from_base64(*self.picture[0], read_picture) if self.picture else scenery()
         rows, columns = pixels.shape[:2]
         if (rows // self.patch) * (columns // self.patch) < 2:
             raise InputError(
@@ -92,7 +92,7 @@ class Faces(Settings):
             "Your own faces",
             "Up to 120 pictures, each cropped to one face, chosen together. The file’s name says who it is: "
             "a_1.jpg and a_2.jpg show one person, b_1.jpg another.",
-            lambda name, content: as_text(read_face(name, content)),
+            lambda name, content: to_base64(read_face(name, content)),
             EXTENSIONS,
             120,
         ),
@@ -112,7 +112,7 @@ class Faces(Settings):
     def problem(self) -> Problem:
         """Every third picture of each person is held out, starting with the second."""
         if self.portraits:
-            faces = np.array([from_text(name, text, read_face) for name, text in self.portraits])
+            faces = np.array([from_base64(name, text, read_face) for name, text in self.portraits])
             names = [person_in(name) for name, _ in self.portraits]
         else:
             faces = generated_faces(PEOPLE, PICTURES_EACH, self.lighting, self.cast)

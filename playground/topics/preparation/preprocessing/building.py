@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.cleaning.choices import Choices
+from playground.data.cleaning.choices import CleaningChoices
 from playground.data.cleaning.messy import messy_source
-from playground.data.cleaning.pipeline import Cleaning, clean
+from playground.data.cleaning.pipeline import CleaningResult, clean
 from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.experiments.building import Progress, SceneResult, unfitted
@@ -26,11 +26,11 @@ DEFAULT_SOURCE = messy_source()
 
 @dataclass(frozen=True, eq=False)
 class Cleaned(SceneResult):
-    cleaning: Cleaning = field(kw_only=True)
+    cleaning: CleaningResult = field(kw_only=True)
 
 
 def stage_cleaning(
-    experiment: Experiment, progress: Progress = lambda share: None, earlier: Cleaning | None = None
+    experiment: Experiment, progress: Progress = lambda share: None, earlier: CleaningResult | None = None
 ) -> SceneResult:
     setup, pinned, view = experiment.setup, experiment.pinned, experiment.view
     source = setup.source or DEFAULT_SOURCE
@@ -55,7 +55,7 @@ def is_drawable(setup: Setup) -> bool:
     return plain and not source.frame.isna().any(axis=None)
 
 
-def cleaned(setup: Setup, earlier: Cleaning | None = None) -> tuple[Cleaning, Plot | None]:
+def cleaned(setup: Setup, earlier: CleaningResult | None = None) -> tuple[CleaningResult, Plot | None]:
     source = setup.source or DEFAULT_SOURCE
     claim_memory(BYTES_PER_CELL * source.frame.size)
     cleaning = clean(source.frame, source.label, choices_of(setup), earlier, int(source.by_hand.sum()))
@@ -82,7 +82,7 @@ def _description(setup: Setup) -> list[tuple[Any, str]]:
         (choices.fixes, count(len(choices.fixes), "correction")),
         *(
             (getattr(choices, name), f"{setting.label} = {setting.describe(getattr(choices, name))}")
-            for name, setting in declared(Choices).items()
+            for name, setting in declared(CleaningChoices).items()
         ),
         (by_column, f"{count(sum(map(len, by_column)), 'choice')} for single columns"),
     ]

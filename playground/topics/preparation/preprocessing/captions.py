@@ -1,7 +1,7 @@
 """What each stage of cleaning did, in this table's numbers."""
 
 from playground.data.cleaning.imputing import MeanImputer
-from playground.data.cleaning.pipeline import Cleaning
+from playground.data.cleaning.pipeline import CleaningResult
 from playground.data.cleaning.spellings import Fix
 from playground.data.reading.notes import listed, quoted
 from playground.scene.panels import Caption
@@ -9,7 +9,7 @@ from playground.scene.worked import worked
 from playground.wording import count, num
 
 
-def captions(cleaning: Cleaning, focus: str) -> list[Caption]:
+def captions(cleaning: CleaningResult, focus: str) -> list[Caption]:
     """Formulas are worked for the column `focus`, where they apply to it."""
     raw = cleaning.tables["raw"]
     opening = (
@@ -36,7 +36,7 @@ def _names(columns: list[str]) -> str:
     return listed([quoted(name) for name in columns]) if len(columns) < 4 else count(len(columns), "column")
 
 
-def _merge(cleaning: Cleaning) -> str:
+def _merge(cleaning: CleaningResult) -> str:
     raw, merged = cleaning.tables["raw"], cleaning.tables["merge"]
     if not cleaning.choices.second:
         return "Merge: there is no second table, so nothing changes."
@@ -49,7 +49,7 @@ def _merge(cleaning: Cleaning) -> str:
     )
 
 
-def _spellings(cleaning: Cleaning) -> str:
+def _spellings(cleaning: CleaningResult) -> str:
     made = cleaning.confirmed
     waiting = len(cleaning.suggestions) - len(made)
     rest = f" Still to confirm in the sidebar: {count(waiting, 'suggestion')}." if waiting else ""
@@ -59,7 +59,7 @@ def _spellings(cleaning: Cleaning) -> str:
     return f"Spellings: {count(sum(fix.cells for fix in made), 'cell')} corrected, such as {examples}.{rest}"
 
 
-def _duplicates(cleaning: Cleaning) -> str:
+def _duplicates(cleaning: CleaningResult) -> str:
     if not cleaning.copies and not cleaning.conflicts:
         return "Duplicates: no row repeats another."
     before, after = (len(cleaning.tables[stage]) for stage in ("spellings", "duplicates"))
@@ -71,9 +71,9 @@ def _duplicates(cleaning: Cleaning) -> str:
     return f"Duplicates: found {listed(found)}. {outcome}."
 
 
-def _gaps(cleaning: Cleaning, focus: str) -> Caption:
+def _gaps(cleaning: CleaningResult, focus: str) -> Caption:
     before, after = cleaning.tables["duplicates"], cleaning.tables["gaps"]
-    if not cleaning.remedies:
+    if not cleaning.strategies:
         return Caption("Missing values: no feature has any.")
     kept = before.loc[after.index]
     done = []
@@ -105,7 +105,7 @@ def _gaps(cleaning: Cleaning, focus: str) -> Caption:
     )
 
 
-def _encoding(cleaning: Cleaning) -> str:
+def _encoding(cleaning: CleaningResult) -> str:
     spread, ranked = (
         [name for name, encoding in cleaning.encodings.items() if encoding == wanted]
         for wanted in ("one-hot", "ordinal")
@@ -122,7 +122,7 @@ def _encoding(cleaning: Cleaning) -> str:
     return f"Encoding: {'; '.join(done) or 'no text column was turned into numbers'}."
 
 
-def _scaling(cleaning: Cleaning, focus: str) -> Caption:
+def _scaling(cleaning: CleaningResult, focus: str) -> Caption:
     if not cleaning.scalers:
         return Caption("Scaling: none, so each column keeps its own unit.")
     z_score = cleaning.choices.scaling == "z-score"

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from playground.data.cleaning.pipeline import STAGES, Cleaning
+from playground.data.cleaning.pipeline import STAGES, CleaningResult
 from playground.scene.colors import ACCENT, GOOD, MUTED
 from playground.scene.layers import Steps
 from playground.scene.panels import TablePanel
@@ -28,7 +28,7 @@ def cell_text(value: Any) -> str:
     return f"{value:.0f}".replace("-", "−") if 1000 <= abs(value) < 1e15 else num(round(value, 10), 3)
 
 
-def table_panel(cleaning: Cleaning) -> TablePanel:
+def table_panel(cleaning: CleaningResult) -> TablePanel:
     rows = _telling_rows(cleaning)
     text_of = cache(cell_text)  # most cells pass through most stages unchanged
     tables = [_texts(table, rows, text_of) for table in cleaning.tables.values()]
@@ -58,7 +58,7 @@ def _changed_rows(before: pd.DataFrame, after: pd.DataFrame) -> pd.Index:
     return after.index[changed]
 
 
-def _telling_rows(cleaning: Cleaning) -> pd.Index:
+def _telling_rows(cleaning: CleaningResult) -> pd.Index:
     """The same rows are shown throughout: a few that each stage affects, and then the first ones."""
     chosen = []
     for (_, before), (stage, after) in pairwise(cleaning.tables.items()):

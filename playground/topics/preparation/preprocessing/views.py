@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 
 from playground.arrays import Floats, Ints
-from playground.data.cleaning.pipeline import STAGES, Cleaning
+from playground.data.cleaning.pipeline import STAGES, CleaningResult
 from playground.data.columns import numeric_columns
 from playground.data.distances import distances
-from playground.data.points import MAX_CLASSES
-from playground.data.points import Points as Rows
-from playground.data.problem import frame_around
+from playground.data.points import MAX_CLASSES, PointSet
+from playground.data.problem import bounds_around
 from playground.data.source import Bounds
 from playground.data.splits import stratified_sample
 from playground.scene.colors import ACCENT, FAINT, INK, MUTED
@@ -37,7 +36,7 @@ _MARGIN = 0.09  # of each axis, set aside for rows that lack that value
 class Plot:
     """Two columns followed through the stages. Arrays are (stage, row, column), with NaN for no value."""
 
-    cleaning: Cleaning
+    cleaning: CleaningResult
     names: tuple[str, ...]
     canvas: Bounds | None = None  # of a drawing
     drawable: bool = False
@@ -62,7 +61,7 @@ class Plot:
         corrected = self.values[STAGES.index("spellings") : -1]
         least, most = (extreme.reduce(corrected, axis=(0, 1)) for extreme in (np.fmin, np.fmax))
         corners = np.array([np.nan_to_num(least), np.nan_to_num(most, nan=1)])
-        return frame_around(
+        return bounds_around(
             corners, False, None if self.canvas is None else np.reshape(self.canvas, (2, 2)).T
         )
 
@@ -95,7 +94,7 @@ class Plot:
         return rows[nearest], gaps[nearest]
 
 
-def plot_of(cleaning: Cleaning, x: str, y: str) -> Plot | None:
+def plot_of(cleaning: CleaningResult, x: str, y: str) -> Plot | None:
     """A column that never holds numbers gives way to one that does, if there is one."""
     numeric = [
         name for stage in ("spellings", "encoding") for name in numeric_columns(cleaning.tables[stage])
@@ -104,7 +103,7 @@ def plot_of(cleaning: Cleaning, x: str, y: str) -> Plot | None:
     return Plot(cleaning, names) if len(names) == 2 else None
 
 
-def cleaning_scene(cleaning: Cleaning, plot: Plot | None, view: str) -> Scene:
+def cleaning_scene(cleaning: CleaningResult, plot: Plot | None, view: str) -> Scene:
     panels: list[Panel | TablePanel]
     share, lead = 0.58, 0
     if plot is None:
@@ -180,12 +179,12 @@ def _beyond(XY: Floats, low: Floats, high: Floats) -> list[Layer]:
     return layers
 
 
-def _classes(cleaning: Cleaning) -> tuple[Ints, list[Key]]:
+def _classes(cleaning: CleaningResult) -> tuple[Ints, list[Key]]:
     table = cleaning.tables["spellings"]
     if cleaning.label is None or table[cleaning.label].nunique() > MAX_CLASSES:
         return np.zeros(len(table), int), []
     codes, names = pd.factorize(table[cleaning.label], sort=True)
-    palette = Rows(np.empty((0, 2)), (), codes, tuple(map(str, names))).palette
+    palette = PointSet(np.empty((0, 2)), (), codes, tuple(map(str, names))).palette
     keys = [Key(cell_text(name), int(color)) for color, name in zip(palette, names, strict=False)]
     return np.append(palette, -1)[codes], keys
 

@@ -25,7 +25,7 @@ TRUE_CURVE = Key("true curve", GOOD, "dash")
 
 def truth_of(problem: Problem) -> Truth | None:
     """The curve and the noise that made the data, in the model's units, if they are known."""
-    recipe = problem.recipe
+    recipe = problem.generator
     if not recipe or recipe.shape not in CURVES or recipe.outliers or problem.names != ("x", "y"):
         return None
     curve, offset, scale = CURVES[recipe.shape], problem.scaler.offset[0], problem.scaler.scale[0]

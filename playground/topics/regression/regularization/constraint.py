@@ -8,7 +8,7 @@ from playground.algorithms.descent.least_squares import LeastSquares
 from playground.algorithms.features import polynomial_names
 from playground.algorithms.linear.polynomial import Lasso, Terms, reduced
 from playground.arrays import Floats
-from playground.data.problem import frame_around
+from playground.data.problem import bounds_around
 from playground.scene.colors import ACCENT, MUTED
 from playground.scene.curves import curve_panel
 from playground.scene.fit_result import FitResult
@@ -68,7 +68,7 @@ def _touch_panel(path: TwoTerms, budgets: Floats, names: list[str], lasso: bool)
     W, best = path.weights, path.J.optimum[1:]
     angles = np.linspace(0, 2 * np.pi, 5 if lasso else 73)
     shape = budgets[:, None, None] * np.array([np.cos(angles), np.sin(angles)])
-    left, right, bottom, top = frame_around(
+    left, right, bottom, top = bounds_around(
         np.array([[-0.65 * budgets[-1]] * 2, [0.65 * budgets[-1]] * 2, 1.2 * best, -0.2 * best])
     )
     touching = _contours_through(path.J, W)

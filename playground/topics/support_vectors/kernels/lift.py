@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.algorithms.features import LIFTS, Lift
 from playground.arrays import Floats
-from playground.data.problem import Problem, frame_around
+from playground.data.problem import Problem, bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fields import Grid, signed_field
@@ -148,7 +148,7 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
     def within_box(points: Floats) -> Floats:
         return np.all((lift(points) >= box[:, 0]) & (lift(points) <= box[:, 1]), axis=1)
 
-    area = frame_around(X, equal_scale=False)
+    area = bounds_around(X, equal_scale=False)
     threads = np.vstack(
         [
             Grid(area, 36, 11).points,

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from playground.data.generators import Recipe, generate
+from playground.data.generators import GeneratorSettings, generate
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
@@ -59,7 +59,7 @@ def decorrelated(fits: Sequence[FitResult]) -> Finding:
     )
 
 
-NOISY_MOONS = Recipe("moons", n=300, noise=0.55)
+NOISY_MOONS = GeneratorSettings("moons", n=300, noise=0.55)
 MOONS = generated("moons", n=NOISY_MOONS.n, noise=NOISY_MOONS.noise)
 
 LESSONS = {
