@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from playground.wording import count
 
 MAX_CLASSES = len(CLASS_NAMES)
 MAX_FEATURES = 100
+MAX_NAME_BYTES = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,12 @@ class PointSet:
     notes: tuple[str, ...] = ()
     categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
     added: int = 0  # how many of the last rows were added by hand
+    row_numbers: Any = None  # each point's row in the table, from 1; by default 1, 2, 3 and so on
+    row_names: Any = None  # as UTF-8 bytes, if a column of text names the rows
+
+    def __post_init__(self) -> None:
+        if self.row_numbers is None:
+            object.__setattr__(self, "row_numbers", np.arange(1, len(self.X) + 1, dtype=np.int32))
 
     @property
     def by_hand(self) -> Mask:
@@ -46,7 +53,15 @@ class PointSet:
         """`chosen` is a mask, or indices in rising order."""
         notes = (*self.notes, note) if note else self.notes
         added = int(self.by_hand[chosen].sum())
-        return replace(self, X=self.X[chosen], codes=self.codes[chosen], notes=notes, added=added)
+        return replace(
+            self,
+            X=self.X[chosen],
+            codes=self.codes[chosen],
+            notes=notes,
+            added=added,
+            row_numbers=self.row_numbers[chosen],
+            row_names=None if self.row_names is None else self.row_names[chosen],
+        )
 
 
 def feature_names(source: Source, wide: bool) -> list[str]:
@@ -124,7 +139,19 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
     if not complete.all():
         notes.append(f"{count(int((~complete).sum()), 'incomplete row')} left out.")
     added = int(source.by_hand[complete].sum())
-    return PointSet(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added)
+    rows = np.flatnonzero(complete).astype(np.int32) + 1, _row_names(source, complete)
+    return PointSet(X, tuple(names), codes[complete], classes, tuple(notes), tuple(categories), added, *rows)
+
+
+def _row_names(source: Source, chosen: Mask) -> Array | None:
+    """The first column of text with too many values to be a category, such as a country's name."""
+    frame = source.frame
+    others = {*numeric_columns(frame), source.label}
+    for name in (name for name in frame if name not in others):
+        if frame[name].head(1000).nunique() > min(MAX_CLASSES, 0.9 * len(frame)):
+            texts = frame[name][chosen].astype("string").fillna("")
+            return np.array([text.encode(errors="replace") for text in texts], dtype=f"S{MAX_NAME_BYTES}")
+    return None
 
 
 def _left_out(source: Source, features: list[str], need_labels: bool) -> list[str]:

@@ -55,6 +55,13 @@ class Problem:
     categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
     generator: GeneratorSettings | None = None  # what generated the data, if anything did
     raw: Any = None  # X before it was standardised
+    # Of the training points and then the test points, as in `PointSet`. None if they come from no table.
+    row_numbers: Any = None
+    row_names: Any = None
+
+    def row_number(self, i: Any) -> Any:
+        """The number by which sentences and hover text refer to point i."""
+        return i + 1 if self.row_numbers is None else self.row_numbers[i]
 
     def plot_scaler(self) -> Scaler:
         """From the data's own units to the model's, for the plot's two axes."""
@@ -89,6 +96,7 @@ def prepare(
     scaler = Scaler.z_score(X[~test]) if standardize else Scaler.identity(X.shape[1])
     raw, X = X, scaler.apply(X)
     labelled = regression or bool(points.classes)
+    order = np.argsort(test, kind="stable")
     problem = Problem(
         X[~test],
         y[~test] if labelled else None,
@@ -103,6 +111,8 @@ def prepare(
         notes=points.notes + ("Features are standardised to mean 0 and standard deviation 1.",) * standardize,
         categories=points.categories,
         raw=raw[~test],
+        row_numbers=points.row_numbers[order],
+        row_names=None if points.row_names is None else points.row_names[order],
     )
     to_model = problem.plot_scaler().apply
     corners = None if canvas is None else to_model(np.reshape(canvas, (2, 2)).T)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.scene.prediction import OptionalQuery
 from playground.data.generators import GeneratorSettings
 from playground.data.points import feature_names
 from playground.data.problem import Problem
@@ -93,12 +94,16 @@ def _queries(plan: Plan, fit: FitResult, experiment: Experiment) -> dict[str, An
 
 def _asked_about(a: FitResult, own: Mapping[str, Any], b: Problem, theirs: Mapping[str, Any]) -> FitResult:
     """Run A with its `own` query points moved to where B has `theirs`."""
-    moved = {}
+    moved: dict[str, Any] = {}
     for name in own.keys() & theirs.keys():
+        if theirs[name] is None:  # the visitor has not asked for one
+            if isinstance(a.options, OptionalQuery):
+                moved[name] = None
+            continue
         place = np.resize(theirs[name], len(b.scaler.scale))  # a lone x stands in for y as well
         place = a.problem.scaler.apply(b.scaler.undo(place))
         place = place if np.ndim(theirs[name]) else place[0]
-        if not np.allclose(place, own[name], rtol=1e-9, atol=0):
+        if own[name] is None or not np.allclose(place, own[name], rtol=1e-9, atol=0):
             moved[name] = place.tolist()
     return replace(a, options=replace(a.options, **moved))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from playground.scene.prediction import QUERY, OptionalQuery
 from playground.data.source import Source
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup, Topic
@@ -53,4 +54,6 @@ def _follows(topic: Topic, ours: Setup, lesson: Setup) -> bool:
     plan = Plan.of(topic, ours)
     if plan.method.requirements.test_share == 0 and ours.settings.get("test_share") == LINKED_TEST_SHARE:
         lesson = replace(lesson, settings={"test_share": LINKED_TEST_SHARE, **lesson.settings})
+    if isinstance(plan.options, OptionalQuery):  # asking for a prediction changes no run
+        lesson = replace(lesson, settings={**lesson.settings, QUERY: plan.options.query})
     return plan.same_as(Plan.of(topic, lesson))

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
+from functools import partial
+from playground.scene.prediction import HIDE_QUERY, QUERY, OptionalQuery, placed_query, query_changes
 from playground.algorithms.run import Algorithm
 from playground.data.problem import DataRequirements, Problem
 from playground.data.source import Source
@@ -62,10 +64,21 @@ class Method:
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
     all_pairs: bool = False  # the fit or its check may keep a number for each two points
 
+    def __post_init__(self) -> None:
+        if isinstance(self.options, OptionalQuery) and not self.queries:
+            object.__setattr__(self, "queries", lambda fit: {QUERY: placed_query(fit)})
+            object.__setattr__(self, "on_gesture", partial(_query_or_own_gesture, self.on_gesture))
+
     def working_bytes(self, problem: Problem) -> float:
         """A rough figure for the memory that a fit, its picture or its check takes."""
         n = len(problem.X) + len(problem.X_test)
         return max(n * (8000 + 100 * problem.X.shape[1]), 8 * n**2 * self.all_pairs)
+
+
+def _query_or_own_gesture(own: Any, fit: FitResult, gesture: Gesture) -> Mapping[str, Any]:
+    if gesture.name in (QUERY, HIDE_QUERY):
+        return query_changes(gesture)
+    return own(fit, gesture) if own else {}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from playground.scene.panels import Records
+from playground.scene.layers import Fact
 from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.layers import Dragged, Layer, Lines, Points, Steps, Tween
@@ -55,9 +57,9 @@ def _overlay(panels: Sequence[Panel], clocks: Sequence[Any]) -> Panel:
             x, y = np.asarray(curve.x, dtype=float), np.asarray(curve.y, dtype=float)
             style: dict[str, Any] = {"color": color, "dash": dash}
             layers += [
-                Lines(x, y, width=1.5, opacity=0.3, **style),
+                Lines(x, y, width=1.5, opacity=0.3, label=f"{name}: {curve.label}", discrete=True, **style),
                 Lines(x, y, width=2.5, upto=Steps(clock + 1), **style),
-                Points(Steps(x[clock]), Steps(y[clock]), color=color, size=9, coordinates=True),
+                Points(Steps(x[clock]), Steps(y[clock]), color=color, size=9),
             ]
             keys.append(Key(f"{name}: {curve.label}", color, "line" if dash == "solid" else "dash"))
     a, b = panels
@@ -94,6 +96,8 @@ def sweep_scene(
             y=y,
             relabel=_relabelled(plots, {"x": x, "y": y}),
             layers=[layer for panel in plots for layer in panel.layers],
+            records=Steps([panel.records for panel in plots]),
+            prediction=Steps([panel.prediction for panel in plots]),
             legend=list(dict.fromkeys(key for panel in plots for key in panel.legend)),
         )
     else:
@@ -167,7 +171,7 @@ def _passive(panel: Panel | TablePanel, **changes: Any) -> Any:
         return panel
     layers = [replace(layer, follows=None, **_undragged(layer)) for layer in panel.layers]
     legend = [key for key in panel.legend if not key.label.endswith("(drag it)")]
-    return replace(panel, handles=(), click="", layers=layers, legend=legend, **_undragged(panel), **changes)
+    return replace(panel, handles=(), click="", askable=False, layers=layers, legend=legend, **_undragged(panel), **changes)
 
 
 def _undragged(owner: Any) -> dict[str, Any]:
@@ -187,4 +191,8 @@ def _at_step(owner: Any, step: int) -> Any:
                 else value.at[step]
             )
             changes[field.name] = value.values[min(row, len(value.values) - 1)]
+        elif isinstance(value, Records | Fact):
+            changes[field.name] = _at_step(value, step)
+        elif field.name == "facts" and value:
+            changes[field.name] = [_at_step(fact, step) for fact in value]
     return replace(owner, **changes)

@@ -62,7 +62,7 @@ class _Arrays:
     def add(self, array: Array) -> dict[str, Any]:
         array = _narrowed(array)
         # Consecutive steps look alike, so their differences deflate far better than they do.
-        delta = array.dtype.itemsize == 1 and array.ndim > 1
+        delta = array.dtype.itemsize <= 2 and array.ndim > 1
         if delta:
             array = array.copy()
             array[1:] -= array[:-1]

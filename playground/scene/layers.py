@@ -38,6 +38,20 @@ class Dragged:
     at: Any = None  # as in `Steps`: the table's row for each cell
 
 
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """A line of hover text, with a value per item. The functions in `facts` build these."""
+
+    label: str
+    values: Any  # may be `Steps`; NaN leaves the line out
+    names: Any = None  # the values are indices into these texts; −1 leaves the line out
+    offset: float = 0.0  # shown as `offset + scale * value`
+    scale: Any = 1.0
+    digits: int = 3
+    decade: int | None = None  # the values are packed by `facts.measured`, and start at this power of ten
+    lag: Any = 0  # `Steps`: how many steps old the values are, where not every step's are sent
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Layer:
     """Style attributes, `since`, `until`, `link` and `tips` take one value, or one per item."""
@@ -50,6 +64,7 @@ class Layer:
     link: Any = None
     reveal: int | None = None  # shown only while the item with this id is hovered over
     tips: Any = None  # hover text
+    facts: Any = ()  # more hover text, as `Fact`s
     follows: str | None = None  # moves along with this handle while it is dragged
     pull: Any = 1.0  # with `follows`: the share of the handle's move that each vertex makes
 
@@ -66,6 +81,7 @@ class Points(Layer):
     hollow: Any = False
     outline: Any = None  # a colour; by default a thin edge in the background's colour
     coordinates: bool = False  # hover shows the position
+    rows: Any = None  # for data points, each one's index in the panel's `Records`
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +98,8 @@ class Lines(Layer):
     fill: Any = 0.0  # above 0, each line is a polygon filled at this opacity
     arrow: bool = False
     upto: Any = None  # draw only this many vertices of each line: a growing trail
+    label: str = ""  # names a single line's y, which hover then reads at the pointer's x
+    discrete: bool = False  # with `label`: it has values at its vertices only, such as one per step
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +128,7 @@ class Field(Layer):
     tint: tuple[float, float] = (0.08, 0.38)  # the opacity at strength 0 and at 255
     border: float = 2.0  # the width of the line between classes
     levels: Any = ()  # strengths at which to draw contours; dashed if there are classes
+    reading: Fact | None = None  # for hover: the value at each strength, from `facts.field_reading`
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from playground.scene.colors import INK
-from playground.scene.layers import Layer
+from playground.scene.layers import Fact, Layer
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,16 @@ class Curve:
 
 
 @dataclass(frozen=True, eq=False)
+class Records:
+    """What hover says of each data point: the training points, and then the test points."""
+
+    numbers: Any  # each one's row in the table
+    names: Any  # UTF-8 bytes, equally many for each point, or None
+    facts: Sequence[Fact]
+    named: Any = ()  # the points that the step's sentence names, as `Steps`; they get a ring in every panel
+
+
+@dataclass(frozen=True, eq=False)
 class Panel:
     title: str
     x: Axis
@@ -91,6 +101,9 @@ class Panel:
     curves: Sequence[Curve] = field(default=(), metadata={"sent": False})  # what a comparison overlays
     clock: Any = None  # the panel's own step at each of the scene's steps
     href: str = ""  # the title links here
+    records: Any = None  # `Records`; a panel without them uses those of the first panel that has some
+    askable: bool = False  # has a button that shows and hides a query point
+    prediction: Any = None  # at the query point: a `Caption`, or `Steps` of them
 
 
 @dataclass(frozen=True, eq=False)

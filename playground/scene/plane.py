@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from playground.scene.facts import records
+from playground.scene.layers import Fact
 from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.scene.colors import MUTED
@@ -12,14 +14,17 @@ from playground.scene.layers import Layer, Points
 from playground.scene.panels import Axis, Key, Panel
 
 
-def data_panel(problem: Problem, title: str, layers: Sequence[Layer], **options: Any) -> Panel:
-    """Fixed axes with the data's names and units, at equal scale unless y is the answer."""
+def data_panel(problem: Problem, title: str, layers: Sequence[Layer], facts: Sequence[Fact] = (), named: Any = (), **options: Any) -> Panel:
+    """Fixed axes with the data's names and units, at equal scale unless y is the answer.
+
+    `facts` is what the model says of each point, and `named` the points in each step's sentence.
+    """
     left, right, bottom, top = problem.bounds
     scaler = problem.plot_scaler()
     x = Axis(problem.names[0], left, right, offset=scaler.offset[0], scale=scaler.scale[0])
     y = Axis(problem.names[1], bottom, top, offset=scaler.offset[1], scale=scaler.scale[1])
     defaults = {"equal": not problem.regression, "drawable": problem.X.shape[1] <= 2}
-    return Panel(title, x, y, layers, **defaults | options)
+    return Panel(title, x, y, layers, records=records(problem, facts, named), **defaults | options)
 
 
 def marker_size(n_points: int) -> float:
@@ -31,6 +36,11 @@ def dots(X: Floats, **style: Any) -> Points:
     return Points(X[:, 0], X[:, 1], **{"size": marker_size(len(X)), "coordinates": True, **style})
 
 
+def training_dots(problem: Problem, **style: Any) -> Points:
+    """The training points, for a view that colours them itself."""
+    return dots(problem.X, rows=np.arange(len(problem.X)), **style)
+
+
 def data_points(problem: Problem, **style: Any) -> list[Points]:
     """Training points filled and test points hollow, by class if there are classes."""
     layers = []
@@ -39,7 +49,8 @@ def data_points(problem: Problem, **style: Any) -> list[Points]:
         if len(X):
             XY = np.column_stack([X[:, 0], y]) if problem.regression else X
             color = problem.palette[y] if problem.classes else 0
-            layers.append(dots(XY, **{"color": color, "hollow": hollow, "size": size, **style}))
+            rows = np.arange(len(X)) + hollow * len(problem.X)
+            layers.append(dots(XY, **{"color": color, "hollow": hollow, "size": size, "rows": rows, **style}))
     return layers
 
 

@@ -13,6 +13,7 @@ from playground.wording import THIN_SPACE, percent, significant
 _VECTORS = (list, tuple, np.ndarray)
 _FUNCTIONS: dict[str, Any] = {
     "abs": abs,
+    "exp": math.exp,
     "ln": math.log,
     "log2": math.log2,
     "log10": math.log10,
