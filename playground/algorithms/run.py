@@ -4,6 +4,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from math import inf
+from types import FrameType, GeneratorType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -42,6 +44,8 @@ class LazySteps(Generic[S]):
     step: Callable[[int], S]  # by its position in the stretch
 
 
+# Where a generator is paused, as (file, line): first itself, then any that it is in by `yield from`.
+Stack = tuple[tuple[str, int], ...]
 Learning = Generator[S, None, Ending]
 LazyLearning = Generator[S | LazySteps[S], None, Ending]
 
@@ -72,14 +76,13 @@ class Algorithm(Settings, Generic[S]):
             classes, y = as_classes(y, len(X), self.rows_per_class)
         else:
             y = as_targets(y, len(X)) if self.target == "number" else None
-        learning = self.learn(X, y)
-        kept, ending = _record(learning, self.thinned) if history else _finish(learning)
-        indices, steps = zip(*kept, strict=True)
+        kept, ending, returned = _record(self.learn(X, y), self.thinned, history)
+        indices, steps, yields = zip(*kept, strict=True)
         for step in steps:
             for value in vars(step).values():
                 if isinstance(value, np.ndarray):
                     value.setflags(write=False)
-        return Run(self, steps, indices, ending.status, ending.reason, X.shape[1], classes, names)
+        return Run(self, steps, indices, *ending, X.shape[1], classes, names, yields, returned)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,6 +95,8 @@ class Run(Generic[S]):
     n_features: int
     classes: Array | None
     feature_names: Names = None  # if it was fitted on a DataFrame
+    yields: Sequence[tuple[Stack, Stack]] = ()  # for each kept step, where `learn` resumed and then yielded
+    returned: Stack = ()  # the last line that `learn` ran
 
     @property
     def final(self) -> S:
@@ -134,20 +139,31 @@ def checkpoint() -> None:
         on_step()
 
 
-def _record(learning: LazyLearning[S], thinned: bool) -> tuple[list[tuple[int, S]], Ending]:
+def _record(
+    learning: Any, thinned: bool, history: bool
+) -> tuple[list[tuple[int, Any, tuple[Stack, Stack]]], Ending, Stack]:
+    """The steps to keep, each as (index, step, its `Run.yields`); the ending; and `Run.returned`."""
     on_step = _watcher.get()
-    kept: list[tuple[int, S]] = []
-    taken, wanted, stride = 0, 0, 1
+    kept: list[tuple[int, Any, tuple[Stack, Stack]]] = []
+    shared: dict[tuple[Stack, Stack], tuple[Stack, Stack]] = {}  # most steps repeat an earlier one's lines
+    taken, wanted, stride = 0, 0 if history else inf, 1
+    frame, resumed, paused = learning.gi_frame, (), ()
+    file, inner = frame.f_code.co_filename, []
     while True:
         try:
             yielded = next(learning)
         except StopIteration as stop:
             ending = stop.value
             break
+        resumed, paused = paused, ((file, frame.f_lineno),)
+        if inner or learning.gi_yieldfrom:
+            inner = _frames(learning.gi_yieldfrom)
+            paused += _lines(inner)
         first = taken
         taken += yielded.length if isinstance(yielded, LazySteps) else 1
         while wanted < taken:
-            kept.append((wanted, yielded.step(wanted - first) if isinstance(yielded, LazySteps) else yielded))
+            step = yielded.step(wanted - first) if isinstance(yielded, LazySteps) else yielded
+            kept.append((wanted, step, shared.setdefault((resumed, paused), (resumed, paused))))
             wanted += stride
             # The length is unknown in advance, so drop every second step whenever the list is full.
             if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
@@ -155,22 +171,21 @@ def _record(learning: LazyLearning[S], thinned: bool) -> tuple[list[tuple[int, S
                 stride *= 2
         if on_step:
             on_step()
-    if kept[-1][0] != taken - 1:
-        kept.append((taken - 1, _last_of(yielded)))
-    return kept, ending
+    if not kept or kept[-1][0] != taken - 1:
+        step = yielded.step(yielded.length - 1) if isinstance(yielded, LazySteps) else yielded
+        kept.append((taken - 1, step, (resumed, paused)))
+    returned = _lines([frame, *inner])
+    del frame, inner  # a finished frame can refer back to this one, and that cycle would keep its arrays
+    return kept, ending, returned
 
 
-def _finish(learning: LazyLearning[S]) -> tuple[list[tuple[int, S]], Ending]:
-    on_step, taken = _watcher.get(), 0
-    while True:
-        try:
-            yielded = next(learning)
-        except StopIteration as stop:
-            return [(taken - 1, _last_of(yielded))], stop.value
-        taken += yielded.length if isinstance(yielded, LazySteps) else 1
-        if on_step:
-            on_step()
+def _frames(generator: Any) -> list[FrameType]:
+    frames = []
+    while isinstance(generator, GeneratorType):
+        frames.append(generator.gi_frame)
+        generator = generator.gi_yieldfrom
+    return frames
 
 
-def _last_of(yielded: S | LazySteps[S]) -> S:
-    return yielded.step(yielded.length - 1) if isinstance(yielded, LazySteps) else yielded
+def _lines(frames: list[FrameType]) -> Stack:
+    return tuple([(frame.f_code.co_filename, frame.f_lineno) for frame in frames])

@@ -17,6 +17,7 @@ from playground.experiments.sweeps import sweep
 from playground.experiments.topic import Topic
 from playground.scene.comparison import side_by_side
 from playground.scene.fit_result import FitResult
+from playground.scene.listing import listings_of
 from playground.scene.panels import Caption, Scene
 from playground.scene.plane import points_panel
 from playground.settings import Number, Placed, declared
@@ -110,6 +111,7 @@ def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
 
 def _scene(plan: Plan, fit: FitResult, experiment: Experiment) -> Scene:
     scene = plan.method.views[experiment.view_in(plan)].scene(fit)
+    scene = replace(scene, listings=listings_of([(fit.run, position) for position in scene.run_steps]))
     return replace(scene, ending=fit.run.reason) if scene.ending is None else scene
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.algorithms.run import Run
 from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.experiments.controls import Control
@@ -15,6 +16,7 @@ from playground.experiments.scores import score
 from playground.experiments.topic import Score
 from playground.scene.comparison import frozen, sweep_scene, with_query_marked
 from playground.scene.fit_result import FitResult
+from playground.scene.listing import listings_of
 from playground.scene.panels import Caption, Scene
 from playground.settings import Number
 from playground.wording import count, num
@@ -41,6 +43,7 @@ def sweep(
     split = plan.validation_problem() if problem and not len(problem.X_test) else None
     values: list[float] = []
     fits, panels, endings, scores = [], [], [], []
+    lasts: list[tuple[Run[Any], int | None]] = []  # the step of each run that its picture shows
     refusal = None
     for done, value in enumerate(stops):
         progress(done / len(stops))
@@ -57,6 +60,8 @@ def sweep(
         scores.append(_validated(score(plan.method, fit), swept, split))
         values.append(value)
         fits.append(_without_history(fit))
+        if len(scene.run_steps):
+            lasts.append((fits[-1].run, 0 if scene.run_steps[-1] == len(fit.run.steps) - 1 else None))
     if refusal and not values:
         raise refusal
 
@@ -69,7 +74,8 @@ def sweep(
         verdict = f" {best.sentence}" if best and step == best.step else ""
         captions.append(Caption(f"{label} = {text}. {found.name}: {results}.{verdict} {ending}"))
     mark = best and (best.series, best.step)
-    scene = sweep_scene(label, values, texts, panels, scores[0].name, series, captions, mark)
+    listings = listings_of(lasts) if len(lasts) == len(values) else []
+    scene = sweep_scene(label, values, texts, panels, scores[0].name, series, captions, mark, listings)
     notes = [_validation_note(split)] if "validation" in series else []
     return Sweep(scene, values, fits, best.step if best else None, notes)
 
@@ -114,4 +120,6 @@ def _best(kind: Score, series: dict[str, list[float]], fits: Sequence[FitResult]
 
 def _without_history(fit: FitResult) -> FitResult:
     run = fit.run
-    return replace(fit, run=replace(run, steps=run.steps[-1:], indices=run.indices[-1:]))
+    return replace(
+        fit, run=replace(run, steps=run.steps[-1:], indices=run.indices[-1:], yields=run.yields[-1:])
+    )

@@ -11,6 +11,7 @@ from playground.player import plotly_folder, web_folder
 # The fonts that the player uses, by the names of Streamlit's copies.
 _FONTS = {
     "Material Symbols Rounded": "MaterialSymbols-Rounded.*.woff2",
+    "Source Code Pro": "SourceCodeVF-Upright.*.woff2",
     "Source Sans": "SourceSansVF-Upright.*.woff2",
 }
 

@@ -10,7 +10,7 @@ import numpy as np
 from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.layers import Dragged, Layer, Lines, Points, Steps, Tween
-from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene, TablePanel
+from playground.scene.panels import Axis, Caption, Curve, Key, Listing, Panel, Scene, TablePanel
 
 NEVER = 2**15 - 1  # a step that no scene reaches
 
@@ -36,8 +36,14 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
         for i, j in zip(*clocks, strict=True)
     ]
     ending = f"\nRun A: {a.ending} Run B: {b.ending}" if a.ending != b.ending else f"\nBoth: {a.ending}"
+    listings = [
+        replace(listing, title=f"Run {name}", at=listing.at[clock])
+        for name, scene, clock in zip("AB", (a, b), clocks, strict=True)
+        for listing in scene.listings
+    ]
+    ending = ending if a.ending else ""
     return Scene(
-        panels, captions, timeline.tolist(), b.unit, ending if a.ending else "", layout="pair", pace=b.pace
+        panels, captions, timeline.tolist(), b.unit, ending, layout="pair", pace=b.pace, listings=listings
     )
 
 
@@ -81,6 +87,7 @@ def sweep_scene(
     scores: Mapping[str, Sequence[float]],
     captions: Sequence[Caption],
     best: tuple[str, int] | None,
+    listings: Sequence[Listing],
 ) -> Scene:
     """`endings` are main panels, each `frozen` to its place in the sweep. `best` is (curve, step)."""
     first = endings[0]
@@ -119,7 +126,9 @@ def sweep_scene(
         ring = Points([values[step]], [scores[name][step]], color=GOOD, symbol=0, hollow=True, size=17)
         key = Key(f"best: {texts[step]}", GOOD, "hollow", 0)
         curve = replace(curve, layers=[*curve.layers, ring], legend=[*curve.legend, key])
-    return Scene([main, curve], captions, [f"= {text}" for text in texts], label, "", pace=2)
+    return Scene(
+        [main, curve], captions, [f"= {text}" for text in texts], label, "", pace=2, listings=listings
+    )
 
 
 def _relabelled(plots: Sequence[Panel], common: Mapping[str, Axis]) -> Any:

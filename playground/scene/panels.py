@@ -112,6 +112,16 @@ class Caption(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Listing:
+    """An algorithm's source, with the lines to mark at each step. Lines count on through its functions."""
+
+    functions: Sequence[str]  # each as JSON, which the player reads only when it shows the code
+    marks: Sequence[tuple[Sequence[int], Sequence[int]]]  # the lines that made a step, and that ended the run
+    at: Any  # for each of the scene's steps, which of `marks`
+    title: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     panels: Sequence[Panel | TablePanel]  # the main one first; at most three, except in a grid
     captions: Sequence[Caption]  # one per step
@@ -122,3 +132,7 @@ class Scene:
     main_share: float = 0.62  # of the width
     layout: Literal["main", "pair", "grid"] = "main"
     pace: float | None = None  # steps per second at normal speed; by default a run takes about 8 seconds
+    # For each step, the position in `run.steps` of the step that it shows, or None if it shows none.
+    # The "Code" switch marks that step's lines. A view that does not follow `learn` leaves this empty.
+    run_steps: Sequence[int | None] = field(default=(), metadata={"sent": False})
+    listings: Sequence[Listing] = ()  # made from `run_steps`, not by a view; one for each run

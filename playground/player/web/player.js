@@ -1,6 +1,7 @@
 // The player: shows a scene from Python one step at a time. It knows panels and gestures, never a topic.
 
 import { Captions } from "./captions.js";
+import { CodePanel } from "./code.js";
 import { decodeScene, unframe } from "./decode.js";
 import { div, element, setText } from "./dom.js";
 import { Outbox } from "./outbox.js";
@@ -22,6 +23,7 @@ export class Player {
     this.outbox = outbox;
     this.transport = new Transport(this);
     this.captions = new Captions();
+    this.code = new CodePanel(this);
     this.sketch = new Sketch(this);
     this.banner = div("pl-banner");
     this.stage = div("pl-stage");
@@ -29,7 +31,7 @@ export class Player {
     const parts = [
       this.banner,
       this.captions.lessonCard,
-      this.stage,
+      div("pl-body", this.stage, this.code.node),
       this.notes,
       this.captions.node,
       this.transport.node,
@@ -131,6 +133,7 @@ export class Player {
     this.stage.style.setProperty("--columns", Math.ceil(panels.length / rows));
     this.hover = null;
     for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
+    this.code.show(this.scene);
   }
 
   offerDrawing() {
@@ -151,6 +154,7 @@ export class Player {
     const before = sizes();
     this.captions.paint(this.transport.step, this.transport.playing);
     for (const panel of this.panels) panel.measure();
+    if (before !== sizes()) this.code.scrollToMarks();
     return always || before !== sizes() ? this.paint() : this.repaint();
   }
 
@@ -166,6 +170,7 @@ export class Player {
     const panels = this.panels.toSorted((a, b) => (a instanceof TablePanel) - (b instanceof TablePanel));
     const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
+    this.code.paint(step);
     this.transport.paint();
     this.sweep.onPaint();
     Object.assign(this.root.dataset, { step, steps: last + 1 });

@@ -1,0 +1,108 @@
+"""The code beside the plot: `learn`, and the lines that produced each step of a recorded run."""
+
+import ast
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from playground.algorithms.run import Run, Stack
+from playground.scene.control_flow import ENTRY, EXIT, ControlFlow, own_lines
+from playground.scene.panels import Listing
+from playground.scene.source_code import Function, function_at, function_of
+
+Marked = frozenset[tuple[Function, ast.stmt]]
+Outcomes = frozenset[tuple[int, bool]]  # of the conditions in `learn` that the settings decide, by line
+_NONE: frozenset[Any] = frozenset()
+
+
+def listings_of(shown: Sequence[tuple[Run[Any], int | None]]) -> list[Listing]:
+    """Takes a run and a position in its steps for each step of a scene. With no steps there is no listing."""
+    runs = dict.fromkeys(run for run, _ in shown)
+    if not runs:
+        return []
+    outcomes = {run: _outcomes(run) for run in runs}
+    keys = [
+        None if i is None else (*run.yields[i], outcomes[run], run.returned * (i == len(run.steps) - 1))
+        for run, i in shown
+    ]
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+    functions = functions_run([key[1] for key in places if key], next(iter(runs)).algorithm)
+    starts = accumulate((function.text.count("\n") for function in functions), initial=0)
+    offsets = {each: start - each.node.lineno for each, start in zip(functions, starts, strict=False)}
+
+    def lines(marked: Marked) -> list[int]:
+        return sorted(offsets[f] + line for f, node in marked if f in offsets for line in own_lines(node))
+
+    marks = [(lines(_led_to(*key[:3])), lines(_ended(key[3]))) if key else ([], []) for key in places]
+    return [Listing([each.as_json for each in functions], marks, np.array([places[key] for key in keys]))]
+
+
+def functions_run(stacks: Sequence[Stack], algorithm: Any) -> list[Function]:
+    """`learn`, and the generators that it handed over to."""
+    running = (function_at(*place) for stack in stacks for place in stack)
+    return list(dict.fromkeys([function_of(algorithm.learn), *running]))
+
+
+def _outcomes(run: Run[Any]) -> Outcomes:
+    learn = function_of(run.algorithm.learn)
+    conditions = learn.conditions_on_settings if learn is function_at(*run.returned[0]) else {}
+    return frozenset((line, bool(eval(code, {"self": run.algorithm}))) for line, code in conditions.items())
+
+
+@cache
+def _flow(function: Function, outcomes: Outcomes) -> ControlFlow:
+    return ControlFlow(function.node, dict(outcomes))
+
+
+def _between(function: Function, outcomes: Outcomes, start: int | None, end: int | None) -> Marked | None:
+    """From one line to another. No line means the function's start, or its end."""
+    flow = _flow(function, outcomes)
+    first, last = flow.statement_at(start) if start else ENTRY, flow.statement_at(end) if end else EXIT
+    found = flow.between(first, last) if first and last else None
+    return None if found is None else frozenset((function, node) for node in found)
+
+
+@cache
+def _led_to(resumed: Stack, paused: Stack, outcomes: Outcomes) -> Marked:
+    """What certainly ran after `resumed` and up to `paused`."""
+    return _path(resumed, paused, outcomes) or _NONE
+
+
+def _path(resumed: Stack, paused: Stack, outcomes: Outcomes = _NONE) -> Marked | None:
+    if not paused:
+        return None if resumed else _NONE
+    function, line = function_at(*paused[0]), paused[0][1]
+    if resumed and function_at(*resumed[0]) is not function:
+        return None
+    ways = []
+    # Any inner generator finished, this one went on, and any new inner one began.
+    if (onward := _between(function, outcomes, resumed[0][1] if resumed else None, line)) is not None:
+        finished = [_between(function_at(*place), _NONE, place[1], None) or _NONE for place in resumed[1:]]
+        ways.append(onward.union(*finished, _path((), paused[1:]) or _NONE))
+    # Or this one stayed at its `yield from`, while what it reads from went on.
+    statement = _flow(function, outcomes).statement_at(line)
+    waiting = statement and any(isinstance(node, ast.YieldFrom) for node in ast.walk(statement))
+    if statement and waiting and resumed[:1] == paused[:1]:
+        within = _path(resumed[1:], paused[1:])
+        ways += [] if within is None else [within | {(function, statement)}]
+    return frozenset.intersection(*ways) if ways else None
+
+
+@cache
+def _ended(returned: Stack) -> Marked:
+    """The `return` that ended the run, with its condition; and likewise in what it returned the result of."""
+    if not returned:
+        return _NONE
+    function, line = function_at(*returned[0]), returned[0][1]
+    flow = _flow(function, _NONE)
+    statement = flow.statement_at(line)
+    if isinstance(statement, ast.With):  # leaving a `with` block goes back to its first line
+        inside = [node for node in ast.walk(statement) if isinstance(node, ast.Return)]
+        statement = inside[0] if len(inside) == 1 else None
+    if not isinstance(statement, ast.Return):
+        return _NONE
+    own = frozenset((function, node) for node in flow.with_condition(statement))
+    return own | _ended(returned[1:]) if isinstance(statement.value, ast.YieldFrom) else own
