@@ -9,7 +9,7 @@ from playground.data.saving import to_csv
 from playground.experiments import catalog
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
-from playground.topics.evaluation.arena import KINDS, Contest, stage_arena
+from playground.topics.evaluation.arena import KINDS, ArenaSceneResult, build_arena_scene
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
@@ -26,7 +26,7 @@ def show(slug: str) -> None:
     requirements = KINDS[view_of(page, _VIEWS)]
     show_custom_page(
         page,
-        partial(stage_arena, page.source, requirements, partial(_address, page)),
+        partial(build_arena_scene, page.source, requirements, partial(_address, page)),
         requirements=requirements,
         labelled=bool(requirements.target),
         views=_VIEWS,
@@ -40,10 +40,10 @@ def _address(page: PageState, slug: str, setup: Setup) -> str:
 
 
 def _show_scores(page: PageState) -> None:
-    if isinstance(contest := current_scene().result, Contest):
+    if isinstance(contest := current_scene().result, ArenaSceneResult):
         st.dataframe(contest.scores.round(3), hide_index=True, placeholder="")
 
 
 def _downloads(page: PageState) -> None:
-    if isinstance(contest := current_scene().result, Contest):
+    if isinstance(contest := current_scene().result, ArenaSceneResult):
         show_download("Scores (CSV)", "table", lambda: to_csv(contest.scores), "arena.csv")

@@ -3,7 +3,7 @@ import pytest
 
 import playground as pg
 from playground.oracle.reconstruction import ORACLE
-from playground.topics.dimensions.pca_images.datasets import Faces, Patches
+from playground.topics.dimensions.pca_images.datasets import FaceOptions, PatchOptions
 
 CROSS = [[-2, 5], [2, 5], [0, 4], [0, 6]]
 
@@ -32,7 +32,8 @@ def test_a_second_eigenface_can_change_who_is_named():
 
 
 @pytest.mark.parametrize(
-    ("algorithm", "options"), [(pg.PCAReconstruction(10), Patches(grain=20)), (pg.Eigenfaces(5), Faces())]
+    ("algorithm", "options"),
+    [(pg.PCAReconstruction(10), PatchOptions(grain=20)), (pg.Eigenfaces(5), FaceOptions())],
 )
 def test_agreement_with_scikit_learn(algorithm, options):
     problem = options.problem()

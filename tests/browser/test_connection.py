@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.topics.classification.neural_network.layout import Layout
+from playground.topics.classification.neural_network.layout import NetworkLayout
 from playground.topics.other_learning.reinforcement import MEADOW
 from tests.browser.samples import table
 from tests.driving import Server
@@ -110,7 +110,7 @@ def test_quick_clicks_each_add_a_neuron(far):
 
 def neuron_button():
     fit = Plan.of(catalog.load("neural-network"), Setup(settings={"hidden_layer_sizes": "2"})).fit()
-    button = Layout.of(fit).buttons()[-1]
+    button = NetworkLayout.of(fit).buttons()[-1]
     return button.x, button.y
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from playground.data.images import to_base64
 from playground.topics.dimensions.pca_images.faces import generated_faces
-from playground.topics.dimensions.pca_images.sample_image import scenery
+from playground.topics.dimensions.pca_images.sample_image import sample_image
 
 
 def choose(app, files):
@@ -20,7 +20,7 @@ def png(pixels):
 def test_a_picture_is_uploaded_kept_through_a_bad_file_and_removed(app):
     app.open("pca-images")
     with app.new_run():
-        choose(app, {"my_$lake$.png": png(scenery()[:80, :120])})
+        choose(app, {"my_$lake$.png": png(sample_image()[:80, :120])})
     expect(app.player).to_contain_text("120 × 80 pixels")
 
     choose(app, {"broken.png": b"not a picture"})
@@ -32,7 +32,7 @@ def test_a_picture_is_uploaded_kept_through_a_bad_file_and_removed(app):
         app.button("Remove my_$lake$.png").click()
     expect(app.player).to_contain_text("240 × 160 pixels")
     with app.new_run():
-        choose(app, {"my_$lake$.png": png(scenery()[:80, :120])})
+        choose(app, {"my_$lake$.png": png(sample_image()[:80, :120])})
     expect(app.player).to_contain_text("120 × 80 pixels")
 
 

@@ -1,11 +1,11 @@
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.topics.classification.neural_network import TOPIC
-from playground.topics.classification.neural_network.layout import HEIGHT, WIDTH, Layout
+from playground.topics.classification.neural_network.layout import HEIGHT, WIDTH, NetworkLayout
 
 
 def test_hovering_enlarges_clicks_edit_and_training_goes_on(app):
-    layout = Layout.of(Plan.of(TOPIC, Setup()).fit())
+    layout = NetworkLayout.of(Plan.of(TOPIC, Setup()).fit())
     inputs, hidden = layout.columns[:2]
 
     def at(x, y):

@@ -11,7 +11,7 @@ from playground.data.problem import REST, DataRequirements, prepare
 from playground.data.source import generated
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
-from playground.topics.preparation.preprocessing.building import stage_cleaning
+from playground.topics.preparation.preprocessing.building import build_cleaning_scene
 from playground.ui.sharing.document import source_from_json, source_to_json
 from playground.ui.sharing.tables import pack, unpack
 
@@ -60,7 +60,7 @@ def test_erasing_and_editing_keep_track_of_the_added_points():
 
 def test_cleaning_learns_from_added_rows_and_from_all_of_a_few_rows():
     def test_rows(source):
-        return stage_cleaning(Experiment(Setup(source))).cleaning.test_rows.tolist()
+        return build_cleaning_scene(Experiment(Setup(source))).cleaning.test_rows.tolist()
 
     assert test_rows(stroke(BLOBS, "add", NEW)) == test_rows(BLOBS) != []
     assert test_rows(generated("blobs", n=20)) == []

@@ -16,8 +16,8 @@ from playground.data.images import (
 )
 from playground.errors import InputError
 from playground.topics.dimensions.pca_images.datasets import (
-    Faces,
-    Patches,
+    FaceOptions,
+    PatchOptions,
     from_patches,
     person_in,
     to_patches,
@@ -109,14 +109,14 @@ def test_patches_are_squares_in_reading_order():
 @pytest.mark.parametrize(("pixels", "cause"), [(GREY[:5], "two patches"), (GREY * 0, "are the same")])
 def test_a_picture_with_nothing_to_learn_says_so(pixels, cause):
     with pytest.raises(InputError, match=cause):
-        Patches(picture=[("a", to_base64(pixels))]).problem()
+        PatchOptions(picture=[("a", to_base64(pixels))]).problem()
 
 
 def test_file_names_say_who_is_shown():
     names = ["a_1.jpg", "a (12).png", "s01-3.webp", "b.png", "7.png"]
     assert [person_in(name) for name in names] == ["a", "a", "s01", "b", "7"]
     faces = generated_faces(4, 1, 1.0, 0)[:, 0]
-    problem = Faces(
+    problem = FaceOptions(
         portraits=[(name, to_base64(face)) for name, face in zip(names, faces, strict=False)]
     ).problem()
     assert (problem.classes, problem.y.tolist(), problem.y_test.tolist()) == (
@@ -124,9 +124,9 @@ def test_file_names_say_who_is_shown():
         [0, 2, 1],
         [0],
     )
-    assert not problem.notes and "synthetic" in Faces().problem().notes[0]
+    assert not problem.notes and "synthetic" in FaceOptions().problem().notes[0]
     with pytest.raises(InputError, match="several pictures"):
-        Faces(portraits=[("a.png", to_base64(faces[0]))]).problem()
+        FaceOptions(portraits=[("a.png", to_base64(faces[0]))]).problem()
 
 
 def test_faces_vary_by_person_by_lamp_and_by_expression():

@@ -11,7 +11,7 @@ from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.topics.evaluation.arena import KINDS, stage_arena
+from playground.topics.evaluation.arena import KINDS, build_arena_scene
 from tests.experiments.common import LESSONS, METHODS
 from tests.experiments.expectations import expected
 
@@ -41,7 +41,7 @@ def test_a_few_rows_are_split_only_on_request(slug):
 
 
 def test_the_arena_trains_on_all_of_a_few_rows():
-    built = stage_arena(FEW_ROWS, KINDS["classifiers"], lambda slug, _: slug, lambda _: None)
+    built = build_arena_scene(FEW_ROWS, KINDS["classifiers"], lambda slug, _: slug, lambda _: None)
     assert len(built.problem.X) == 14 and "Training accuracy" in built.scores
 
 

@@ -15,9 +15,9 @@ from playground.experiments.building import build_scene, sweepable
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.topics.evaluation.arena import KINDS, stage_arena
+from playground.topics.evaluation.arena import KINDS, build_arena_scene
 from playground.topics.preparation.overview import build_data_scene
-from playground.topics.preparation.preprocessing.building import stage_cleaning
+from playground.topics.preparation.preprocessing.building import build_cleaning_scene
 from playground.ui.toolbar import tools_of
 from tests.experiments.common import LISTED_METHODS, assert_sound
 from tests.experiments.expectations import expected
@@ -47,8 +47,10 @@ LACKING = {
 }
 STAGE = {
     "data": build_data_scene,
-    "preprocessing": lambda source: stage_cleaning(Experiment(Setup(source))),
-    "arena": lambda source: stage_arena(source, KINDS["classifiers"], lambda slug, _: slug, lambda _: None),
+    "preprocessing": lambda source: build_cleaning_scene(Experiment(Setup(source))),
+    "arena": lambda source: build_arena_scene(
+        source, KINDS["classifiers"], lambda slug, _: slug, lambda _: None
+    ),
 }
 
 

@@ -10,9 +10,9 @@ from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.settings import Files, Model, declared
-from playground.topics.evaluation.arena import KINDS, stage_arena
+from playground.topics.evaluation.arena import KINDS, build_arena_scene
 from playground.topics.preparation.overview import build_data_scene
-from playground.topics.preparation.preprocessing.building import stage_cleaning
+from playground.topics.preparation.preprocessing.building import build_cleaning_scene
 from playground.ui.sharing import files, links
 
 SAMPLED = 8
@@ -35,13 +35,13 @@ def summary(slug, experiment):
     found = {name: getattr(experiment, name) for name in ("view", "sweep", "lesson", "title", "prompt")}
     found |= {"page": slug, "compared": experiment.pinned is not None}
     if slug == "preprocessing":
-        cleaning = stage_cleaning(experiment).cleaning
+        cleaning = build_cleaning_scene(experiment).cleaning
         table = {name: _column(column) for name, column in cleaning.result.items()}
         return found | {"columns": list(table), "table": table, "test rows": _checksum(cleaning.test_rows)}
     if slug == "data":
         return found | {"data": _data(build_data_scene(source).problem)}
     if slug == "arena":
-        contest = stage_arena(source, KINDS[experiment.view], lambda *_: "", lambda _: None)
+        contest = build_arena_scene(source, KINDS[experiment.view], lambda *_: "", lambda _: None)
         scores = dict(contest.scores.iloc[:, :2].dropna().to_numpy().tolist())
         return found | {"data": _data(contest.problem), "scores": scores}
     built = build_scene(topic, experiment)

@@ -20,7 +20,7 @@ from playground.experiments.cleaning_settings import choices_of, cleaning_setup,
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
-from playground.topics.preparation.preprocessing.building import stage_cleaning
+from playground.topics.preparation.preprocessing.building import build_cleaning_scene
 from playground.ui.sharing import files, links, tables
 from playground.ui.sharing.tables import pack
 from playground.ui.state.tables import OwnData
@@ -287,7 +287,7 @@ def test_choices_about_an_upload_go_into_a_file_but_no_link(setup):
     assert "This tab does not hold" in links.open_query(CLEANING, address).absent
     assert meaning(by_address(experiment)) == meaning(experiment)
     pd.testing.assert_frame_equal(
-        *(stage_cleaning(e).cleaning.result for e in (by_file(experiment), experiment))
+        *(build_cleaning_scene(e).cleaning.result for e in (by_file(experiment), experiment))
     )
 
 
@@ -313,7 +313,7 @@ def test_any_choice_of_cleaning_opens_or_is_refused(name, value):
         experiment = links.open_query(CLEANING, {name: json.dumps(value)}).experiment
     except InputError:
         return
-    assert stage_cleaning(experiment).scene.captions and links.link_query(CLEANING, experiment)
+    assert build_cleaning_scene(experiment).scene.captions and links.link_query(CLEANING, experiment)
 
 
 def test_of_a_large_table_only_cleaning_saves_every_column(monkeypatch):

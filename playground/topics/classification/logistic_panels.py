@@ -19,7 +19,7 @@ from playground.scene.layers import Field, Steps
 from playground.scene.panels import Key, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.topics.classification.logistic_captions import caption
-from playground.topics.classification.point_losses import rider_rows
+from playground.topics.classification.point_losses import sampled_rows
 from playground.wording import num, percent
 
 LATER_FRAMES = 16
@@ -27,7 +27,7 @@ RANDOM_COST = 2.4  # few random starts cost more, so an axis this high holds sti
 FAINT_SCORES = 1.5  # below this mean |z|, a byte per node draws a jagged boundary
 
 
-class Descent:
+class LogisticPlots:
     """The steps of a run that are shown, and the panels that can be made of them."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -54,8 +54,8 @@ class Descent:
 
     @cached_property
     def margins(self) -> Floats:
-        """The log-odds of each rider's own class."""
-        rows = rider_rows(self.problem)
+        """The log-odds of each sampled point's own class."""
+        rows = sampled_rows(self.problem)
         z, y = self.log_odds(self.problem.X[rows]), self.problem.y[rows]
         if self.binary:
             return z * (2 * y - 1)

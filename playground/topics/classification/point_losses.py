@@ -1,4 +1,4 @@
-"""Points that ride on a curve as their scores change: the sigmoid, or a loss of the margin."""
+"""Points that move along a curve as their scores change: the sigmoid, or a loss of the margin."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from playground.scene.layers import Layer, Lines, Points, Tween
 from playground.scene.panels import Axis, Key, Panel
 from playground.scene.shapes import rectangles
 
-MAX_RIDERS = 200  # each costs two numbers at every step
+MAX_POINTS = 200  # each costs two numbers at every step
 
 
 class LossCurve(NamedTuple):
@@ -25,15 +25,15 @@ class LossCurve(NamedTuple):
 LOG = LossCurve("log loss", lambda m: log_loss(m, np.array(1)))
 
 
-def rider_rows(problem: Problem) -> Ints:
-    """The training points that ride: all, or a sample of each class."""
+def sampled_rows(problem: Problem) -> Ints:
+    """The training points that are drawn on a curve: all, or a sample of each class."""
     rows = np.arange(len(problem.X))
-    return rows if len(rows) <= MAX_RIDERS else rows[stratified_sample(problem.y, MAX_RIDERS)]
+    return rows if len(rows) <= MAX_POINTS else rows[stratified_sample(problem.y, MAX_POINTS)]
 
 
-def riders(problem: Problem, x: Floats, y: Floats, x_axis: Axis, y_axis: Axis, **style: Any) -> Points:
-    """`x` and `y` are (steps, riders)."""
-    colors = problem.palette[problem.y[rider_rows(problem)]]
+def moving_points(problem: Problem, x: Floats, y: Floats, x_axis: Axis, y_axis: Axis, **style: Any) -> Points:
+    """`x` and `y` are (steps, sampled points)."""
+    colors = problem.palette[problem.y[sampled_rows(problem)]]
     return Points(Tween(_coarse(x, x_axis)), Tween(_coarse(y, y_axis)), color=colors, **style)
 
 
@@ -68,7 +68,7 @@ def loss_panel(
         "Each point’s loss",
         x,
         y,
-        [*drawn, *layers, riders(problem, margins, heights, x, y, size=9)],
+        [*drawn, *layers, moving_points(problem, margins, heights, x, y, size=9)],
         legend=[*legend, Key("wrong side", ACCENT, "area"), *keys],
         **options,
     )

@@ -30,7 +30,7 @@ def overview_scene(problem: Problem, label: str | None = None) -> Scene:
     X = problem.scaler.undo(problem.X)
     if not len(X):
         return Scene([main], [Caption("The canvas is empty. Click or drag on it to add points.")])
-    sentence = _census(problem, label)
+    sentence = _class_counts(problem, label)
     caption = Caption(sentence)
     if not constant_columns(X).any():
         deviations, covariance = X.std(axis=0), np.cov(X.T, bias=True)[0, 1]
@@ -44,7 +44,7 @@ def overview_scene(problem: Problem, label: str | None = None) -> Scene:
     return Scene([main, _histogram(problem, 0, main.x), _histogram(problem, 1, main.y)], [caption])
 
 
-def _census(problem: Problem, label: str | None) -> str:
+def _class_counts(problem: Problem, label: str | None) -> str:
     points = count(len(problem.X), "point")
     if not problem.classes:
         unshown = f". The label {quoted(label)} has too many values to show, or none." if label else ""

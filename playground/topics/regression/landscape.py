@@ -25,15 +25,15 @@ START_KEY = Key("start (drag it)", INK, "hollow")
 MINIMUM_KEY = Key("minimum", GOOD, symbol=7)
 
 
-def window_on(J: LeastSquares, start: Floats) -> Bounds:
+def bounds_around_optimum(J: LeastSquares, start: Floats) -> Bounds:
     """An area centred on the optimum that shows θ = 0 and the start. No run changes it."""
     shape = np.array([ASPECT_RATIO, 1])
     half = shape * max(1.25 * np.abs(J.optimum / shape).max(), 0.5 * J.y_scale)
     (left, bottom), (right, top) = (J.optimum - half).tolist(), (J.optimum + half).tolist()
-    return including((left, right, bottom, top), start)
+    return widened_to((left, right, bottom, top), start)
 
 
-def including(bounds: Bounds, point: Floats) -> Bounds:
+def widened_to(bounds: Bounds, point: Floats) -> Bounds:
     """`bounds` as they are if the point is inside, else enlarged about their middle."""
     low, high = np.reshape(bounds, (2, 2)).T
     middle, half = (low + high) / 2, (high - low) / 2
@@ -95,7 +95,7 @@ def surface_panel(
     return Panel(title, *_axes(bounds, names), [mesh, *layers], z, camera=(-28.0, 32.0), **options)
 
 
-def lifted(path: Floats, cost: Cost, bounds: Bounds) -> Floats:
+def with_cost(path: Floats, cost: Cost, bounds: Bounds) -> Floats:
     """Points with their cost as a third column; hidden where they leave the surface."""
     low, high = np.reshape(bounds, (2, 2)).T
     shown = np.where(((low <= path) & (path <= high)).all(axis=1, keepdims=True), path, np.nan)

@@ -45,7 +45,7 @@ def result_field(fit: FitResult, **style: Any) -> Field:
     return class_field(grid, lead, problem.palette, **style)
 
 
-def spread(last: int, most: int) -> list[int]:
+def log_spaced(last: int, most: int) -> list[int]:
     """At most `most` counts from 0 to `last`, closer together at first, when the most changes."""
     if last < most:
         return list(range(last + 1))

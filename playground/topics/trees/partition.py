@@ -28,7 +28,7 @@ def boxes(tree: Tree, bounds: Bounds) -> Floats:
     return np.array(found)
 
 
-def as_it_answers(tree: Tree) -> Tree:
+def collapsed_if_constant(tree: Tree) -> Tree:
     """One leaf in place of a tree that says the same everywhere, since its cuts divide nothing."""
     if np.ptp(tree.labels[tree.feature < 0]):
         return tree

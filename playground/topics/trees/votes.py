@@ -20,30 +20,30 @@ from playground.scene.layers import Field, Layer, Lines, Steps
 from playground.scene.panels import Caption, Curve, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots
 from playground.scene.shapes import corners
-from playground.topics.trees.partition import as_it_answers, boxes, on_grid
+from playground.topics.trees.partition import boxes, collapsed_if_constant, on_grid
 from playground.wording import percent
 
 MAX_RECTANGLES = 200  # in a small panel, a larger tree is drawn on the grid
 MAX_SMALL_POINTS = 600  # more would only cover each other in a small panel, and slow each frame
 
 
-class Record(NamedTuple):
+class EnsembleErrors(NamedTuple):
     """How an ensemble does on some points, with a row per tree."""
 
-    said: Ints  # by that tree alone
+    predictions: Ints  # by that tree alone
     error: Floats  # of the vote so far
 
 
-def record(fit: FitResult, X: Floats, y: Ints) -> Record:
+def ensemble_errors(fit: FitResult, X: Floats, y: Ints) -> EnsembleErrors:
     rows = [
-        (said.astype(np.uint8), np.mean(votes.argmax(axis=1) != y))
-        for said, votes in running_votes(fit.run.steps, X)
+        (predictions.astype(np.uint8), np.mean(votes.argmax(axis=1) != y))
+        for predictions, votes in running_votes(fit.run.steps, X)
     ]
-    return Record(*map(np.array, zip(*rows, strict=True)))
+    return EnsembleErrors(*map(np.array, zip(*rows, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
-class Ensemble:
+class EnsemblePlots:
     fit: FitResult
 
     @cached_property
@@ -56,20 +56,20 @@ class Ensemble:
 
     @cached_property
     def drawn_trees(self) -> list[Tree]:
-        return [as_it_answers(step.tree) for step in self.steps]
+        return [collapsed_if_constant(step.tree) for step in self.steps]
 
     @cached_property
     def grid(self) -> Grid:
         return Grid(self.fit.problem.bounds, 98, 70)
 
     @cached_property
-    def training(self) -> Record:
-        return record(self.fit, self.fit.problem.X, self.fit.problem.y)
+    def training(self) -> EnsembleErrors:
+        return ensemble_errors(self.fit, self.fit.problem.X, self.fit.problem.y)
 
     @cached_property
-    def test(self) -> Record | None:
+    def test(self) -> EnsembleErrors | None:
         problem = self.fit.problem
-        return record(self.fit, problem.X_test, problem.y_test) if len(problem.X_test) else None
+        return ensemble_errors(self.fit, problem.X_test, problem.y_test) if len(problem.X_test) else None
 
     @cached_property
     def grid_answers(self) -> Ints:
@@ -115,7 +115,7 @@ class Ensemble:
         )
 
     @cached_property
-    def few(self) -> Any:
+    def sampled_rows(self) -> Any:
         """The training points that a small panel draws."""
         y = self.fit.problem.y
         return stratified_sample(y, MAX_SMALL_POINTS) if len(y) > MAX_SMALL_POINTS else slice(None)
@@ -123,7 +123,7 @@ class Ensemble:
     def latest_panel(self, about: str, points: Sequence[Layer], **options: Any) -> Panel:
         problem = self.fit.problem
         if len(problem.X) > MAX_SMALL_POINTS:
-            about = f"{len(problem.X[self.few])} points drawn"
+            about = f"{len(problem.X[self.sampled_rows])} points drawn"
         layers = [self.latest_tree(), *points]
         return data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
 

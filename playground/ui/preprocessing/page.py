@@ -11,7 +11,11 @@ from playground.data.problem import DataRequirements
 from playground.data.saving import to_csv
 from playground.data.source import uploaded
 from playground.oracle.preprocessing import CONVENTIONS, check_cleaning
-from playground.topics.preparation.preprocessing.building import Cleaned, is_drawable, stage_cleaning
+from playground.topics.preparation.preprocessing.building import (
+    CleaningSceneResult,
+    build_cleaning_scene,
+    is_drawable,
+)
 from playground.topics.preparation.preprocessing.views import VIEWS
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.preprocessing.sidebar import show_stages
@@ -29,7 +33,7 @@ def show(slug: str) -> None:
     page = enter(slug).page(slug)
     show_custom_page(
         page,
-        lambda progress: stage_cleaning(page.experiment, progress, _earlier_cleaning()),
+        lambda progress: build_cleaning_scene(page.experiment, progress, _earlier_cleaning()),
         requirements=DataRequirements(),
         labelled=True if is_drawable(page.experiment.setup) else None,
         views=VIEWS,
@@ -54,13 +58,15 @@ def show(slug: str) -> None:
 
 def _cleaning() -> CleaningResult | None:
     result = current_scene().result
-    return result.cleaning if isinstance(result, Cleaned) else None
+    return result.cleaning if isinstance(result, CleaningSceneResult) else None
 
 
 def _earlier_cleaning() -> CleaningResult | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
     scene = current_session().scene
-    return result.cleaning if scene and isinstance(result := scene.cached_result, Cleaned) else None
+    return (
+        result.cleaning if scene and isinstance(result := scene.cached_result, CleaningSceneResult) else None
+    )
 
 
 def _use_everywhere(page: PageState) -> None:

@@ -10,7 +10,7 @@ from playground.experiments.topic import Setup
 from playground.scene.fields import Grid
 from playground.topics.classification.knn import TOPIC
 from playground.topics.classification.knn.neighbourhoods import voronoi_walls
-from playground.topics.classification.knn.views import Ballot, query_of
+from playground.topics.classification.knn.views import QueryVote, query_of
 
 
 def built(view="vote", source=None, **settings):
@@ -92,9 +92,9 @@ def test_standardising_does_not_move_the_query():
 
 def test_the_default_query_has_room_round_it_and_a_contested_vote():
     found = built()
-    ballot = Ballot(found.current)
+    ballot = QueryVote(found.current)
     left, right, _, _ = found.problem.bounds
-    assert ballot.gaps[0] > (right - left) / 25  # clear of the handle's ring
+    assert ballot.distances[0] > (right - left) / 25  # clear of the handle's ring
     second, first = np.sort(ballot.votes[-1])[-2:]
     assert first > second >= 2
 

@@ -10,7 +10,7 @@ from playground.scene.fields import Grid
 from playground.scene.layers import Field
 from playground.scene.panels import Gesture
 from playground.topics.classification.neural_network import TOPIC, train_further
-from playground.topics.classification.neural_network.layout import Layout, edit_network
+from playground.topics.classification.neural_network.layout import NetworkLayout, edit_network
 from playground.wording import num
 
 
@@ -56,7 +56,7 @@ def test_the_caption_has_the_run_s_numbers():
 
 def test_clicks_edit_the_network_within_the_page_s_limits():
     fit = built(hidden_layer_sizes="8, 1", features=("x1",)).current
-    layout = Layout.of(fit)
+    layout = NetworkLayout.of(fit)
     edits = [edit_network(fit, Gesture("edit", button.x, button.y)) for button in layout.buttons()]
     assert [edit.get("hidden_layer_sizes") for edit in edits] == ["8", "8, 1, 1", "7, 1", None, None, "8, 2"]
     inputs = layout.columns[0]

@@ -9,7 +9,7 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.scene.panels import Gesture
 from playground.topics.clustering.dbscan import TOPIC, set_radius
-from playground.topics.clustering.dbscan.views import census, dbscan_scene
+from playground.topics.clustering.dbscan.views import dbscan_scene, point_counts
 
 
 @pytest.fixture(params=[150, 500])
@@ -18,7 +18,7 @@ def fit(request):
 
 
 def test_each_point_is_drawn_once_in_its_clusters_colour(fit):
-    layers, counts = dbscan_scene(fit).panels[0].layers[1:5], census(fit)
+    layers, counts = dbscan_scene(fit).panels[0].layers[1:5], point_counts(fit)
     for t, step in enumerate(fit.run.steps):
         shown = np.array(
             [

@@ -10,7 +10,7 @@ from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
 from playground.oracle.mixture import ORACLE as MIXTURE_ORACLE
 from playground.scene.colors import CLASS_RGB
-from playground.topics.clustering.gaussian_mixture import uses as mixture_uses
+from playground.topics.clustering.gaussian_mixture import applications as applications
 from playground.topics.clustering.gaussian_mixture import views as mixture
 from tests.algorithms.point_sets import cloud
 from tests.experiments.common import assert_sound
@@ -31,10 +31,10 @@ def test_many_points_are_blended_by_responsibility_within_the_budget():
     )
     points, final = found.scene.panels[0].layers[2], found.current.run.final
     under, over = CLASS_RGB[points.color.values[-1].reshape(-1, 2).T]
-    coat = points.opacity.values[-1][1::2, None]
+    overlay = points.opacity.values[-1][1::2, None]
     mixed = final.explain(final.X)[0].T @ CLASS_RGB[:2]
-    assert np.mean(coat > 0) > 0.1
-    assert (np.abs(under + coat * (over - under) - mixed) <= 0.1 * np.ptp(CLASS_RGB[:2], axis=0)).all()
+    assert np.mean(overlay > 0) > 0.1
+    assert (np.abs(under + overlay * (over - under) - mixed) <= 0.1 * np.ptp(CLASS_RGB[:2], axis=0)).all()
     assert len(assert_sound(found.scene)) < 370_000
 
 
@@ -48,11 +48,11 @@ def test_the_mixture_shows_its_own_clusters_and_likelihood():
 
 def test_bic_finds_the_number_of_groups():
     result = fitted("gaussian-mixture", source=generated("blobs", classes=4, noise=0.1))
-    assert "lowest at k = 4." in mixture_uses.bic_scene(result).captions[0].sentence
+    assert "lowest at k = 4." in applications.bic_scene(result).captions[0].sentence
 
 
 def test_the_chosen_share_is_novel_and_so_is_a_far_query():
-    scene = mixture_uses.query_scene(fitted("gaussian-mixture", contamination=0.05, query=(-99, 99)))
+    scene = applications.query_scene(fitted("gaussian-mixture", contamination=0.05, query=(-99, 99)))
     assert "It is novel" in scene.captions[0].sentence and len(scene.panels[0].layers[2].x) == 15
 
 

@@ -9,7 +9,7 @@ from playground.experiments.topic import Setup
 from playground.scene.encoding import encode
 from playground.topics.dimensions.pca_images.datasets import to_patches
 from playground.topics.dimensions.pca_images.faces import generated_faces
-from playground.topics.dimensions.pca_images.sample_image import scenery
+from playground.topics.dimensions.pca_images.sample_image import sample_image
 from playground.ui.sharing import files
 from playground.wording import num
 from tests.topics.scenes import scene_and_fit
@@ -19,20 +19,20 @@ def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
     scene, fit = scene_and_fit("pca-images", "patches", grain=20, max_components=8)
     picture = scene.panels[0].layers[0].pixels.values[-1]
     assert np.abs(to_patches(picture, 8) - fit.run.predict(fit.problem.X).clip(0, 255)).max() <= 0.5
-    decibels = 20 * np.log10(255 / np.sqrt(np.mean((picture - scenery().astype(float)) ** 2)))
+    decibels = 20 * np.log10(255 / np.sqrt(np.mean((picture - sample_image().astype(float)) ** 2)))
     assert f"→ {num(decibels, 3)} dB" in scene.captions[-1].sentence
     assert "5.7% of the size" in scene.captions[-1].sentence  # (8 · 600 + 9 · 192) / (600 · 192)
 
 
 @pytest.mark.parametrize("view", ["picture", "components"])
 def test_all_components_restore_a_grey_upload_of_any_size(view):
-    upload = [("grey.png", to_base64(scenery()[:51, :70, 1]))]
+    upload = [("grey.png", to_base64(sample_image()[:51, :70, 1]))]
     scene, _ = scene_and_fit("pca-images", "patches", view, picture=upload, patch=4)
     assert "∞ dB" in scene.captions[-1].sentence and scene.ticks[-1] == 16
 
 
 def test_uploads_are_saved_with_the_experiment():
-    experiment = Experiment(Setup(None, "patches", {"picture": (("a.png", to_base64(scenery()[:64])),)}))
+    experiment = Experiment(Setup(None, "patches", {"picture": (("a.png", to_base64(sample_image()[:64])),)}))
     opened = files.load(files.save("pca-images", experiment))[1]
     before, after = (build_scene(catalog.load("pca-images"), e) for e in (experiment, opened))
     assert len(after.problem.X) == 8 * 30 and encode(before.scene) == encode(after.scene)
@@ -66,7 +66,7 @@ def test_any_set_of_uploaded_faces_gives_a_picture(view, names):
 @pytest.mark.parametrize("view", ["picture", "components"])
 @pytest.mark.parametrize("speckled", [False, True])
 def test_the_noisiest_picture_is_within_its_budget(view, speckled):
-    speckles = 255 * np.random.default_rng(0).integers(2, size=scenery().shape, dtype=np.uint8)
+    speckles = 255 * np.random.default_rng(0).integers(2, size=sample_image().shape, dtype=np.uint8)
     upload = [("speckles.png", to_base64(speckles))] * speckled
     scene, _ = scene_and_fit(
         "pca-images", "patches", view, picture=upload, grain=50, patch=16, max_components=192

@@ -7,7 +7,7 @@ from playground.scene.layers import Labels, Lines
 from playground.topics.other_learning.reinforcement import TOPIC
 from playground.topics.other_learning.reinforcement.grid_world import TRAIL, Board
 from playground.topics.other_learning.reinforcement.views import (
-    moments,
+    episode_frames,
     q_learning_scene,
     value_iteration_scene,
 )
@@ -20,7 +20,7 @@ def fitted(**settings):
 
 def test_the_replay_ends_each_episode_on_the_recorded_values():
     fit = fitted(slip=0.2, move_cost=0.1)
-    for episode, moment in {moment.episode: moment for moment in moments(fit, Board(fit))}.items():
+    for episode, moment in {moment.episode: moment for moment in episode_frames(fit, Board(fit))}.items():
         step = fit.run.steps[episode]
         assert np.array_equal(moment.Q, step.Q) and len(moment.path) == len(step.moves) + 1
 

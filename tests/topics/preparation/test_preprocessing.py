@@ -12,7 +12,7 @@ from playground.data.source import generated, real, uploaded
 from playground.experiments.cleaning_settings import opening_choices
 from playground.scene.encoding import encode
 from playground.topics.preparation.preprocessing import TOPIC
-from playground.topics.preparation.preprocessing.views import VIEWS, cleaning_scene, plot_of
+from playground.topics.preparation.preprocessing.views import VIEWS, cleaning_scene, column_pair
 
 AWKWARD = {
     "messy": messy_source(),
@@ -26,7 +26,7 @@ AWKWARD = {
 
 def plotted(source, choices):
     cleaning = clean(source.frame, source.label, choices)
-    return cleaning, plot_of(cleaning, source.x, source.y)
+    return cleaning, column_pair(cleaning, source.x, source.y)
 
 
 @pytest.mark.parametrize("name", list(TOPIC.lessons))

@@ -7,7 +7,7 @@ from playground.scene.fields import Grid
 from playground.scene.panels import Gesture
 from playground.topics.probability.bayes import line as bayes_line
 from playground.topics.probability.bayes import plane as bayes_plane
-from playground.topics.probability.bayes.working import total_risk
+from playground.topics.probability.bayes.common import total_risk
 from tests.topics.scenes import fitted
 
 

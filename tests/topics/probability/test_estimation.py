@@ -10,7 +10,7 @@ from tests.topics.scenes import fitted
 
 def test_a_means_likelihood_has_area_1_with_its_tails_out_of_view():
     result = fitted("estimation", "mean", prior_deviation=0.1, prior_mean=2.0, sigma=5.0)
-    mle_marker = estimation.Picture(result).posterior_panel().layers[5]
+    mle_marker = estimation.EstimationPlots(result).posterior_panel().layers[5]
     assert mle_marker.y.values[1] == pytest.approx(norm(scale=5).pdf(0))
 
 

@@ -17,7 +17,7 @@ from playground.scene.colors import ACCENT
 from playground.scene.comparison import frozen
 from playground.topics.regression.feature_selection import TOPIC
 from playground.topics.regression.feature_selection.pitfalls import selected_within_folds
-from playground.topics.regression.feature_selection.views import judge_of, selection_scene, worth
+from playground.topics.regression.feature_selection.views import judge_of, selection_scene, subset_scores
 from playground.wording import percent
 
 
@@ -32,8 +32,8 @@ def test_both_sides_of_the_leak_match_scikit_learn():
     honest = cross_val_score(inside, problem.X, problem.y, cv=folds)
     flattered = cross_val_score(KNeighborsClassifier(), problem.X[:, kept], problem.y, cv=folds)
     assert selected_within_folds(fit)[0][-1] == pytest.approx(honest.mean())
-    assert worth(fit).validated[-1] == pytest.approx(flattered.mean())
-    assert worth(fit).test[-1] == pytest.approx(
+    assert subset_scores(fit).validated[-1] == pytest.approx(flattered.mean())
+    assert subset_scores(fit).test[-1] == pytest.approx(
         inside.fit(problem.X, problem.y).score(problem.X_test, problem.y_test)
     )
 

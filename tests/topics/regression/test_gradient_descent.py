@@ -50,7 +50,7 @@ def test_neither_divergence_nor_a_start_in_view_moves_the_axes():
 
 
 def test_a_start_out_of_view_widens_the_window():
-    assert landscape.including((-2, 2, -1, 1), np.array([0, 10])) == pytest.approx((-22, 22, -11, 11))
+    assert landscape.widened_to((-2, 2, -1, 1), np.array([0, 10])) == pytest.approx((-22, 22, -11, 11))
 
 
 def test_the_cost_curve_fills_axes_that_the_rate_does_not_move():

@@ -7,8 +7,8 @@ from playground.evaluation.metrics import rmse
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.scene.panels import Gesture
-from playground.topics.regression.regularization import TOPIC, own_units
-from playground.topics.regression.regularization.bias_variance import bias_variance_scene, study
+from playground.topics.regression.regularization import TOPIC, in_data_units
+from playground.topics.regression.regularization.bias_variance import bias_variance_scene, bias_variance_study
 from playground.topics.regression.regularization.complexity import truth_of
 from playground.topics.regression.regularization.constraint import constraint_scene
 from playground.topics.regression.regularization.polynomial import fit_scene, move_lambda
@@ -56,12 +56,12 @@ def test_the_true_curve_and_own_units_follow_stretching_and_standardising():
     problem = fit.problem
     np.testing.assert_allclose(truth_of(problem).f(problem.X[:, 0]), problem.y, atol=1e-3)
     np.testing.assert_allclose(
-        own_units(problem, fit.run.final) * 10.0 ** np.arange(4), [0, -1.3, 0, 0.25], atol=1e-3
+        in_data_units(problem, fit.run.final) * 10.0 ** np.arange(4), [0, -1.3, 0, 0.25], atol=1e-3
     )
 
 
 def test_the_page_parts_add_up_to_the_error_that_it_measures():
-    split = study(trial_of(None, "ridge", {"n_samples": 100})).split
+    split = bias_variance_study(trial_of(None, "ridge", {"n_samples": 100})).split
     assert split.noise == pytest.approx(0.6**2)
     np.testing.assert_allclose(split.bias + split.variance + split.noise, split.measured, rtol=0.03)
 

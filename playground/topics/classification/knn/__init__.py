@@ -19,7 +19,7 @@ from playground.topics.classification.knn.choosing_k import (
     left_out_accuracy,
 )
 from playground.topics.classification.knn.lessons import LESSONS
-from playground.topics.classification.knn.views import Ballot, Query, query_of, vote_scene
+from playground.topics.classification.knn.views import QueryVote, VoteOptions, query_of, vote_scene
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
@@ -29,14 +29,14 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    problem, ballot = fit.problem, Ballot(fit)
-    places = problem.scaler.undo(problem.X[ballot.rows])
+    problem, vote = fit.problem, QueryVote(fit)
+    places = problem.scaler.undo(problem.X[vote.rows])
     return {
         "neighbour": np.arange(len(places)) + 1,
         **{f"at {name}": column for name, column in zip(problem.names, places.T, strict=True)},
-        "class": [problem.classes[code] for code in problem.y[ballot.rows]],
-        "distance": ballot.gaps,
-        "weight of its vote": ballot.weights,
+        "class": [problem.classes[code] for code in problem.y[vote.rows]],
+        "distance": vote.distances,
+        "weight of its vote": vote.weights,
     }
 
 
@@ -56,7 +56,7 @@ TOPIC = Topic(
             {"vote": View("Vote", vote_scene), "choose-k": View("Choose k", choosing_k_scene)},
             numbers,
             ORACLE,
-            options=Query(),
+            options=VoteOptions(),
             queries=lambda fit: {"query": query_of(fit)},
             on_gesture=on_gesture,
             score=score,

@@ -21,10 +21,10 @@ from playground.topics.classification.knn.views import region_field
 from playground.wording import count, percent
 
 LARGEST_K = 201
-MAX_PROBES = 1000  # points that are left out in turn; each is still judged by all the others
+MAX_LEFT_OUT = 1000  # points that are left out in turn; each is still judged by all the others
 
 
-class Choices(NamedTuple):
+class ScoresByK(NamedTuple):
     ks: Ints
     rows: Ints  # of the training points that were tried
     right: Floats  # (ks, rows): is the point classified correctly when it is left out?
@@ -43,21 +43,21 @@ def _votes_at(fit: FitResult, found: Neighbours, ks: Ints) -> Floats:
     return np.concatenate([model.running_votes(step, block)[:, ks - 1] for block in blocks]).swapaxes(0, 1)
 
 
-def try_every_k(fit: FitResult) -> Choices:
+def try_every_k(fit: FitResult) -> ScoresByK:
     problem, model = fit.problem, fit.run.algorithm
     step = replace(fit.run.final, k=min(len(problem.X), LARGEST_K))
     ks = np.union1d(np.geomspace(1, step.k, 60).round().astype(int), min(fit.run.final.k, step.k))
-    rows = np.arange(len(problem.X))[stratified_sample(problem.y, MAX_PROBES)]
+    rows = np.arange(len(problem.X))[stratified_sample(problem.y, MAX_LEFT_OUT)]
     left_out, included = (
         _votes_at(fit, found, ks).argmax(axis=2) == problem.y[rows]
         for found in (model.leave_one_out(step, rows), model.neighbours(step, problem.X[rows]))
     )
-    return Choices(ks, rows, left_out, included.mean(axis=1))
+    return ScoresByK(ks, rows, left_out, included.mean(axis=1))
 
 
 def choosing_k_scene(fit: FitResult) -> Scene:
     problem, model, chosen = fit.problem, fit.run.algorithm, fit.run.final.k
-    choices = ks, rows, right, training = try_every_k(fit)
+    by_k = ks, rows, right, training = try_every_k(fit)
     grid = Grid(problem.bounds)
     votes = _votes_at(fit, model.neighbours(replace(fit.run.final, k=int(ks[-1])), grid.points), ks)
     rings = Steps(~right * (round(marker_size(len(problem.X))) + 7))
@@ -73,9 +73,9 @@ def choosing_k_scene(fit: FitResult) -> Scene:
         note=Steps([f"k = {k}" for k in ks]),
     )
 
-    best = int(choices.left_out.argmax())
+    best = int(by_k.left_out.argmax())
     curves = [
-        Curve("leave-one-out", ks, 100 * choices.left_out, ACCENT),
+        Curve("leave-one-out", ks, 100 * by_k.left_out, ACCENT),
         Curve("training", ks, 100 * training, INK),
     ]
     # Near k = n the accuracy may plunge, which would flatten the part that matters.
@@ -104,11 +104,11 @@ def choosing_k_scene(fit: FitResult) -> Scene:
         )
         for k, hits, own in zip(ks, right.sum(axis=1), training, strict=True)
     ]
-    ending = f"Best tried: {count(ks[best], 'neighbour')}, with {percent(choices.left_out[best])}."
+    ending = f"Best tried: {count(ks[best], 'neighbour')}, with {percent(by_k.left_out[best])}."
     return Scene([main, curve], captions, ks.tolist(), "k", ending, main_share=0.58)
 
 
 def left_out_accuracy(fit: FitResult) -> float:
     model, step = fit.run.algorithm, fit.run.final
-    rows = np.arange(len(step.y))[stratified_sample(step.y, MAX_PROBES)]
+    rows = np.arange(len(step.y))[stratified_sample(step.y, MAX_LEFT_OUT)]
     return accuracy(step.y[rows], model.votes(step, model.leave_one_out(step, rows)).argmax(axis=1))

@@ -7,20 +7,20 @@ from playground.data.source import example, generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.classification.knn.choosing_k import left_out_accuracy, try_every_k
-from playground.topics.classification.knn.views import Ballot
+from playground.topics.classification.knn.views import QueryVote
 from playground.wording import num, percent
 
 
 def one_to_all(fits: Sequence[FitResult]) -> Finding:
-    choices = try_every_k(fits[0])
-    left_out, best = choices.left_out, int(choices.left_out.argmax())
+    by_k = try_every_k(fits[0])
+    left_out, best = by_k.left_out, int(by_k.left_out.argmax())
     return Finding(
-        choices.training[0] == 1
-        and choices.ks[-1] == len(fits[0].problem.X)
+        by_k.training[0] == 1
+        and by_k.ks[-1] == len(fits[0].problem.X)
         and left_out[best] > max(left_out[0], left_out[-1]) + 0.08,
         f"At k = 1 every point is its own neighbour: 100% in training, but {percent(left_out[0])} when left "
-        f"out. k = {choices.ks[best]} outvotes the noise and gets {percent(left_out[best])}. At k = n = "
-        f"{choices.ks[-1]} the larger class wins everywhere: {percent(left_out[-1])}.",
+        f"out. k = {by_k.ks[best]} outvotes the noise and gets {percent(left_out[best])}. At k = n = "
+        f"{by_k.ks[-1]} the larger class wins everywhere: {percent(left_out[-1])}.",
     )
 
 
@@ -36,14 +36,14 @@ def stretched(fits: Sequence[FitResult]) -> Finding:
 
 
 def other_answer(fits: Sequence[FitResult]) -> Finding:
-    ballots = [Ballot(fit) for fit in fits]
-    first, second = (fits[0].problem.classes[ballot.votes[-1].argmax()] for ballot in ballots)
+    query_votes = [QueryVote(fit) for fit in fits]
+    first, second = (fits[0].problem.classes[vote.votes[-1].argmax()] for vote in query_votes)
     return Finding(
         first != second,
         f"Euclidean distance says class {first}: its circle reaches the diagonal points first, by "
-        f"{num(ballots[0].gaps[-1], 3)}. Manhattan distance adds both gaps, so diagonals are long; its "
-        f"diamond reaches the points on the axes first, by {num(ballots[1].gaps[-1], 3)}, and says class "
-        f"{second}.",
+        f"{num(query_votes[0].distances[-1], 3)}. Manhattan distance adds both gaps, so diagonals are long; "
+        f"its diamond reaches the points on the axes first, by {num(query_votes[1].distances[-1], 3)}, and "
+        f"says class {second}.",
     )
 
 

@@ -42,8 +42,8 @@ def wedge_layer(problem: Problem, query: Floats, radii: Floats, places: Floats, 
     """Cosine distance sees only directions, so its ball is a wedge from the origin."""
     reach = 3 * np.abs(problem.bounds).max()
 
-    def wedges(centres: Floats, gaps: Floats) -> tuple[Floats, Floats]:
-        spread = np.arccos(1 - gaps)[:, None] * np.linspace(-1, 1, 5)
+    def wedges(centres: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+        spread = np.arccos(1 - sizes)[:, None] * np.linspace(-1, 1, 5)
         angles = np.pad(np.arctan2(centres[:, 1:], centres[:, :1]) + spread, ((0, 0), (1, 0)))
         lengths = reach * (np.arange(6) > 0)
         return lengths * np.cos(angles), lengths * np.sin(angles)

@@ -33,7 +33,7 @@ TOP = 250  # the height of the distance panel, in units of which a byte holds ea
 
 
 @dataclass(frozen=True)
-class Query(Settings):
+class VoteOptions(Settings):
     query: Any = placed(
         "Query", "The place to classify. Drag it, or click the plot.", when=lambda o: o.view == "vote"
     )
@@ -74,42 +74,44 @@ def region_field(problem: Problem, grid: Grid, votes: Floats, border: float = 1.
     return class_field(grid, scores, problem.palette, tint=(0.05, 0.42), border=border)
 
 
-class Ballot:
-    """The query's election, step by step, and the finished election at each cell that a drag may cross."""
+class QueryVote:
+    """The vote at the query, step by step, and the finished vote at each cell that a drag may cross."""
 
     def __init__(self, fit: FitResult) -> None:
         problem, model, step = fit.problem, fit.run.algorithm, fit.run.final
         self.query = query_of(fit)
         self.counts = np.array([0, *(kept.k for kept in fit.run.steps)])  # neighbours so far, at each step
         found = model.neighbours(step, self.query[None])
-        self.rows, self.gaps, self.weights = found.rows[0], found.gaps[0], model.ballots(found.gaps)[0]
+        self.rows, self.distances, self.weights = found.rows[0], found.gaps[0], model.ballots(found.gaps)[0]
         self.votes = np.vstack([np.zeros(step.n_classes), model.running_votes(step, found)[0]])[self.counts]
         self.since = np.searchsorted(self.counts, np.arange(step.k) + 1)  # the step at which each one joins
 
         rows = min(35, int(np.sqrt(MAX_LOOKUPS / step.k / 1.4)))
         self.cells = Grid(problem.bounds, round(1.4 * rows), rows)
-        self.ahead: Neighbours = model.neighbours(step, self.cells.points)
-        self.votes_ahead = model.votes(step, self.ahead)
+        self.drag_neighbours: Neighbours = model.neighbours(step, self.cells.points)
+        self.drag_votes = model.votes(step, self.drag_neighbours)
         # On the plane their order does not show, and in the data's order they repeat from cell to cell.
-        self.sets_ahead = np.sort(self.ahead.rows)
+        self.drag_rows = np.sort(self.drag_neighbours.rows)
 
     def per_neighbour(self, values: Any, ranked: bool = False) -> Dragged:
         """From a value per training point."""
-        return Dragged(QUERY, values[self.ahead.rows if ranked else self.sets_ahead], values[self.rows])
+        return Dragged(
+            QUERY, values[self.drag_neighbours.rows if ranked else self.drag_rows], values[self.rows]
+        )
 
     def handle(self) -> Handle:
         return Handle(QUERY, "The query", self.query[0], self.query[1], color=ACCENT, **self.cells.edges)
 
 
 def vote_scene(fit: FitResult) -> Scene:
-    ballot = Ballot(fit)
-    panels = [_plane(fit, ballot), _distances_panel(fit, ballot), _votes_panel(fit, ballot)]
-    pace = max(1.5, len(ballot.counts) / 6)
-    ending = _verdict(fit, ballot)
-    return Scene(panels, _captions(fit, ballot), ballot.counts.tolist(), "Neighbour", ending, pace=pace)
+    vote = QueryVote(fit)
+    panels = [_plane(fit, vote), _distances_panel(fit, vote), _votes_panel(fit, vote)]
+    pace = max(1.5, len(vote.counts) / 6)
+    ending = _verdict(fit, vote)
+    return Scene(panels, _captions(fit, vote), vote.counts.tolist(), "Neighbour", ending, pace=pace)
 
 
-def _plane(fit: FitResult, ballot: Ballot) -> Panel:
+def _plane(fit: FitResult, vote: QueryVote) -> Panel:
     problem, model, step = fit.problem, fit.run.algorithm, fit.run.final
     layers: list[Layer] = []
     if fit.options.regions:
@@ -120,32 +122,32 @@ def _plane(fit: FitResult, ballot: Ballot) -> Panel:
         else:
             layers.append(region_field(problem, grid, votes))
 
-    radii, ahead = np.append(0, ballot.gaps)[ballot.counts], ballot.ahead.gaps[:, -1]
+    radii, ahead = np.append(0, vote.distances)[vote.counts], vote.drag_neighbours.gaps[:, -1]
     if model.metric == "cosine":
-        layers.append(wedge_layer(problem, ballot.query, radii, ballot.cells.points, ahead))
+        layers.append(wedge_layer(problem, vote.query, radii, vote.cells.points, ahead))
     else:
-        layers.append(ball_layer(model, ballot.query, radii, ahead))
+        layers.append(ball_layer(model, vote.query, radii, ahead))
 
     joined: dict[str, Any] = {
-        "color": ballot.per_neighbour(problem.palette[problem.y]),
-        "since": while_dragged(0, ballot.since),
+        "color": vote.per_neighbour(problem.palette[problem.y]),
+        "since": while_dragged(0, vote.since),
     }
     spokes = [
         np.column_stack(np.broadcast_arrays(at, column))
-        for at, column in zip(ballot.query, problem.X.T, strict=True)
+        for at, column in zip(vote.query, problem.X.T, strict=True)
     ]
-    x, y = map(ballot.per_neighbour, problem.X.T)
+    x, y = map(vote.per_neighbour, problem.X.T)
     layers += [
         Lines(
-            ballot.per_neighbour(spokes[0]),
-            ballot.per_neighbour(spokes[1]),
+            vote.per_neighbour(spokes[0]),
+            vote.per_neighbour(spokes[1]),
             width=2 if step.k < 30 else 0.8,
             follows=QUERY,
             pull=[1, 0],
             **joined,
         ),
         # Beneath the handle, for pictures that have none: comparisons, sweeps and exports.
-        Points(*ballot.query, color=ACCENT, symbol=0, size=12, hollow=True, follows=QUERY),
+        Points(*vote.query, color=ACCENT, symbol=0, size=12, hollow=True, follows=QUERY),
         *data_points(problem),
         Points(x, y, size=marker_size(len(problem.X)) + 3, outline=INK, link=np.arange(step.k), **joined),
     ]
@@ -154,20 +156,20 @@ def _plane(fit: FitResult, ballot: Ballot) -> Panel:
         f"The {count(step.k, 'nearest point')}" if step.k > 1 else "The nearest point",
         layers,
         legend=[*data_keys(problem), Key("query (drag it)", ACCENT, "hollow", 0)],
-        handles=[ballot.handle()],
+        handles=[vote.handle()],
         click=QUERY,
     )
 
 
-def _distances_panel(fit: FitResult, ballot: Ballot) -> Panel:
+def _distances_panel(fit: FitResult, vote: QueryVote) -> Panel:
     problem, k = fit.problem, fit.run.final.k
     across = (np.arange(k) + 0.5) / k  # on an axis that is the same for every k
     # Room for the usual distances among the points, since the axis stays put during a drag.
-    highest = _round_above(max(1.1 * ballot.gaps[-1], np.quantile(ballot.ahead.gaps[:, -1], 0.2)))
-    shown: dict[str, Any] = {"since": while_dragged(0, ballot.since), "link": np.arange(k)}
-    color = ballot.per_neighbour(problem.palette[problem.y], ranked=True)
-    ahead = (np.minimum(ballot.ahead.gaps / highest, 1) * TOP + 0.5).astype(np.uint8)
-    heights, stems = ballot.gaps / highest * TOP, np.array([0, 1], dtype=np.uint8)
+    highest = _round_above(max(1.1 * vote.distances[-1], np.quantile(vote.drag_neighbours.gaps[:, -1], 0.2)))
+    shown: dict[str, Any] = {"since": while_dragged(0, vote.since), "link": np.arange(k)}
+    color = vote.per_neighbour(problem.palette[problem.y], ranked=True)
+    ahead = (np.minimum(vote.drag_neighbours.gaps / highest, 1) * TOP + 0.5).astype(np.uint8)
+    heights, stems = vote.distances / highest * TOP, np.array([0, 1], dtype=np.uint8)
     layers: list[Layer] = [
         Lines(
             np.column_stack([across, across]),
@@ -181,12 +183,12 @@ def _distances_panel(fit: FitResult, ballot: Ballot) -> Panel:
             Dragged(QUERY, ahead, heights),
             color=color,
             size=float(np.clip(200 / k, 3, 12)),
-            tips=[f"Neighbour {rank}: {num(gap, 3)}" for rank, gap in enumerate(ballot.gaps, 1)],
+            tips=[f"Neighbour {rank}: {num(distance, 3)}" for rank, distance in enumerate(vote.distances, 1)],
             **shown,
         ),
     ]
     if k <= 10:
-        texts = [num(gap, 2) for gap in ballot.gaps]
+        texts = [num(distance, 2) for distance in vote.distances]
         layers.append(
             Labels(across, heights, texts, shift=(0, -15), size=12, opacity=while_dragged(0, 1), **shown)
         )
@@ -204,14 +206,14 @@ def _round_above(value: float) -> float:
     )
 
 
-def _votes_panel(fit: FitResult, ballot: Ballot) -> Panel:
-    problem, ahead = fit.problem, ballot.votes_ahead
-    places, total = np.arange(ahead.shape[1]), ballot.votes[-1].sum()
+def _votes_panel(fit: FitResult, vote: QueryVote) -> Panel:
+    problem, ahead = fit.problem, vote.drag_votes
+    places, total = np.arange(ahead.shape[1]), vote.votes[-1].sum()
     weighted = fit.run.algorithm.weights == "distance"
-    resting = 100 * ballot.votes / total
+    resting = 100 * vote.votes / total
     moving = (100 * ahead / ahead.sum(axis=1, keepdims=True) + 0.5).astype(np.uint8)
     x, y = corners(places - 0.3, places + 0.3, 0.0, resting)
-    labelled = resting if weighted else ballot.votes  # 1/d has no upper limit, so weighted votes show shares
+    labelled = resting if weighted else vote.votes  # 1/d has no upper limit, so weighted votes show shares
     texts = Steps([[num(value, 3) + "%" * weighted for value in row] for row in labelled])
     names = [
         name if len(name) <= 40 // len(places) else name[: 40 // len(places) - 1] + "…"
@@ -221,7 +223,7 @@ def _votes_panel(fit: FitResult, ballot: Ballot) -> Panel:
     notes = np.array(
         [[f"{name} wins", f"a tie, which goes to {name}"] for name in problem.classes], dtype=object
     )
-    note = notes[ballot.votes[-1].argmax(), int(len(_leaders(ballot.votes[-1])) > 1)]
+    note = notes[vote.votes[-1].argmax(), int(len(_leaders(vote.votes[-1])) > 1)]
     panel = Panel(
         "Votes",
         Axis(
@@ -247,25 +249,25 @@ def _leaders(votes: Floats) -> list[int]:
     return np.flatnonzero(votes == votes.max()).tolist()
 
 
-def _captions(fit: FitResult, ballot: Ballot) -> list[Caption]:
+def _captions(fit: FitResult, vote: QueryVote) -> list[Caption]:
     problem, model = fit.problem, fit.run.algorithm
-    weighted, place = model.weights == "distance", Positions(problem).point(ballot.query)
+    weighted, place = model.weights == "distance", Positions(problem).point(vote.query)
     captions = [
         Caption(
             f"Which class is the query at {place}? Measure its distance "
             f"to all {count(len(problem.X), 'point')}, and let the nearest {fit.run.final.k:,} vote.",
             f"ŷ = argmax_{{c}} Σ_{{i}} w_{{i}} [y_{{i}} = c],  w_{{i}} = {'1 / d_{i}' if weighted else 1}",
-            f"q = {place}" + f", standardised {vec(ballot.query)}" * problem.standardized,
+            f"q = {place}" + f", standardised {vec(vote.query)}" * problem.standardized,
         )
     ]
-    for rank in ballot.counts[1:]:
-        row, gap, weight = (values[rank - 1] for values in (ballot.rows, ballot.gaps, ballot.weights))
-        vote = f"a vote of weight {num(weight, 3)}" if weighted else "one vote"
+    for rank in vote.counts[1:]:
+        row, distance, weight = (values[rank - 1] for values in (vote.rows, vote.distances, vote.weights))
+        worth = f"a vote of weight {num(weight, 3)}" if weighted else "one vote"
         name = problem.classes[problem.y[row]]
-        rule, line = _distance_worked(model, ballot.query, problem.X[row], gap)
+        rule, line = _distance_worked(model, vote.query, problem.X[row], distance)
         captions.append(
             Caption(
-                f"Neighbour {rank} is {num(gap, 3)} away: {vote} for class {name}.",
+                f"Neighbour {rank} is {num(distance, 3)} away: {worth} for class {name}.",
                 rule,
                 in_model_units(problem, f"d = {line}"),
             )
@@ -273,26 +275,26 @@ def _captions(fit: FitResult, ballot: Ballot) -> list[Caption]:
     return captions
 
 
-def _distance_worked(model: Any, q: Floats, x: Floats, gap: float) -> tuple[str, str]:
+def _distance_worked(model: Any, q: Floats, x: Floats, distance: float) -> tuple[str, str]:
     if model.metric == "cosine":
         rule, lengths = "d = 1 − q·x / (‖q‖ ‖x‖)", np.linalg.norm([q, x], axis=1)
         if not lengths.all():  # the origin has no direction
-            return rule, num(gap, 3)
-        return rule, worked("1 − {} / ({} × {})", q @ x, *lengths, equals=gap)
+            return rule, num(distance, 3)
+        return rule, worked("1 − {} / ({} × {})", q @ x, *lengths, equals=distance)
     a, b = np.abs(q - x)
     if model.metric == "minkowski":
-        line = worked("({}^{{}} + {}^{{}})^{1/{}}", a, model.p, b, model.p, model.p, equals=gap)
+        line = worked("({}^{{}} + {}^{{}})^{1/{}}", a, model.p, b, model.p, model.p, equals=distance)
         return "d = (|q₁ − x₁|^{p} + |q₂ − x₂|^{p})^{1/p}", line
     rule, formula = {
         "euclidean": ("d = √((q₁ − x₁)² + (q₂ − x₂)²)", "√({}² + {}²)"),
         "manhattan": ("d = |q₁ − x₁| + |q₂ − x₂|", "{} + {}"),
         "chebyshev": ("d = max(|q₁ − x₁|, |q₂ − x₂|)", "max({}, {})"),
     }[model.metric]
-    return rule, worked(formula, a, b, equals=gap)
+    return rule, worked(formula, a, b, equals=distance)
 
 
-def _verdict(fit: FitResult, ballot: Ballot) -> str:
-    model, step, votes = fit.run.algorithm, fit.run.final, ballot.votes[-1]
+def _verdict(fit: FitResult, vote: QueryVote) -> str:
+    model, step, votes = fit.run.algorithm, fit.run.final, vote.votes[-1]
     first, *others = (fit.problem.classes[code] for code in _leaders(votes))
     if others:
         rivals = " and ".join(others)
@@ -302,7 +304,7 @@ def _verdict(fit: FitResult, ballot: Ballot) -> str:
     if step.k < model.n_neighbors:
         return f"{said} {fit.run.reason}"
     if step.k < len(step.X):
-        last, following = model.neighbours(replace(step, k=step.k + 1), ballot.query[None]).gaps[0, -2:]
+        last, following = model.neighbours(replace(step, k=step.k + 1), vote.query[None]).gaps[0, -2:]
         said += " The next point is just as near; the earlier row took the last place." * bool(
             last == following
         )

@@ -43,14 +43,14 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     }
 
 
-NEEDS = DataRequirements("classes", test_share=0.0)
+REQUIREMENTS = DataRequirements("classes", test_share=0.0)
 VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All problems", problems_scene)}
 ORACLE = scheme_oracle(oracle_of)
 
 
 def _method(label: str, scheme: Scheme, *also_source: ModuleType, max_points: int = 2000) -> Method:
     """A scheme fits dozens of models, which may be slow ones, so it takes a sample of large data."""
-    requirements = replace(NEEDS, max_points=max_points)
+    requirements = replace(REQUIREMENTS, max_points=max_points)
     return Method(
         label,
         scheme,
@@ -74,7 +74,7 @@ TOPIC = Topic(
         "softmax": Method(
             "Softmax",
             SoftmaxRegression(penalty="l2"),
-            NEEDS,
+            REQUIREMENTS,
             {"steps": View("Steps", softmax_scene)},
             descent_numbers,
             softmax_check.ORACLE,

@@ -30,13 +30,13 @@ def problem_name(problem: Problem, column: Ints) -> str:
     return " against ".join(names[::-1] if 0 in column else names)
 
 
-class Narrator:
-    def __init__(self, fit: FitResult, asked: Floats) -> None:
-        """`asked` holds each classifier's output at the query, as a column."""
-        self.fit, self.problem, self.scheme, self.asked = fit, fit.problem, fit.run.algorithm, asked
+class SchemeCaptions:
+    def __init__(self, fit: FitResult, at_query: Floats) -> None:
+        """`at_query` holds each classifier's output at the query, as a column."""
+        self.fit, self.problem, self.scheme, self.at_query = fit, fit.problem, fit.run.algorithm, at_query
         self.code = fit.run.final.code
-        self.votes = self.scheme.votes(self.code, asked)[0]
-        self.totals = self.scheme.combine(self.code, asked)[0]
+        self.votes = self.scheme.votes(self.code, at_query)[0]
+        self.totals = self.scheme.combine(self.code, at_query)[0]
         self.leaders = [self.problem.classes[k] for k in np.flatnonzero(self.votes == self.votes.max())]
         self.winner = self.problem.classes[self.totals.argmax()]
 
@@ -68,7 +68,7 @@ class Narrator:
         )
 
     def binary(self, n: int) -> Caption:
-        column, output = self.code[:, n], self.asked[n, 0]
+        column, output = self.code[:, n], self.at_query[n, 0]
         X, y = binary_problem(column, self.problem.X, self.problem.y)
         right = accuracy(y, self.fit.run.final.runs[n].predict(X))
         return Caption(

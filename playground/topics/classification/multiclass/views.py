@@ -17,7 +17,7 @@ from playground.scene.layers import Field, Layer, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
-from playground.topics.classification.multiclass.captions import Narrator, problem_name, undecided
+from playground.topics.classification.multiclass.captions import SchemeCaptions, problem_name, undecided
 from playground.wording import count, percent
 
 MAX_THUMBNAILS = 11
@@ -25,7 +25,7 @@ FLAT: dict[str, Any] = {"tint": (0.22, 0.22), "border": 1.2}
 SIGNS = {1: "+1", -1: "−1", 0: ""}
 
 
-class Combination:
+class SchemePlots:
     """A scheme's timeline: the data, each of L problems, the plain vote, and the vote with ties broken."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -119,9 +119,9 @@ class Combination:
         votes = self.scheme.votes(self.code, outputs)
         return len(outputs) - votes if isinstance(self.scheme, OutputCodes) else votes
 
-    def tally_panel(self, asked: Floats, verdicts: list[str]) -> Panel:
+    def tally_panel(self, at_query: Floats, verdicts: list[str]) -> Panel:
         L = self.n_problems
-        heights = np.array([self.heights(asked[:n])[0] for n in (*range(L + 1), L, L)])
+        heights = np.array([self.heights(at_query[:n])[0] for n in (*range(L + 1), L, L)])
         dragged = self.heights(self.outputs_at(drag_grid(self.problem).points))
         if isinstance(self.scheme, OneVsRest):
             title, y = (
@@ -135,10 +135,10 @@ class Combination:
             y = Axis("", -0.15, max(dragged.max(), heights.max()) + 0.3, whole=True)
         return bars_panel(self.problem, title, y, heights, dragged, [""] * (L + 1) + verdicts)
 
-    def code_panel(self, asked: Floats) -> TablePanel:
+    def code_panel(self, at_query: Floats) -> TablePanel:
         """The query's answers come first, so that they stay in view however many classes there are."""
         L = self.n_problems
-        said = np.where(asked[:, 0] > 0, 1, -1)
+        said = np.where(at_query[:, 0] > 0, 1, -1)
         words = [
             [name, *(SIGNS[s] for s in row)]
             for name, row in zip(self.problem.classes, self.code, strict=True)
@@ -160,24 +160,24 @@ class Combination:
 
 
 def combining_scene(fit: FitResult) -> Scene:
-    combination = Combination(fit)
-    asked = combination.outputs_at(query_point(fit))
-    narrator = Narrator(fit, asked)
+    plots = SchemePlots(fit)
+    at_query = plots.outputs_at(query_point(fit))
+    texts = SchemeCaptions(fit, at_query)
     panels = [
-        combination.main_panel(**query_controls(fit)),
-        combination.code_panel(asked),
-        combination.tally_panel(asked, narrator.verdicts()),
+        plots.main_panel(**query_controls(fit)),
+        plots.code_panel(at_query),
+        plots.tally_panel(at_query, texts.verdicts()),
     ]
-    return Scene(panels, narrator.captions(), main_share=0.58, pace=max(0.7, combination.n_problems / 12))  # type: ignore[arg-type]
+    return Scene(panels, texts.captions(), main_share=0.58, pace=max(0.7, plots.n_problems / 12))  # type: ignore[arg-type]
 
 
 def problems_scene(fit: FitResult) -> Scene:
-    combination = Combination(fit)
-    main, L = replace(combination.main_panel(), legend=(), note=""), combination.n_problems
+    plots = SchemePlots(fit)
+    main, L = replace(plots.main_panel(), legend=(), note=""), plots.n_problems
     layers = [replace(layer, size=4) if isinstance(layer, Points) else layer for layer in main.layers]
     main = replace(main, layers=layers, bare=True, drawable=False)
     panels = [replace(frozen(main, L + 2), title="Combined")]
-    for n, column in enumerate(combination.code.T[:MAX_THUMBNAILS], 1):
+    for n, column in enumerate(plots.code.T[:MAX_THUMBNAILS], 1):
         panels.append(replace(frozen(main, n), title=f"f{n}: {problem_name(fit.problem, column)}"))
     which = "each" if L <= MAX_THUMBNAILS else f"the first {MAX_THUMBNAILS}"
     sentence = f"The combined regions, then {which} of the {count(L, 'binary problem')}."

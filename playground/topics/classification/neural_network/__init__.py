@@ -18,11 +18,11 @@ from playground.oracle.neural_network import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.topics.classification.neural_network.layout import edit_network
 from playground.topics.classification.neural_network.lessons import LESSONS, RINGS
-from playground.topics.classification.neural_network.views import History, network_scene, output_scene
+from playground.topics.classification.neural_network.views import TrainingHistory, network_scene, output_scene
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    history, quality = History(fit), "RMSE" if fit.problem.regression else "accuracy"
+    history, quality = TrainingHistory(fit), "RMSE" if fit.problem.regression else "accuracy"
     return {
         "epoch": history.epochs,
         **{f"{part} loss": values for part, values in history.loss.items()},

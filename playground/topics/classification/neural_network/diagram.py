@@ -19,7 +19,7 @@ from playground.scene.layers import Field, Labels, Layer, Lines, Steps
 from playground.scene.panels import Axis, Key, Panel
 from playground.scene.plane import data_points
 from playground.scene.shapes import rectangles
-from playground.topics.classification.neural_network.layout import BUTTON, HEIGHT, WIDTH, Layout
+from playground.topics.classification.neural_network.layout import BUTTON, HEIGHT, WIDTH, NetworkLayout
 
 CURVE_POINTS = 48
 SHADES = 6  # a map's strength moves in steps of this many in 255: too fine to see, and far less to send
@@ -44,7 +44,7 @@ def sign_colors(problem: Problem) -> tuple[int, int]:
 
 def network_panel(fit: FitResult, steps: Sequence[NetworkStep]) -> tuple[Panel, list[Layer]]:
     """The diagram, and the layers that enlarge a neuron on the data's panel while it is hovered over."""
-    problem, layout = fit.problem, Layout.of(fit)
+    problem, layout = fit.problem, NetworkLayout.of(fit)
     crowded = sum(steps[0].sizes[1:]) > 14
     grid = Grid(
         problem.bounds, *((CURVE_POINTS, 1) if problem.regression else (20, 14) if crowded else (26, 19))
@@ -100,7 +100,9 @@ def network_panel(fit: FitResult, steps: Sequence[NetworkStep]) -> tuple[Panel, 
     return panel, enlarged
 
 
-def _neurons(fit: FitResult, steps: Sequence[NetworkStep], layout: Layout, grid: Grid) -> Iterator[Neuron]:
+def _neurons(
+    fit: FitResult, steps: Sequence[NetworkStep], layout: NetworkLayout, grid: Grid
+) -> Iterator[Neuron]:
     problem, model, palette = fit.problem, fit.run.algorithm, sign_colors(fit.problem)
     nodes = grid.points[:, : problem.X.shape[1]]
     every = input_features(nodes, list(layout.features))
@@ -153,7 +155,7 @@ def _curve(neuron: Neuron, grid: Grid, bounds: Bounds, link: int) -> tuple[Layer
     )
 
 
-def _edges(fit: FitResult, steps: Sequence[NetworkStep], layout: Layout) -> Lines:
+def _edges(fit: FitResult, steps: Sequence[NetworkStep], layout: NetworkLayout) -> Lines:
     sizes, columns = steps[0].sizes, layout.columns
     along = np.linspace(0, 1, 12)
     ease = along**2 * (3 - 2 * along)
@@ -183,7 +185,7 @@ def _edges(fit: FitResult, steps: Sequence[NetworkStep], layout: Layout) -> Line
     )
 
 
-def _controls(layout: Layout) -> list[Layer]:
+def _controls(layout: NetworkLayout) -> list[Layer]:
     x, y, signs, tips, _, allowed = (
         np.array(field, dtype=object) for field in zip(*layout.buttons(), strict=True)
     )

@@ -23,7 +23,7 @@ LAYERS_ROW, NEURONS_ROW = 333.0, 306.0
 BUTTON = 9.0  # half a button's width
 
 
-class Column(NamedTuple):
+class NeuronColumn(NamedTuple):
     x: float
     y: Floats  # of each box's centre, top first
     half: float  # of a box's height
@@ -50,13 +50,13 @@ class Button(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class NetworkLayout:
     features: dict[str, str]  # every input on offer, whether or not it is on
     widths: list[int]
-    columns: list[Column]  # inputs, hidden layers, outputs
+    columns: list[NeuronColumn]  # inputs, hidden layers, outputs
 
     @classmethod
-    def of(cls, fit: FitResult) -> "Layout":
+    def of(cls, fit: FitResult) -> "NetworkLayout":
         features = available_features(fit.problem.X.shape[1])
         widths = widths_in(fit.run.algorithm.hidden_layer_sizes)
         counts = [len(features), *widths, fit.run.final.task.n_outputs]
@@ -68,7 +68,9 @@ class Layout:
         columns = []
         for x, n, size in zip(across.tolist(), counts, halves, strict=True):
             pitch = min((CEILING - FLOOR) / n, 3.6 * size)
-            columns.append(Column(x, (CEILING + FLOOR) / 2 - pitch * (np.arange(n) - (n - 1) / 2), size))
+            columns.append(
+                NeuronColumn(x, (CEILING + FLOOR) / 2 - pitch * (np.arange(n) - (n - 1) / 2), size)
+            )
         return cls(features, widths, columns)
 
     @property
@@ -102,7 +104,7 @@ class Layout:
 
 
 def edit_network(fit: FitResult, click: Gesture) -> dict[str, Any]:
-    layout, on = Layout.of(fit), fit.run.algorithm.features
+    layout, on = NetworkLayout.of(fit), fit.run.algorithm.features
     for button in layout.buttons():
         if button.allowed and max(abs(click.x - button.x), abs(click.y - button.y)) <= BUTTON + 4:
             return {"hidden_layer_sizes": ", ".join(map(str, button.widths))}

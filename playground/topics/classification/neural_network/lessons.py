@@ -7,12 +7,12 @@ import numpy as np
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.classification.neural_network.views import History
+from playground.topics.classification.neural_network.views import TrainingHistory
 from playground.wording import num, percent
 
 
 def _accuracy(fit: FitResult, part: str = "test") -> float:
-    return float(History(fit).quality[part][-1])
+    return float(TrainingHistory(fit).quality[part][-1])
 
 
 def xor(fits: Sequence[FitResult]) -> Finding:
@@ -39,7 +39,7 @@ def still_linear(fits: Sequence[FitResult]) -> Finding:
 
 
 def spiral(fits: Sequence[FitResult]) -> Finding:
-    history = History(fits[0])
+    history = TrainingHistory(fits[0])
     training, test = history.quality["training"], history.quality["test"]
     return Finding(
         training[-1] > 0.99 and test[-1] > 0.97,
@@ -50,7 +50,7 @@ def spiral(fits: Sequence[FitResult]) -> Finding:
 
 
 def overfitting(fits: Sequence[FitResult]) -> Finding:
-    free, held = map(History, fits)
+    free, held = map(TrainingHistory, fits)
     test, best = free.loss["test"], int(free.loss["test"].argmin())
     return Finding(
         test[-1] > 2 * max(test[best], held.loss["test"][-1])
@@ -63,7 +63,7 @@ def overfitting(fits: Sequence[FitResult]) -> Finding:
 
 def hinges(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    errors, neurons = History(fit).quality["test"], fit.run.final.sizes[1]
+    errors, neurons = TrainingHistory(fit).quality["test"], fit.run.final.sizes[1]
     return Finding(
         errors[-1] < errors[0] / 3,
         f"Each of the {neurons} neurons is a hinge: flat, then a straight slope. Their weighted sum is a "

@@ -33,7 +33,7 @@ RULES = {
 }
 
 
-class History:
+class TrainingHistory:
     """The steps worth showing, with the loss and the accuracy (or RMSE) of each on each part of the data."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -63,14 +63,14 @@ def _outputs(fit: FitResult, steps: Sequence[NetworkStep], X: Floats) -> Floats:
 
 
 def network_scene(fit: FitResult) -> Scene:
-    history = History(fit)
+    history = TrainingHistory(fit)
     diagram, enlarged = network_panel(fit, history.steps)
     panels = [diagram, _output_panel(fit, history, enlarged), _loss_strip(history)]
     return Scene(panels, _captions(fit, history), history.epochs, "Epoch", layout="pair", lead=1)
 
 
 def output_scene(fit: FitResult) -> Scene:
-    history, regression = History(fit), fit.problem.regression
+    history, regression = TrainingHistory(fit), fit.problem.regression
     quality = {part: values if regression else 100 * values for part, values in history.quality.items()}
     panels = [
         _output_panel(fit, history),
@@ -80,7 +80,7 @@ def output_scene(fit: FitResult) -> Scene:
     return Scene(panels, _captions(fit, history), history.epochs, "Epoch")
 
 
-def _output_panel(fit: FitResult, history: History, above: Sequence[Layer] = ()) -> Panel:
+def _output_panel(fit: FitResult, history: TrainingHistory, above: Sequence[Layer] = ()) -> Panel:
     problem, task = fit.problem, fit.run.final.task
     layers: list[Layer] = [*data_points(problem)]
     if problem.regression:
@@ -101,7 +101,7 @@ def _output_panel(fit: FitResult, history: History, above: Sequence[Layer] = ())
     return data_panel(problem, "Output", [*layers, *above], legend=data_keys(problem), note=Steps(notes))
 
 
-def _curves(title: str, history: History, series: dict[str, Floats], **options: Any) -> Panel:
+def _curves(title: str, history: TrainingHistory, series: dict[str, Floats], **options: Any) -> Panel:
     curves = [Curve(part, history.epochs, values, COLORS[part]) for part, values in series.items()]
     notes = [
         ", ".join(f"{part} {num(values[i], 3)}" for part, values in series.items())
@@ -110,7 +110,7 @@ def _curves(title: str, history: History, series: dict[str, Floats], **options: 
     return curve_panel(title, "Epoch", curves, note=Steps(notes), **options)
 
 
-def _loss_strip(history: History) -> Panel:
+def _loss_strip(history: TrainingHistory) -> Panel:
     """The panel is low, so its curves are named on the plot and its axis in the title."""
     x = axis_around("", history.epochs, whole=True)
     panel = _curves("Loss by epoch", history, history.loss, zero=True, x=x, legend=())
@@ -129,7 +129,7 @@ def _loss_strip(history: History) -> Panel:
     return replace(panel, layers=[*panel.layers, *names])
 
 
-def _captions(fit: FitResult, history: History) -> list[Caption]:
+def _captions(fit: FitResult, history: TrainingHistory) -> list[Caption]:
     model, first, n = fit.run.algorithm, history.steps[0], len(fit.problem.X)
     weights = int(is_weight(first.sizes).sum())
     updates = count(-(-n // model.batch(n)), "update")

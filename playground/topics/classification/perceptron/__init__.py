@@ -37,7 +37,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     return table
 
 
-NEEDS = DataRequirements("classes", classes="two")
+REQUIREMENTS = DataRequirements("classes", classes="two")
 VIEWS = {"updates": View("Updates", updates_scene), "losses": View("Losses", losses_scene)}
 
 
@@ -47,7 +47,7 @@ TOPIC = Topic(
         "perceptron": Method(
             "Perceptron",
             Perceptron(max_iter=20),
-            NEEDS,
+            REQUIREMENTS,
             {**VIEWS, "bound": View("Mistake bound", bound_scene)},
             numbers,
             PERCEPTRON,
@@ -55,7 +55,13 @@ TOPIC = Topic(
             also_source=[linear_classifier, mistake_bound],
         ),
         "hinge": Method(
-            "Hinge loss", HingeClassifier(), NEEDS, VIEWS, numbers, HINGE, also_source=[linear_classifier]
+            "Hinge loss",
+            HingeClassifier(),
+            REQUIREMENTS,
+            VIEWS,
+            numbers,
+            HINGE,
+            also_source=[linear_classifier],
         ),
     },
     lessons=LESSONS,

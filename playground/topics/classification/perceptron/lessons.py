@@ -41,8 +41,8 @@ def cycles(fits: Sequence[FitResult]) -> Finding:
 
 def clearance(fits: Sequence[FitResult]) -> Finding:
     tight, wide = (
-        float((signed_points(t) @ t.run.final.theta).min() / np.linalg.norm(t.run.final.theta[1:]))
-        for t in fits
+        float((signed_points(fit) @ fit.run.final.theta).min() / np.linalg.norm(fit.run.final.theta[1:]))
+        for fit in fits
     )
     return Finding(
         0 < 3 * tight < wide,

@@ -10,20 +10,20 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Caption, Key, Panel, Scene
 from playground.scene.units import in_model_units
-from playground.topics.classification.perceptron.views import Updates
+from playground.topics.classification.perceptron.views import PerceptronPlots
 from playground.wording import count, num
 
 
 def bound_scene(fit: FitResult) -> Scene:
-    updates = Updates(fit)
-    bound = mistake_bound(updates.signed, fit.run.final.theta)
-    R = float(np.linalg.norm(updates.signed, axis=1).max())
-    k, lengths = updates.ticks, np.linalg.norm(updates.thetas, axis=1)
+    plots = PerceptronPlots(fit)
+    bound = mistake_bound(plots.signed, fit.run.final.theta)
+    R = float(np.linalg.norm(plots.signed, axis=1).max())
+    k, lengths = plots.ticks, np.linalg.norm(plots.thetas, axis=1)
     ends = np.array([1, bound.mistakes if bound else k[-1]])
     layers = [Lines(ends, R * np.sqrt(ends), color=ACCENT, dash="dash"), *_trail(k, lengths, ACCENT)]
     keys = [Key("‖θ‖", ACCENT, "line"), Key("its ceiling R√k", ACCENT, "dash")]
     if bound:
-        progress = updates.thetas @ bound.direction
+        progress = plots.thetas @ bound.direction
         layers = [*_wedge(bound), *_trail(k, progress, GOOD), *layers]
         keys += [Key("θ·θ*", GOOD, "line"), Key("its floor kγ", GOOD, "dash")]
         said = "each adds at least γ to θ·θ*, the progress in the best direction, but at most R² to ‖θ‖²"
@@ -45,8 +45,8 @@ def bound_scene(fit: FitResult) -> Scene:
         Caption(f"After {count(int(n), 'mistake')}: {said}.", rule, " ≤ ".join(num(v, 3) for v in values))
         for n, *values in zip(k, *chain, strict=True)
     ]
-    sides = updates.plane_panel(small=True), updates.error_panel()
-    return updates.scene(main, *sides, captions=captions, main_share=0.56)
+    sides = plots.plane_panel(small=True), plots.error_panel()
+    return plots.scene(main, *sides, captions=captions, main_share=0.56)
 
 
 def _wedge(bound: MistakeBound) -> list[Layer]:

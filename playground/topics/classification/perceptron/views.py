@@ -18,14 +18,14 @@ from playground.scene.panels import Axis, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
 from playground.scene.units import in_model_units
 from playground.topics.classification.perceptron.captions import hinge_caption, perceptron_caption
-from playground.topics.classification.point_losses import LOG, LossCurve, loss_panel, rider_rows
+from playground.topics.classification.point_losses import LOG, LossCurve, loss_panel, sampled_rows
 from playground.wording import num, percent, vec
 
 ZERO_ONE = LossCurve("0-1", lambda m: (m <= 0) * 1.0)
 HINGE = LossCurve("hinge", lambda m: hinge_loss(m, np.array(1)))
 
 
-class Updates:
+class PerceptronPlots:
     """The steps of a run that are shown, and the panels that can be made of them."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -67,7 +67,7 @@ class Updates:
         layers += [now.line(), *data_points(problem)]
         ring: dict[str, Any] = {"color": ACCENT, "hollow": True, "symbol": 0}
         if self.steps[-1].point is None:
-            rows = rider_rows(problem)
+            rows = sampled_rows(problem)
             pulling = Steps((self.margins[:, rows] < 1) * round(size + 7))
             layers.insert(-1, dots(problem.X[rows], size=pulling, coordinates=False, opacity=0.7, **ring))
         else:
@@ -121,7 +121,7 @@ class Updates:
 
     def loss_panel(self) -> Panel:
         curves = [HINGE, ZERO_ONE] if self.hinge else [ZERO_ONE, HINGE]
-        margins = self.margins[:, rider_rows(self.problem)]
+        margins = self.margins[:, sampled_rows(self.problem)]
         means = Steps([f"mean {num(loss, 3)}" for loss in curves[0].of_margin(self.margins).mean(axis=1)])
         x = Axis("Margin y θ·x", -3, float(np.clip(margins.max(), 3, 7)))
         return loss_panel(self.problem, margins, [*curves, LOG._replace(label="log")], x, 3, note=means)
@@ -134,14 +134,14 @@ def _rounded_down(value: float) -> float:
 
 
 def updates_scene(fit: FitResult) -> Scene:
-    updates = Updates(fit)
-    return updates.scene(updates.plane_panel(), updates.error_panel(), updates.loss_panel(), main_share=0.6)
+    plots = PerceptronPlots(fit)
+    return plots.scene(plots.plane_panel(), plots.error_panel(), plots.loss_panel(), main_share=0.6)
 
 
 def losses_scene(fit: FitResult) -> Scene:
-    updates = Updates(fit)
-    return updates.scene(
-        updates.loss_panel(), updates.plane_panel(small=True), updates.progress_panel(), main_share=0.56
+    plots = PerceptronPlots(fit)
+    return plots.scene(
+        plots.loss_panel(), plots.plane_panel(small=True), plots.progress_panel(), main_share=0.56
     )
 
 

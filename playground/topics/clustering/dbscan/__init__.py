@@ -12,7 +12,7 @@ from playground.oracle.dbscan import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
 from playground.topics.clustering.dbscan.lessons import LESSONS
-from playground.topics.clustering.dbscan.views import census, dbscan_scene
+from playground.topics.clustering.dbscan.views import dbscan_scene, point_counts
 
 
 def set_radius(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def set_radius(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    return {"visit": fit.run.indices, **census(fit)}
+    return {"visit": fit.run.indices, **point_counts(fit)}
 
 
 TOPIC = Topic(

@@ -20,15 +20,15 @@ from playground.wording import count, num
 
 CROSS = 6
 MAX_DISCS = 300
-BALLS_DEEP = 8  # about this many overlap in a cluster's middle
-MAX_COATS = 4  # the discs' total area, in plots: filling more would slow the player
+USUAL_OVERLAP = 8  # about this many overlap in a cluster's middle
+MAX_OVERDRAW = 4  # the discs' total area, in plots: filling more would slow the player
 RULE = "N(p) = {q : ‖q − p‖ ≤ ε};  p is core if |N(p)| ≥ m"
 
 
 def dbscan_scene(fit: FitResult) -> Scene:
     search, visits = fit.run.final.search, np.array(fit.run.indices)
     current = np.argsort(search.visited_at)[np.maximum(visits - 1, 0)]
-    counts = census(fit)
+    counts = point_counts(fit)
     curves = [
         Curve("core", visits, counts["core"], GOOD),
         Curve("border", visits, counts["border"], INK, "dot"),
@@ -42,7 +42,7 @@ def dbscan_scene(fit: FitResult) -> Scene:
     return Scene(panels, _captions(fit, current, counts["queue"]), fit.run.indices, "Visit", pace=14)
 
 
-def census(fit: FitResult) -> dict[str, Ints]:
+def point_counts(fit: FitResult) -> dict[str, Ints]:
     """How many there are of each, at each step."""
     search = fit.run.final.search
     visited, joined = search.visited_at, search.joined_at
@@ -72,7 +72,7 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
     ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
     layers = [
-        _territory(fit, visited),
+        _core_balls(fit, visited),
         dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
         dots(X, color=MUTED, symbol=CROSS, size=1.15 * size, since=visited, until=joined, tips=tips),
         dots(X, color=colors, size=0.6 * size, since=joined, until=visited, tips=tips),
@@ -93,13 +93,13 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
     return data_panel(fit.problem, "Clusters", layers, legend=legend, note=note)
 
 
-def _territory(fit: FitResult, since: Ints) -> Layer:
+def _core_balls(fit: FitResult, since: Ints) -> Layer:
     """The balls of the core points, or of a sample of them."""
     search, (left, right, bottom, top) = fit.run.final.search, fit.problem.bounds
     radius, cores = min(fit.run.algorithm.eps, 2 * (right - left)), np.flatnonzero(search.core)
-    most = np.clip(MAX_COATS * (right - left) * (top - bottom) / (np.pi * radius**2), 4, MAX_DISCS)
+    most = np.clip(MAX_OVERDRAW * (right - left) * (top - bottom) / (np.pi * radius**2), 4, MAX_DISCS)
     # Crowded balls mostly cover each other, so fewer of those are needed.
-    shares = np.minimum(BALLS_DEEP / search.crowd[cores], 1)
+    shares = np.minimum(USUAL_OVERLAP / search.crowd[cores], 1)
     shares *= most / max(shares.sum(), most)
     shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
     x, y = (snapped(side, right - left) for side in rim(fit.problem.X[shown], radius))
@@ -108,13 +108,13 @@ def _territory(fit: FitResult, since: Ints) -> Layer:
 
 def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
     search, eps = fit.run.final.search, fit.run.algorithm.eps
-    gaps = k_distances(fit.problem.X, fit.problem.X, fit.run.algorithm.min_samples)
-    n, order = len(gaps), np.argsort(gaps)
+    kth_distances = k_distances(fit.problem.X, fit.problem.X, fit.run.algorithm.min_samples)
+    n, order = len(kth_distances), np.argsort(kth_distances)
     ranks = np.argsort(order) + 1
     x = axis_around("Points, most crowded first", [1, n], whole=True)
     y = axis_around(
         in_model_units(fit.problem, "Distance"),
-        [gaps.max(), min(eps, 3 * gaps.max() or eps)],
+        [kth_distances.max(), min(eps, 3 * kth_distances.max() or eps)],
         zero=True,
         steady=True,
     )
@@ -122,7 +122,9 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
     possible = n >= fit.run.algorithm.min_samples
     notes = [
         f"ε = {num(edge, 2)}: {possible * core:,} core"
-        for edge, core in zip(edges, np.searchsorted(gaps[order], edges, side="right").tolist(), strict=True)
+        for edge, core in zip(
+            edges, np.searchsorted(kth_distances[order], edges, side="right").tolist(), strict=True
+        )
     ]
     marker: dict[str, Any] = {"color": ACCENT, "hollow": True, "size": 11, "until": len(current) - 1}
     return Panel(
@@ -130,9 +132,9 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
         x,
         y,
         [
-            Lines(np.arange(n) + 1, gaps[order], color=INK),
+            Lines(np.arange(n) + 1, kth_distances[order], color=INK),
             Lines(np.array([x.low, x.high]), np.full(2, level), color=ACCENT, dash="dash", follows="eps"),
-            Points(Steps(ranks[current]), Steps(gaps[current]), **marker),
+            Points(Steps(ranks[current]), Steps(kth_distances[current]), **marker),
         ],
         note=Dragged("eps", notes, f"ε = {num(eps, 3)}: {search.core.sum():,} core"),
         handles=[

@@ -10,14 +10,14 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.mixture import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.topics.clustering.gaussian_mixture import uses as mixture_uses
+from playground.topics.clustering.gaussian_mixture import applications as applications
 from playground.topics.clustering.gaussian_mixture.lessons import LESSONS
 from playground.topics.clustering.gaussian_mixture.views import mixture_scene
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "k":
-        return {"n_components": min(max(round(gesture.x), 1), mixture_uses.MAX_COMPONENTS)}
+        return {"n_components": min(max(round(gesture.x), 1), applications.MAX_COMPONENTS)}
     if gesture.name == "query":
         return {"query": (gesture.x, gesture.y)}
     means = fit.run.steps[0].gaussians.means.copy()
@@ -53,16 +53,16 @@ TOPIC = Topic(
             DataRequirements(),
             {
                 "steps": View("Steps", mixture_scene),
-                "choose-k": View("Choose k", mixture_uses.bic_scene),
-                "generate": View("Generate", mixture_uses.generating_scene),
-                "query": View("Query, novelty", mixture_uses.query_scene),
+                "choose-k": View("Choose k", applications.bic_scene),
+                "generate": View("Generate", applications.generating_scene),
+                "query": View("Query, novelty", applications.query_scene),
             },
             numbers,
             ORACLE,
-            mixture_uses.MixtureOptions(),
+            applications.MixtureOptions(),
             on_gesture,
             score,
-            queries=lambda fit: {"query": mixture_uses.query_of(fit)[0]},
+            queries=lambda fit: {"query": applications.query_of(fit)[0]},
             arena_presets={"Gaussian mixture": {"init": "k-means"}},
             also_source=[gaussians],
         )

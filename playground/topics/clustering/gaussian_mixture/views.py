@@ -21,9 +21,9 @@ from playground.topics.clustering.cluster_bars import cluster_bars
 from playground.topics.clustering.starts import start_handles
 from playground.wording import count, num
 
-SURE = 0.9  # a point is "in doubt" if no component takes this much of it
+MIN_CERTAINTY = 0.9  # a point is "in doubt" if no component takes this much of it
 MAX_MIXED = 1000  # the player is slow to draw more points than this in colours of their own
-SHADES = 8  # of a coat; so few deflate well
+SHADES = 8  # of an overlay; so few compress well
 LARGEST_EXPONENT = 700  # of e, that a float can hold
 OPENING_ROUNDS, LATER_ROUNDS = 12, 10
 STARTS = {
@@ -33,21 +33,21 @@ STARTS = {
 }
 
 
-def shared_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -> Points:
+def responsibility_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -> Points:
     """Points in their components' colours, mixed by responsibility.
 
     With `at`, step t shows the `at[t]`-th of `gammas`, counting from 1, and grey for 0.
     """
-    coats, mix = (1, _mixed) if len(X) <= MAX_MIXED else (2, _coated)
+    copies, mix = (1, _mixed) if len(X) <= MAX_MIXED else (2, _overlaid)
     styles = [mix(gamma) for gamma in gammas]
     style: dict[str, Any] = styles[0]
     if at is not None:
-        grey = {"color": MUTED, "symbol": 0, "opacity": np.arange(coats * len(X)) % coats == 0}
+        grey = {"color": MUTED, "symbol": 0, "opacity": np.arange(copies * len(X)) % copies == 0}
         style = {
             name: Steps(np.array([np.full(len(first), grey[name]), *(each[name] for each in styles)]), at)
             for name, first in style.items()
         }
-    return dots(X.repeat(coats, axis=0), size=marker_size(len(X)), **style)
+    return dots(X.repeat(copies, axis=0), size=marker_size(len(X)), **style)
 
 
 def _mixed(gamma: Floats) -> dict[str, Array]:
@@ -57,17 +57,17 @@ def _mixed(gamma: Floats) -> dict[str, Array]:
     return {"color": np.where(-negated > 0.97, likeliest, mixed), "symbol": likeliest}
 
 
-def _coated(gamma: Floats) -> dict[str, Array]:
-    """Each point twice: its likeliest component's colour and, if in doubt, a thin coat of the next one's."""
+def _overlaid(gamma: Floats) -> dict[str, Array]:
+    """Each point twice: in its likeliest component's colour and, if in doubt, faintly in the next one's."""
     rest = -gamma
     likeliest, first = column_minima(rest)
     rest[likeliest, np.arange(len(likeliest))] = 0
     runner_up, second = column_minima(rest)
-    coat = np.rint(SHADES * second / (first + second)) / SHADES * (-first < SURE)
+    overlay = np.rint(SHADES * second / (first + second)) / SHADES * (-first < MIN_CERTAINTY)
     return {
-        "color": np.column_stack([likeliest, np.where(coat, runner_up, likeliest)]).ravel(),
+        "color": np.column_stack([likeliest, np.where(overlay, runner_up, likeliest)]).ravel(),
         "symbol": likeliest.repeat(2),
-        "opacity": np.column_stack([np.ones(len(coat)), coat]).ravel(),
+        "opacity": np.column_stack([np.ones(len(overlay)), overlay]).ravel(),
     }
 
 
@@ -91,7 +91,7 @@ def mixture_scene(fit: FitResult) -> Scene:
         else:
             captions.append(_m_caption(positions, step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
-    points = shared_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
+    points = responsibility_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
     history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
     means = np.array([gaussians.means for gaussians in history])
     ringed = np.array([gaussians.variances[:, 0] for gaussians in history]) <= run.algorithm.floor
@@ -145,7 +145,7 @@ def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Fl
         share = worked("{} / {}", largest[i] * density, density, equals=largest[i], digits=2)
     return Caption(
         f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
-        f"{np.count_nonzero(largest < SURE):,} of {len(largest):,} are in doubt.",
+        f"{np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} are in doubt.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
         f"x_{{{i + 1}}} = {positions.point(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {share}",
     )

@@ -13,15 +13,15 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle import agglomerative, divisive
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.topics.clustering.hierarchical.dendrogram import Branches
+from playground.topics.clustering.hierarchical.dendrogram import Dendrogram
 from playground.topics.clustering.hierarchical.lessons import LESSONS
 from playground.topics.clustering.hierarchical.views import gaps_scene, tree_scene
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
-    tree = Branches(fit)
+    tree = Dendrogram(fit)
     k = round(gesture.x) if gesture.name == "k" else 1 + int(np.count_nonzero(tree.edges >= gesture.y))
-    return {"n_clusters": min(max(k, 1), tree.most)}
+    return {"n_clusters": min(max(k, 1), tree.max_clusters)}
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:

@@ -19,7 +19,7 @@ SHOWN_BETWEEN = 120
 MAX_LEAVES = 300  # about as many as the panel has pixels across
 
 
-class Branches:
+class Dendrogram:
     """A run's tree laid out for drawing. Arrays "per node" hold the points first, then the tree's rows."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -37,13 +37,13 @@ class Branches:
         between = np.linspace(ends[-1], n - 1 - ends[-1], SHOWN_BETWEEN).round().astype(int)
         self.shown = np.unique([*ends, *between, *(n - 1 - ends)])  # the run's steps that the scene shows
         self.steps = [fit.run.steps[t] for t in self.shown]
-        self.most = max(self.k, min(MAX_OFFERED_CLUSTERS, 1 + int(np.count_nonzero(self.heights))))
+        self.max_clusters = max(self.k, min(MAX_OFFERED_CLUSTERS, 1 + int(np.count_nonzero(self.heights))))
         self.colors = self._colors()
 
     def _colors(self) -> Ints:
         """Per node, for each k from 1. At each split the larger part keeps its colour."""
-        table = np.zeros((self.most, 2 * self.n - 1), dtype=np.int8)
-        for k in range(1, self.most):
+        table = np.zeros((self.max_clusters, 2 * self.n - 1), dtype=np.int8)
+        for k in range(1, self.max_clusters):
             row = self.n - 1 - k
             smaller = min(self.children[row], key=lambda node: self.stop[node] - self.start[node])
             inside = (self.start >= self.start[smaller]) & (self.stop <= self.stop[smaller])
@@ -54,17 +54,17 @@ class Branches:
     def members(self, node: int) -> Ints:
         return self.order[self.start[node] : self.stop[node]]
 
-    def reached(self, clusters: Any) -> Any:
+    def step_with(self, clusters: Any) -> Any:
         """The scene's first step by which the run has come to this many clusters."""
         return np.searchsorted(self.shown, clusters - 1 if self.divisive else self.n - clusters)
 
-    def made(self, rows: Ints) -> Ints:
+    def step_of(self, rows: Ints) -> Ints:
         """The scene's first step by which these rows are joined, or split."""
-        return self.reached(self.n - rows - 1 + self.divisive)
+        return self.step_with(self.n - rows - 1 + self.divisive)
 
     def at_cut(self, nodes: Ints) -> Mask:
         """For each k from 1: which of the nodes are whole clusters."""
-        first_above = 2 * self.n - 1 - np.arange(self.most)[:, None]
+        first_above = 2 * self.n - 1 - np.arange(self.max_clusters)[:, None]
         return (nodes < first_above) & (self.parent[nodes] >= first_above)
 
     def by_cut(self, table: Any, otherwise: Any = None) -> Dragged:
@@ -73,13 +73,13 @@ class Branches:
 
     @property
     def edges(self) -> Floats:
-        """The heights at which the number of clusters changes, from `most` up to 1."""
-        return self.heights[self.n - self.most :]
+        """The heights at which the number of clusters changes, from `max_clusters` down to 1."""
+        return self.heights[self.n - self.max_clusters :]
 
     @property
     def gaps(self) -> Floats:
         """For each k from 2: how far the cut can move and still give k clusters."""
-        return -np.diff(np.append(self.heights[::-1], 0)[: self.most])
+        return -np.diff(np.append(self.heights[::-1], 0)[: self.max_clusters])
 
     def band(self, k: int) -> tuple[float, float]:
         """The lowest and highest cut that give k clusters."""
@@ -87,7 +87,7 @@ class Branches:
         return (levels[1], levels[2]) if k < self.n else (0.0, levels[1])
 
 
-def dendrogram_panel(tree: Branches, height_name: str, mark_longest_gap: bool = False) -> Panel:
+def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool = False) -> Panel:
     n, top = tree.n, tree.band(1)[1]
     x, y = _brackets(tree)
     left, right = -0.5 - 0.02 * n, 1.08 * n - 0.5
@@ -96,22 +96,22 @@ def dendrogram_panel(tree: Branches, height_name: str, mark_longest_gap: bool = 
     level = sum(tree.band(tree.k)) / 2
     drawn = np.flatnonzero(_distinguishable(tree))
     bracket: dict[str, Any] = {"x": x[drawn], "y": y[drawn], "link": tree.links[n + drawn]}
-    leaves = coloured_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8)))
+    leaves = colored_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8)))
     layers: list[Layer] = [
-        Lines(**bracket, color=FAINT, width=1.2, until=tree.made(drawn)),
+        Lines(**bracket, color=FAINT, width=1.2, until=tree.step_of(drawn)),
         *(_longest_gap(tree, left, right) if mark_longest_gap and len(tree.gaps) else []),
         Lines(
             **bracket,
             color=tree.by_cut(tree.colors[:, n + drawn]),
             width=width,
-            since=tree.made(drawn),
+            since=tree.step_of(drawn),
             tips=[f"{size:,.0f} points, height {num(h, 3)}" for h, size in tree.tree[drawn, 2:].tolist()],
         ),
         Lines(per_step(x, rows), per_step(y, rows), color=ACCENT, width=3.5, until=len(rows) - 1),
         *(leaves if n <= MAX_LEAVES else []),
         Lines([left, right], [level, level], color=INK, dash="dash", width=1.5, follows="cut"),
     ]
-    notes = [f"cut: {count(k, 'cluster')}" for k in range(1, tree.most + 1)]
+    notes = [f"cut: {count(k, 'cluster')}" for k in range(1, tree.max_clusters + 1)]
     return Panel(
         "Dendrogram",
         Axis("Points", left, right, ticks={}),
@@ -129,29 +129,29 @@ def per_step(table: Floats, rows: Ints) -> Steps:
     return Steps(np.vstack([table, np.full(table.shape[1], np.nan)])[rows])
 
 
-def coloured_points(tree: Branches, x: Array, y: Array, **style: Any) -> list[Points]:
+def colored_points(tree: Dendrogram, x: Array, y: Array, **style: Any) -> list[Points]:
     """Each point in the colour of its cluster at the cut; grey while it still waits for its first merge."""
     n = tree.n
     style["link"] = tree.start[:n]
     if tree.divisive:
         so_far = Steps(tree.colors[: tree.k, :n], np.minimum(tree.shown, tree.k - 1))
         return [Points(x, y, color=tree.by_cut(tree.colors[:, :n], so_far), **style)]
-    joined = np.minimum(tree.made(tree.parent[:n] - n), tree.reached(tree.k))
+    joined = np.minimum(tree.step_of(tree.parent[:n] - n), tree.step_with(tree.k))
     return [
         Points(x, y, color=MUTED, until=joined, **style),
         Points(x, y, color=tree.by_cut(tree.colors[:, :n]), since=joined, **style),
     ]
 
 
-def _distinguishable(tree: Branches) -> Mask:
+def _distinguishable(tree: Dendrogram) -> Mask:
     """The rows worth drawing. Inside a branch a pixel or two wide, brackets would fall on each other."""
     sizes = np.append(tree.stop - tree.start, tree.n + 1)
     return (sizes[tree.parent[tree.n :]] > 2 * tree.n / MAX_LEAVES) | (
-        np.arange(tree.n - 1) >= tree.n - 3 * tree.most
+        np.arange(tree.n - 1) >= tree.n - 3 * tree.max_clusters
     )
 
 
-def _brackets(tree: Branches) -> tuple[Floats, Floats]:
+def _brackets(tree: Dendrogram) -> tuple[Floats, Floats]:
     """Per row, the four corners of the bracket that joins its two children, or the foot of one not drawn."""
     place = tree.start[: tree.n].astype(float).tolist()
     for left, right in tree.children.tolist():
@@ -161,15 +161,15 @@ def _brackets(tree: Branches) -> tuple[Floats, Floats]:
     return x, np.column_stack([below[:, 0], tree.heights, tree.heights, below[:, 1]])
 
 
-def _longest_gap(tree: Branches, left: float, right: float) -> list[Layer]:
+def _longest_gap(tree: Dendrogram, left: float, right: float) -> list[Layer]:
     k = int(tree.gaps.argmax()) + 2
     return [rectangles(left, right, *tree.band(k), color=ACCENT, fill=0.1, since=len(tree.steps) - 1)]
 
 
-def gaps_panel(tree: Branches) -> Panel:
-    gaps, ks = tree.gaps[:11], np.arange(2, tree.most + 1)[:11]
+def gaps_panel(tree: Dendrogram) -> Panel:
+    gaps, ks = tree.gaps[:11], np.arange(2, tree.max_clusters + 1)[:11]
     last = len(tree.steps) - 1
-    known = np.minimum(tree.reached(ks + 1 if tree.divisive else ks - 1), last)
+    known = np.minimum(tree.step_with(ks + 1 if tree.divisive else ks - 1), last)
     longest = ks == (tree.gaps.argmax() + 2 if len(ks) else 0)
     return Panel(
         "Gap that gives k clusters",
@@ -188,7 +188,7 @@ def gaps_panel(tree: Branches) -> Panel:
             Labels(
                 ks,
                 gaps,
-                tree.by_cut([["cut" * int(k == cut) for k in ks] for cut in range(1, tree.most + 1)]),
+                tree.by_cut([["cut" * int(k == cut) for k in ks] for cut in range(1, tree.max_clusters + 1)]),
                 shift=(0, -9),
                 size=12,
                 since=known,

@@ -9,7 +9,7 @@ from playground.data.source import Source, example, generated
 from playground.evaluation.metrics import adjusted_rand
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.clustering.hierarchical.dendrogram import Branches
+from playground.topics.clustering.hierarchical.dendrogram import Dendrogram
 from playground.wording import count, num
 
 GROUP_SIZE = 20  # at each end of the bridge
@@ -43,7 +43,7 @@ def moons(fits: Sequence[FitResult]) -> Finding:
 
 def longest_gap(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    tree = Branches(fit)
+    tree = Dendrogram(fit)
     k = int(tree.gaps.argmax()) + 2
     low, high = tree.band(k)
     return Finding(

@@ -19,8 +19,8 @@ from playground.scene.shapes import segments
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
 from playground.topics.clustering.hierarchical.dendrogram import (
-    Branches,
-    coloured_points,
+    Dendrogram,
+    colored_points,
     dendrogram_panel,
     gaps_panel,
 )
@@ -41,16 +41,16 @@ MEASURES = {
 
 
 def tree_scene(fit: FitResult) -> Scene:
-    return _scene(fit, Branches(fit), mark_longest_gap=False)
+    return _scene(fit, Dendrogram(fit), mark_longest_gap=False)
 
 
 def gaps_scene(fit: FitResult) -> Scene:
-    tree = Branches(fit)
+    tree = Dendrogram(fit)
     scene = _scene(fit, tree, mark_longest_gap=True)
     return replace(scene, panels=[*scene.panels, gaps_panel(tree)])
 
 
-def _scene(fit: FitResult, tree: Branches, mark_longest_gap: bool) -> Scene:
+def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     X, algorithm = fit.problem.X, fit.run.algorithm
     measure = "divisive" if tree.divisive else algorithm.linkage
     line_name, height_name, rule = MEASURES[measure]
@@ -72,7 +72,7 @@ def _scene(fit: FitResult, tree: Branches, mark_longest_gap: bool) -> Scene:
     last, x, y = len(rows), Steps(ends[..., 0]), Steps(ends[..., 1])
     layers = [
         *clusters,
-        *coloured_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
+        *colored_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
         Lines(x, y, color=ACCENT, width=3, until=last),
         Points(x, y, color=ACCENT, size=7, until=last),
     ]
@@ -102,7 +102,7 @@ def _scene(fit: FitResult, tree: Branches, mark_longest_gap: bool) -> Scene:
     )
 
 
-def _edge_layers(tree: Branches, ends: Floats, shortest: float) -> list[Layer]:
+def _edge_layers(tree: Dendrogram, ends: Floats, shortest: float) -> list[Layer]:
     """Single linkage follows any shape, so its links say more than an outline would.
 
     The shortest are left out, since their own two points cover them.
@@ -115,17 +115,17 @@ def _edge_layers(tree: Branches, ends: Floats, shortest: float) -> list[Layer]:
             ends[rows, 1],
             color=tree.by_cut(colors),
             width=tree.by_cut(np.where(colors == MUTED, 1, 2)),
-            since=tree.made(rows),
+            since=tree.step_of(rows),
             link=tree.links[tree.n + rows],
         )
     ]
 
 
-def _outline_layers(tree: Branches, X: Floats, pad: float) -> list[Layer]:
+def _outline_layers(tree: Dendrogram, X: Floats, pad: float) -> list[Layer]:
     """Each cluster while it exists; those at the cut stay for good."""
     n, last = tree.n, len(tree.steps) - 1
     rows = np.arange(max(n - 1 - OUTLINED_ROWS, 0), n - 1)
-    own, parents = tree.made(rows), tree.made(tree.parent[n + rows] - n)
+    own, parents = tree.step_of(rows), tree.step_of(tree.parent[n + rows] - n)
     since, until = (parents, own) if tree.divisive else (own, np.minimum(parents, last))
     colors = tree.colors[:, n + rows]
     passing = Lines(
@@ -138,8 +138,8 @@ def _outline_layers(tree: Branches, X: Floats, pad: float) -> list[Layer]:
         until=until,
         link=tree.links[n + rows],
     )
-    nodes = np.append(tree.children[n - tree.most :], 2 * n - 2)
-    born = tree.made(
+    nodes = np.append(tree.children[n - tree.max_clusters :], 2 * n - 2)
+    born = tree.step_of(
         tree.parent[nodes] - n if tree.divisive else np.where(nodes < n, n - 1 - tree.k, nodes - n)
     )
     lasting = Lines(
@@ -154,7 +154,7 @@ def _outline_layers(tree: Branches, X: Floats, pad: float) -> list[Layer]:
     return [lasting, passing]
 
 
-def _outlines(tree: Branches, X: Floats, nodes: Ints, pads: Floats) -> dict[str, Any]:
+def _outlines(tree: Dendrogram, X: Floats, nodes: Ints, pads: Floats) -> dict[str, Any]:
     """The x and y of a rounded hull per node: its outermost point in each direction, pushed out a little."""
     X = X[tree.order]
     reach = DIRECTIONS @ (X - X[0]).T
@@ -164,7 +164,7 @@ def _outlines(tree: Branches, X: Floats, nodes: Ints, pads: Floats) -> dict[str,
     return {"x": x, "y": y}
 
 
-def _farthest_pair(tree: Branches, X: Floats, row: int, metric: str) -> tuple[int, int]:
+def _farthest_pair(tree: Dendrogram, X: Floats, row: int, metric: str) -> tuple[int, int]:
     """The two points whose distance is this row's height."""
     A, B = map(tree.members, [tree.n + row] * 2 if tree.divisive else tree.children[row])
     others, best = np.asfortranarray(X[B]), (-1.0, 0, 0)
@@ -177,7 +177,7 @@ def _farthest_pair(tree: Branches, X: Floats, row: int, metric: str) -> tuple[in
     return best[1:]
 
 
-def _opening(tree: Branches, rule: str) -> Caption:
+def _opening(tree: Dendrogram, rule: str) -> Caption:
     if tree.divisive:
         return Caption(
             f"Start: one cluster holds all the points, {tree.n:,} in all. The widest splits next.", rule
@@ -187,7 +187,7 @@ def _opening(tree: Branches, rule: str) -> Caption:
     )
 
 
-def _cut_sentence(tree: Branches) -> str:
+def _cut_sentence(tree: Dendrogram) -> str:
     (low, high), clusters = tree.band(tree.k), count(tree.k, "cluster")
     if math.isclose(low, high):
         return (
@@ -196,11 +196,11 @@ def _cut_sentence(tree: Branches) -> str:
     return f"A cut at {num((low + high) / 2, 3)} gives {clusters}."
 
 
-def _sizes(tree: Branches, row: int) -> list[int]:
+def _sizes(tree: Dendrogram, row: int) -> list[int]:
     return [int(tree.stop[part] - tree.start[part]) for part in tree.children[row]]
 
 
-def _sentence(tree: Branches, t: int) -> str:
+def _sentence(tree: Dendrogram, t: int) -> str:
     step = tree.steps[t]
     few, many = sorted(_sizes(tree, step.row))
     height, now = num(step.height, 3), count(step.clusters, "cluster")
@@ -220,7 +220,7 @@ def _sentence(tree: Branches, t: int) -> str:
     return f"Merge {tree.shown[t]:,}: the nearest are {pair}, at distance {height}. That leaves {now}."
 
 
-def _worked(tree: Branches, measure: str, row: int, ends: Floats, pairs: Ints | None, t: int) -> str:
+def _worked(tree: Dendrogram, measure: str, row: int, ends: Floats, pairs: Ints | None, t: int) -> str:
     (a, b), height = _sizes(tree, row), tree.heights[row]
     if pairs is not None:
         i, j = sorted(pairs[t] + 1)

@@ -38,7 +38,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     }
 
 
-JUDGING = {"choose-k": View("Choose k", choosing_k_scene), "quality": View("Quality", quality_scene)}
+QUALITY_VIEWS = {"choose-k": View("Choose k", choosing_k_scene), "quality": View("Quality", quality_scene)}
 
 
 TOPIC = Topic(
@@ -48,7 +48,7 @@ TOPIC = Topic(
             "k-means",
             KMeans(n_clusters=4, init="random", seed=0),
             DataRequirements(),
-            {"steps": View("Steps", k_means_scene), **JUDGING},
+            {"steps": View("Steps", k_means_scene), **QUALITY_VIEWS},
             numbers,
             k_means.ORACLE,
             on_gesture=on_gesture,
@@ -59,7 +59,7 @@ TOPIC = Topic(
             "k-medoids",
             KMedoids(n_clusters=4),
             DataRequirements(max_points=1000),
-            {"steps": View("Steps", k_medoids_scene), **JUDGING},
+            {"steps": View("Steps", k_medoids_scene), **QUALITY_VIEWS},
             numbers,
             k_medoids.ORACLE,
             on_gesture=on_gesture,

@@ -71,8 +71,8 @@ def metric_of(fit: FitResult) -> str:
 def outlier_rings(fit: FitResult) -> Points:
     """Rings, at the last step, round the points that are unusually far from their centre."""
     X, final = fit.problem.X, fit.run.final
-    gaps = distances(X, final.centers, metric_of(fit))[np.arange(len(X)), final.labels]
-    lower, upper = np.percentile(gaps, [25, 75])
-    far = X[gaps > upper + OUTLIER_FENCE * (upper - lower)]
+    to_centre = distances(X, final.centers, metric_of(fit))[np.arange(len(X)), final.labels]
+    lower, upper = np.percentile(to_centre, [25, 75])
+    far = X[to_centre > upper + OUTLIER_FENCE * (upper - lower)]
     size = marker_size(len(X)) + 10
     return Points(far[:, 0], far[:, 1], color=ACCENT, hollow=True, size=size, since=len(fit.run.steps) - 1)

@@ -33,18 +33,18 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     means = hasattr(final, "inertia")
     name, own, found = (
         "Inertia" if means else "Cost",
-        _rated(fit, final.centers, final.labels),
+        _quality(fit, final.centers, final.labels),
         _each_k(fit),
     )
     beaten = k in found and found[k].cost < own.cost and num(found[k].cost) != num(own.cost)
     if not beaten:
         found[k] = own
     ks = sorted(found)
-    costs, widths = np.array([found[each] for each in ks]).T
-    widths[0] = np.nan  # one cluster has no silhouette
+    costs, silhouette = np.array([found[each] for each in ks]).T
+    silhouette[0] = np.nan  # one cluster has no silhouette
 
     advice = (
-        f"the silhouette is highest at k = {ks[np.nanargmax(widths)]}"
+        f"the silhouette is highest at k = {ks[np.nanargmax(silhouette)]}"
         if len(ks) > 1
         else "here all points coincide"
     )
@@ -56,22 +56,22 @@ def choosing_k_scene(fit: FitResult) -> Scene:
         f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
         f"Click either curve to set k. The curves are {method}{using}.{better}",
         "s_{i} = (b_{i} − a_{i}) / max(a_{i}, b_{i})",
-        f"this run: {name.lower()} {num(own.cost)}" + f", mean s = {num(own.width, 3)}" * (k > 1),
+        f"this run: {name.lower()} {num(own.cost)}" + f", mean s = {num(own.silhouette, 3)}" * (k > 1),
     )
     panels = [
         _result_panel(fit, []),
         _against_k(in_model_units(fit.problem, f"Elbow: {name.lower()}"), ks, costs, k, own.cost),
-        _against_k("Mean silhouette", ks, widths, k, own.width if k > 1 else np.nan),
+        _against_k("Mean silhouette", ks, silhouette, k, own.silhouette if k > 1 else np.nan),
     ]
     return Scene(panels, [caption], ending="")
 
 
-class _Rating(NamedTuple):
+class _Quality(NamedTuple):
     cost: float
-    width: float  # the mean silhouette
+    silhouette: float  # the mean
 
 
-def _each_k(fit: FitResult) -> dict[int, _Rating]:
+def _each_k(fit: FitResult) -> dict[int, _Quality]:
     """A good clustering for each k. It is found on a sample, and rated on all points like the page's run."""
     X, algorithm = fit.problem.X, fit.run.algorithm
     setting = declared(type(algorithm))["n_clusters"]
@@ -85,15 +85,15 @@ def _each_k(fit: FitResult) -> dict[int, _Rating]:
     for k in (int(stop) for stop in setting.stops if stop <= distinct):
         runs = (replace(algorithm, n_clusters=k, **start).fit(sample, history=False) for start in starts)
         best = min(runs, key=lambda run: run.final.inertia if means else run.final.cost)
-        found[k] = _rated(fit, best.final.centers, best.predict(X))
+        found[k] = _quality(fit, best.final.centers, best.predict(X))
     return found
 
 
-def _rated(fit: FitResult, centres: Floats, labels: Ints) -> _Rating:
+def _quality(fit: FitResult, centres: Floats, labels: Ints) -> _Quality:
     X, metric = fit.problem.X, metric_of(fit)
     to_centre = distances(X, centres, metric)[np.arange(len(X)), labels]
     cost = (to_centre**2 if hasattr(fit.run.final, "inertia") else to_centre).sum()
-    return _Rating(float(cost), float(_silhouettes(X, labels, metric)[0].mean()))
+    return _Quality(float(cost), float(_silhouettes(X, labels, metric)[0].mean()))
 
 
 def _against_k(title: str, ks: list[int], values: Floats, k: int, own: float) -> Panel:
@@ -136,7 +136,7 @@ def quality_scene(fit: FitResult) -> Scene:
     cohesion = np.bincount(labels, ((X - own_mean) ** 2).sum(axis=1))[groups]
     separation = sizes * ((means - overall) ** 2).sum(axis=1)
     total = cohesion.sum() + separation.sum()
-    widths, sampled = _silhouettes(X, labels, metric_of(fit))
+    silhouette, sampled = _silhouettes(X, labels, metric_of(fit))
 
     few = stratified_sample(labels, SILHOUETTE_POINTS)
     spokes: list[Layer] = [
@@ -149,10 +149,10 @@ def quality_scene(fit: FitResult) -> Scene:
         Key("separation: mean to overall mean", INK, "dash"),
     )
     rows = [
-        [str(j + 1), f"{n:,}", num(within), num(between), num(widths[sampled == j].mean(), 2)]
+        [str(j + 1), f"{n:,}", num(within), num(between), num(silhouette[sampled == j].mean(), 2)]
         for j, n, within, between in zip(groups, sizes, cohesion, separation, strict=True)
     ]
-    rows.append(["All", f"{len(X):,}", num(cohesion.sum()), num(separation.sum()), num(widths.mean(), 2)])
+    rows.append(["All", f"{len(X):,}", num(cohesion.sum()), num(separation.sum()), num(silhouette.mean(), 2)])
     header = ["Cluster", "Points", "Cohesion", "Separation", "Silhouette"]
     table = TablePanel(
         in_model_units(fit.problem, "Sums of squares"),
@@ -163,8 +163,8 @@ def quality_scene(fit: FitResult) -> Scene:
     share = (
         f"The clusters account for {percent(separation.sum() / total)} of the spread. " if total > 0 else ""
     )
-    using = f" (using {len(widths):,} of {len(X):,} points)" if len(widths) < len(X) else ""
-    misplaced = int((widths < 0).sum())
+    using = f" (using {len(silhouette):,} of {len(X):,} points)" if len(silhouette) < len(X) else ""
+    misplaced = int((silhouette < 0).sum())
     verdict = (
         f"{count(misplaced, 'point')} may be misplaced (negative silhouette)"
         if misplaced
@@ -178,28 +178,28 @@ def quality_scene(fit: FitResult) -> Scene:
         ),
     )
     return Scene(
-        [_result_panel(fit, spokes, legend), _silhouette_panel(widths, sampled), table],
+        [_result_panel(fit, spokes, legend), _silhouette_panel(silhouette, sampled), table],
         [caption],
         ending="",
     )
 
 
-def _silhouette_panel(widths: Floats, labels: Ints) -> Panel:
-    order = np.lexsort((-widths, labels))
+def _silhouette_panel(silhouette: Floats, labels: Ints) -> Panel:
+    order = np.lexsort((-silhouette, labels))
     places = np.arange(len(order)) + 0.02 * len(order) * labels[order]
     layers: list[Layer] = []
     for j in np.unique(labels):
-        x, y = places[labels[order] == j], widths[order][labels[order] == j]
+        x, y = places[labels[order] == j], silhouette[order][labels[order] == j]
         steps = np.column_stack([x, x + 1]).ravel()
         layers.append(
             Lines(
                 np.r_[x[0], steps, x[-1] + 1], np.r_[0, np.repeat(y, 2), 0], color=int(j), fill=0.8, width=0
             )
         )
-    mean, end = float(widths.mean()), float(places[-1] + 1)
+    mean, end = float(silhouette.mean()), float(places[-1] + 1)
     layers.append(Lines([0, end], [mean, mean], dash="dash", width=1.5))
     x = Axis("Points, by cluster", 0, end, ticks={})
-    y_axis = axis_around("", [min(widths.min(), 0), 1])
+    y_axis = axis_around("", [min(silhouette.min(), 0), 1])
     return Panel(
         "Silhouette of each point", x, y_axis, layers, legend=[Key(f"mean {num(mean, 2)}", INK, "dash")]
     )

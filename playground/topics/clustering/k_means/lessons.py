@@ -41,7 +41,7 @@ def repaired(fits: Sequence[FitResult]) -> Finding:
 def dragged_mean(fits: Sequence[FitResult]) -> Finding:
     X, y = fits[0].problem.X[:-1], fits[0].problem.y[:-1]
     middle = X[y == 1].mean(axis=0)
-    mean, medoid = (np.linalg.norm(t.run.final.centers - middle, axis=1).min() for t in fits)
+    mean, medoid = (np.linalg.norm(fit.run.final.centers - middle, axis=1).min() for fit in fits)
     return Finding(
         mean > 3 * medoid,
         f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is "

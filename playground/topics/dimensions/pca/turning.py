@@ -28,7 +28,7 @@ KEPT = 6  # a colour that the first classes do not use
 
 
 @dataclass(frozen=True)
-class Turning(Settings):
+class TurningOptions(Settings):
     angle: Any = placed("Angle", "The direction of the axis that you turn by hand, in degrees.")
 
 

@@ -34,7 +34,7 @@ SPREAD = 2.0  # arrows and the ellipse reach this many standard deviations
 FROM_ABOVE, EDGE_ON = (-35.0, 22.0), (-25.0, 7.0)  # in 3-D, the second shows how thin the cloud is
 
 
-class Motion:
+class CloudAnimation:
     """Where a centred point is drawn in each frame. A table of many columns is seen in two dimensions."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -91,38 +91,40 @@ def steps_scene(fit: FitResult) -> Scene:
 
 
 def _cloud_panel(fit: FitResult) -> Panel:
-    problem, final, motion = fit.problem, fit.run.final, Motion(fit)
-    (n, d), m, k = problem.X.shape, motion.dimensions, final.kept
-    cloud = motion.path(motion.centred, projected=True)
+    problem, final, animation = fit.problem, fit.run.final, CloudAnimation(fit)
+    (n, d), m, k = problem.X.shape, animation.dimensions, final.kept
+    cloud = animation.path(animation.centred, projected=True)
     some = spaced_rows(n, MAX_ERROR_LINES)
-    whole = motion.path(motion.centred[some])
+    whole = animation.path(animation.centred[some])
     lengths = SPREAD * np.sqrt(np.append(final.eigenvalues, [0] * m)[:m])
-    arrows = lengths[:, None] * motion.axes
-    tips, centre = motion.path(arrows), motion.path(np.zeros_like(arrows))
+    arrows = lengths[:, None] * animation.axes
+    tips, centre = animation.path(arrows), animation.path(np.zeros_like(arrows))
     kept = np.where(np.arange(m) < k, ACCENT, INK)
     # A lone kept arrow would cover the projected points.
     opacity = Steps((np.arange(len(PHASES))[:, None] < PROJECT) | ((kept == ACCENT) & (k > 1)))
     size, colors = marker_size(n), point_colors(problem)
     originals = colors[some] if problem.classes else MUTED
     layers: list[Layer] = [
-        *_guides(motion, final.covariance, arrows, k),
+        *_guides(animation, final.covariance, arrows, k),
         Lines(
-            **motion.moving(np.stack([whole, cloud[..., some]], -1), PROJECT),
+            **animation.moving(np.stack([whole, cloud[..., some]], -1), PROJECT),
             color=MUTED,
             width=1,
             opacity=0.55,
         ),
-        Points(**motion.moving(whole, PROJECT), color=originals, size=0.7 * size, hollow=True, opacity=0.6),
-        Points(**motion.moving(cloud, exact=n <= MANY_POINTS), color=colors, size=size, coordinates=True),
+        Points(
+            **animation.moving(whole, PROJECT), color=originals, size=0.7 * size, hollow=True, opacity=0.6
+        ),
+        Points(**animation.moving(cloud, exact=n <= MANY_POINTS), color=colors, size=size, coordinates=True),
         Lines(
-            **motion.moving(np.stack([centre, tips], -1), EIGENVECTORS),
+            **animation.moving(np.stack([centre, tips], -1), EIGENVECTORS),
             color=kept,
             width=3,
             arrow=True,
             opacity=opacity,
         ),
         Labels(
-            **motion.moving(tips, EIGENVECTORS),
+            **animation.moving(tips, EIGENVECTORS),
             text=[f"u_{{{j + 1}}}" * int(lengths[j] > 0.02 * lengths[0]) for j in range(m)],
             color=kept,
             opacity=opacity,
@@ -130,13 +132,13 @@ def _cloud_panel(fit: FitResult) -> Panel:
             shift=(-6, -17),
             math=True,
         ),
-        Points(**motion.moving(centre[..., :1]), color=INK, size=11, tips="The mean"),
+        Points(**animation.moving(centre[..., :1]), color=INK, size=11, tips="The mean"),
     ]
-    along = motion.centred @ motion.axes[0]
+    along = animation.centred @ animation.axes[0]
     # Room for the ends of the first axis, kept or not, so that the frame stays put when k changes.
-    ends = motion.path(np.outer([along.min(), along.max()], motion.axes[0]))
+    ends = animation.path(np.outer([along.min(), along.max()], animation.axes[0]))
     seen = np.concatenate([path.reshape(m, -1) for path in (cloud, whole, tips, ends)], axis=1)
-    labelled = _axes(fit, motion, np.array([seen.min(axis=1), seen.max(axis=1)]))
+    labelled = _axes(fit, animation, np.array([seen.min(axis=1), seen.max(axis=1)]))
     return Panel(
         "The cloud" if d == m else f"The cloud: 2 of {d} dimensions",
         layers=layers,
@@ -155,31 +157,31 @@ def _cloud_panel(fit: FitResult) -> Panel:
     )
 
 
-def _guides(motion: Motion, covariance: Floats, arrows: Floats, k: int) -> list[Layer]:
+def _guides(animation: CloudAnimation, covariance: Floats, arrows: Floats, k: int) -> list[Layer]:
     """The line or plane that is kept and, in the plane, the origin's cross and the covariance's ellipse."""
-    m = motion.dimensions
+    m = animation.dimensions
     guides: list[Layer] = []
     if k < m:
         shape = [[-1.5], [1.5]] if k == 1 else 1.25 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-        corners = motion.moving(motion.path(shape @ arrows[:k]), PROJECT)
+        corners = animation.moving(animation.path(shape @ arrows[:k]), PROJECT)
         guides.append(Lines(**corners, color=ACCENT, width=1.2, fill=0.08 * (k > 1), opacity=0.7))
     if m == 2:
-        (x, y), far = motion.origin, 100 * np.abs(arrows).max()
+        (x, y), far = animation.origin, 100 * np.abs(arrows).max()
         cross = np.array([[[x - far, x + far], [x, x]], [[y, y], [y - far, y + far]]])
         guides.append(Lines(cross[0], cross[1], color=MUTED, width=1, since=CENTRE, until=RECONSTRUCT))
     if covariance.shape == (2, 2):
         turns = np.linspace(0, 2 * np.pi, 49)
-        ellipse = motion.moving(
-            motion.path(np.column_stack([np.cos(turns), np.sin(turns)]) @ arrows), COVARIANCE
+        ellipse = animation.moving(
+            animation.path(np.column_stack([np.cos(turns), np.sin(turns)]) @ arrows), COVARIANCE
         )
         guides.append(Lines(**ellipse, color=MUTED, width=1.5, dash="dash", fill=0.08, until=PROJECT))
     return guides
 
 
-def _axes(fit: FitResult, motion: Motion, box: Floats) -> list[dict[str, Any]]:
+def _axes(fit: FitResult, animation: CloudAnimation, box: Floats) -> list[dict[str, Any]]:
     """One fixed frame under four sets of titles and ticks: as given, centred, rotated and reconstructed."""
     problem, scaler = fit.problem, fit.problem.scaler
-    if motion.dimensions == 3:
+    if animation.dimensions == 3:
         ranges = (box + np.array([[-0.04], [0.04]]) * np.ptp(box, axis=0).max()).T
     else:
         ranges = np.reshape(problem.bounds, (2, 2))
@@ -189,9 +191,9 @@ def _axes(fit: FitResult, motion: Motion, box: Floats) -> list[dict[str, Any]]:
     sets: list[dict[str, Any]] = [{}, {}, {}, {}]
     for j, (name, (low, high)) in enumerate(zip("xyz", ranges.tolist(), strict=False)):
         own = Axis(problem.names[j], low, high, offset=scaler.offset[j], scale=scaler.scale[j])
-        centred = Axis(f"{own.title}, {done}", low, high, offset=-motion.origin[j])
+        centred = Axis(f"{own.title}, {done}", low, high, offset=-animation.origin[j])
         versions = (
-            replace(own, scale=own.scale / motion.squeeze[j]),
+            replace(own, scale=own.scale / animation.squeeze[j]),
             centred,
             replace(centred, title=f"PC {j + 1}"),
             own,

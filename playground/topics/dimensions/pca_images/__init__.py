@@ -9,20 +9,20 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.reconstruction import ORACLE
 from playground.scene.fit_result import FitResult
-from playground.topics.dimensions.pca_images.datasets import Faces, Patches
+from playground.topics.dimensions.pca_images.datasets import FaceOptions, PatchOptions
 from playground.topics.dimensions.pca_images.eigenfaces import (
     accuracies,
+    faces_to_recognise,
     gallery_scene,
     recognition_scene,
     sum_scene,
-    unseen,
 )
 from playground.topics.dimensions.pca_images.lessons import LESSONS
-from playground.topics.dimensions.pca_images.patches import components_scene, picture_scene, rebuilt
+from playground.topics.dimensions.pca_images.patches import components_scene, picture_scene, reconstructions
 
 
 def patch_numbers(fit: FitResult) -> dict[str, Any]:
-    found = rebuilt(fit)
+    found = reconstructions(fit)
     return {
         "components": found.k,
         "share of variance": [fit.run.steps[k].share for k in found.k],
@@ -33,7 +33,7 @@ def patch_numbers(fit: FitResult) -> dict[str, Any]:
 
 
 def face_numbers(fit: FitResult) -> dict[str, Any]:
-    X, y, kind = unseen(fit)
+    X, y, kind = faces_to_recognise(fit)
     return {
         "eigenfaces": [step.k for step in fit.run.steps],
         "share of variance": [step.share for step in fit.run.steps],
@@ -43,7 +43,7 @@ def face_numbers(fit: FitResult) -> dict[str, Any]:
 
 
 def patch_score(fit: FitResult) -> Score:
-    return Score("PSNR in dB", {"rebuilt": float(rebuilt(fit).psnr[-1])})
+    return Score("PSNR in dB", {"rebuilt": float(reconstructions(fit).psnr[-1])})
 
 
 TOPIC = Topic(
@@ -56,7 +56,7 @@ TOPIC = Topic(
             {"picture": View("Picture", picture_scene), "components": View("Components", components_scene)},
             patch_numbers,
             ORACLE,
-            options=Patches(),
+            options=PatchOptions(),
             score=patch_score,
             own_problem=lambda algorithm, patches: patches.problem(),
             also_source=[pca],
@@ -72,7 +72,7 @@ TOPIC = Topic(
             },
             face_numbers,
             ORACLE,
-            options=Faces(),
+            options=FaceOptions(),
             hidden_settings=lambda view, n_classes: ["n_eigenfaces"] * (view == "gallery"),
             own_problem=lambda algorithm, faces: faces.problem(),
             also_source=[pca],

@@ -12,7 +12,7 @@ from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.settings import Files, Settings, declare, even_steps, number, random_seed
 from playground.topics.dimensions.pca_images.faces import generated_faces
-from playground.topics.dimensions.pca_images.sample_image import scenery
+from playground.topics.dimensions.pca_images.sample_image import sample_image
 
 Uploads = tuple[tuple[str, str], ...]
 PEOPLE, PICTURES_EACH = 12, 9
@@ -34,7 +34,7 @@ def as_pixels(values: Floats) -> Array:
 
 
 @dataclass(frozen=True)
-class Patches(Settings):
+class PatchOptions(Settings):
     patch: int = number(
         8, "Patch size", "The side of each square, in pixels.", slider_values=(2, 4, 8, 12, 16), low=1
     )
@@ -58,7 +58,7 @@ class Patches(Settings):
 
     def original(self) -> Array:
         """The picture without noise, trimmed to whole patches."""
-        pixels = from_base64(*self.picture[0], read_picture) if self.picture else scenery()
+        pixels = from_base64(*self.picture[0], read_picture) if self.picture else sample_image()
         rows, columns = pixels.shape[:2]
         if (rows // self.patch) * (columns // self.patch) < 2:
             raise InputError(
@@ -77,7 +77,7 @@ class Patches(Settings):
 
 
 @dataclass(frozen=True)
-class Faces(Settings):
+class FaceOptions(Settings):
     lighting: float = number(
         1.0,
         "Changes of lighting",

@@ -10,7 +10,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Steps
 from playground.scene.panels import Axis, Caption, Curve, Scene
 from playground.topics.dimensions.pca_images.datasets import as_pixels
-from playground.topics.dimensions.pca_images.tiles import Grid, signed_pixels
+from playground.topics.dimensions.pca_images.image_grid import ImageGrid, signed_pixels
 from playground.wording import count, num, percent, term
 
 HEIGHT = FACE_SIZE[1] / FACE_SIZE[0]
@@ -19,7 +19,7 @@ MAX_FACES = 40  # in the recognition grid
 MAX_PEOPLE = 12
 
 
-def unseen(fit: FitResult) -> tuple[Floats, Ints, str]:
+def faces_to_recognise(fit: FitResult) -> tuple[Floats, Ints, str]:
     """The faces to try, their people and what to call them. With one picture each, none is held out."""
     problem = fit.problem
     if len(problem.X_test):
@@ -39,23 +39,23 @@ def accuracies(fit: FitResult, X: Floats, y: Ints) -> Floats:
 
 def sum_scene(fit: FitResult) -> Scene:
     steps, final = fit.run.steps, fit.run.final
-    X, y, kind = unseen(fit)
+    X, y, kind = faces_to_recognise(fit)
     chosen = (fit.options.face - 1) % len(X)
     Z, k = final.weights(X[[chosen]]), np.arange(len(steps))
     sums = np.vstack([step.rebuild(Z) for step in steps])
     errors = np.sqrt(((sums - X[chosen]) ** 2).mean(axis=1))
 
-    grid = Grid(len(steps), HEIGHT)
-    tiles = np.vstack([as_pixels(final.pca.mean), signed_pixels(final.components)])
+    grid = ImageGrid(len(steps), HEIGHT)
+    images = np.vstack([as_pixels(final.pca.mean), signed_pixels(final.components)])
     weights = [f"{'+' * bool(z >= 0)}{num(round(z))}" for z in Z[0]]
     layers = [
-        *grid.images(_faces(tiles)),
+        *grid.images(_faces(images)),
         grid.frames(color=PAPER, fill=0.7, until=k),
         grid.frames(color=ACCENT, fill=0.001, width=3, since=k, until=k + 1),
         grid.labels(["mean", *weights], since=k),
     ]
     main = grid.panel("The mean and the eigenfaces", layers, note="with this face’s weights")
-    pair = Grid(2, HEIGHT, SIDE_ASPECT, label_room=0.18)
+    pair = ImageGrid(2, HEIGHT, SIDE_ASPECT, label_room=0.18)
     labels = Steps([[f"{kind}: {_name(fit, y[chosen])}", f"mean + {j}"] for j in k])
     both = pair.images([_faces(X[[chosen]])[0], Steps(_faces(sums))])
     face = pair.panel(f"A {_origin(fit)}face and its sum", [*both, pair.labels(labels)])
@@ -86,13 +86,13 @@ def sum_scene(fit: FitResult) -> Scene:
 
 def recognition_scene(fit: FitResult) -> Scene:
     problem, steps = fit.problem, fit.run.steps
-    X, y, kind = unseen(fit)
+    X, y, kind = faces_to_recognise(fit)
     distances, k = distances_by_step(fit, X), np.arange(len(steps))
     named = distances.argmin(axis=2)
     right = named == y
 
     shown = min(len(X), MAX_FACES)
-    grid, colors = Grid(shown, HEIGHT), np.where(right, GOOD, ACCENT)[:, :shown]
+    grid, colors = ImageGrid(shown, HEIGHT), np.where(right, GOOD, ACCENT)[:, :shown]
     names = [_name(fit, person) for person in range(len(problem.classes))]
     verdicts = [
         [
@@ -109,7 +109,7 @@ def recognition_scene(fit: FitResult) -> Scene:
     notes = [f"{row.sum()} of {len(y)} named correctly" for row in right]
     main = grid.panel(f"{_origin(fit)}{kind} faces".capitalize(), layers, note=Steps(notes))
 
-    people = Grid(min(len(names), MAX_PEOPLE), HEIGHT, SIDE_ASPECT)
+    people = ImageGrid(min(len(names), MAX_PEOPLE), HEIGHT, SIDE_ASPECT)
     means = np.stack([_faces(step.rebuild(step.centroids[: people.n])) for step in steps], axis=1)
     known = people.panel(
         "Each person’s mean",
@@ -141,7 +141,7 @@ def recognition_scene(fit: FitResult) -> Scene:
 def gallery_scene(fit: FitResult) -> Scene:
     problem = fit.problem
     order = np.argsort(problem.y, kind="stable")
-    grid = Grid(len(order), HEIGHT, aspect=2.2, label_room=0.3)
+    grid = ImageGrid(len(order), HEIGHT, aspect=2.2, label_room=0.3)
     layers = [
         *grid.images(_faces(problem.X[order])),
         grid.labels([_name(fit, p) for p in problem.y[order]]),

@@ -29,7 +29,7 @@ IDENTITY = {
     "beard": (-2.0, 1.0),  # none below 0
     "shirt": (0.2, 0.6),
 }
-MOMENT = {
+EXPRESSION = {
     "smile": (-0.4, 1.0),
     "eyes_open": (0.75, 1.2),
     "brows_up": (-0.02, 0.05),
@@ -50,7 +50,7 @@ def generated_faces(people: int, each: int, lighting: float, seed: int) -> Array
     traits = {}
     for name, (low, high) in IDENTITY.items():  # spread evenly, so that no two people are nearly twins
         traits[name] = rng.permutation(np.linspace(low, high, people))[:, None, None, None]
-    for name, (low, high) in MOMENT.items():
+    for name, (low, high) in EXPRESSION.items():
         traits[name] = rng.uniform(low, high, (people, each, 1, 1)) * (lighting if "lamp" in name else 1)
     face = SimpleNamespace(**{name: values.astype(np.float32) for name, values in traits.items()})
     pixels = (255 * _portraits(face).clip(0, 1)).round().astype(np.uint8)

@@ -8,13 +8,13 @@ from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.dimensions.pca_images.datasets import to_patches
 from playground.topics.dimensions.pca_images.eigenfaces import accuracies
-from playground.topics.dimensions.pca_images.patches import rebuilt
+from playground.topics.dimensions.pca_images.patches import reconstructions
 from playground.wording import num, percent
 
 
 def few_suffice(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    found = rebuilt(fit)
+    found = reconstructions(fit)
     t = int(np.argmax(found.psnr >= 30))
     k, d = found.k[t], fit.problem.X.shape[1]
     return Finding(
@@ -28,7 +28,7 @@ def few_suffice(fits: Sequence[FitResult]) -> Finding:
 
 def denoised(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    found = rebuilt(fit)
+    found = reconstructions(fit)
     best = int(found.psnr.argmax())
     step, clean = fit.run.steps[found.k[best]], to_patches(found.original, fit.options.patch)
     signal, noise = (

@@ -12,14 +12,14 @@ from playground.scene.layers import Labels, Layer, Lines, Steps
 from playground.scene.panels import Caption, Curve, Scene
 from playground.scene.worked import worked
 from playground.topics.dimensions.pca_images.datasets import as_pixels, from_patches
-from playground.topics.dimensions.pca_images.tiles import Grid, picture_panel, signed_pixels
+from playground.topics.dimensions.pca_images.image_grid import ImageGrid, picture_panel, signed_pixels
 from playground.wording import count, num, percent
 
 MAX_STEPS = 14  # each one sends a whole picture, and a noisy one hardly deflates
-MAX_TILES = 47
+MAX_COMPONENTS_SHOWN = 47
 
 
-class Rebuilt(NamedTuple):
+class Reconstructions(NamedTuple):
     original: Array
     given: Array  # the original with any noise: all that PCA sees
     k: Ints  # the number of components at each step
@@ -46,7 +46,7 @@ def psnr(error: Floats) -> Floats:
         return 10 * np.log10(255**2 / error)
 
 
-def rebuilt(fit: FitResult) -> Rebuilt:
+def reconstructions(fit: FitResult) -> Reconstructions:
     X, run, side, original = fit.problem.X, fit.run, fit.options.patch, fit.options.original()
     # One by one at first, where each component matters, and then in growing strides.
     step = np.arange(1, MAX_STEPS + 1)
@@ -57,11 +57,11 @@ def rebuilt(fit: FitResult) -> Rebuilt:
     errors = np.array([squared_error(picture, original) for picture in pictures])
     n, d = X.shape
     given = from_patches(as_pixels(X), side, original.shape)
-    return Rebuilt(original, given, k, pictures, errors, (k * (n + d) + d) / (n * d))
+    return Reconstructions(original, given, k, pictures, errors, (k * (n + d) + d) / (n * d))
 
 
 def picture_scene(fit: FitResult) -> Scene:
-    found, grain = rebuilt(fit), fit.options.grain
+    found, grain = reconstructions(fit), fit.options.grain
     shape, quality = found.original.shape, found.psnr
     notes = [f"{count(k, 'component')}, size {percent(s)}" for k, s in zip(found.k, found.sizes, strict=True)]
     main = picture_panel("Rebuilt picture", Steps(found.pictures), shape, note=Steps(notes))
@@ -86,13 +86,13 @@ def picture_scene(fit: FitResult) -> Scene:
 
 
 def components_scene(fit: FitResult) -> Scene:
-    found, final, side = rebuilt(fit), fit.run.final, fit.options.patch
-    patterns = final.components[:MAX_TILES]
-    tiles = np.vstack([as_pixels(final.pca.mean), signed_pixels(patterns)])
-    grid, order = Grid(len(tiles), 1, label_room=0.3), np.arange(len(tiles))
+    found, final, side = reconstructions(fit), fit.run.final, fit.options.patch
+    patterns = final.components[:MAX_COMPONENTS_SHOWN]
+    images = np.vstack([as_pixels(final.pca.mean), signed_pixels(patterns)])
+    grid, order = ImageGrid(len(images), 1, label_room=0.3), np.arange(len(images))
     arrives = np.searchsorted(found.k, order)
     layers = [
-        *grid.images(tiles.reshape(-1, side, side, *found.original.shape[2:])),
+        *grid.images(images.reshape(-1, side, side, *found.original.shape[2:])),
         grid.frames(color=PAPER, fill=0.8, until=arrives),
         grid.frames(color=ACCENT, fill=0.001, width=3, since=arrives, until=arrives + 1),
         grid.labels(["mean", *map(str, order[1:])]),
@@ -112,7 +112,7 @@ def components_scene(fit: FitResult) -> Scene:
     return Scene([main, rest, spectrum], _captions(fit, found), found.k.tolist(), "Components", pace=3)
 
 
-def _captions(fit: FitResult, found: Rebuilt) -> list[Caption]:
+def _captions(fit: FitResult, found: Reconstructions) -> list[Caption]:
     (n, d), side, quality = fit.problem.X.shape, fit.options.patch, found.psnr
     sentences = [
         f"The picture is cut into {n:,} patches of {side} × {side} pixels, {d} numbers each. "

@@ -13,7 +13,7 @@ SUN = (158, 58)
 
 
 @cache
-def scenery() -> Array:
+def sample_image() -> Array:
     """(ROWS, COLUMNS, 3), read-only."""
     rng = np.random.default_rng(4)
     y, x = np.ogrid[:ROWS, :COLUMNS]

@@ -12,7 +12,7 @@ from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.ensembles import committee_oracle
 from playground.scene.fit_result import FitResult
-from playground.topics.ensembles.combining.ensemble_predictions import Meeting
+from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions
 from playground.topics.ensembles.combining.lessons import LESSONS
 from playground.topics.ensembles.combining.views import (
     members_scene,
@@ -24,15 +24,15 @@ MAX_POINTS = 2000  # each member is fitted once for each fold, and once more
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    meeting = Meeting(fit)
+    ensemble = EnsemblePredictions(fit)
     return {
-        "model": [*meeting.names, "Together"],
-        "cross-validated accuracy": [*(1 - meeting.final.wrong.mean(axis=0)), np.nan],
-        f"{meeting.judged} accuracy": meeting.accuracies[[*range(meeting.M), -1]],
+        "model": [*ensemble.names, "Together"],
+        "cross-validated accuracy": [*(1 - ensemble.final.wrong.mean(axis=0)), np.nan],
+        f"{ensemble.part} accuracy": ensemble.accuracies[[*range(ensemble.M), -1]],
     }
 
 
-NEEDS = DataRequirements("classes", classes="all or two", max_points=MAX_POINTS, test_share=0.3)
+REQUIREMENTS = DataRequirements("classes", classes="all or two", max_points=MAX_POINTS, test_share=0.3)
 VIEWS = {
     "steps": View("Steps", steps_scene),
     "members": View("Members", members_scene),
@@ -50,7 +50,7 @@ RULES = {
 TOPIC = Topic(
     source=generated("moons", n=300, noise=0.7),
     methods={
-        name: Method(label, rule, NEEDS, VIEWS, numbers, ORACLE, also_source=[committee])
+        name: Method(label, rule, REQUIREMENTS, VIEWS, numbers, ORACLE, also_source=[committee])
         for name, (label, rule) in RULES.items()
     },
     lessons=LESSONS,

@@ -12,14 +12,14 @@ from playground.scene.panels import Caption
 from playground.wording import num, percent, term
 
 
-class Meeting:
-    """A run's steps on the grid and on the judged points: the test points, or training ones if none."""
+class EnsemblePredictions:
+    """What each step of a run predicts on the test points, or on the training points if there are none."""
 
     def __init__(self, fit: FitResult) -> None:
         self.fit, self.problem = fit, fit.problem
         self.rule, self.final = fit.run.algorithm, fit.run.final
         problem, self.M = self.problem, len(self.final.members)
-        self.judged = "test" if len(problem.X_test) else "training"
+        self.part = "test" if len(problem.X_test) else "training"
         self.X, self.y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
         self.names = [f"{m}: {model_name(member.model)}" for m, member in enumerate(self.final.members, 1)]
         self.colors = np.array(model_colors(problem)[: self.M])
@@ -39,14 +39,14 @@ class Meeting:
     def result(self, step: int = -1) -> str:
         alone = self.accuracies[: self.M]
         return (
-            f"Together they get {percent(self.accuracies[step])} of the {self.judged} points. Alone they "
+            f"Together they get {percent(self.accuracies[step])} of the {self.part} points. Alone they "
             f"average {percent(alone.mean())}, and the best, number {alone.argmax() + 1}, gets "
             f"{percent(alone.max())}."
         )
 
 
-def captions_of(meeting: Meeting) -> list[Caption]:
-    rule, final, captions = meeting.rule, meeting.final, []
+def captions_of(ensemble: EnsemblePredictions) -> list[Caption]:
+    rule, final, captions = ensemble.rule, ensemble.final, []
     where = "its own strip" if rule.training == "strip" else "all the training points"
     for m, member in enumerate(final.members):
         formulas = (
@@ -57,33 +57,32 @@ def captions_of(meeting: Meeting) -> list[Caption]:
             formulas = "ε_{m} = held-out mistakes / n", f"ε_{{{m + 1}}} = {num(member.wrong.mean(), 3)}"
         captions.append(
             Caption(
-                f"Member {meeting.names[m]}, fitted on {where}, gets {percent(meeting.accuracies[m])} of the "
-                f"{meeting.judged} points. In cross-validation it was wrong on {member.wrong.sum()} of "
+                f"Member {ensemble.names[m]}, fitted on {where}, gets {percent(ensemble.accuracies[m])} of "
+                f"the {ensemble.part} points. In cross-validation it was wrong on {member.wrong.sum()} of "
                 f"{len(member.wrong)}.",
                 *formulas,
             )
         )
     if isinstance(rule, Gating):
-        for t, gate in enumerate(meeting.combiners):
-            J = gate.cost(meeting.problem.X, credit_of(final))[0]
+        for t, gate in enumerate(ensemble.combiners):
+            J = gate.cost(ensemble.problem.X, credit_of(final))[0]
             lead = (
                 f"Round {t}: trust moves to whoever was right nearby."
                 if t
                 else "The gate starts by trusting all alike."
             )
-            told = meeting.result(meeting.M + t)
+            told = ensemble.result(ensemble.M + t)
             captions.append(
                 Caption(f"{lead} {told}", "F(x) = Σ g_{m}(x) h_{m}(x)", f"the gate’s cost J = {num(J, 3)}")
             )
         return captions
     if isinstance(rule, MajorityVote):
-        split = meeting.wrong[: meeting.M].any(axis=0) & ~meeting.wrong[: meeting.M].all(axis=0)
-        worked = (
-            f"split votes: {(split & ~meeting.wrong[-1]).sum()} won, {(split & meeting.wrong[-1]).sum()} lost"
-        )
-        sentence = f"Each member casts one vote. {meeting.result()}"
+        split = ensemble.wrong[: ensemble.M].any(axis=0) & ~ensemble.wrong[: ensemble.M].all(axis=0)
+        lost = ensemble.wrong[-1][split]
+        worked = f"split votes: {(~lost).sum()} won, {lost.sum()} lost"
+        sentence = f"Each member casts one vote. {ensemble.result()}"
         return [*captions, Caption(sentence, "ŷ = the class with most votes", worked)]
-    terms = " + ".join(f"{term(w, 2)} h_{{{m}}}" for m, w in enumerate(final.combiner[-meeting.M :], 1))
+    terms = " + ".join(f"{term(w, 2)} h_{{{m}}}" for m, w in enumerate(final.combiner[-ensemble.M :], 1))
     if isinstance(rule, Stacking):
         lead = "A logistic regression learns from the held-out opinions."
         symbols = "F(x) = w_{0} + Σ w_{m} h_{m}(x)"
@@ -91,5 +90,5 @@ def captions_of(meeting: Meeting) -> list[Caption]:
     else:
         lead = "Fewer held-out mistakes earn more weight."
         symbols = "F = Σ w_{m} h_{m},  w_{m} ∝ ln((1 − ε_{m})/ε_{m})"
-        symbols += " + ln(K − 1)" * (len(meeting.problem.classes) > 2)
-    return [*captions, Caption(f"{lead} {meeting.result()}", symbols, f"F = {terms}")]
+        symbols += " + ln(K − 1)" * (len(ensemble.problem.classes) > 2)
+    return [*captions, Caption(f"{lead} {ensemble.result()}", symbols, f"F = {terms}")]

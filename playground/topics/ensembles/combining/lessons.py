@@ -7,7 +7,7 @@ import numpy as np
 from playground.data.source import Source, example, generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.ensembles.combining.ensemble_predictions import Meeting
+from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions
 from playground.topics.ensembles.combining.views import error_correlations
 from playground.wording import num, percent
 
@@ -15,7 +15,7 @@ MEMBERS = ("first", "second", "third")
 
 
 def diversity(fits: Sequence[FitResult]) -> Finding:
-    clones, mixed = map(Meeting, fits)
+    clones, mixed = map(EnsemblePredictions, fits)
     r = error_correlations(mixed.final.wrong)[np.triu_indices(mixed.M, 1)].mean()
     best = mixed.accuracies[: mixed.M].max()
     return Finding(
@@ -28,10 +28,10 @@ def diversity(fits: Sequence[FitResult]) -> Finding:
 
 
 def experts(fits: Sequence[FitResult]) -> Finding:
-    meeting = Meeting(fits[0])
-    M, accuracies = meeting.M, meeting.accuracies
-    chosen = meeting.final.combiner.trust(meeting.X).argmax(axis=1)
-    right = ~meeting.wrong[chosen, np.arange(len(chosen))]
+    ensemble = EnsemblePredictions(fits[0])
+    M, accuracies = ensemble.M, ensemble.accuracies
+    chosen = ensemble.final.combiner.trust(ensemble.X).argmax(axis=1)
+    right = ~ensemble.wrong[chosen, np.arange(len(chosen))]
     return Finding(
         bool(len(set(chosen)) == M and min(right.mean(), accuracies[-1]) > accuracies[: M + 1].max() + 0.1),
         f"Each line suits only part of the plane: the best gets {percent(accuracies[:M].max())}, and their "

@@ -23,42 +23,42 @@ from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots
 from playground.scene.shapes import corners, rectangles
-from playground.topics.ensembles.combining.ensemble_predictions import Meeting, captions_of
+from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions, captions_of
 from playground.wording import num, percent
 
 
-def main_panel(meeting: Meeting) -> Panel:
-    problem, M, grid = meeting.problem, meeting.M, meeting.grid(98)
-    scores = meeting.scores_at(grid.points)
+def main_panel(ensemble: EnsemblePredictions) -> Panel:
+    problem, M, grid = ensemble.problem, ensemble.M, ensemble.grid(98)
+    scores = ensemble.scores_at(grid.points)
     layers: list[Layer] = [model_field(problem, grid, scores)]
-    for m, color in enumerate(meeting.colors):
+    for m, color in enumerate(ensemble.colors):
         # The last class's border is made of parts of the others'.
         outlined = [scores[m]] if scores.ndim == 2 else scores[m].T[:-1]
         layers += [boundary(grid, lead, int(color), since=m + 1) for lead in outlined]
-    if meeting.rule.training == "strip":
+    if ensemble.rule.training == "strip":
         rows = np.arange(len(problem.X))
-        strips = [problem.X[meeting.rule.rows_for(m, problem.X, rows), 0] for m in range(M)]
+        strips = [problem.X[ensemble.rule.rows_for(m, problem.X, rows), 0] for m in range(M)]
         sides = [own.min() for own in strips], [own.max() for own in strips]
         shown = {"since": np.arange(M), "until": np.arange(M) + 1}
         layers.append(
-            rectangles(*sides, *problem.bounds[2:], color=meeting.colors, fill=0.14, width=2, **shown)
+            rectangles(*sides, *problem.bounds[2:], color=ensemble.colors, fill=0.14, width=2, **shown)
         )
-    who = [*meeting.names, *["together"] * len(meeting.combiners)]
+    who = [*ensemble.names, *["together"] * len(ensemble.combiners)]
     return data_panel(
         problem,
         "Regions",
         [
             *layers,
             *data_points(problem, size=0.9 * point_size(problem)),
-            rings(problem, meeting.X, meeting.wrong),
+            rings(problem, ensemble.X, ensemble.wrong),
         ],
         legend=[
             *data_keys(problem),
             WRONG,
-            *(Key(f"member {m}", int(color), "line") for m, color in enumerate(meeting.colors, 1)),
+            *(Key(f"member {m}", int(color), "line") for m, color in enumerate(ensemble.colors, 1)),
         ],
         note=Steps(
-            [f"{name}, {percent(share)}" for name, share in zip(who, meeting.accuracies, strict=True)]
+            [f"{name}, {percent(share)}" for name, share in zip(who, ensemble.accuracies, strict=True)]
         ),
     )
 
@@ -67,48 +67,48 @@ def _member_axis(names: list[str]) -> Axis:
     return Axis("", 0.4 - len(names), 0.6, ticks={-float(m): name for m, name in enumerate(names)})
 
 
-def accuracy_panel(meeting: Meeting) -> Panel:
-    M, steps = meeting.M, len(meeting.accuracies)
-    shares = np.column_stack([np.tile(meeting.accuracies[:M], (steps, 1)), meeting.accuracies])
-    x, rows = accuracy_axis(meeting.accuracies), np.arange(M + 1)
+def accuracy_panel(ensemble: EnsemblePredictions) -> Panel:
+    M, steps = ensemble.M, len(ensemble.accuracies)
+    shares = np.column_stack([np.tile(ensemble.accuracies[:M], (steps, 1)), ensemble.accuracies])
+    x, rows = accuracy_axis(ensemble.accuracies), np.arange(M + 1)
     x = replace(x, high=x.high + 0.12 * (x.high - x.low))
     texts = [[percent(share) for share in row] for row in shares]
     layers = [
         Lines(
             np.full(2, shares[0, :M].max()), np.array([-M - 1, 1]), color=MUTED, width=1, dash="dash", since=M
         ),
-        Points(Steps(shares), -rows, color=np.append(meeting.colors, INK), symbol=0, size=13, since=rows),
+        Points(Steps(shares), -rows, color=np.append(ensemble.colors, INK), symbol=0, size=13, since=rows),
         Labels(Steps(shares), -rows, Steps(texts), align="left", shift=(11, 0), size=12, since=rows),
     ]
     return Panel(
-        f"{meeting.judged.capitalize()} accuracy", x, _member_axis([*meeting.names, "Together"]), layers
+        f"{ensemble.part.capitalize()} accuracy", x, _member_axis([*ensemble.names, "Together"]), layers
     )
 
 
-def weights_panel(meeting: Meeting) -> Panel:
-    M, rows = meeting.M, np.arange(meeting.M)
-    weights = meeting.final.combiner[-M:]
+def weights_panel(ensemble: EnsemblePredictions) -> Panel:
+    M, rows = ensemble.M, np.arange(ensemble.M)
+    weights = ensemble.final.combiner[-M:]
     x = Axis("Weight w", min(1.1 * weights.min(), 0), 1.25 * max(weights.max(), 0.1))
     layers = [
-        rectangles(0, weights, -rows - 0.3, 0.3 - rows, color=meeting.colors, since=M),
+        rectangles(0, weights, -rows - 0.3, 0.3 - rows, color=ensemble.colors, since=M),
         Labels(
             weights.clip(0), -rows, [num(w, 2) for w in weights], align="left", shift=(6, 0), size=12, since=M
         ),
     ]
     return Panel(
-        "Each member’s say", x, _member_axis(meeting.names), layers, note="from held-out predictions"
+        "Each member’s say", x, _member_axis(ensemble.names), layers, note="from held-out predictions"
     )
 
 
-def gate_panel(meeting: Meeting) -> Panel:
-    problem, grid = meeting.problem, Grid(meeting.problem.bounds, 56, 40)
-    trust = np.array([gate.trust(grid.points) for gate in meeting.combiners])
-    at = (np.arange(len(meeting.accuracies)) - meeting.M).clip(0)
+def gate_panel(ensemble: EnsemblePredictions) -> Panel:
+    problem, grid = ensemble.problem, Grid(ensemble.problem.bounds, 56, 40)
+    trust = np.array([gate.trust(grid.points) for gate in ensemble.combiners])
+    at = (np.arange(len(ensemble.accuracies)) - ensemble.M).clip(0)
     layers = [
-        class_field(grid, 6 * trust, meeting.colors, at=at, tint=(0, 0.85), border=1, since=meeting.M + 1),
+        class_field(grid, 6 * trust, ensemble.colors, at=at, tint=(0, 0.85), border=1, since=ensemble.M + 1),
         dots(problem.X, color=INK, symbol=problem.palette[problem.y], size=3.5, opacity=0.5),
     ]
-    keys = [Key(f"member {m}", int(color), "area") for m, color in enumerate(meeting.colors, 1)]
+    keys = [Key(f"member {m}", int(color), "area") for m, color in enumerate(ensemble.colors, 1)]
     return data_panel(problem, "Whom the gate trusts", layers, legend=keys, drawable=False, bare=True)
 
 
@@ -120,8 +120,8 @@ def error_correlations(wrong: Mask) -> Floats:
     return unit.T @ unit
 
 
-def correlation_panel(meeting: Meeting) -> Panel:
-    M, r = meeting.M, error_correlations(meeting.final.wrong).ravel()
+def correlation_panel(ensemble: EnsemblePredictions) -> Panel:
+    M, r = ensemble.M, error_correlations(ensemble.final.wrong).ravel()
     row, column = np.divmod(np.arange(M * M), M)
     since, opacity = np.maximum(row, column), 0.06 + 0.55 * np.abs(np.nan_to_num(r))
     color = np.where(row == column, MUTED, np.where(r < 0, 0, ACCENT))
@@ -131,30 +131,32 @@ def correlation_panel(meeting: Meeting) -> Panel:
         Labels(column, -row, ["–" if np.isnan(v) else num(round(v, 2)) for v in r], since=since),
     ]
     x = Axis("", -0.5, M - 0.5, ticks={m: str(m + 1) for m in range(M)})
-    return Panel("Correlation of mistakes", x, _member_axis(meeting.names), layers, note="1: the same points")
+    return Panel(
+        "Correlation of mistakes", x, _member_axis(ensemble.names), layers, note="1: the same points"
+    )
 
 
-def _scene(meeting: Meeting, panels: list[Panel]) -> Scene:
-    captions = captions_of(meeting)
+def _scene(ensemble: EnsemblePredictions, panels: list[Panel]) -> Scene:
+    captions = captions_of(ensemble)
     ticks, pace = list(range(1, len(captions) + 1)), max(0.6, len(captions) / 10)
-    return Scene(panels, captions, ticks, ending=ending_if_failed(meeting.fit), main_share=0.6, pace=pace)
+    return Scene(panels, captions, ticks, ending=ending_if_failed(ensemble.fit), main_share=0.6, pace=pace)
 
 
 def steps_scene(fit: FitResult) -> Scene:
-    meeting = Meeting(fit)
-    third = {MajorityVote: correlation_panel, Gating: gate_panel}.get(type(meeting.rule), weights_panel)
-    return _scene(meeting, [main_panel(meeting), accuracy_panel(meeting), third(meeting)])
+    ensemble = EnsemblePredictions(fit)
+    third = {MajorityVote: correlation_panel, Gating: gate_panel}.get(type(ensemble.rule), weights_panel)
+    return _scene(ensemble, [main_panel(ensemble), accuracy_panel(ensemble), third(ensemble)])
 
 
 def mistakes_scene(fit: FitResult) -> Scene:
     """A ring for each member that got a training point wrong while it was held out."""
-    meeting, problem = Meeting(fit), fit.problem
-    size, wrong = 0.8 * point_size(problem), meeting.final.wrong
+    ensemble, problem = EnsemblePredictions(fit), fit.problem
+    size, wrong = 0.8 * point_size(problem), ensemble.final.wrong
     layers: list[Layer] = [dots(problem.X, color=problem.palette[problem.y], size=size)]
-    for m, color in enumerate(meeting.colors):
+    for m, color in enumerate(ensemble.colors):
         across = wrong[:, m] * (size + 1 + 6 * wrong[:, : m + 1].sum(axis=1))
         layers.append(dots(problem.X, color=int(color), symbol=0, hollow=True, size=across, since=m))
-    keys = [Key(f"member {m}", int(color), "hollow", 0) for m, color in enumerate(meeting.colors, 1)]
+    keys = [Key(f"member {m}", int(color), "hollow", 0) for m, color in enumerate(ensemble.colors, 1)]
     note = f"{wrong.any(axis=1).sum()} fool some, {wrong.all(axis=1).sum()} fool all"
     main = data_panel(
         problem,
@@ -163,24 +165,24 @@ def mistakes_scene(fit: FitResult) -> Scene:
         legend=[*data_keys(problem)[: len(problem.classes)], *keys],
         note=note,
     )
-    return _scene(meeting, [main, accuracy_panel(meeting), correlation_panel(meeting)])
+    return _scene(ensemble, [main, accuracy_panel(ensemble), correlation_panel(ensemble)])
 
 
 def members_scene(fit: FitResult) -> Scene:
-    meeting, problem = Meeting(fit), fit.problem
-    grid, last = meeting.grid(70), len(meeting.accuracies) - 1
-    scores = meeting.scores_at(grid.points)
+    ensemble, problem = EnsemblePredictions(fit), fit.problem
+    grid, last = ensemble.grid(70), len(ensemble.accuracies) - 1
+    scores = ensemble.scores_at(grid.points)
     panels = [
         data_panel(
             problem,
             name,
             [model_field(problem, grid, scores[t]), *data_points(problem, size=5)],
-            note=f"{meeting.judged} {percent(meeting.accuracies[t])}",
+            note=f"{ensemble.part} {percent(ensemble.accuracies[t])}",
             bare=True,
             drawable=False,
         )
-        for t, name in [(last, "Together"), *enumerate(meeting.names)]
+        for t, name in [(last, "Together"), *enumerate(ensemble.names)]
     ]
-    if isinstance(meeting.rule, Gating):
-        panels.append(frozen(gate_panel(meeting), last))
-    return Scene(panels, [Caption(meeting.result())], ending=ending_if_failed(fit), layout="grid")
+    if isinstance(ensemble.rule, Gating):
+        panels.append(frozen(gate_panel(ensemble), last))
+    return Scene(panels, [Caption(ensemble.result())], ending=ending_if_failed(fit), layout="grid")

@@ -17,7 +17,7 @@ from playground.experiments.plan import Plan, points_of, problem_of
 from playground.experiments.scores import score
 from playground.experiments.topic import Setup, Topic
 from playground.scene.panels import Caption, Panel, Scene
-from playground.topics.evaluation.arena.views import entrant_panel, refusal_panel
+from playground.topics.evaluation.arena.views import refusal_panel, result_panel
 from playground.wording import count, num, percent
 
 TOPIC = Topic(generated("moons", noise=0.2), {}, {})
@@ -29,37 +29,37 @@ KINDS = {
 CLUSTER_COUNTS = ("n_clusters", "n_components")
 
 
-class Result(NamedTuple):
-    setup: Setup  # opens the same settings on the entrant's page
+class PresetResult(NamedTuple):
+    setup: Setup  # opens the same settings on the method's page
     panel: Panel
-    merit: float = np.nan  # stays NaN if it could not be fitted, or solved an easier task than the others
+    score: float = np.nan  # stays NaN if it could not be fitted, or solved an easier task than the others
     milliseconds: float = np.nan
 
 
 @dataclass(frozen=True, eq=False)
-class Contest(SceneResult):
+class ArenaSceneResult(SceneResult):
     scores: pd.DataFrame = field(kw_only=True)
 
 
-def stage_arena(
+def build_arena_scene(
     source: Source, requirements: DataRequirements, address: Callable[[str, Setup], str], progress: Progress
 ) -> SceneResult:
-    """`address` gives the link from an entrant's plot to its own page."""
+    """`address` gives the link from a method's plot to its own page."""
     problem = None
-    field, results = list(arena_presets(requirements.target).values()), []
+    presets, results = list(arena_presets(requirements.target).values()), []
     try:
         points = points_of(source, requirements)
         share = default_test_share(points, requirements)
         problem = problem_of(source, points, requirements, share)
         require_suitable(problem, requirements)
-        for done, preset in enumerate(field):
-            progress(done / len(field))
-            results.append(_compete(preset, source, requirements, share, problem))
+        for done, preset in enumerate(presets):
+            progress(done / len(presets))
+            results.append(_fit_preset(preset, source, requirements, share, problem))
     except InputError as error:
         return unfitted(problem, str(error))
     name, measure = _measure(problem, requirements)
     scores = pd.DataFrame(
-        [(preset.label, r.merit, r.milliseconds) for preset, r in zip(field, results, strict=True)],
+        [(preset.label, r.score, r.milliseconds) for preset, r in zip(presets, results, strict=True)],
         columns=["Method", name, "Time to fit (ms)"],
     )
     best = scores["Method"][scores[name] == scores[name].max()].tolist()
@@ -71,14 +71,14 @@ def stage_arena(
     )
     panels = [
         replace(result.panel, href=address(preset.slug, result.setup))
-        for preset, result in zip(field, results, strict=True)
+        for preset, result in zip(presets, results, strict=True)
     ]
-    return Contest(Scene(panels, [Caption(sentence)], layout="grid"), problem, scores=scores)
+    return ArenaSceneResult(Scene(panels, [Caption(sentence)], layout="grid"), problem, scores=scores)
 
 
-def _compete(
+def _fit_preset(
     preset: ArenaPreset, source: Source, requirements: DataRequirements, test_share: float, shared: Problem
-) -> Result:
+) -> PresetResult:
     if requirements.target:
         settings = {**preset.settings, "test_share": test_share}
     else:  # those that need a number of clusters are told how many classes there are, or else three
@@ -95,11 +95,11 @@ def _compete(
         fit = plan.fit(problem)
         milliseconds = 1000 * (time.thread_time() - start)
     except InputError as error:
-        return Result(setup, refusal_panel(problem, preset.label, str(error)))
-    merit = list(score(replace(method, score=None), fit).values.values())[-1]
-    result = f"{percent(merit) if requirements.target else num(merit, 2)}{' on two classes' * two_only}"
-    panel = entrant_panel(fit, preset.label, f"{result} · {num(milliseconds, 2)} ms")
-    return Result(setup, panel, np.nan if two_only else merit, milliseconds)
+        return PresetResult(setup, refusal_panel(problem, preset.label, str(error)))
+    value = list(score(replace(method, score=None), fit).values.values())[-1]
+    result = f"{percent(value) if requirements.target else num(value, 2)}{' on two classes' * two_only}"
+    panel = result_panel(fit, preset.label, f"{result} · {num(milliseconds, 2)} ms")
+    return PresetResult(setup, panel, np.nan if two_only else value, milliseconds)
 
 
 def _measure(problem: Problem, requirements: DataRequirements) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from playground.scene.plane import data_panel, data_points, dots
 from playground.scene.shapes import rectangles
 
 
-def entrant_panel(fit: FitResult, title: str, note: str) -> Panel:
+def result_panel(fit: FitResult, title: str, note: str) -> Panel:
     problem, run = fit.problem, fit.run
     layers: list[Layer]
     if run.classes is None:

@@ -61,7 +61,7 @@ def search_score(fit: FitResult) -> Score:
     return Score("Held-out accuracy", values, judged_by="best candidate")
 
 
-def _needs(test_share: float | None = None) -> DataRequirements:
+def _requirements(test_share: float | None = None) -> DataRequirements:
     return DataRequirements("classes", classes="all or two", max_points=MAX_POINTS, test_share=test_share)
 
 
@@ -75,7 +75,7 @@ TOPIC = Topic(
         "k-fold": Method(
             "k-fold",
             CrossValidation(),
-            _needs(),
+            _requirements(),
             {"folds": View("Folds", folds_scene)},
             fold_numbers,
             ORACLE,
@@ -85,7 +85,7 @@ TOPIC = Topic(
         "search": Method(
             "Search",
             GridSearch(),
-            _needs(0.25),
+            _requirements(0.25),
             {"search": View("Search", search_scene)},
             search_numbers,
             ORACLE,
@@ -96,7 +96,7 @@ TOPIC = Topic(
         "two-models": Method(
             "Two models",
             ModelComparison(),
-            _needs(0.25),
+            _requirements(0.25),
             {
                 "folds": View("Folds", pairs_scene),
                 "t-test": View("t-test", t_scene),

@@ -1,4 +1,4 @@
-"""k-fold cross-validation, a fold per step. Step 0 is the deal, and the last step sums up."""
+"""k-fold cross-validation, a fold per step. Step 0 assigns the folds, and the last step sums up."""
 
 from collections.abc import Sequence
 
@@ -52,7 +52,7 @@ def scores_on(grid: Grid, fits: Sequence[Fitted]) -> Floats:
     return np.array([fitted.scores(grid.points) for fitted in fits], dtype=np.float32)
 
 
-def marked(problem: Problem, folds: Sequence[Fold], masks: Sequence[Mask] | None = None) -> Mask:
+def held_out_rows(problem: Problem, folds: Sequence[Fold], masks: Sequence[Mask] | None = None) -> Mask:
     """For each step, its fold's held-out rows, or those of them in that fold's mask."""
     rows = np.zeros((len(folds) + 2, len(problem.X)), dtype=bool)
     for j, fold in enumerate(folds):
@@ -63,7 +63,7 @@ def marked(problem: Problem, folds: Sequence[Fold], masks: Sequence[Mask] | None
 def fold_points(problem: Problem, folds: Sequence[Fold]) -> list[Layer]:
     """Held-out points stand out, hollow, while the others fade."""
     color, size, last = problem.palette[problem.y], point_size(problem), len(folds) + 1
-    held = marked(problem, folds)
+    held = held_out_rows(problem, folds)
     sizes = np.where(held, round(size + 1), round(0.75 * size)).astype(np.uint8)
     during = {"color": color, "since": 1, "until": last}
     return [
@@ -74,7 +74,7 @@ def fold_points(problem: Problem, folds: Sequence[Fold]) -> list[Layer]:
     ]
 
 
-def class_keys(problem: Problem) -> list[Key]:
+def fold_keys(problem: Problem) -> list[Key]:
     return [*data_keys(problem)[: len(problem.classes)], Key("held out", MUTED, "hollow")]
 
 
@@ -86,7 +86,7 @@ def _main_panel(fit: FitResult, folds: Sequence[Fold], record: Record) -> Panel:
     problem, last = fit.problem, len(folds) + 1
     grid = fold_grid(problem, record.fits)
     scores = scores_on(grid, record.fits)
-    wrong = marked(problem, folds, [~right for right in record.right])
+    wrong = held_out_rows(problem, folds, [~right for right in record.right])
     wrong[last] = wrong.any(axis=0)
     layers = [
         model_field(problem, grid, scores, at=fold_at(folds), since=1, until=last),
@@ -103,12 +103,12 @@ def _main_panel(fit: FitResult, folds: Sequence[Fold], record: Record) -> Panel:
         problem,
         model_name(fit.run.algorithm.model),
         layers,
-        legend=[*class_keys(problem), WRONG],
+        legend=[*fold_keys(problem), WRONG],
         note=Steps(["", *notes, f"mean {percent(record.mean)}"]),
     )
 
 
-def _deal_panel(problem: Problem, folds: Sequence[Fold]) -> Panel:
+def _assignment_panel(problem: Problem, folds: Sequence[Fold]) -> Panel:
     """A column for each point and a row for each fold, coloured where that fold holds the point out."""
     n, k, at = len(problem.X), folds[-1].number + 1, fold_at(folds)
     numbers = np.empty((folds[-1].repeat + 1, n))
@@ -186,7 +186,7 @@ def folds_scene(fit: FitResult) -> Scene:
     folds, (record,) = fit.run.final.folds, fit.run.final.records
     panels = [
         _main_panel(fit, folds, record),
-        _deal_panel(fit.problem, folds),
+        _assignment_panel(fit.problem, folds),
         _accuracy_panel(folds, record),
     ]
     return Scene(panels, _captions(fit, folds, record), main_share=0.6)

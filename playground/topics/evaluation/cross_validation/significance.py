@@ -21,14 +21,14 @@ from playground.topics.evaluation.cross_validation.folds import fold_axis
 from playground.topics.evaluation.cross_validation.two_models import (
     both_boundaries,
     corrected_formulas,
-    meaning,
     model_keys,
+    models_title,
     p_text,
+    p_value_sentence,
     right_on_test,
     t_worked,
     tests_table,
     verdict,
-    versus,
 )
 from playground.wording import count, num
 
@@ -152,7 +152,7 @@ def wilcoxon_scene(fit: FitResult) -> Scene:
     dropped = f" That leaves {n}, after dropping {count(len(d) - n, 'zero')}." * (n < len(d))
     floor = f"With {count(n, 'difference')}, p cannot fall below {num(min(1, 2 * 0.5**n), 3)}."
     caveat = floor if n < 6 else "Like the plain t-test, this takes the folds to be independent."
-    result = f"{meaning(outcome)} {caveat}"
+    result = f"{p_value_sentence(outcome)} {caveat}"
     captions = [
         Caption(f"Rank the differences by size, whatever their sign. Ties share their mean rank.{dropped}"),
         Caption(
@@ -206,7 +206,7 @@ def mcnemar_scene(fit: FitResult) -> Scene:
     )
     across, up = (Axis(f"Model {m}", -0.5, 1.5, ticks={2 - m: "right", m - 1: "wrong"}) for m in (2, 1))
     panels = [
-        data_panel(problem, versus(fit), layers, legend=[*data_keys(problem), *model_keys(fit)]),
+        data_panel(problem, models_title(fit), layers, legend=[*data_keys(problem), *model_keys(fit)]),
         Panel("Who gets the test points right", across, up, table),
         _null_panel(significance.mcnemar_null(b + c), outcome, "b"),
     ]
@@ -227,7 +227,7 @@ def mcnemar_scene(fit: FitResult) -> Scene:
             f"b = {b},  c = {c}",
         ),
         Caption(
-            f"{meaning(outcome)} {judged}"
+            f"{p_value_sentence(outcome)} {judged}"
             if b + c
             else "No difference: the models get the same test points right.",
             "p = P(as uneven as b to c)",

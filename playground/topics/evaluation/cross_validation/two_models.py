@@ -24,13 +24,13 @@ from playground.scene.plane import data_panel
 from playground.scene.shapes import segments
 from playground.scene.worked import worked
 from playground.topics.evaluation.cross_validation.folds import (
-    class_keys,
     fold_at,
     fold_axis,
     fold_grid,
+    fold_keys,
     fold_name,
     fold_points,
-    marked,
+    held_out_rows,
     scores_on,
 )
 from playground.wording import num, percent
@@ -66,7 +66,7 @@ def p_text(p: float) -> str:
     return num(p, digits)
 
 
-def meaning(outcome: Outcome) -> str:
+def p_value_sentence(outcome: Outcome) -> str:
     often = "in under 0.1%" if outcome.p < 0.001 else f"in {percent(outcome.p)}"
     return f"Equally good models would differ at least this much {often} of experiments."
 
@@ -112,7 +112,7 @@ def both_boundaries(
     return [model_field(problem, grid, first, tint=(0.06, 0.24), **style), dashed]
 
 
-def versus(fit: FitResult) -> str:
+def models_title(fit: FitResult) -> str:
     return " v. ".join(model_name(record.model) for record in fit.run.final.records)
 
 
@@ -123,10 +123,10 @@ def _main_panel(fit: FitResult) -> Panel:
     at = (np.arange(len(folds) + 2) - 1).clip(0)
     layers = [*both_boundaries(fit, grid, *scores, at=at, since=1), *fold_points(problem, folds)]
     for m, (own, other) in enumerate([step.records, step.records[::-1]]):
-        only = marked(problem, folds, [a & ~b for a, b in zip(own.right, other.right, strict=True)])
+        only = held_out_rows(problem, folds, [a & ~b for a, b in zip(own.right, other.right, strict=True)])
         only[-1] = only.any(axis=0)
         layers.append(rings(problem, problem.X, only, color=model_colors(fit.problem)[m]))
-    return data_panel(problem, versus(fit), layers, legend=[*class_keys(problem), *model_keys(fit)])
+    return data_panel(problem, models_title(fit), layers, legend=[*fold_keys(problem), *model_keys(fit)])
 
 
 def _pairs_panel(fit: FitResult) -> Panel:

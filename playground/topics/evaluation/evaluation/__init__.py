@@ -12,12 +12,12 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.thresholds import threshold_oracle
 from playground.scene.fit_result import FitResult
 from playground.topics.evaluation.evaluation.lessons import LESSONS
-from playground.topics.evaluation.evaluation.timeline import JudgingOptions, Timeline
+from playground.topics.evaluation.evaluation.timeline import EvaluationOptions, ThresholdTimeline
 from playground.topics.evaluation.evaluation.views import threshold_scene
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    thresholds, counts, _ = Timeline(fit).curve
+    thresholds, counts, _ = ThresholdTimeline(fit).curve
     rates = ("sensitivity", "specificity", "precision", "accuracy", "f1")
     return {
         "threshold": thresholds,
@@ -27,7 +27,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 
 
 def area(fit: FitResult) -> Score:
-    test = Timeline(fit, "test")
+    test = ThresholdTimeline(fit, "test")
     held_out = {"validation": test.curve.auc} if test.on_test else {}
     return Score("AUC", {"training": fit.run.final.curve.auc, **held_out})
 
@@ -46,7 +46,7 @@ TOPIC = Topic(
             },
             numbers,
             threshold_oracle(oracle_of),
-            JudgingOptions(),
+            EvaluationOptions(),
             score=area,
             also_source=[roc, confusion],
         )

@@ -5,26 +5,27 @@ from collections.abc import Sequence
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.evaluation.evaluation.timeline import Timeline
+from playground.topics.evaluation.evaluation.timeline import ThresholdTimeline
 from playground.wording import num, percent
 
 
 def rare_class(fits: Sequence[FitResult]) -> Finding:
-    line = Timeline(fits[0])
-    lazy, own = line.confusion.at(0), line.confusion.at(-1)
+    timeline = ThresholdTimeline(fits[0])
+    lazy, own = timeline.confusion.at(0), timeline.confusion.at(-1)
     return Finding(
         lazy.accuracy > 0.9
         and abs(own.accuracy - lazy.accuracy) < 0.03
         and own.sensitivity < 0.4
-        and line.curve.auc > 0.85,
+        and timeline.curve.auc > 0.85,
         f"Calling every point A scores {percent(lazy.accuracy)} and finds no B at all. The classifier scores "
         f"{percent(own.accuracy)}, yet finds only {own.tp} of {own.tp + own.fn}. Its ranking is good (AUC "
-        f"{num(line.curve.auc, 2)}): the threshold is too high for so rare a class, and accuracy hides that.",
+        f"{num(timeline.curve.auc, 2)}): the threshold is too high for so rare a class, and "
+        "accuracy hides that.",
     )
 
 
 def chance(fits: Sequence[FitResult]) -> Finding:
-    curve = Timeline(fits[0]).curve
+    curve = ThresholdTimeline(fits[0]).curve
     fpr, tpr = curve.roc
     return Finding(
         abs(curve.auc - 0.5) < 0.06 and abs(tpr - fpr).max() < 0.15,
@@ -36,7 +37,7 @@ def chance(fits: Sequence[FitResult]) -> Finding:
 
 
 def flattered(fits: Sequence[FitResult]) -> Finding:
-    training, test = Timeline(fits[0], "training"), Timeline(fits[0], "test")
+    training, test = ThresholdTimeline(fits[0], "training"), ThresholdTimeline(fits[0], "test")
     return Finding(
         training.curve.auc > 0.99 and test.curve.auc < training.curve.auc - 0.1,
         f"On the points that the forest learnt from, the AUC is "

@@ -1,4 +1,4 @@
-"""The threshold as a timeline: down through the judged points' scores, the area, then the final choice."""
+"""The threshold as a timeline: down through the points' scores, the area, then the final choice."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,11 +16,11 @@ from playground.wording import count, num
 
 MAX_THRESHOLDS = 90
 Focus = Literal["roc", "confusion", "precision"]
-SETTLED = {"zero": "At the classifier’s own", "balanced": "At the balanced", "f1": "At the best-F₁"}
+FINAL_THRESHOLDS = {"zero": "At the classifier’s own", "balanced": "At the balanced", "f1": "At the best-F₁"}
 
 
 @dataclass(frozen=True)
-class JudgingOptions(Settings):
+class EvaluationOptions(Settings):
     judged: str = choice(
         "test",
         "Judge on",
@@ -29,7 +29,7 @@ class JudgingOptions(Settings):
     )
 
 
-class Timeline:
+class ThresholdTimeline:
     def __init__(self, fit: FitResult, judged: str | None = None) -> None:
         self.fit, self.problem, self.final = fit, fit.problem, fit.run.final
         problem = self.problem
@@ -71,8 +71,8 @@ class Timeline:
             )
         if t > self.area_step:
             return (
-                f"{SETTLED[self.fit.run.algorithm.settle]} threshold ({num(self.thresholds[t], 3)}): "
-                f"{found}. "
+                f"{FINAL_THRESHOLDS[self.fit.run.algorithm.settle]} threshold "
+                f"({num(self.thresholds[t], 3)}): {found}. "
                 f"Accuracy on the {self.name} points is {rate(now.accuracy)}."
             )
         before = self.confusion.at(t - 1)

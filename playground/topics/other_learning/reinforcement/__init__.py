@@ -25,7 +25,7 @@ MEADOW = "C#...P..\n.#......\n..S.#..G\n....#...\n.P....#C"
 
 
 @dataclass(frozen=True)
-class Editor(Settings):
+class MapOptions(Settings):
     tool: str = choice(
         "wall",
         "A click places",
@@ -35,8 +35,8 @@ class Editor(Settings):
     map: str = text(MEADOW, "Map", f"A line per row: {KEY}.", longest=200, lines=5, advanced=True)
 
 
-def mapped_world(algorithm: Any, editor: Editor) -> Problem:
-    X = read_map(editor.map)
+def mapped_world(algorithm: Any, options: MapOptions) -> Problem:
+    X = read_map(options.map)
     return Problem(X, names=tuple("ABCDEFGHIJKL"[: X.shape[1]]))
 
 
@@ -72,7 +72,7 @@ def _views(scene: Callable[..., Scene]) -> dict[str, View]:
 
 
 SHARED: dict[str, Any] = {
-    "options": Editor(),
+    "options": MapOptions(),
     "on_gesture": paint,
     "score": returns,
     "own_problem": mapped_world,

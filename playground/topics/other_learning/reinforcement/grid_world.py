@@ -21,8 +21,8 @@ GOLD, BRONZE, SLATE, MORTAR, BLACK, WHITE = rgb(
 ).tolist()
 # Shapes are complex numbers about a cell's centre, so that a product turns them.
 HEADINGS = np.array([column - 1j * row for row, column in ACTIONS.values()])
-TILE = (0.38 * 2**0.5 * np.exp(1j * np.pi * (np.arange(4) + 0.5) / 2))[:, None]
-TILE = (TILE + 0.09 * np.exp(1j * np.pi / 2 * (np.arange(4)[:, None] + np.linspace(0, 1, 4)))).ravel()
+CELL = (0.38 * 2**0.5 * np.exp(1j * np.pi * (np.arange(4) + 0.5) / 2))[:, None]
+CELL = (CELL + 0.09 * np.exp(1j * np.pi / 2 * (np.arange(4)[:, None] + np.linspace(0, 1, 4)))).ravel()
 ARROW = np.array([0.19, 0.12j, 0.04j, -0.16 + 0.04j, -0.16 - 0.04j, -0.04j, -0.12j])
 WEDGE = np.array([0.03, 0.45 + 0.42j, 0.45 - 0.42j])
 FLAG = np.array([-0.14 + 0.35j, 0.26 + 0.21j, -0.14 + 0.07j])
@@ -36,7 +36,7 @@ BRICKS = np.array(
 )
 
 
-def _figures(places: Any, shape: Any, **style: Any) -> Lines:
+def _shapes(places: Any, shape: Any, **style: Any) -> Lines:
     """The shape, or each of several, at each place."""
     corners = np.add.outer(places, shape).reshape(-1, shape.shape[-1])
     return Lines(corners.real, corners.imag, **{"fill": 1.0, "width": 0, **style})
@@ -69,7 +69,7 @@ class Board:
             title,
             Axis("", -margin, self.columns - 0.5),
             Axis("", 0.5 - self.rows, margin),
-            [*self._scenery(), *([] if small else self._lettering()), *layers],
+            [*self._cell_layers(), *([] if small else self._label_layers()), *layers],
             equal=True,
             bare=True,
             click="paint",
@@ -79,25 +79,25 @@ class Board:
     def _of(self, kind: int) -> Any:
         return self.places[self.world.cells == kind]
 
-    def _scenery(self) -> list[Layer]:
+    def _cell_layers(self) -> list[Layer]:
         walls, coins, pits, goals = map(self._of, (WALL, COIN, PIT, GOAL))
         return [
-            _figures(self.places, TILE, color=MUTED, fill=0.13),
-            _figures(self.places[[self.world.start]], TILE, color=AGENT, fill=0.01, width=2),
-            _figures(walls, TILE, color=SLATE),
-            _figures(walls, BRICKS, color=MORTAR, fill=0, width=1.2),
-            _figures(coins, TILE, color=GOLD, fill=0.2),
+            _shapes(self.places, CELL, color=MUTED, fill=0.13),
+            _shapes(self.places[[self.world.start]], CELL, color=AGENT, fill=0.01, width=2),
+            _shapes(walls, CELL, color=SLATE),
+            _shapes(walls, BRICKS, color=MORTAR, fill=0, width=1.2),
+            _shapes(coins, CELL, color=GOLD, fill=0.2),
             discs(_xy(coins + 0.11j), 0.23, color=BRONZE),
             discs(_xy(coins + 0.12j), 0.205, color=GOLD),
             discs(_xy(coins + 0.12j), 0.13, color=BRONZE, fill=0.15, width=1),
-            _figures(pits, TILE, color=ACCENT, fill=0.2),
+            _shapes(pits, CELL, color=ACCENT, fill=0.2),
             *(discs(_xy(pits + 0.12j), radius, color=BLACK, fill=0.5) for radius in (0.27, 0.22, 0.16)),
-            _figures(goals, TILE, color=VIOLET),
-            _figures(goals, FLAG, color=GOLD),
-            _figures(goals, POLE, color=WHITE, fill=0, width=2),
+            _shapes(goals, CELL, color=VIOLET),
+            _shapes(goals, FLAG, color=GOLD),
+            _shapes(goals, POLE, color=WHITE, fill=0, width=2),
         ]
 
-    def _lettering(self) -> list[Layer]:
+    def _label_layers(self) -> list[Layer]:
         columns, rows, size = np.arange(self.columns), np.arange(self.rows), max(13 * self.zoom, 9)
         prizes = [(self._of(kind), signed(prize)) for kind, prize in PRIZES.items()]
         return [
@@ -116,8 +116,8 @@ class Board:
         best = (first_max(Q)[..., None] == np.arange(len(ACTIONS))) & (Q != 0)
         shown = Steps(best.reshape(len(Q), -1))
         return [
-            _figures(self.floor, TILE, **_tint(V, Steps)),
-            _figures(self.floor + 0.09j, HEADINGS[:, None] * ARROW, color=INK, fill=0.72, opacity=shown),
+            _shapes(self.floor, CELL, **_tint(V, Steps)),
+            _shapes(self.floor + 0.09j, HEADINGS[:, None] * ARROW, color=INK, fill=0.72, opacity=shown),
             Labels(self.floor.real, self.floor.imag - 0.29, _texts(V), size=max(12 * self.zoom, 9)),
         ]
 
@@ -127,8 +127,8 @@ class Board:
         best = np.isclose(Q, Q.max(axis=1, keepdims=True), 1e-9, 0) & (Q != 0)
         arrows = HEADINGS[:, None] * (1.15 * (ARROW.real + 0.16) + 0.9j * ARROW.imag)
         return [
-            _figures(self.floor, TILE, **_tint(Q.max(axis=1), np.asarray)),
-            _figures(self.floor, arrows, color=INK, fill=0.8, opacity=best.ravel()),
+            _shapes(self.floor, CELL, **_tint(Q.max(axis=1), np.asarray)),
+            _shapes(self.floor, arrows, color=INK, fill=0.8, opacity=best.ravel()),
         ]
 
     def action_values(self, Q: Floats) -> list[Layer]:
@@ -136,7 +136,7 @@ class Board:
         Q = Q[:, self.world.live].reshape(len(Q), -1)
         spots = np.add.outer(self.floor, 0.25 * HEADINGS.real + 0.31j * HEADINGS.imag).ravel()
         return [
-            _figures(self.floor, HEADINGS[:, None] * WEDGE, **_tint(Q, Steps)),
+            _shapes(self.floor, HEADINGS[:, None] * WEDGE, **_tint(Q, Steps)),
             Labels(spots.real, spots.imag, _brief_texts(Q), size=max(10 * self.zoom, 8)),
         ]
 
@@ -160,11 +160,13 @@ class Board:
         """A link between each two cells that a step's path has joined, broken where numbers stand."""
         walked = np.zeros((len(paths), len(self.places), 2), dtype=bool)  # to the right of a cell, and below
         for links, path in zip(walked, paths, strict=True):
-            gaps = np.abs(np.diff(path))
-            links[np.minimum(path[:-1], path[1:])[gaps > 0], 1 * (gaps[gaps > 0] == self.columns)] = True
+            strides = np.abs(np.diff(path))
+            links[
+                np.minimum(path[:-1], path[1:])[strides > 0], 1 * (strides[strides > 0] == self.columns)
+            ] = True
         shown = Steps(0.6 * walked.reshape(len(paths), -1))
         shape = BRIDGES if per_action else LINKS
-        return _figures(self.places, shape, color=TRAIL, fill=0, width=7 * self.zoom, opacity=shown)
+        return _shapes(self.places, shape, color=TRAIL, fill=0, width=7 * self.zoom, opacity=shown)
 
 
 def _tint(values: Floats, each: Any) -> dict[str, Any]:

@@ -32,7 +32,7 @@ KEYS = [
 ]
 
 
-class Moment(NamedTuple):
+class EpisodeFrame(NamedTuple):
     episode: int
     Q: Floats
     path: Ints  # the episode so far
@@ -76,7 +76,7 @@ def _update(board: Board, move: Move) -> str:
     return f"{value} stays at {old}" if old == new else f"{value} goes from {old} to {new}"
 
 
-def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[Moment]:
+def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[EpisodeFrame]:
     moves, Q = fit.run.steps[episode].moves, fit.run.steps[episode - 1].Q
     path, shown = _path(board, moves), 0
     for t, move in enumerate(moves, 1):
@@ -91,13 +91,13 @@ def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[Moment
             f"Episode {episode:,}, move {t}: it picks “{list(ACTIONS)[move.action]}” {why} and {outcome}. "
             f"Reward {signed(move.reward)}; {_update(board, move)}."
         )
-        yield Moment(
+        yield EpisodeFrame(
             episode, Q, path[: t + 1], path[shown : t + 1], Caption(sentence, RULE, _worked(fit, move))
         )
         shown = t
 
 
-def _whole_episode(fit: FitResult, board: Board, episode: int) -> Moment:
+def _whole_episode(fit: FitResult, board: Board, episode: int) -> EpisodeFrame:
     step: EpisodeStep = fit.run.steps[episode]
     path, move = _path(board, step.moves), max(step.moves, key=lambda move: abs(move.new - move.old))
     sentence = (
@@ -105,10 +105,10 @@ def _whole_episode(fit: FitResult, board: Board, episode: int) -> Moment:
         f"{ENDS.get(board.world.cells[path[-1]], 'nowhere')}, return {signed(step.gain)}. "
         f"The largest update: {_update(board, move)}."
     )
-    return Moment(episode, step.Q, path, path, Caption(sentence, RULE, _worked(fit, move)))
+    return EpisodeFrame(episode, step.Q, path, path, Caption(sentence, RULE, _worked(fit, move)))
 
 
-def moments(fit: FitResult, board: Board) -> list[Moment]:
+def episode_frames(fit: FitResult, board: Board) -> list[EpisodeFrame]:
     """The first and the last episode move by move, and some of those between as a step each."""
     steps, start, last = fit.run.steps, _path(board, ()), len(fit.run.steps) - 1
     opening = Caption(
@@ -120,7 +120,7 @@ def moments(fit: FitResult, board: Board) -> list[Moment]:
     goals = [e for e in range(1, last) if board.world.cells[steps[e].moves[-1].arrival] == GOAL]
     between = {*np.linspace(1, last, EPISODES_SHOWN).round().astype(int).tolist(), *goals[:EARLY_GOALS]}
     return [
-        Moment(0, steps[0].Q, start, start, opening),
+        EpisodeFrame(0, steps[0].Q, start, start, opening),
         *_move_by_move(fit, board, 1),
         *(_whole_episode(fit, board, episode) for episode in sorted(between - {1, last})),
         *(_move_by_move(fit, board, last) if last > 1 else ()),
@@ -135,17 +135,17 @@ def _values(board: Board, Q: Floats, per_action: bool) -> tuple[str, list[Layer]
 
 def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
     board, gamma = Board(fit), fit.run.algorithm.gamma
-    shown, best = moments(fit, board), best_values(fit.run.algorithm, fit.problem.X)
-    title, values = _values(board, np.array([moment.Q for moment in shown]), per_action)
-    trail = board.trail([moment.path for moment in shown], per_action)
+    shown, best = episode_frames(fit, board), best_values(fit.run.algorithm, fit.problem.X)
+    title, values = _values(board, np.array([frame.Q for frame in shown]), per_action)
+    trail = board.trail([frame.path for frame in shown], per_action)
     main = board.panel(
         title,
         [values[0], trail, *values[1:], *board.agent([m.walk for m in shown])],
         legend=[*KEYS, Key("this episode’s path", TRAIL, "line")],
-        note=Steps([f"episode {moment.episode:,}" for moment in shown]),
+        note=Steps([f"episode {frame.episode:,}" for frame in shown]),
     )
     most = board.world.worth(first_max(best), gamma)
-    greedy = [board.world.worth(first_max(moment.Q), gamma) for moment in shown]
+    greedy = [board.world.worth(first_max(frame.Q), gamma) for frame in shown]
     reference = board.panel(
         "The best, by value iteration",
         board.best_actions(best),
@@ -154,8 +154,8 @@ def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
     )
     verdict = "the best possible" if np.isclose(greedy[-1], most, 1e-6, 0) else f"the best is {num(most, 3)}"
     return Scene(
-        [main, _returns_panel(fit, [moment.episode for moment in shown], greedy, most), reference],
-        [moment.caption for moment in shown],
+        [main, _returns_panel(fit, [frame.episode for frame in shown], greedy, most), reference],
+        [frame.caption for frame in shown],
         ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.{_missing_goal(board.world)}",
         pace=5,
     )

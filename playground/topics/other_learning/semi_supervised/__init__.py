@@ -9,12 +9,16 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.semi_supervised import PROPAGATION, SELF_TRAINING
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.topics.other_learning.semi_supervised.label_masking import Revealed, after_click, hide_labels
+from playground.topics.other_learning.semi_supervised.label_masking import (
+    LabelOptions,
+    after_click,
+    hide_labels,
+)
 from playground.topics.other_learning.semi_supervised.lessons import LESSONS, MOONS
 from playground.topics.other_learning.semi_supervised.views import (
     accuracies,
-    guesses_at,
     hidden_accuracy,
+    predictions_at,
     propagation_scene,
     self_training_scene,
 )
@@ -29,7 +33,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     return {
         "round": fit.run.indices,
         "points with a label": [int((step.labels >= 0).sum()) for step in steps],
-        "share of hidden labels right": [hidden_accuracy(fit, guesses_at(fit, step)) for step in steps],
+        "share of hidden labels right": [hidden_accuracy(fit, predictions_at(fit, step)) for step in steps],
     }
 
 
@@ -46,7 +50,7 @@ TOPIC = Topic(
             {"steps": View("Steps", propagation_scene)},
             numbers,
             PROPAGATION,
-            Revealed(),
+            LabelOptions(),
             **SHARED,
         ),
         "self-training": Method(
@@ -56,7 +60,7 @@ TOPIC = Topic(
             {"steps": View("Steps", self_training_scene)},
             numbers,
             SELF_TRAINING,
-            Revealed(n_labels=3, label_seed=4),
+            LabelOptions(n_labels=3, label_seed=4),
             **SHARED,
         ),
     },

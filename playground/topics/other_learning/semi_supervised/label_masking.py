@@ -16,7 +16,7 @@ HIDDEN, TRUE, WRONG = -1, 0, 1
 
 
 @dataclass(frozen=True)
-class Revealed(Settings):
+class LabelOptions(Settings):
     n_labels: int = number(
         1,
         "Labels per class",
@@ -42,7 +42,7 @@ class Revealed(Settings):
     clicks: Any = placed("Clicked labels", "Forget the labels that were revealed or hidden by clicking.")
 
 
-def _clicks(options: Revealed) -> Floats:
+def _clicks(options: LabelOptions) -> Floats:
     clicks = np.empty((0, 3)) if options.clicks is None else np.array(options.clicks)
     if clicks.shape[1:] != (3,) or not np.isin(clicks[:, 2], (HIDDEN, TRUE, WRONG)).all():
         raise InputError(
@@ -51,7 +51,7 @@ def _clicks(options: Revealed) -> Floats:
     return clicks
 
 
-def _states(X: Floats, truth: Ints, options: Revealed) -> Ints:
+def _states(X: Floats, truth: Ints, options: LabelOptions) -> Ints:
     shuffled = np.random.default_rng(options.label_seed).permutation(len(X))
     chosen = rank_in_class(truth[shuffled]) < options.n_labels
     states = np.full(len(X), HIDDEN)
@@ -62,19 +62,19 @@ def _states(X: Floats, truth: Ints, options: Revealed) -> Ints:
     return states
 
 
-def hide_labels(problem: Problem, options: Revealed) -> Problem:
+def hide_labels(problem: Problem, options: LabelOptions) -> Problem:
     """y becomes −1 where it is hidden. The test set is the same points, with their true labels."""
     return _with_labels(replace(problem, X_test=problem.X, y_test=problem.y), options)
 
 
-def _with_labels(problem: Problem, options: Revealed) -> Problem:
+def _with_labels(problem: Problem, options: LabelOptions) -> Problem:
     states = _states(problem.X, problem.y_test, options)
     return replace(
         problem, y=np.where(states == HIDDEN, HIDDEN, (problem.y_test + states) % len(problem.classes))
     )
 
 
-def after_click(problem: Problem, options: Revealed, x: float, y: float) -> Any:
+def after_click(problem: Problem, options: LabelOptions, x: float, y: float) -> Any:
     """The clicks, once the nearest point's label is toggled; unchanged if nothing would be left to learn."""
     X, clicks = problem.X, _clicks(options)
     point = squared_distances(np.array([[x, y]]), X).argmin()

@@ -35,21 +35,23 @@ def _palette(fit: FitResult) -> Ints:
     return np.append(fit.problem.palette[np.asarray(fit.run.classes)[:-1]], MUTED)
 
 
-def hidden_accuracy(fit: FitResult, guesses: Ints) -> float:
-    """The share of the hidden labels that `guesses` has right. No guess counts as a wrong one."""
+def hidden_accuracy(fit: FitResult, predictions: Ints) -> float:
+    """The share of the hidden labels that `predictions` has right. No prediction counts as wrong."""
     problem = fit.problem
-    return float(np.mean((np.asarray(fit.run.classes)[guesses] == problem.y_test)[problem.y == UNLABELLED]))
+    return float(
+        np.mean((np.asarray(fit.run.classes)[predictions] == problem.y_test)[problem.y == UNLABELLED])
+    )
 
 
-def guesses_at(fit: FitResult, step: Any) -> Ints:
+def predictions_at(fit: FitResult, step: Any) -> Ints:
     """What a step says about every point. In self-training that is the classifier's answer."""
     return fit.run.algorithm.answer(step, fit.problem.X) if hasattr(step, "fitted") else step.labels
 
 
-def guesses_alone(fit: FitResult) -> Ints:
+def supervised_predictions(fit: FitResult) -> Ints:
     """What the given labels say without the unlabelled points."""
     first = fit.run.steps[0]
-    return guesses_at(fit, first) if hasattr(first, "fitted") else _nearness(fit, fit.problem.X).argmax(1)
+    return predictions_at(fit, first) if hasattr(first, "fitted") else _nearness(fit, fit.problem.X).argmax(1)
 
 
 def _nearness(fit: FitResult, places: Floats) -> Floats:
@@ -135,7 +137,7 @@ def self_training_scene(fit: FitResult) -> Scene:
     fresh = dots(X, color=INK, hollow=True, size=marker_size(len(X)) + 6, opacity=0.5, coordinates=False)
     layers = [field(grid, scores, palette), replace(fresh, since=adopted_at.clip(1), until=adopted_at + 1)]
 
-    accuracy = [hidden_accuracy(fit, guesses_at(fit, step)) for step in run.steps]
+    accuracy = [hidden_accuracy(fit, predictions_at(fit, step)) for step in run.steps]
     rule = "label the b surest:  y_{i} ← argmax_{c} f_{c}(x_{i})"
     captions = [_opening(fit, "The classifier is trained on those alone", rule)]
     for number, step in enumerate(run.steps[1:], 1):
@@ -192,14 +194,14 @@ def _scene(
         note=Steps([f"{percent(share)} right" for share in accuracy]),
         click="reveal",
     )
-    baseline = hidden_accuracy(fit, guessed := guesses_alone(fit))
+    baseline = hidden_accuracy(fit, predicted := supervised_predictions(fit))
     few = stratified_sample(problem.y_test, MAX_BESIDE)
     beside = data_panel(
         problem,
         alone[0],
         [
             alone[1],
-            dots(problem.X[few], color=palette[guessed[few]], size=0.6 * marker_size(len(few))),
+            dots(problem.X[few], color=palette[predicted[few]], size=0.6 * marker_size(len(few))),
             *labelled(12),
         ],
         note=f"{percent(baseline)} right",
@@ -216,5 +218,10 @@ def _scene(
 
 
 def accuracies(fit: FitResult) -> Score:
-    guesses = {"labels alone": guesses_alone(fit), "all points": guesses_at(fit, fit.run.final)}
-    return Score("Hidden labels right", {name: hidden_accuracy(fit, row) for name, row in guesses.items()})
+    predictions = {
+        "labels alone": supervised_predictions(fit),
+        "all points": predictions_at(fit, fit.run.final),
+    }
+    return Score(
+        "Hidden labels right", {name: hidden_accuracy(fit, row) for name, row in predictions.items()}
+    )

@@ -18,18 +18,18 @@ from playground.scene.comparison import side_by_side
 from playground.server.memory_queue import claim_memory
 from playground.settings import declared
 from playground.topics.preparation.overview import build_data_scene
-from playground.topics.preparation.preprocessing.views import Plot, cleaning_scene, plot_of
+from playground.topics.preparation.preprocessing.views import ColumnPair, cleaning_scene, column_pair
 from playground.wording import count
 
 DEFAULT_SOURCE = messy_source()
 
 
 @dataclass(frozen=True, eq=False)
-class Cleaned(SceneResult):
+class CleaningSceneResult(SceneResult):
     cleaning: CleaningResult = field(kw_only=True)
 
 
-def stage_cleaning(
+def build_cleaning_scene(
     experiment: Experiment, progress: Progress = lambda share: None, earlier: CleaningResult | None = None
 ) -> SceneResult:
     setup, pinned, view = experiment.setup, experiment.pinned, experiment.view
@@ -45,7 +45,7 @@ def stage_cleaning(
     except InputError as error:
         return unfitted(None, str(error))
     problem = Problem(np.empty((0, 2)), bounds=plot.bounds) if plot else Problem(np.empty((0, 2)))
-    return Cleaned(scene, problem, cleaning=cleaning)
+    return CleaningSceneResult(scene, problem, cleaning=cleaning)
 
 
 def is_drawable(setup: Setup) -> bool:
@@ -55,11 +55,11 @@ def is_drawable(setup: Setup) -> bool:
     return plain and not source.frame.isna().any(axis=None)
 
 
-def cleaned(setup: Setup, earlier: CleaningResult | None = None) -> tuple[CleaningResult, Plot | None]:
+def cleaned(setup: Setup, earlier: CleaningResult | None = None) -> tuple[CleaningResult, ColumnPair | None]:
     source = setup.source or DEFAULT_SOURCE
     claim_memory(BYTES_PER_CELL * source.frame.size)
     cleaning = clean(source.frame, source.label, choices_of(setup), earlier, int(source.by_hand.sum()))
-    plot = plot_of(cleaning, source.x, source.y)
+    plot = column_pair(cleaning, source.x, source.y)
     return cleaning, plot and replace(plot, canvas=source.canvas, drawable=is_drawable(setup))
 
 

@@ -13,13 +13,13 @@ from playground.data.source import Source
 from playground.experiments.cleaning_settings import cleaning_setup, opening_choices
 from playground.experiments.topic import Finding, Lesson
 from playground.topics.preparation.preprocessing.building import cleaned
-from playground.topics.preparation.preprocessing.views import NEIGHBOURS, Plot
+from playground.topics.preparation.preprocessing.views import NEIGHBOURS, ColumnPair
 from playground.wording import num, percent
 
 _GAPS, _SCALING = STAGES.index("gaps"), STAGES.index("scaling")
 
 
-def _crushed(plot: Plot) -> Finding:
+def _crushed(plot: ColumnPair) -> Finding:
     age, income = (np.sort(column[~np.isnan(column)]) for column in plot.values[_SCALING].T)
     room = income[-2] - income[0]
     return Finding(
@@ -29,7 +29,7 @@ def _crushed(plot: Plot) -> Finding:
     )
 
 
-def _new_neighbours(plot: Plot) -> Finding:
+def _new_neighbours(plot: ColumnPair) -> Finding:
     before, after = (plot.neighbours(step)[0] for step in (_SCALING - 1, _SCALING))
     ages = plot.unscaled[_SCALING, :, 0]
     wide, narrow = (np.abs(ages[rows] - ages[plot.query]).max() for rows in (before, after))
@@ -41,7 +41,7 @@ def _new_neighbours(plot: Plot) -> Finding:
     )
 
 
-def _shrunk(plot: Plot) -> Finding:
+def _shrunk(plot: ColumnPair) -> Finding:
     before, after = (plot.values[step, :, 1] for step in (_GAPS - 1, _GAPS))
     known, rows = (np.count_nonzero(~np.isnan(column)) for column in (before, after))
     spreads = " → ".join(num(float(np.nanstd(column))) for column in (before, after))
@@ -54,7 +54,11 @@ def _shrunk(plot: Plot) -> Finding:
 
 
 def _lesson(
-    title: str, source: Source, changes: dict[str, Any], explain: Callable[[Plot], Finding], **texts: Any
+    title: str,
+    source: Source,
+    changes: dict[str, Any],
+    explain: Callable[[ColumnPair], Finding],
+    **texts: Any,
 ) -> Lesson:
     setup = cleaning_setup(source, replace(opening_choices(source), test_share=0.0, **changes))
 

@@ -29,7 +29,7 @@ def cell_text(value: Any) -> str:
 
 
 def table_panel(cleaning: CleaningResult) -> TablePanel:
-    rows = _telling_rows(cleaning)
+    rows = _rows_to_show(cleaning)
     text_of = cache(cell_text)  # most cells pass through most stages unchanged
     tables = [_texts(table, rows, text_of) for table in cleaning.tables.values()]
     shown = map(_stage, STAGES, [tables[0], *tables], tables)
@@ -58,7 +58,7 @@ def _changed_rows(before: pd.DataFrame, after: pd.DataFrame) -> pd.Index:
     return after.index[changed]
 
 
-def _telling_rows(cleaning: CleaningResult) -> pd.Index:
+def _rows_to_show(cleaning: CleaningResult) -> pd.Index:
     """The same rows are shown throughout: a few that each stage affects, and then the first ones."""
     chosen = []
     for (_, before), (stage, after) in pairwise(cleaning.tables.items()):

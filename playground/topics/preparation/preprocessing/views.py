@@ -33,7 +33,7 @@ _MARGIN = 0.09  # of each axis, set aside for rows that lack that value
 
 
 @dataclass(frozen=True, eq=False)
-class Plot:
+class ColumnPair:
     """Two columns followed through the stages. Arrays are (stage, row, column), with NaN for no value."""
 
     cleaning: CleaningResult
@@ -94,16 +94,16 @@ class Plot:
         return rows[nearest], gaps[nearest]
 
 
-def plot_of(cleaning: CleaningResult, x: str, y: str) -> Plot | None:
+def column_pair(cleaning: CleaningResult, x: str, y: str) -> ColumnPair | None:
     """A column that never holds numbers gives way to one that does, if there is one."""
     numeric = [
         name for stage in ("spellings", "encoding") for name in numeric_columns(cleaning.tables[stage])
     ]
     names = tuple(dict.fromkeys([*(name for name in (x, y) if name in numeric), *numeric]))[:2]
-    return Plot(cleaning, names) if len(names) == 2 else None
+    return ColumnPair(cleaning, names) if len(names) == 2 else None
 
 
-def cleaning_scene(cleaning: CleaningResult, plot: Plot | None, view: str) -> Scene:
+def cleaning_scene(cleaning: CleaningResult, plot: ColumnPair | None, view: str) -> Scene:
     panels: list[Panel | TablePanel]
     share, lead = 0.58, 0
     if plot is None:
@@ -119,7 +119,7 @@ def cleaning_scene(cleaning: CleaningResult, plot: Plot | None, view: str) -> Sc
     return Scene(panels, sentences, unit="Stage", ending="", lead=lead, main_share=share, pace=0.6)
 
 
-def _scatter(plot: Plot, beneath: list[Layer] | None = None) -> Panel:
+def _scatter(plot: ColumnPair, beneath: list[Layer] | None = None) -> Panel:
     cleaning = plot.cleaning
     codes, keys = _classes(cleaning)
     rows = stratified_sample(codes + 1, MAX_POINTS)
@@ -203,7 +203,7 @@ def _margins(low: Floats, high: Floats, margin: Floats) -> list[Layer]:
     return layers
 
 
-def _histogram(plot: Plot, column: int) -> Panel:
+def _histogram(plot: ColumnPair, column: int) -> Panel:
     axis = plot.axes[column]
     edges = np.linspace(axis.low, axis.high, _BINS + 1)
     pinned = plot.unscaled[..., column].clip(axis.low, axis.high)
@@ -219,7 +219,7 @@ def _histogram(plot: Plot, column: int) -> Panel:
     )
 
 
-def _links(plot: Plot) -> list[Layer]:
+def _links(plot: ColumnPair) -> list[Layer]:
     ends = np.full((len(STAGES), NEIGHBOURS, 2, 2), np.nan)
     low, high = np.reshape(plot.bounds, (2, 2)).T
     for step, XY in enumerate(_pinned(plot.unscaled, low, high)):
@@ -232,7 +232,7 @@ def _links(plot: Plot) -> list[Layer]:
     ]
 
 
-def _neighbour_table(plot: Plot) -> TablePanel:
+def _neighbour_table(plot: ColumnPair) -> TablePanel:
     cells, marks, notes = [], [], []
     previous = plot.neighbours(0)[0]
     for step, XY in enumerate(plot.unscaled):

@@ -17,8 +17,8 @@ from playground.scene.query_point import QueryOptions, queries
 from playground.settings import number
 from playground.topics.probability.bayes import line as bayes_line
 from playground.topics.probability.bayes import plane as bayes_plane
+from playground.topics.probability.bayes.common import mean_loss, total_risk
 from playground.topics.probability.bayes.lessons import LESSONS, UNEQUAL
-from playground.topics.probability.bayes.working import mean_loss, total_risk
 
 WORDS = 8  # on the list of suspicious words
 WORD_CHANCES = np.array([0.2, 0.6])  # that each is in a genuine email, and in spam
@@ -63,7 +63,7 @@ def score(fit: FitResult) -> Score:
 
 
 def query_on_the_line(fit: FitResult) -> dict[str, float]:
-    return {"query_x": bayes_line.Line(fit, [fit.run.final]).query.item()}
+    return {"query_x": bayes_line.LinePlots(fit, [fit.run.final]).query.item()}
 
 
 SHARED: dict[str, Any] = {"numbers": numbers, "oracle": ORACLE, "score": score}

@@ -10,7 +10,7 @@ from playground.data.source import Source, example, generated
 from playground.evaluation.metrics import accuracy
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.probability.bayes.working import decision_chances, total_risk
+from playground.topics.probability.bayes.common import decision_chances, total_risk
 from playground.wording import num, percent
 
 
@@ -62,7 +62,7 @@ def straight_boundary(fits: Sequence[FitResult]) -> Finding:
 
 
 def naive_fails(fits: Sequence[FitResult]) -> Finding:
-    full, naive = (accuracy(t.problem.y_test, t.run.predict(t.problem.X_test)) for t in fits)
+    full, naive = (accuracy(fit.problem.y_test, fit.run.predict(fit.problem.X_test)) for fit in fits)
     return Finding(
         full > 0.8 and naive < 0.65,
         f"Naive Bayes gets {percent(naive)} of the test points right, against {percent(full)}. Taken one at "

@@ -20,7 +20,7 @@ from playground.scene.plane import marker_size
 from playground.scene.shapes import corners
 from playground.scene.units import in_model_units
 from playground.settings import Settings, placed
-from playground.topics.probability.bayes import working
+from playground.topics.probability.bayes import common
 
 POSITIONS = 301
 
@@ -30,11 +30,11 @@ class LineOptions(Settings):
     query_x: Any = placed("Query point", "The x to classify. You can also drag it, or click the plot.")
 
 
-class Line:
+class LinePlots:
     """The x axis of one fit, and the panels along it for the given decision rules."""
 
     def __init__(self, fit: FitResult, rules: Sequence[BayesStep]) -> None:
-        self.fit, self.rules, self.colors = fit, rules, working.class_colors(fit)
+        self.fit, self.rules, self.colors = fit, rules, common.class_colors(fit)
         problem, densities = fit.problem, fit.run.final.densities
         self.discrete = isinstance(densities, MassFunctions)
         if self.discrete:
@@ -71,7 +71,7 @@ class Line:
             xs.append(across)
             ys.append(up)
             colors.append(self.colors[decided[cuts[:-1]]])
-        return Lines(*map(working.per_step, (xs, ys)), color=working.per_step(colors), fill=0.12, width=0)
+        return Lines(*map(common.per_step, (xs, ys)), color=common.per_step(colors), fill=0.12, width=0)
 
     def panel(self, title: str, y: Axis, layers: Sequence[Layer], **options: Any) -> Panel:
         upright = Lines(
@@ -113,7 +113,7 @@ class Line:
         )
         titles = {"priors": "", "densities": in_model_units(self.fit.problem, f"{p}(x | ω)")}
         relabel = [{"y": replace(y_axis, title=titles.get(rule.phase, y_axis.title))} for rule in self.rules]
-        keys = [Key(*pair) for pair in zip(working.class_names(self.fit), self.colors.tolist(), strict=True)]
+        keys = [Key(*pair) for pair in zip(common.class_names(self.fit), self.colors.tolist(), strict=True)]
         return self.panel(
             "Mass functions and regions" if self.discrete else "Densities and regions",
             y_axis,
@@ -123,7 +123,7 @@ class Line:
                 *handles,
             ],
             legend=[*keys, Key("query (drag it)", INK, "dash")],
-            note=working.risk_note(self.fit, self.rules),
+            note=common.risk_note(self.fit, self.rules),
             relabel=Steps(relabel),
         )
 
@@ -146,46 +146,46 @@ class Line:
 
 
 def rule_scene(fit: FitResult) -> Scene:
-    line = Line(fit, fit.run.steps)
-    belief = line.curves("Belief in each class", BayesStep.posteriors, Axis("", -0.05, 1.05))
-    return working.stepped_scene(
-        fit, [line.main(), belief, working.working_table(fit, line.query)], line.query
+    plots = LinePlots(fit, fit.run.steps)
+    belief = plots.curves("Belief in each class", BayesStep.posteriors, Axis("", -0.05, 1.05))
+    return common.stepped_scene(
+        fit, [plots.main(), belief, common.working_table(fit, plots.query)], plots.query
     )
 
 
 def risk_scene(fit: FitResult) -> Scene:
-    line = Line(fit, fit.run.steps)
-    risks = line.curves("Risk of each decision", BayesStep.risks)
-    return working.stepped_scene(fit, [line.main(), risks, working.loss_table(fit)], line.query)
+    plots = LinePlots(fit, fit.run.steps)
+    risks = plots.curves("Risk of each decision", BayesStep.risks)
+    return common.stepped_scene(fit, [plots.main(), risks, common.loss_table(fit)], plots.query)
 
 
 def by_hand_scene(fit: FitResult) -> Scene:
-    line, final, gaussians = Line(fit, [fit.run.final]), fit.run.final, working.gaussians_of(fit)
+    plots, final, gaussians = LinePlots(fit, [fit.run.final]), fit.run.final, common.gaussians_of(fit)
     means, deviations = gaussians.means[:, 0], gaussians.roots[:, 0, 0]
     peaks = final.priors / deviations / np.sqrt(2 * np.pi)
     handles = [
-        Handle(kind, f"{kind.capitalize()} of {name}", float(x), float(y), j, int(line.colors[j]), "x")
-        for j, name in enumerate(working.class_names(fit))
+        Handle(kind, f"{kind.capitalize()} of {name}", float(x), float(y), j, int(plots.colors[j]), "x")
+        for j, name in enumerate(common.class_names(fit))
         for kind, x, y in (
             ("mean", means[j], peaks[j]),
             ("deviation", means[j] + deviations[j], peaks[j] / np.e**0.5),
         )
     ]
     highest = float(np.log(peaks.max()))
-    discriminants = line.curves(
+    discriminants = plots.curves(
         in_model_units(fit.problem, "Discriminants g(x)"),
         BayesStep.discriminants,
         Axis("", highest - 10, highest + 1),
     )
-    panels = (line.main(1.25 * peaks.max(), handles), discriminants, working.parameter_table(fit))
+    panels = (plots.main(1.25 * peaks.max(), handles), discriminants, common.parameter_table(fit))
     how = "Drag the ring on a peak to move that Gaussian, and the one on its slope to widen it."
-    return working.by_hand_scene(fit, panels, line.query, how)
+    return common.by_hand_scene(fit, panels, plots.query, how)
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "query":
         return {"query_x": gesture.x}
-    gaussians = working.gaussians_of(fit)
+    gaussians = common.gaussians_of(fit)
     bells = np.hstack([gaussians.means, gaussians.covariances[:, 0]])
     j = gesture.item % len(bells)
     if gesture.name == "mean":

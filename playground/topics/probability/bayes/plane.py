@@ -16,7 +16,7 @@ from playground.scene.panels import Axis, Gesture, Handle, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
 from playground.scene.shapes import segments
-from playground.topics.probability.bayes import working
+from playground.topics.probability.bayes import common
 
 REACH = 2  # the handles that shape an ellipse sit this many standard deviations out
 
@@ -24,10 +24,10 @@ REACH = 2  # the handles that shape an ellipse sit this many standard deviations
 def _regions(
     fit: FitResult, rules: Sequence[BayesStep], extra: Sequence[Layer] = (), **options: Any
 ) -> Panel:
-    problem, colors, grid = fit.problem, working.class_colors(fit), Grid(fit.problem.bounds, 98, 70)
+    problem, colors, grid = fit.problem, common.class_colors(fit), Grid(fit.problem.bounds, 98, 70)
     scores = np.array([fit.run.algorithm.scores(rule, grid.points) for rule in rules])
     field = signed_field if len(colors) == 2 else class_field
-    ellipses = ellipse_layers([working.gaussians_of(fit)], colors, fill=0, since=int(len(rules) > 1))
+    ellipses = ellipse_layers([common.gaussians_of(fit)], colors, fill=0, since=int(len(rules) > 1))
     return data_panel(
         problem,
         "Decision regions",
@@ -43,7 +43,7 @@ def _regions(
             ELLIPSE_KEY._replace(color=int(colors[0])),
             Key("query (drag it)", INK, "hollow"),
         ],
-        note=working.risk_note(fit, rules),
+        note=common.risk_note(fit, rules),
         **query_controls(fit) | options,
     )
 
@@ -51,27 +51,27 @@ def _regions(
 def _bars(fit: FitResult, title: str, quantity: Any, top: float, rules: Sequence[BayesStep]) -> Panel:
     query, nodes = query_point(fit), drag_grid(fit.problem).points
     heights = np.array([quantity(rule, query)[:, 0] for rule in rules])
-    notes = [f"decide {working.class_names(fit)[rule.decide(query)[0]]}" for rule in rules]
+    notes = [f"decide {common.class_names(fit)[rule.decide(query)[0]]}" for rule in rules]
     dragged = quantity(fit.run.final, nodes).T
-    return bars_panel(working.own_classes(fit), title, Axis("", 0, 1.05 * top), heights, dragged, notes)
+    return bars_panel(common.own_classes(fit), title, Axis("", 0, 1.05 * top), heights, dragged, notes)
 
 
 def rule_scene(fit: FitResult) -> Scene:
     rules, query = fit.run.steps, query_point(fit)
     bars = _bars(fit, "Belief at the query", BayesStep.posteriors, 1, rules)
-    return working.stepped_scene(fit, [_regions(fit, rules), bars, working.working_table(fit, query)], query)
+    return common.stepped_scene(fit, [_regions(fit, rules), bars, common.working_table(fit, query)], query)
 
 
 def risk_scene(fit: FitResult) -> Scene:
     rules = fit.run.steps
     bars = _bars(fit, "Risk at the query", BayesStep.risks, max(rules[-1].loss.max(), 1), rules)
-    panels = (_regions(fit, rules), bars, working.loss_table(fit))
-    return working.stepped_scene(fit, panels, query_point(fit))
+    panels = (_regions(fit, rules), bars, common.loss_table(fit))
+    return common.stepped_scene(fit, panels, query_point(fit))
 
 
 def _half_axes(fit: FitResult) -> Floats:
     """(classes, 2 axes, 2): each ellipse's principal axes, one standard deviation long."""
-    covariances = working.gaussians_of(fit).covariances
+    covariances = common.gaussians_of(fit).covariances
     if fit.run.algorithm.covariance == "diag":
         return np.sqrt(np.abs(covariances) * np.eye(2))
     variances, axes = np.linalg.eigh(covariances)
@@ -80,10 +80,10 @@ def _half_axes(fit: FitResult) -> Floats:
 
 
 def by_hand_scene(fit: FitResult) -> Scene:
-    means, colors = working.gaussians_of(fit).means, working.class_colors(fit).tolist()
+    means, colors = common.gaussians_of(fit).means, common.class_colors(fit).tolist()
     ends = means[:, None] + REACH * _half_axes(fit)
     handles = [*query_controls(fit)["handles"]]
-    for j, (name, color) in enumerate(zip(working.class_names(fit), colors, strict=True)):
+    for j, (name, color) in enumerate(zip(common.class_names(fit), colors, strict=True)):
         handles.append(Handle("mean", f"Mean of {name}", means[j, 0], means[j, 1], index=j, color=color))
         for a, (x, y) in enumerate(ends[j].tolist()):
             handles.append(Handle("axis", f"Axis {a + 1} of {name}", x, y, index=2 * j + a, color=color))
@@ -92,16 +92,16 @@ def by_hand_scene(fit: FitResult) -> Scene:
     panels = (
         _regions(fit, rules, [spokes], handles=handles),
         _bars(fit, "Posteriors at the query", BayesStep.posteriors, 1, rules),
-        working.parameter_table(fit),
+        common.parameter_table(fit),
     )
     how = "Drag a class’s middle ring to move its Gaussian, and the outer two to stretch and turn it."
-    return working.by_hand_scene(fit, panels, query_point(fit), how)
+    return common.by_hand_scene(fit, panels, query_point(fit), how)
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "query":
         return {"query": (gesture.x, gesture.y)}
-    gaussians, covariance = working.gaussians_of(fit), fit.run.algorithm.covariance
+    gaussians, covariance = common.gaussians_of(fit), fit.run.algorithm.covariance
     means, covariances = gaussians.means.copy(), gaussians.covariances
     if gesture.name == "mean":
         means[gesture.item % len(means)] = gesture.x, gesture.y

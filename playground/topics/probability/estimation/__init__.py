@@ -59,7 +59,7 @@ def tossed(algorithm: CoinEstimation, options: CoinOptions) -> Problem:
 
 
 @dataclass(frozen=True)
-class ArrivalOptions(Settings):
+class OrderOptions(Settings):
     shuffle: bool = flag(
         True,
         "Shuffle",
@@ -67,7 +67,7 @@ class ArrivalOptions(Settings):
     )
 
 
-def in_order_of_arrival(problem: Problem, options: ArrivalOptions) -> Problem:
+def shuffled(problem: Problem, options: OrderOptions) -> Problem:
     if not options.shuffle:
         return problem
     order = np.random.default_rng(0).permutation(len(problem.X))
@@ -134,9 +134,9 @@ TOPIC = Topic(
             VIEWS,
             posterior_numbers,
             POSTERIOR_ORACLE,
-            ArrivalOptions(),
+            OrderOptions(),
             score=estimates,
-            extend=in_order_of_arrival,
+            extend=shuffled,
         ),
         "gaussian": Method(
             "2-D Gaussian",
@@ -145,9 +145,9 @@ TOPIC = Topic(
             {"fit": View("Fit", gaussian_scene)},
             gaussian_numbers,
             GAUSSIAN_ORACLE,
-            ArrivalOptions(),
+            OrderOptions(),
             score=fit_quality,
-            extend=in_order_of_arrival,
+            extend=shuffled,
             also_source=[gaussians],
         ),
     },

@@ -20,7 +20,7 @@ COVARIANCE_RULES = {
 }
 
 
-def arrival_layers(X: Floats, ns: Ints) -> list[Layer]:
+def sample_layers(X: Floats, ns: Ints) -> list[Layer]:
     """Step t has seen the first `ns[t]` rows. The rest wait, faint, and the latest is ringed."""
     since = np.searchsorted(ns, np.arange(len(X)) + 1)
     x, y = np.where(ns[:, None] > 0, X[ns - 1], np.nan).T
@@ -40,13 +40,13 @@ def gaussian_estimates(fit: FitResult) -> dict[str, Floats]:
     return {"μ₁": means[:, 0], "μ₂": means[:, 1], "σ₁": first, "σ₂": second, "ρ": correlation}
 
 
-def gaussian_scene(result: FitResult) -> Scene:
-    problem, steps, found = result.problem, result.run.steps, gaussian_estimates(result)
+def gaussian_scene(fit: FitResult) -> Scene:
+    problem, steps, found = fit.problem, fit.run.steps, gaussian_estimates(fit)
     ns, history = np.array([step.n for step in steps]), [step.gaussian for step in steps]
     main = data_panel(
         problem,
         "The likeliest Gaussian",
-        [*ellipse_layers(history, 1), *arrival_layers(problem.X, ns), mean_markers(history, 1, symbol=0)],
+        [*ellipse_layers(history, 1), *sample_layers(problem.X, ns), mean_markers(history, 1, symbol=0)],
         legend=[
             Key("seen", INK),
             Key("still to come", MUTED),
@@ -62,7 +62,7 @@ def gaussian_scene(result: FitResult) -> Scene:
     means = curve_panel("Estimated mean", "Samples n", curves[:2], note=note)
     shape = curve_panel("Deviations and correlation", "Samples n", curves[2:], zero=True, note=note)
     captions, positions = [], Positions(problem)
-    covariance_type = result.run.algorithm.covariance_type
+    covariance_type = fit.run.algorithm.covariance_type
     for t, step in enumerate(steps):
         mean, spread = positions.point(step.gaussian.means[0]), np.array([found["σ₁"][t], found["σ₂"][t]])
         # A circle among standardised points is no circle in the data's own units.
@@ -71,10 +71,10 @@ def gaussian_scene(result: FitResult) -> Scene:
             if covariance_type == "spherical"
             else vec(spread * positions.scale)
         )
-        fit = in_model_units(
+        per_sample = in_model_units(
             problem, f"{num(step.gaussian.log_density(problem.X[: step.n]).mean(), 3)} per sample"
         )
-        state = f"The likeliest Gaussian is centred on {mean}, with a log-likelihood of {fit}."
+        state = f"The likeliest Gaussian is centred on {mean}, with a log-likelihood of {per_sample}."
         if len(step.gaussian.collapsed):
             state = "So far the ellipse has no width, and so the likelihood has no upper limit."
         captions.append(

@@ -16,7 +16,7 @@ from playground.scene.plane import data_panel
 from playground.scene.snapping import snapped
 from playground.scene.units import Positions
 from playground.scene.worked import worked
-from playground.topics.probability.estimation.gaussian_mle import arrival_layers
+from playground.topics.probability.estimation.gaussian_mle import sample_layers
 from playground.wording import count, num, percent
 
 POSTERIOR, LIKELIHOOD = 0, 1  # colours: the MAP takes the first and the MLE the second
@@ -28,7 +28,7 @@ def _round_above(height: float) -> float:
     return float(tops[np.searchsorted(tops[:-1], height)])
 
 
-class Picture:
+class EstimationPlots:
     def __init__(self, fit: FitResult) -> None:
         self.fit, self.steps = fit, fit.run.steps
         prior, final, problem = self.steps[0], self.steps[-1], fit.problem
@@ -70,7 +70,7 @@ class Picture:
         heights = Tween(snapped(np.pad(values, [(0, 0), (1, 1)]), top))
         return Lines(np.pad(self.theta, 1, "edge"), heights, color=color, width=2.5, fill=0.16, **style)
 
-    def upright(self, at: Floats, heights: Floats, color: int, name: str, side: int) -> list[Layer]:
+    def estimate_marker(self, at: Floats, heights: Floats, color: int, name: str, side: int) -> list[Layer]:
         """Marks an estimate on its curve. The names lean apart, since the two estimates often meet."""
         x, y = np.column_stack([at, at]), np.column_stack([0 * heights, heights])
         align: Any = "left" if side > 0 else "right"
@@ -105,8 +105,8 @@ class Picture:
                 Lines(self.theta, posteriors[0], color=MUTED, width=2, dash="dash"),
                 self.curve(self.relative / areas[:, None], top, LIKELIHOOD, since=1),
                 self.curve(posteriors, top, POSTERIOR),
-                *self.upright(self.mles, 1 / areas, LIKELIHOOD, "MLE", side),
-                *self.upright(self.maps, peaks, POSTERIOR, "MAP", -side),
+                *self.estimate_marker(self.mles, 1 / areas, LIKELIHOOD, "MLE", side),
+                *self.estimate_marker(self.maps, peaks, POSTERIOR, "MAP", -side),
             ],
             legend=[
                 Key("prior", MUTED, "dash"),
@@ -141,7 +141,7 @@ class Picture:
         layers = [
             self.truth_line(0, 1.15),
             self.curve(self.relative, 1, LIKELIHOOD),
-            *self.upright(self.mles, np.ones(len(self.ns)), LIKELIHOOD, "MLE", 1),
+            *self.estimate_marker(self.mles, np.ones(len(self.ns)), LIKELIHOOD, "MLE", 1),
         ]
         keys = [Key("L(θ) = p(samples | θ)", LIKELIHOOD, "line"), *self.truth_keys()]
         return Panel(
@@ -168,7 +168,7 @@ class Picture:
             mean = Lines(
                 Tween(np.column_stack([self.mles] * 2)), np.array(problem.bounds[2:]), color=LIKELIHOOD
             )
-            layers = [*arrival_layers(problem.X, self.ns), mean]
+            layers = [*sample_layers(problem.X, self.ns), mean]
             return data_panel(problem, "Samples", layers, note="only the horizontal value counts")
         heads, order = problem.X[:, 0] == 1, np.arange(len(problem.X))
         columns = max(int(np.ceil(np.sqrt(2.5 * len(order)))), 5)
@@ -185,7 +185,7 @@ class Picture:
         x, y = Axis("", -0.7, columns - 0.3), Axis("", -row[-1] - 0.7, 0.7)
         return Panel("Tosses", x, y, coins, bare=True, equal=True, note=Steps(notes))
 
-    def news(self, step: Any) -> str:
+    def sample_sentence(self, step: Any) -> str:
         x = self.fit.problem.X[step.n - 1, 0]
         if self.coin:
             return f"Toss {step.n:,} is {'heads' if x else 'tails'}: {count(step.heads, 'head')} so far."
@@ -193,14 +193,14 @@ class Picture:
 
 
 def posterior_scene(fit: FitResult) -> Scene:
-    picture = Picture(fit)
-    caption: Any = _coin_caption if picture.coin else _mean_caption
-    panels = [picture.posterior_panel(), picture.estimates_panel(), picture.samples_panel()]
-    return Scene(panels, [caption(picture, step) for step in picture.steps], picture.ns.tolist(), "Sample")
+    plots = EstimationPlots(fit)
+    caption: Any = _coin_caption if plots.coin else _mean_caption
+    panels = [plots.posterior_panel(), plots.estimates_panel(), plots.samples_panel()]
+    return Scene(panels, [caption(plots, step) for step in plots.steps], plots.ns.tolist(), "Sample")
 
 
-def _coin_caption(picture: Picture, step: CoinStep) -> Caption:
-    prior = picture.steps[0]
+def _coin_caption(plots: EstimationPlots, step: CoinStep) -> Caption:
+    prior = plots.steps[0]
     if not step.n:
         belief = (
             f"peaks at {num(step.map, 3)}" if step.a + step.b > 2 else "is flat: every θ is equally credible"
@@ -209,28 +209,28 @@ def _coin_caption(picture: Picture, step: CoinStep) -> Caption:
         return Caption(sentence, "p(θ) ∝ θ^{a − 1} (1 − θ)^{b − 1}", f"a = {num(step.a)}, b = {num(step.b)}")
     counts = step.heads, prior.a - 1, step.n, prior.a + prior.b - 2
     return Caption(
-        f"{picture.news(step)} The MLE is {num(step.mle, 3)} and the MAP {num(step.map, 3)}. The posterior "
-        f"is Beta({num(step.a)},\u00a0{num(step.b)}), with mean {num(step.mean, 3)}.",
+        f"{plots.sample_sentence(step)} The MLE is {num(step.mle, 3)} and the MAP {num(step.map, 3)}. The "
+        f"posterior is Beta({num(step.a)},\u00a0{num(step.b)}), with mean {num(step.mean, 3)}.",
         "θ_{MLE} = h / n;  θ_{MAP} = (h + a − 1) / (n + a + b − 2)",
         "θ_{MAP} = " + worked("({} + {}) / ({} + {})", *counts, equals=step.map),
     )
 
 
-def _mean_caption(picture: Picture, step: MeanStep) -> Caption:
-    prior, positions = picture.steps[0], picture.positions
+def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
+    prior, positions = plots.steps[0], plots.positions
     if not step.n:
         sentence = f"Before any sample there is only the prior, centred on {positions.x(step.mean)}."
-        if picture.fit.problem.standardized:
+        if plots.fit.problem.standardized:
             sentence += (
                 f" The settings are standardised: there μ₀ is {num(step.mean)} and σ₀ {num(step.deviation)}."
             )
-        deviation = num(picture.axis.scale * step.deviation, 3)
+        deviation = num(plots.axis.scale * step.deviation, 3)
         return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {positions.x(step.mean)}, σ₀ = {deviation}")
     rest = (step.deviation / prior.deviation) ** 2
     mle, centre, estimate = (positions.own([theta])[0] for theta in (step.mle, prior.mean, step.map))
     line = worked("{} × {} + {} × {}", 1 - rest, mle, rest, centre, equals=estimate, digits=positions.digits)
     return Caption(
-        f"{picture.news(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "
+        f"{plots.sample_sentence(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "
         f"{positions.x(step.map)}: the samples have {percent(1 - rest)} of the weight, and the prior "
         "the rest.",
         "θ_{MAP} = w θ_{MLE} + (1 − w) μ₀;  w = nσ₀² / (nσ₀² + σ²)",
@@ -239,18 +239,19 @@ def _mean_caption(picture: Picture, step: MeanStep) -> Caption:
 
 
 def likelihood_scene(fit: FitResult) -> Scene:
-    picture = Picture(fit)
-    rule = "ln L(θ) = h ln θ + (n − h) ln(1 − θ)" if picture.coin else "ln L(θ) = ∑_{i} ln N(x_{i} | θ, σ²)"
+    plots = EstimationPlots(fit)
+    rule = "ln L(θ) = h ln θ + (n − h) ln(1 − θ)" if plots.coin else "ln L(θ) = ∑_{i} ln N(x_{i} | θ, σ²)"
     captions = [Caption("With no samples, every θ is equally likely.", rule, "ln L(θ) = 0")]
-    for step in picture.steps[1:]:
-        peak = picture.log_likelihood(step, np.array([step.mle]))[0]
+    for step in plots.steps[1:]:
+        peak = plots.log_likelihood(step, np.array([step.mle]))[0]
         captions.append(
             Caption(
-                f"{picture.news(step)} The samples are likeliest at θ = {picture.positions.x(step.mle)}. The "
-                "logarithm peaks at the same place, and turns a product of many terms into a sum.",
+                f"{plots.sample_sentence(step)} The samples are likeliest at θ = "
+                f"{plots.positions.x(step.mle)}. The logarithm peaks at the same place, "
+                "and turns a product of many terms into a sum.",
                 rule,
-                f"ln L({picture.positions.x(step.mle)}) = {num(peak)}",
+                f"ln L({plots.positions.x(step.mle)}) = {num(peak)}",
             )
         )
-    panels = [picture.likelihood_panel(), picture.log_likelihood_panel(), picture.samples_panel()]
-    return Scene(panels, captions, picture.ns.tolist(), "Sample")
+    panels = [plots.likelihood_panel(), plots.log_likelihood_panel(), plots.samples_panel()]
+    return Scene(panels, captions, plots.ns.tolist(), "Sample")

@@ -18,16 +18,24 @@ from playground.oracle import selection
 from playground.oracle.check import Oracle
 from playground.scene.fit_result import FitResult
 from playground.topics.regression.feature_selection.lessons import LESSONS, MOONS
-from playground.topics.regression.feature_selection.noise_features import Decoys, default_decoys, with_decoys
+from playground.topics.regression.feature_selection.noise_features import (
+    NoiseFeatureOptions,
+    default_options,
+    with_noise_features,
+)
 from playground.topics.regression.feature_selection.pitfalls import (
     leak_scene,
     pairs_scene,
 )
-from playground.topics.regression.feature_selection.views import JUDGED_POINTS, selection_scene, worth
+from playground.topics.regression.feature_selection.views import (
+    MAX_SCORED_POINTS,
+    selection_scene,
+    subset_scores,
+)
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    steps, names, found = fit.run.steps, fit.problem.names, worth(fit)
+    steps, names, found = fit.run.steps, fit.problem.names, subset_scores(fit)
     return {
         "step": fit.run.indices,
         "phase": [step.phase for step in steps],
@@ -41,7 +49,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 
 
 def score(fit: FitResult) -> Score:
-    found = worth(fit)
+    found = subset_scores(fit)
     values = {"cross-validated": float(found.validated[-1]), "test": float(found.test[-1])}
     known = {name: value for name, value in values.items() if np.isfinite(value)}
     return Score("Accuracy", known, judged_by="cross-validated")
@@ -61,10 +69,10 @@ def method(
         },
         numbers,
         oracle,
-        options=Decoys(),
-        options_for=default_decoys,
+        options=NoiseFeatureOptions(),
+        options_for=default_options,
         score=score,
-        extend=with_decoys,
+        extend=with_noise_features,
         also_source=[source],
     )
 
@@ -73,7 +81,7 @@ TOPIC = Topic(
     source=MOONS,
     methods={
         "wrapper": method(
-            "Wrapper", SequentialSelection(), selection.WRAPPER, subsets, max_points=JUDGED_POINTS
+            "Wrapper", SequentialSelection(), selection.WRAPPER, subsets, max_points=MAX_SCORED_POINTS
         ),
         "filter": method("Filter", FilterSelection(), selection.FILTER, subsets),
         "l1": method("L1", L1Selection(), selection.EMBEDDED, lasso_path, classes="two"),

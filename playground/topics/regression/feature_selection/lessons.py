@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.regression.feature_selection.pitfalls import likeness, selected_within_folds
-from playground.topics.regression.feature_selection.views import listed, worth
+from playground.topics.regression.feature_selection.pitfalls import abs_correlations, selected_within_folds
+from playground.topics.regression.feature_selection.views import feature_list, subset_scores
 from playground.wording import num, percent
 
 
 def kept(fit: FitResult) -> str:
-    return listed(fit.problem, fit.run.final.selected)
+    return feature_list(fit.problem, fit.run.final.selected)
 
 
 def missed_xor(fits: Sequence[FitResult]) -> Finding:
     by_filter, wrapper = fits
-    blind, seeing = (worth(fit).test[-1] for fit in fits)
+    blind, seeing = (subset_scores(fit).test[-1] for fit in fits)
     return Finding(
         not by_filter.run.final.selected[:2].any()
         and wrapper.run.final.selected[:2].all()
@@ -28,8 +28,8 @@ def missed_xor(fits: Sequence[FitResult]) -> Finding:
 
 
 def twins(fits: Sequence[FitResult]) -> Finding:
-    alike, unlike = (likeness(t.problem.X[:, t.run.final.selected])[0, 1] for t in fits)
-    doubled, varied = (worth(fit).test[-1] for fit in fits)
+    alike, unlike = (abs_correlations(fit.problem.X[:, fit.run.final.selected])[0, 1] for fit in fits)
+    doubled, varied = (subset_scores(fit).test[-1] for fit in fits)
     return Finding(
         alike > 0.9 > unlike and varied > doubled + 0.05,
         f"The filter kept {kept(fits[0])}, which correlate by {num(alike, 2)}: the same fact twice, and "
@@ -40,7 +40,7 @@ def twins(fits: Sequence[FitResult]) -> Finding:
 
 def flattered(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    found, honest = worth(fit), selected_within_folds(fit)[0][-1]
+    found, honest = subset_scores(fit), selected_within_folds(fit)[0][-1]
     return Finding(
         found.validated[-1] > 0.15 + max(honest, found.test[-1]),
         f"The classes are random, yet selecting first scores {percent(found.validated[-1])}: among "

@@ -13,7 +13,7 @@ from playground.wording import count
 
 
 @dataclass(frozen=True)
-class Decoys(Settings):
+class NoiseFeatureOptions(Settings):
     twins: int = number(
         2,
         "Redundant features",
@@ -34,7 +34,7 @@ class Decoys(Settings):
         "How far a redundant feature strays from its original, in standard deviations.",
         slider_values=even_steps(0, 1, 0.05),
         low=0,
-        when=lambda decoys: decoys.twins > 0,
+        when=lambda options: options.twins > 0,
         advanced=True,
     )
     decoy_seed: int = number(
@@ -47,33 +47,37 @@ class Decoys(Settings):
     )
 
 
-def default_decoys(source: Source) -> Decoys:
+def default_options(source: Source) -> NoiseFeatureOptions:
     """None for the user's own data. A built-in set stays one while they draw on it."""
     table = source.table
     drawn_on = table and table.canvas and not table.private and table.added < len(table.frame)
-    return Decoys() if not table or table.real or drawn_on else Decoys(twins=0, noise_columns=0)
+    return (
+        NoiseFeatureOptions()
+        if not table or table.real or drawn_on
+        else NoiseFeatureOptions(twins=0, noise_columns=0)
+    )
 
 
-def with_decoys(problem: Problem, decoys: Decoys) -> Problem:
+def with_noise_features(problem: Problem, options: NoiseFeatureOptions) -> Problem:
     """The data's own columns, then the twins, then the noise, which is as spread out as a typical column."""
-    own, added = problem.X.shape[1], decoys.twins + decoys.noise_columns
-    spread, originals = problem.X.std(axis=0), np.arange(decoys.twins) % own
+    own, added = problem.X.shape[1], options.twins + options.noise_columns
+    spread, originals = problem.X.std(axis=0), np.arange(options.twins) % own
 
     def widened(X: Floats, part: int) -> Floats:
         # A stream per column, so that adding a point or a column leaves the other numbers as they were.
         def draw(kind: int, j: int) -> Floats:
-            return np.random.default_rng([decoys.decoy_seed, part, kind, j]).normal(size=len(X))
+            return np.random.default_rng([options.decoy_seed, part, kind, j]).normal(size=len(X))
 
-        twins = [X[:, i] + decoys.twin_noise * spread[i] * draw(0, j) for j, i in enumerate(originals)]
-        noise = [np.median(spread) * draw(1, j) for j in range(decoys.noise_columns)]
+        twins = [X[:, i] + options.twin_noise * spread[i] * draw(0, j) for j, i in enumerate(originals)]
+        noise = [np.median(spread) * draw(1, j) for j in range(options.noise_columns)]
         return np.column_stack([X, *twins, *noise])
 
     X = widened(problem.X, 0)
     names = [problem.names[i] + "′" * (1 + j // own) for j, i in enumerate(originals)]
-    names += [f"noise {j + 1}" for j in range(decoys.noise_columns)]
+    names += [f"noise {j + 1}" for j in range(options.noise_columns)]
     kinds = [
-        (decoys.twins, "noisy copy (′)", "noisy copies (′)"),
-        (decoys.noise_columns, "noise feature", ""),
+        (options.twins, "noisy copy (′)", "noisy copies (′)"),
+        (options.noise_columns, "noise feature", ""),
     ]
     note = f"Added to the data: {' and '.join(count(*kind) for kind in kinds if kind[0])}."
     return replace(

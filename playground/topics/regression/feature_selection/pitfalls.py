@@ -16,32 +16,32 @@ from playground.scene.plane import dots
 from playground.scene.shapes import rectangles
 from playground.topics.regression.feature_selection.views import (
     accuracy_panel,
-    by_merit,
     captions,
+    feature_list,
     judge_of,
-    listed,
     plane_panel,
-    short,
+    ranked_columns,
+    shorten_middle,
     shown_columns,
-    worth,
+    subset_scores,
 )
 from playground.wording import percent
 
 
 def pairs_scene(fit: FitResult) -> Scene:
-    found = worth(fit)
-    panels = [_best_pair_panel(fit), _likeness_panel(fit), accuracy_panel(fit, found)]
+    found = subset_scores(fit)
+    panels = [_best_pair_panel(fit), _correlation_panel(fit), accuracy_panel(fit, found)]
     return Scene(panels, captions(fit, found), pace=1.2, main_share=0.5)
 
 
-def likeness(X: Floats) -> Floats:
+def abs_correlations(X: Floats) -> Floats:
     """|r| between every two columns; 0 for a constant one."""
     Z = Scaler.z_score(X).apply(X)
     return np.minimum(np.abs(Z.T @ Z) / len(Z), 1)
 
 
 def _best_pair_panel(fit: FitResult) -> Panel:
-    problem, pair = fit.problem, np.sort(by_merit(fit)[:2])
+    problem, pair = fit.problem, np.sort(ranked_columns(fit)[:2])
     X = problem.X[:, pair]
     x, y = (
         axis_around(
@@ -55,13 +55,17 @@ def _best_pair_panel(fit: FitResult) -> Panel:
         y,
         [dots(X, color=problem.palette[problem.y])],
         legend=[Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)],
-        note=f"|r| = {likeness(X)[0, 1]:.2f}",
+        note=f"|r| = {abs_correlations(X)[0, 1]:.2f}",
     )
 
 
-def _likeness_panel(fit: FitResult) -> Panel:
+def _correlation_panel(fit: FitResult) -> Panel:
     problem, columns = fit.problem, shown_columns(fit)
-    r, names, m = likeness(problem.X[:, columns]).ravel(), [problem.names[j] for j in columns], len(columns)
+    r, names, m = (
+        abs_correlations(problem.X[:, columns]).ravel(),
+        [problem.names[j] for j in columns],
+        len(columns),
+    )
     row, column = np.divmod(np.arange(m * m), m)
     selected = np.array([step.selected[columns] for step in fit.run.steps])
     tips = [f"{names[i]} and {names[j]}: |r| = {size:.2f}" for i, j, size in zip(row, column, r, strict=True)]
@@ -73,7 +77,7 @@ def _likeness_panel(fit: FitResult) -> Panel:
             "",
             0.5 - m,
             0.5,
-            ticks={-float(j): f"{short(name, 12)} ({j + 1})" for j, name in enumerate(names)},
+            ticks={-float(j): f"{shorten_middle(name, 12)} ({j + 1})" for j, name in enumerate(names)},
         ),
         [
             rectangles(
@@ -111,7 +115,7 @@ def selected_within_folds(fit: FitResult) -> tuple[Floats, Floats]:
 
 
 def leak_scene(fit: FitResult) -> Scene:
-    steps, found, (honest, subsets) = fit.run.steps, worth(fit), selected_within_folds(fit)
+    steps, found, (honest, subsets) = fit.run.steps, subset_scores(fit), selected_within_folds(fit)
     curves = [
         Curve("selected before splitting", (), found.validated, INK),
         Curve("selected within each fold", (), honest, GOOD),
@@ -119,7 +123,7 @@ def leak_scene(fit: FitResult) -> Scene:
     notes = [f"{percent(a)} against {percent(b)}" for a, b in zip(found.validated, honest, strict=True)]
     said = [
         Caption(
-            f"{'Keeping' if step.phase == 'keep' else 'With'} {listed(fit.problem, step.selected, 3)}: "
+            f"{'Keeping' if step.phase == 'keep' else 'With'} {feature_list(fit.problem, step.selected, 3)}: "
             f"chosen from all points, cross-validation says {percent(a)}. Chosen anew without each fold, it "
             f"says {percent(b)}.",
             "flattery = CV(select first) − CV(split first)",

@@ -23,13 +23,13 @@ from playground.scene.shapes import corners, rectangles
 from playground.scene.worked import worked
 from playground.wording import count, num, percent
 
-JUDGED_POINTS = 400  # the neighbours' cost grows with the square
+MAX_SCORED_POINTS = 400  # the neighbours' cost grows with the square
 MAX_ROWS, STRIP_POINTS = 14, 120
 LIST_COLUMNS = 3
 STRIP, BARS = (0.0, 0.5), (0.55, 0.87)  # of the columns' panel's width; the rest holds a bar's number
 
 
-class Worth(NamedTuple):
+class SubsetScores(NamedTuple):
     """Of each step's subset, to a nearest-neighbour classifier."""
 
     rows: Ints  # the training points that were used
@@ -40,39 +40,39 @@ class Worth(NamedTuple):
 
 def judge_of(fit: FitResult) -> tuple[Ints, Judge]:
     X, y, algorithm = fit.problem.X, fit.problem.y, fit.run.algorithm
-    rows = stratified_sample(y, JUDGED_POINTS)
+    rows = stratified_sample(y, MAX_SCORED_POINTS)
     if isinstance(algorithm, SequentialSelection):
         return rows, algorithm.judge(X[rows], y[rows])
     return rows, Judge(X[rows], y[rows], n_splits=min(FOLDS, len(rows)))
 
 
-def worth(fit: FitResult) -> Worth:
+def subset_scores(fit: FitResult) -> SubsetScores:
     problem, steps, (rows, judge) = fit.problem, fit.run.steps, judge_of(fit)
     hits = np.array([judge.hits(judge.distances(step.selected)) for step in steps])
     test = np.full(len(steps), np.nan)
     if len(problem.X_test):
-        some = stratified_sample(problem.y_test, JUDGED_POINTS)
+        some = stratified_sample(problem.y_test, MAX_SCORED_POINTS)
         for t, step in enumerate(steps):
             said = vote(distances_on(problem.X_test[some], judge.X, step.selected), judge.y, judge.k)
             test[t] = np.mean(said == problem.y_test[some])
-    return Worth(rows, hits, np.array([judge.accuracy(row) for row in hits]), test)
+    return SubsetScores(rows, hits, np.array([judge.accuracy(row) for row in hits]), test)
 
 
 def selection_scene(fit: FitResult) -> Scene:
-    found = worth(fit)
+    found = subset_scores(fit)
     too_many = fit.problem.X.shape[1] > MAX_ROWS and own_columns(fit) > 2
     third = _selected_panel(fit) if too_many else _plane_panel(fit, found)
     panels = [columns_panel(fit), accuracy_panel(fit, found), third]
     return Scene(panels, captions(fit, found), pace=1.2, main_share=0.58)
 
 
-def short(name: str, longest: int = 18) -> str:
+def shorten_middle(name: str, longest: int = 18) -> str:
     """A long name loses its middle, since a twin differs from its original at the end."""
     return name if len(name) <= longest else f"{name[: longest - 5]}…{name[-4:]}"
 
 
-def listed(problem: Problem, selected: Mask, most: int = 4) -> str:
-    names = [short(problem.names[j]) for j in np.flatnonzero(selected)]
+def feature_list(problem: Problem, selected: Mask, most: int = 4) -> str:
+    names = [shorten_middle(problem.names[j]) for j in np.flatnonzero(selected)]
     return ", ".join(names) if 0 < len(names) <= most else count(len(names), "feature")
 
 
@@ -80,19 +80,19 @@ def own_columns(fit: FitResult) -> int:
     return int(fit.problem.X.shape[1] - fit.options.twins - fit.options.noise_columns)
 
 
-def by_merit(fit: FitResult) -> Ints:
+def ranked_columns(fit: FitResult) -> Ints:
     """The columns, those that are kept first, and then by how many steps they spend selected."""
     steps = fit.run.steps
     return np.lexsort((-np.sum([step.selected for step in steps], axis=0), ~steps[-1].selected))
 
 
 def shown_columns(fit: FitResult) -> Ints:
-    return np.sort(by_merit(fit)[:MAX_ROWS])
+    return np.sort(ranked_columns(fit)[:MAX_ROWS])
 
 
 def columns_by_step(fit: FitResult) -> Ints:
     """(steps, rows). Where not all columns fit, the last row gives way to the column that a step moves."""
-    steps, ranked = fit.run.steps, by_merit(fit)
+    steps, ranked = fit.run.steps, ranked_columns(fit)
     if len(ranked) <= MAX_ROWS:
         return np.tile(np.sort(ranked), (len(steps), 1))
     fixed, others = np.sort(ranked[: MAX_ROWS - 1]), ranked[MAX_ROWS - 1 :]
@@ -106,7 +106,12 @@ def columns_panel(fit: FitResult) -> Panel:
     selected = np.take_along_axis(np.array([step.selected for step in steps]), columns, axis=1)
     moved = np.array([[step.feature] for step in steps]) == columns
     names = [
-        Axis("", rows[-1] - 0.6, 1.2, ticks={-float(i): short(problem.names[j]) for i, j in enumerate(shown)})
+        Axis(
+            "",
+            rows[-1] - 0.6,
+            1.2,
+            ticks={-float(i): shorten_middle(problem.names[j]) for i, j in enumerate(shown)},
+        )
         for shown in columns
     ]
     heading, scores, texts = _scores(fit, columns)
@@ -181,7 +186,9 @@ def _gains(fit: FitResult, columns: Ints) -> Floats:
     return np.where(kept.selected[columns], kept.value - others, others - kept.value)
 
 
-def accuracy_panel(fit: FitResult, found: Worth, curves: Sequence[Curve] = (), **options: Any) -> Panel:
+def accuracy_panel(
+    fit: FitResult, found: SubsetScores, curves: Sequence[Curve] = (), **options: Any
+) -> Panel:
     """Accuracy along the run. The last step goes back to the subset that is kept."""
     steps = fit.run.steps
     x = np.array([step.selected.sum() for step in steps])
@@ -218,7 +225,7 @@ def plane_panel(fit: FitResult, title: str, layers: Sequence[Layer] = (), **opti
     return data_panel(fit.problem, title, layers, drawable=own_columns(fit) == 2, **options)
 
 
-def _plane_panel(fit: FitResult, found: Worth) -> Panel:
+def _plane_panel(fit: FitResult, found: SubsetScores) -> Panel:
     size = marker_size(len(fit.problem.X)) + 4
     rings = dots(fit.problem.X[found.rows], color=ACCENT, hollow=True, size=Steps(round(size) * ~found.hits))
     return plane_panel(fit, "Data", [rings], legend=[Key("wrong with these features", ACCENT, "hollow")])
@@ -228,13 +235,13 @@ def _selected_panel(fit: FitResult) -> TablePanel:
     """Every selected feature, where the main panel cannot show them all."""
     tables = []
     for step in fit.run.steps:
-        names = [short(fit.problem.names[j]) for j in np.flatnonzero(step.selected)]
+        names = [shorten_middle(fit.problem.names[j]) for j in np.flatnonzero(step.selected)]
         names += [""] * (-len(names) % LIST_COLUMNS)
         tables.append([names[i : i + LIST_COLUMNS] for i in range(0, len(names), LIST_COLUMNS)])
     return TablePanel("Selected features", [], Steps(tables))
 
 
-def captions(fit: FitResult, found: Worth) -> list[Caption]:
+def captions(fit: FitResult, found: SubsetScores) -> list[Caption]:
     steps = fit.run.steps
     return [
         _caption(fit, step, found.validated[max(t - 1, 0)], found.validated[t])
@@ -244,7 +251,7 @@ def captions(fit: FitResult, found: Worth) -> list[Caption]:
 
 def _caption(fit: FitResult, step: SelectionStep, before: float, now: float) -> Caption:
     problem, algorithm = fit.problem, fit.run.algorithm
-    name, d = short(problem.names[step.feature], 30), problem.X.shape[1]
+    name, d = shorten_middle(problem.names[step.feature], 30), problem.X.shape[1]
     if isinstance(algorithm, FilterSelection):
         information = algorithm.criterion == "information"
         start = f"each of the {count(d, 'feature')} is scored by itself, blind to the others"
@@ -285,7 +292,7 @@ def _caption(fit: FitResult, step: SelectionStep, before: float, now: float) -> 
         line = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
     sentence = {
         "start": f"Start: {start}. Cross-validated accuracy {percent(now)}.",
-        "keep": f"Keep {listed(problem, step.selected, 5)}: cross-validated accuracy {percent(now)}.",
+        "keep": f"Keep {feature_list(problem, step.selected, 5)}: cross-validated accuracy {percent(now)}.",
     }.get(
         step.phase, f"{step.phase.capitalize()} {name}: {why}. Accuracy {percent(before)} → {percent(now)}."
     )

@@ -67,7 +67,7 @@ def ravine(fits: Sequence[FitResult]) -> Finding:
 
 def noise(fits: Sequence[FitResult]) -> Finding:
     batch, sgd = fits
-    rises, batch_rises = (int((np.diff([s.cost for s in t.run.steps]) > 0).sum()) for t in (sgd, batch))
+    rises, batch_rises = (int((np.diff([s.cost for s in fit.run.steps]) > 0).sum()) for fit in (sgd, batch))
     return Finding(
         rises > 10 and batch_rises == 0 and sgd.run.final.cost < sgd.run.steps[0].cost / 3,
         f"One point’s gradient is right only on average: the cost rose in {rises} of B’s {_steps(sgd)} and "

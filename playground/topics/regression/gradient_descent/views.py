@@ -103,7 +103,7 @@ def _batch_rings(fit: FitResult, size: float) -> Points:
 
 def _contour_panel(fit: FitResult, J: LeastSquares, main: bool) -> Panel:
     path = path_of(fit)
-    bounds = landscape.window_on(J, path[0])
+    bounds = landscape.bounds_around_optimum(J, path[0])
     layers = [
         landscape.quadratic_contours(J.A, J.optimum, bounds, color=0),
         landscape.minima_marks(J.optimum[None]),
@@ -136,10 +136,10 @@ def _downhill_arrow(J: LeastSquares, path: Floats, bounds: Bounds) -> Lines:
 
 def _surface_panel(fit: FitResult, J: LeastSquares) -> Panel:
     path = path_of(fit)
-    bounds = landscape.window_on(J, path[0])
-    on_surface = landscape.lifted(path, J.cost, bounds)
+    bounds = landscape.bounds_around_optimum(J, path[0])
+    on_surface = landscape.with_cost(path, J.cost, bounds)
     layers = [
-        landscape.minima_marks(landscape.lifted(J.optimum[None], J.cost, bounds)),
+        landscape.minima_marks(landscape.with_cost(J.optimum[None], J.cost, bounds)),
         *landscape.trail(on_surface, ACCENT, footprints=True, width=2.5),
     ]
     return landscape.surface_panel(

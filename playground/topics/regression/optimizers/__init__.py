@@ -30,11 +30,11 @@ def starting_point(algorithm: OptimizerRace, options: SurfaceOptions) -> Problem
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    track = race.Track(fit)
+    plots = race.RacePlots(fit)
     columns: dict[str, Any] = {"step": fit.run.indices}
     for i, label in enumerate(RACERS.values()):
         columns[f"{label}: cost"] = [step.costs[i] for step in fit.run.steps]
-        columns |= {f"{label}: θ{sub}": track.paths[:, i, axis] for axis, sub in enumerate(track.subscripts)}
+        columns |= {f"{label}: θ{sub}": plots.paths[:, i, axis] for axis, sub in enumerate(plots.subscripts)}
     return columns
 
 

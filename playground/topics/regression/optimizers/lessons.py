@@ -28,7 +28,7 @@ def momentum_wins(fits: Sequence[FitResult]) -> Finding:
 
 def rare_feature(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    rates = race.Track(fit).rates[:, ADAGRAD]
+    rates = race.RacePlots(fit).rates[:, ADAGRAD]
     (common, rare), first = rates[-1], rates[1, 0]
     adagrad, rmsprop = fit.run.final.costs[[ADAGRAD, RMSPROP]]
     return Finding(

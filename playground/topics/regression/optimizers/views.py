@@ -41,7 +41,7 @@ def racers_shown(options: RaceOptions) -> tuple[list[int], int]:
     return shown, followed if followed in shown else shown[-1]
 
 
-class Track:
+class RacePlots:
     """A race as arrays by step and racer, and the panels that show it."""
 
     def __init__(self, fit: FitResult) -> None:
@@ -50,7 +50,10 @@ class Track:
         self.paths = np.array([step.thetas for step in self.steps])
         self.shown, self.followed = racers_shown(fit.options)
         if isinstance(self.J, LeastSquares):
-            self.bounds, self.minima = landscape.window_on(self.J, self.start), self.J.optimum[None]
+            self.bounds, self.minima = (
+                landscape.bounds_around_optimum(self.J, self.start),
+                self.J.optimum[None],
+            )
             self.names, self.subscripts, self.title = (
                 parameter_names(fit.problem),
                 "₀₁",
@@ -58,7 +61,7 @@ class Track:
             )
         else:
             self.bounds, self.minima = (
-                landscape.including(self.J.window, self.start),
+                landscape.widened_to(self.J.window, self.start),
                 np.array(self.J.minima, float),
             )
             self.names, self.subscripts, self.title = ("θ₁", "θ₂"), "₁₂", self.J.label
@@ -102,7 +105,7 @@ class Track:
 
     def surface(self) -> Panel:
         minima, *paths = (
-            landscape.lifted(path, self.J.cost, self.bounds)
+            landscape.with_cost(path, self.J.cost, self.bounds)
             for path in (self.minima, *self.paths.swapaxes(0, 1))
         )
         layers = [landscape.minima_marks(minima), *self.trails(paths)]
@@ -168,16 +171,16 @@ class Track:
 
 
 def race_scene(fit: FitResult) -> Scene:
-    track = Track(fit)
-    third = track.fits() if fit.problem.regression else track.rate_bars()
-    return track.scene([track.contours(), track.costs(), third])
+    plots = RacePlots(fit)
+    third = plots.fits() if fit.problem.regression else plots.rate_bars()
+    return plots.scene([plots.contours(), plots.costs(), third])
 
 
 def step_sizes_scene(fit: FitResult) -> Scene:
-    track = Track(fit)
-    return track.scene([track.contours(), track.rate_curves(0), track.rate_curves(1)])
+    plots = RacePlots(fit)
+    return plots.scene([plots.contours(), plots.rate_curves(0), plots.rate_curves(1)])
 
 
 def surface_scene(fit: FitResult) -> Scene:
-    track = Track(fit)
-    return track.scene([track.surface(), track.costs(), track.rate_bars()])
+    plots = RacePlots(fit)
+    return plots.scene([plots.surface(), plots.costs(), plots.rate_bars()])

@@ -39,7 +39,7 @@ ZEROS_NOTE = (
 
 
 @dataclass(frozen=True)
-class Options(Settings):
+class RegularizationOptions(Settings):
     second_power: int = number(
         5,
         "Second term’s power",
@@ -61,7 +61,7 @@ class Options(Settings):
     )
 
 
-def own_units(problem: Problem, step: PolynomialStep) -> Floats:
+def in_data_units(problem: Problem, step: PolynomialStep) -> Floats:
     """The same curve as c₀ + c₁x + c₂x² + …, with x in the data's own unit."""
     _, before, after = step.terms
     w = step.weights / after.scale
@@ -76,7 +76,7 @@ def own_units(problem: Problem, step: PolynomialStep) -> Floats:
 def numbers(fit: FitResult) -> dict[str, Any]:
     steps, (train, test) = fit.run.steps, train_and_test(fit)
     names = polynomial_names(["x"], fit.run.algorithm.degree)
-    plain = np.array([own_units(fit.problem, step) for step in steps])
+    plain = np.array([in_data_units(fit.problem, step) for step in steps])
     return {
         "degree": [step.degree for step in steps],
         "λ": [step.lam for step in steps],
@@ -100,7 +100,7 @@ def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> 
         views,
         numbers,
         ORACLE,
-        options=Options(),
+        options=RegularizationOptions(),
         numbers_note=NUMBERS_NOTE + ZEROS_NOTE * isinstance(algorithm, Lasso),
         on_gesture=move_lambda,
         hidden_settings=lambda view, classes: ["degree"] if view == "constraint" else [],

@@ -25,51 +25,52 @@ from playground.scene.shapes import corners
 from playground.scene.worked import worked
 from playground.topics.regression.regularization.complexity import (
     TRUE_CURVE,
-    across,
-    in_sight,
+    clipped_to_plot,
     path_axis,
+    path_positions,
     path_scene,
-    places,
     stage_name,
     true_curve,
     truth_of,
     whole_path,
+    x_values,
 )
 from playground.wording import num
 
 DRAWN_FITS, DRAWN_PLACES = 20, 90
-JUDGED_PLACES = 200
+TEST_PLACES = 200
 BIAS, VARIANCE = 1, 6  # colours
 
 
-class Study(NamedTuple):
+class BiasVarianceStudy(NamedTuple):
     curves: Floats  # (steps, training sets, places across the plot)
     split: Split
 
 
-def study(fit: FitResult) -> Study:
+def bias_variance_study(fit: FitResult) -> BiasVarianceStudy:
     problem, n = fit.problem, fit.options.n_samples
     truth, rng = truth_of(problem), np.random.default_rng(fit.options.seed)
     if truth:
-        samples, judged = (
+        samples, X_test = (
             fresh_noise(problem.X, truth, n, rng),
-            np.linspace(problem.X.min(0), problem.X.max(0), JUDGED_PLACES),
+            np.linspace(problem.X.min(0), problem.X.max(0), TEST_PLACES),
         )
     else:
         samples = bootstraps(problem.X, problem.y, n, rng)
-        judged, y = _known_answers(problem)
-    said = refits(fit.run, samples, np.vstack([across(problem, DRAWN_PLACES), judged]))
-    curves, answers = np.split(np.clip(said, -1e100, 1e100), [DRAWN_PLACES], axis=-1)
-    return Study(
-        curves, split_with_truth(answers, judged, truth, rng) if truth else split_without_truth(answers, y)
+        X_test, y = _test_points(problem)
+    refitted = refits(fit.run, samples, np.vstack([x_values(problem, DRAWN_PLACES), X_test]))
+    curves, predictions = np.split(np.clip(refitted, -1e100, 1e100), [DRAWN_PLACES], axis=-1)
+    return BiasVarianceStudy(
+        curves,
+        split_with_truth(predictions, X_test, truth, rng) if truth else split_without_truth(predictions, y),
     )
 
 
-def _known_answers(problem: Problem) -> tuple[Floats, Floats]:
+def _test_points(problem: Problem) -> tuple[Floats, Floats]:
     """Test points, if there are any, but not the outermost: a resampled fit often has no points out there."""
     X, y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
     rows = np.argsort(X[:, 0])[len(X) // 20 : len(X) - len(X) // 20]
-    rows = rows[:: len(rows) // JUDGED_PLACES + 1]
+    rows = rows[:: len(rows) // TEST_PLACES + 1]
     return X[rows], y[rows]
 
 
@@ -78,14 +79,14 @@ def bias_variance_scene(fit: FitResult) -> Scene:
     run, whole = fit.run, whole_path(fit.run, fit.problem)
     n = len(run.steps)
     onward = replace(run, steps=[*run.steps, *(step for step in whole.steps if step.lam < run.final.lam)])
-    curves, split = study(replace(fit, run=onward))
+    curves, split = bias_variance_study(replace(fit, run=onward))
     parts = [
         ("variance", split.variance, VARIANCE),
         ("bias² + noise" if split.noise is None else "bias²", split.bias, BIAS),
     ]
     if split.noise is not None:
         parts.append(("noise", np.full(len(onward.steps), split.noise), MUTED))
-    sizes, x = np.array([values for _, values, _ in parts]), places(onward, whole)
+    sizes, x = np.array([values for _, values, _ in parts]), path_positions(onward, whole)
     total = sizes.sum(axis=0)
     # Variance may grow without bound and bias may vanish; they leave the plot.
     top = min(total.max(), 3 * total[0]) or 1
@@ -105,15 +106,15 @@ def bias_variance_scene(fit: FitResult) -> Scene:
 
 
 def _fits_panel(fit: FitResult, curves: Floats, variances: Floats) -> Panel:
-    problem, x = fit.problem, across(fit.problem, DRAWN_PLACES)[:, 0]
-    drawn, truth = in_sight(problem, curves[:, :DRAWN_FITS]), true_curve(problem)
+    problem, x = fit.problem, x_values(fit.problem, DRAWN_PLACES)[:, 0]
+    drawn, truth = clipped_to_plot(problem, curves[:, :DRAWN_FITS]), true_curve(problem)
     return data_panel(
         problem,
         f"Fits to {curves.shape[1]} training sets",
         [
             *data_points(problem, opacity=0.45),
             Lines(np.tile(x, (drawn.shape[1], 1)), Tween(drawn), color=VARIANCE, width=1.2, opacity=0.45),
-            Lines(x, Tween(in_sight(problem, curves.mean(axis=1))), color=BIAS, width=3.5),
+            Lines(x, Tween(clipped_to_plot(problem, curves.mean(axis=1))), color=BIAS, width=3.5),
             *truth,
         ],
         legend=[

@@ -19,7 +19,7 @@ from playground.scene.layers import Lines
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
 from playground.wording import num
 
-Path = Run[PolynomialStep]
+PolynomialRun = Run[PolynomialStep]
 TRUE_CURVE = Key("true curve", GOOD, "dash")
 
 
@@ -32,48 +32,48 @@ def truth_of(problem: Problem) -> Truth | None:
     return Truth(lambda x: curve((offset + scale * x) / recipe.stretch), CURVE_NOISE * recipe.noise)
 
 
-def across(problem: Problem, n: int = 160) -> Floats:
+def x_values(problem: Problem, n: int = 160) -> Floats:
     """Evenly spaced values of x across the plot, as a column."""
     return np.linspace(*problem.bounds[:2], n)[:, None]
 
 
-def in_sight(problem: Problem, heights: Floats) -> Floats:
+def clipped_to_plot(problem: Problem, heights: Floats) -> Floats:
     """A wild polynomial leaves the plot by many orders of magnitude, further than a canvas can draw."""
     bottom, top = problem.bounds[2:]
     return np.clip(heights, bottom - 3 * (top - bottom), top + 3 * (top - bottom))
 
 
 def true_curve(problem: Problem) -> list[Lines]:
-    truth, x = truth_of(problem), across(problem)[:, 0]
+    truth, x = truth_of(problem), x_values(problem)[:, 0]
     return [Lines(x, truth.f(x), color=GOOD, dash="dash")] if truth else []
 
 
-def answers(run: Path, X: Floats) -> Floats:
+def predictions(run: PolynomialRun, X: Floats) -> Floats:
     """Each step's predictions, a row per step."""
     return run.final.intercept + weights_of(run) @ run.final.terms(X).T
 
 
-def weights_of(run: Path) -> Floats:
+def weights_of(run: PolynomialRun) -> Floats:
     return np.array([step.weights for step in run.steps])
 
 
-def errors(run: Path, X: Floats, y: Floats) -> Floats:
+def errors(run: PolynomialRun, X: Floats, y: Floats) -> Floats:
     """Each step's RMSE, or NaN without points."""
     if not len(X):
         return np.full(len(run.steps), np.nan)
-    return np.hypot.reduce(np.abs(answers(run, X) - y), axis=1) / np.sqrt(len(X))
+    return np.hypot.reduce(np.abs(predictions(run, X) - y), axis=1) / np.sqrt(len(X))
 
 
-def penalized(run: Path) -> bool:
+def penalized(run: PolynomialRun) -> bool:
     return isinstance(run.algorithm, Penalized)
 
 
-def whole_path(run: Path, problem: Problem) -> Path:
+def whole_path(run: PolynomialRun, problem: Problem) -> PolynomialRun:
     """The same run, carried on to λ = 0."""
     return replace(run.algorithm, lam=0).fit(problem.X, problem.y) if run.final.lam else run
 
 
-def places(run: Path, whole: Path | None = None) -> Floats:
+def path_positions(run: PolynomialRun, whole: PolynomialRun | None = None) -> Floats:
     """Each step's place on an axis along which models get more flexible: its degree, or −log₁₀ λ."""
     if not penalized(run):
         return np.array([step.degree for step in run.steps], dtype=float)
@@ -84,9 +84,9 @@ def places(run: Path, whole: Path | None = None) -> Floats:
     return -np.log10([step.lam or lowest / 5 for step in run.steps])
 
 
-def path_axis(run: Path, whole: Path | None = None) -> Axis:
+def path_axis(run: PolynomialRun, whole: PolynomialRun | None = None) -> Axis:
     whole = whole or run
-    x = np.concatenate([places(run, whole), places(whole)])
+    x = np.concatenate([path_positions(run, whole), path_positions(whole)])
     low, high = x.min(), x.max()
     margin = 0.04 * (high - low) or 1
     if not penalized(run):
@@ -98,11 +98,13 @@ def path_axis(run: Path, whole: Path | None = None) -> Axis:
     return Axis("Penalty λ, falling", low - margin, high + margin, ticks=ticks)
 
 
-def stage_name(run: Path, step: PolynomialStep) -> str:
+def stage_name(run: PolynomialRun, step: PolynomialStep) -> str:
     return f"λ = {num(step.lam)}" if penalized(run) else f"Degree {step.degree}"
 
 
-def path_scene(run: Path, panels: Sequence[Panel], captions: Sequence[Caption], **options: Any) -> Scene:
+def path_scene(
+    run: PolynomialRun, panels: Sequence[Panel], captions: Sequence[Caption], **options: Any
+) -> Scene:
     if penalized(run):
         return Scene(panels, captions, pace=2.5, **options)
     return Scene(panels, captions, run.indices, "Degree", pace=1.5, **options)

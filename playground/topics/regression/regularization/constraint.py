@@ -18,21 +18,21 @@ from playground.scene.plane import data_panel
 from playground.scene.worked import worked
 from playground.settings import log_steps
 from playground.topics.regression.landscape import MINIMUM_KEY, minima_marks, quadratic_contours, trail
-from playground.topics.regression.regularization.complexity import across
+from playground.topics.regression.regularization.complexity import x_values
 from playground.topics.regression.regularization.polynomial import curve_layers
 from playground.wording import num, vec
 
 BUDGET = 1  # its colour
 
 
-class TwoTerms(NamedTuple):
+class TwoTermPath(NamedTuple):
     lams: list[float]
     weights: Floats  # a row per λ
     J: LeastSquares
     curves: Floats  # each row's predictions across the plot
 
 
-def two_term_path(fit: FitResult) -> TwoTerms:
+def two_term_path(fit: FitResult) -> TwoTermPath:
     """The page's penalty on a model small enough to draw: x and one higher power."""
     problem, algorithm, power = fit.problem, fit.run.algorithm, fit.options.second_power
     (terms, powers), pair = Terms.fitted(problem.X, power), [0, power - 1]
@@ -42,29 +42,31 @@ def two_term_path(fit: FitResult) -> TwoTerms:
     ladder = log_steps(top / 200, top, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))[::-1]
     lams = [*(lam for lam in ladder if lam > algorithm.lam), algorithm.lam]
     W = algorithm.solve(A, b, [(1, lam) for lam in lams], 2)
-    return TwoTerms(lams, W, LeastSquares(columns, problem.y), mean + W @ terms(across(problem))[:, pair].T)
+    return TwoTermPath(
+        lams, W, LeastSquares(columns, problem.y), mean + W @ terms(x_values(problem))[:, pair].T
+    )
 
 
-def constraint_scene(result: FitResult) -> Scene:
-    path, lasso = two_term_path(result), isinstance(result.run.algorithm, Lasso)
-    names = ["x", polynomial_names(["x"], result.options.second_power)[-1]]
+def constraint_scene(fit: FitResult) -> Scene:
+    path, lasso = two_term_path(fit), isinstance(fit.run.algorithm, Lasso)
+    names = ["x", polynomial_names(["x"], fit.options.second_power)[-1]]
     budgets = np.linalg.norm(path.weights, 1 if lasso else 2, axis=1)
-    fit = data_panel(
-        result.problem, f"Fit with x and {names[1]} only", curve_layers(result.problem, path.curves)
+    fitted = data_panel(
+        fit.problem, f"Fit with x and {names[1]} only", curve_layers(fit.problem, path.curves)
     )
     curves = [
         Curve(name, budgets, w, color) for name, w, color in zip(names, path.weights.T, (0, 6), strict=True)
     ]
     panels = [
         _touch_panel(path, budgets, names, lasso),
-        fit,
+        fitted,
         curve_panel("Weights", "Budget t", curves, zero=True),
     ]
     captions = [_caption(*step, names, lasso) for step in zip(path.lams, path.weights, budgets, strict=True)]
     return Scene(panels, captions, ending="", pace=4)
 
 
-def _touch_panel(path: TwoTerms, budgets: Floats, names: list[str], lasso: bool) -> Panel:
+def _touch_panel(path: TwoTermPath, budgets: Floats, names: list[str], lasso: bool) -> Panel:
     W, best = path.weights, path.J.optimum[1:]
     angles = np.linspace(0, 2 * np.pi, 5 if lasso else 73)
     shape = budgets[:, None, None] * np.array([np.cos(angles), np.sin(angles)])

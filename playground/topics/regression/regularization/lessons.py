@@ -9,7 +9,7 @@ from playground.algorithms.linear.polynomial import Ridge
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
-from playground.topics.regression.regularization.bias_variance import study
+from playground.topics.regression.regularization.bias_variance import bias_variance_study
 from playground.topics.regression.regularization.complexity import train_and_test, weights_of
 from playground.topics.regression.regularization.constraint import two_term_path
 from playground.wording import num
@@ -62,7 +62,7 @@ def corner(fits: Sequence[FitResult]) -> Finding:
 
 
 def more_data(fits: Sequence[FitResult]) -> Finding:
-    few, many = (study(fit).split for fit in fits)
+    few, many = (bias_variance_study(fit).split for fit in fits)
     return Finding(
         few.variance[-1] > 5 * many.variance[-1] and many.bias[1] > few.bias[1] / 2,
         f"From {len(fits[0].problem.X)} training points to {len(fits[1].problem.X)}, the variance at "

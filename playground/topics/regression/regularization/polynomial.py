@@ -19,19 +19,19 @@ from playground.scene.shapes import corners
 from playground.scene.worked import worked
 from playground.topics.regression.regularization.complexity import (
     TRUE_CURVE,
-    Path,
-    across,
-    answers,
+    PolynomialRun,
+    clipped_to_plot,
     errors,
-    in_sight,
     path_axis,
+    path_positions,
     path_scene,
     penalized,
-    places,
+    predictions,
     stage_name,
     true_curve,
     weights_of,
     whole_path,
+    x_values,
 )
 from playground.wording import num
 
@@ -52,18 +52,18 @@ def move_lambda(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     """The slider's stop that is nearest to where the ring was dropped."""
     whole = whole_path(fit.run, fit.problem)
     stops = [stop for stop in gesture.stops if stop]
-    spots = [*-np.log10(stops), places(whole)[-1]]
+    spots = [*-np.log10(stops), path_positions(whole)[-1]]
     return {"lam": (*stops, 0.0)[np.abs(np.subtract(spots, gesture.x)).argmin()]}
 
 
 def curve_layers(problem: Problem, heights: Floats) -> list[Layer]:
     """The points, and the model's curve at each step."""
-    fitted = Lines(across(problem)[:, 0], Tween(in_sight(problem, heights)), color=ACCENT, width=3)
+    fitted = Lines(x_values(problem)[:, 0], Tween(clipped_to_plot(problem, heights)), color=ACCENT, width=3)
     return [*data_points(problem), fitted]
 
 
-def _fit_panel(fit: FitResult, whole: Path) -> Panel:
-    problem, run, x = fit.problem, fit.run, across(fit.problem)
+def _fit_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
+    problem, run, x = fit.problem, fit.run, x_values(fit.problem)
     layers = true_curve(problem)
     legend = [
         Key("training", 0),
@@ -72,22 +72,22 @@ def _fit_panel(fit: FitResult, whole: Path) -> Panel:
         *[TRUE_CURVE] * len(layers),
     ]
     if run.final.lam:
-        layers.append(Lines(x[:, 0], in_sight(problem, whole.predict(x)), color=MUTED, width=1.2))
+        layers.append(Lines(x[:, 0], clipped_to_plot(problem, whole.predict(x)), color=MUTED, width=1.2))
         legend.append(Key("λ = 0", MUTED, "line"))
     return data_panel(
         problem,
         f"Polynomial of degree {run.final.degree}" if penalized(run) else "Polynomial fit",
-        [*layers, *curve_layers(problem, answers(run, x))],
+        [*layers, *curve_layers(problem, predictions(run, x))],
         legend=legend,
         note=Steps([stage_name(run, step) for step in run.steps]),
     )
 
 
-def _error_panel(fit: FitResult, whole: Path) -> Panel:
+def _error_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
     problem, run = fit.problem, fit.run
     sets = [("training", problem.X, problem.y, INK), ("test", problem.X_test, problem.y_test, ACCENT)]
     sets = [part for part in sets if len(part[1])]
-    x, ahead = places(run, whole), np.array([errors(whole, X, y) for _, X, y, _ in sets])
+    x, ahead = path_positions(run, whole), np.array([errors(whole, X, y) for _, X, y, _ in sets])
     curves = [Curve(name, x, errors(run, X, y), color) for name, X, y, color in sets]
     # An overfitted test error may be thousands of times that of a flat line; it leaves by the top.
     y = axis_around("", [0, min(ahead.max(), 1.6 * ahead[:, 0].max()), 1.15 * ahead[:, 0].max()], steady=True)
@@ -96,11 +96,11 @@ def _error_panel(fit: FitResult, whole: Path) -> Panel:
         colors = [color for *_, color in sets]
         beyond = np.minimum(ahead, 10 * y.high)
         layers.append(
-            Lines(np.tile(places(whole), (len(sets), 1)), beyond, color=colors, width=1.2, dash="dot")
+            Lines(np.tile(path_positions(whole), (len(sets), 1)), beyond, color=colors, width=1.2, dash="dot")
         )
     if len(problem.X_test):
         best = int(ahead[1].argmin())
-        spot = [places(whole)[best]], [ahead[1, best]]
+        spot = [path_positions(whole)[best]], [ahead[1, best]]
         layers += [
             Points(*spot, color=ACCENT, hollow=True, size=13),
             Labels(*spot, "best", shift=(0, -17), size=12),
@@ -116,7 +116,7 @@ def _error_panel(fit: FitResult, whole: Path) -> Panel:
     )
 
 
-def _weight_axis(run: Path) -> tuple[Floats, Axis]:
+def _weight_axis(run: PolynomialRun) -> tuple[Floats, Axis]:
     """Weights span many orders of magnitude, so the axis is linear near 0 and logarithmic beyond."""
     W = weights_of(run)
     unit = 10 ** np.round(np.log10(np.sqrt(2 * run.steps[0].loss) or 1) - 0.7)
@@ -130,19 +130,19 @@ def _weight_axis(run: Path) -> tuple[Floats, Axis]:
     return heights, Axis("", -reach, reach, ticks=ticks)
 
 
-def _term_style(run: Path) -> tuple[list[str], dict[str, Any]]:
+def _term_style(run: PolynomialRun) -> tuple[list[str], dict[str, Any]]:
     d = run.final.degree
     names = polynomial_names(["x"], d)
     return names, {"color": ramp(np.linspace(0.1, 0.95, d)), "link": np.arange(d), "tips": names}
 
 
-def _zeros(run: Path) -> Steps:
+def _zeros(run: PolynomialRun) -> Steps:
     return Steps([f"{np.sum(step.weights == 0)} of {len(step.weights)} are exactly 0" for step in run.steps])
 
 
-def _paths_panel(run: Path, whole: Path, named: bool = False) -> Panel:
+def _paths_panel(run: PolynomialRun, whole: PolynomialRun, named: bool = False) -> Panel:
     (heights, y), (names, style) = _weight_axis(run), _term_style(run)
-    x = places(run, whole)
+    x = path_positions(run, whole)
     xs = np.tile(x, (len(names), 1))
     layers: list[Layer] = [
         Lines(xs, heights.T, width=1, opacity=0.3, **style),
@@ -173,7 +173,7 @@ def _spaced(heights: Floats, gap: float) -> Floats:
     return spaced
 
 
-def _bars_panel(run: Path) -> Panel:
+def _bars_panel(run: PolynomialRun) -> Panel:
     (heights, y), (names, style) = _weight_axis(run), _term_style(run)
     spots = np.arange(len(names))
     x, tops = corners(spots - 0.38, spots + 0.38, 0.0, heights)
@@ -187,13 +187,13 @@ def _bars_panel(run: Path) -> Panel:
     )
 
 
-def _captions(fit: FitResult, whole: Path) -> list[Caption]:
+def _captions(fit: FitResult, whole: PolynomialRun) -> list[Caption]:
     problem, run = fit.problem, fit.run
     train, test = errors(run, problem.X, problem.y), errors(run, problem.X_test, problem.y_test)
     # The best model may lie beyond the chosen λ, where the error plot marks it too.
     ahead = errors(whole, problem.X_test, problem.y_test)
     best = int(ahead.argmin())
-    stiffer = places(run, whole) < places(whole)[best]
+    stiffer = path_positions(run, whole) < path_positions(whole)[best]
     captions = []
     for t, step in enumerate(run.steps):
         sentence = f"{stage_name(run, step)}: training error {num(train[t], 3)}"
@@ -219,7 +219,7 @@ def _changes(before: PolynomialStep, step: PolynomialStep) -> str:
     return "".join(f" {change}: {', '.join(terms)}." for change, terms in groups.items() if len(terms))
 
 
-def cost_formulas(run: Path, step: PolynomialStep) -> tuple[str, str]:
+def cost_formulas(run: PolynomialRun, step: PolynomialStep) -> tuple[str, str]:
     rule, w = "J = Σ_{i} (h(x_{i}) − y_{i})² / 2n", step.weights
     if not penalized(run):
         return rule, f"J = {num(step.loss, 3)}"

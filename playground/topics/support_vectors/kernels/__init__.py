@@ -13,7 +13,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle import lifted_svm, svm
 from playground.scene.fit_result import FitResult
-from playground.topics.support_vectors.kernels.kernel_trick import TwoPoints, trick_scene, two_points
+from playground.topics.support_vectors.kernels.kernel_trick import TrickOptions, trick_scene, two_points
 from playground.topics.support_vectors.kernels.lessons import LESSONS
 from playground.topics.support_vectors.kernels.lift import lift_scene
 from playground.topics.support_vectors.kernels.mercer import mercer_scene, mercer_test
@@ -63,7 +63,7 @@ TOPIC = Topic(
             {"lift": View("Lift", lift_scene), "trick": View("The kernel trick", trick_scene)},
             lifted_points,
             lifted_svm.ORACLE,
-            options=TwoPoints(),
+            options=TrickOptions(),
             queries=lambda fit: dict(zip(("point_u", "point_v"), two_points(fit), strict=True)),
             hidden_settings=lambda view, n_classes: ["C", "tol", "max_iter"] * (view == "trick"),
             on_gesture=lambda fit, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},

@@ -27,7 +27,7 @@ def _point(name: str) -> Any:
 
 
 @dataclass(frozen=True)
-class TwoPoints(Settings):
+class TrickOptions(Settings):
     point_u: Any = _point("u")
     point_v: Any = _point("v")
 
@@ -43,7 +43,7 @@ class TwoPoints(Settings):
 
 def two_points(fit: FitResult) -> Floats:
     """Where they were dragged to, or else where they start."""
-    starts = TwoPoints.starting_places(fit.problem).values()
+    starts = TrickOptions.starting_places(fit.problem).values()
     chosen = fit.options.point_u, fit.options.point_v
     return np.array([p if np.shape(p) == (2,) else start for p, start in zip(chosen, starts, strict=True)])
 

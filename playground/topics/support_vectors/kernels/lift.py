@@ -17,7 +17,7 @@ from playground.scene.layers import Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.units import Positions, in_model_units
-from playground.topics.support_vectors.solutions import spread
+from playground.topics.support_vectors.solutions import log_spaced
 from playground.wording import num, percent, vec
 
 MAX_PLANES = 7
@@ -28,7 +28,7 @@ CIRCLE_TERMS = "[x₁², x₂², x₁, x₂, 1]"
 def lift_scene(fit: FitResult) -> Scene:
     problem, final = fit.problem, fit.run.final
     lift = LIFTS[fit.run.algorithm.feature_map]
-    counts = spread(final.t, MAX_PLANES + 1)[1:] or [0]
+    counts = log_spaced(final.t, MAX_PLANES + 1)[1:] or [0]
     right = ((final.problem.after(counts).margins * final.problem.y > 0) == problem.y).mean(axis=1)
     telling = np.diff(right, prepend=-1) != 0  # the rest only fine-tune the plane
     telling[-1] = True

@@ -55,9 +55,9 @@ def _sum(terms: list[str], most: int) -> str:
     return " + ".join(terms[:most] + ["…"] * (len(terms) > most)) + " = " if terms else ""
 
 
-def _verdict(fit: FitResult, examples: Examples, likeness: Floats) -> Caption:
+def _verdict(fit: FitResult, examples: Examples, kernel_values: Floats) -> Caption:
     final = fit.run.final
-    terms = final.alpha * final.problem.y * likeness
+    terms = final.alpha * final.problem.y * kernel_values
     first, second = np.bincount(examples.y, terms)
     score = terms.sum() + final.b
     return Caption(
@@ -69,7 +69,7 @@ def _verdict(fit: FitResult, examples: Examples, likeness: Floats) -> Caption:
     )
 
 
-def _cards(fit: FitResult, examples: Examples, likeness: Floats) -> Panel:
+def _cards(fit: FitResult, examples: Examples, kernel_values: Floats) -> Panel:
     """A card for each example, a column for each class, and the query between them."""
     n, kind, sizes = len(examples.y), fit.options.kind, np.bincount(examples.y)
     height = 1 / max(sizes.max(), 2)
@@ -99,7 +99,7 @@ def _cards(fit: FitResult, examples: Examples, likeness: Floats) -> Panel:
         Labels(
             right[:n],
             top[:n],
-            [f"K = {k:.0f}" for k in likeness[:n]],
+            [f"K = {k:.0f}" for k in kernel_values[:n]],
             align="right",
             shift=(-7, 13),
             since=np.arange(n) + 1,

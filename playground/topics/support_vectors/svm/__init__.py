@@ -12,32 +12,32 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle import svm
 from playground.scene.fit_result import FitResult
+from playground.topics.support_vectors.svm.frames import svm_frames
 from playground.topics.support_vectors.svm.lessons import LESSONS
-from playground.topics.support_vectors.svm.replay import replay
 from playground.topics.support_vectors.svm.views import margin_scene, slack_scene
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    shown, names = replay(fit), fit.problem.classes
+    frames, names = svm_frames(fit), fit.problem.classes
     updates = [
         {
-            "classes": " against ".join(names[code] for code in stretch.pair),
-            "i": stretch.rows[step.update.i] + 1 if step.update else None,
-            "j": stretch.rows[step.update.j] + 1 if step.update else None,
+            "classes": " against ".join(names[code] for code in pair_steps.pair),
+            "i": pair_steps.rows[step.update.i] + 1 if step.update else None,
+            "j": pair_steps.rows[step.update.j] + 1 if step.update else None,
             "δ": step.update.delta if step.update else None,
             "b": b,
         }
-        for stretch in shown.stretches
-        for step, b in zip(stretch.steps, stretch.solutions.b, strict=True)
+        for pair_steps in frames.by_pair
+        for step, b in zip(pair_steps.steps, pair_steps.solutions.b, strict=True)
     ]
     series = {
-        "dual": shown.dual,
-        "primal": shown.primal,
-        "support vectors": np.count_nonzero(shown.alpha, axis=1),
-        **{f"{name} accuracy": shares for name, shares in shown.accuracy.items()},
+        "dual": frames.dual,
+        "primal": frames.primal,
+        "support vectors": np.count_nonzero(frames.alpha, axis=1),
+        **{f"{name} accuracy": shares for name, shares in frames.accuracy.items()},
     }
     return {
-        "step": shown.ticks[:-1],
+        "step": frames.ticks[:-1],
         **{name: [update[name] for update in updates] for name in updates[0]},
         **{name: values[:-1] for name, values in series.items()},
     }

@@ -6,18 +6,22 @@ from playground.algorithms.svm.svm import SVMStep
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
-from playground.topics.support_vectors.svm.replay import Replay, Stretch
+from playground.topics.support_vectors.svm.frames import PairSteps, SVMFrames
 from playground.wording import count, num, percent, vec
 
 
-def captions(shown: Replay) -> list[Caption]:
-    told = [_caption(shown, stretch, at) for stretch in shown.stretches for at in range(len(stretch.steps))]
-    return [*told, _votes(shown) if shown.voting else _result(shown)]
+def captions(frames: SVMFrames) -> list[Caption]:
+    told = [
+        _caption(frames, pair_steps, at)
+        for pair_steps in frames.by_pair
+        for at in range(len(pair_steps.steps))
+    ]
+    return [*told, _votes(frames) if frames.voting else _result(frames)]
 
 
-def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
-    step, names = stretch.steps[at], shown.fit.problem.classes
-    lead = f"{names[stretch.pair[0]]} against {names[stretch.pair[1]]}. " if shown.voting else ""
+def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
+    step, names = pair_steps.steps[at], frames.fit.problem.classes
+    lead = f"{names[pair_steps.pair[0]]} against {names[pair_steps.pair[1]]}. " if frames.voting else ""
     if not (update := step.update):
         return Caption(
             f"{lead}Start: every multiplier α is 0, so there is no support vector and no boundary yet. "
@@ -25,7 +29,7 @@ def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
             "D(α) = Σ α_{i} − ½ ΣΣ α_{i}α_{j} y_{i}y_{j} K(x_{i}, x_{j})",
             "α = 0, so D = 0",
         )
-    i, j = stretch.rows[update.i] + 1, stretch.rows[update.j] + 1
+    i, j = pair_steps.rows[update.i] + 1, pair_steps.rows[update.j] + 1
     free_move = update.slope / update.curvature if update.curvature > 0 else np.inf
     clipped = update.delta < free_move * (1 - 1e-9)
     rise = f"{num(SVMStep(step.problem, step.t - 1).dual)} → {num(step.dual)}"
@@ -37,7 +41,7 @@ def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
         moved += f", until point {j if update.alpha_i else i} is no longer a support vector"
     elif clipped:
         moved += ", until the limit C stops them"
-    support = count(np.count_nonzero(stretch.solutions.alpha[at]), "support vector")
+    support = count(np.count_nonzero(pair_steps.solutions.alpha[at]), "support vector")
     if not clipped:
         delta = worked("{} / {}", update.slope, update.curvature, equals=update.delta)
     elif update.curvature > 0:
@@ -51,19 +55,19 @@ def _caption(shown: Replay, stretch: Stretch, at: int) -> Caption:
     )
 
 
-def _result(shown: Replay) -> Caption:
-    problem, solutions = shown.fit.problem, shown.stretches[0].solutions
+def _result(frames: SVMFrames) -> Caption:
+    problem, solutions = frames.fit.problem, frames.by_pair[0].solutions
     b, width = solutions.b[-1], solutions.width[-1]
-    if shown.fit.run.status == "infeasible":
+    if frames.fit.run.status == "infeasible":
         return Caption(
-            f"The dual has reached {num(shown.dual[-1])} and could rise for ever.",
+            f"The dual has reached {num(frames.dual[-1])} and could rise for ever.",
             "y_{i} f(x_{i}) ≥ 1 for every i",
             "no w and b achieve this",
         )
-    _, on, inside, wrong = np.bincount(shown.roles[-1], minlength=4)
+    _, on, inside, wrong = np.bincount(frames.roles[-1], minlength=4)
     support = count(on + inside + wrong, "support vector")
     sentence = f"{support}: {on:,} on the margin, {inside:,} inside it, {wrong:,} misclassified."
-    if shown.fit.run.status == "capped":  # α says where a point lies only at the optimum
+    if frames.fit.run.status == "capped":  # α says where a point lies only at the optimum
         sentence = f"{support} so far."
     margin = f", 2/‖w‖ = {num(width, 3)}" if solutions.problem.kernel.is_mercer else ""
     if solutions.problem.kernel.name != "linear":
@@ -82,13 +86,13 @@ def _result(shown: Replay) -> Caption:
     )
 
 
-def _votes(shown: Replay) -> Caption:
-    k = len(shown.fit.problem.classes)
-    right = shown.accuracy["training"][-1]
+def _votes(frames: SVMFrames) -> Caption:
+    k = len(frames.fit.problem.classes)
+    right = frames.accuracy["training"][-1]
     return Caption(
         f"The class with the most votes wins, which is right for {percent(right)} of the training points."
         if np.isfinite(right)
         else "A vote needs a classifier for every pair of classes.",
         "K(K − 1) / 2 classifiers for K classes",
-        worked("{} × {} / 2", k, k - 1, equals=len(shown.stretches)),
+        worked("{} × {} / 2", k, k - 1, equals=len(frames.by_pair)),
     )

@@ -13,7 +13,7 @@ from playground.data.source import Source, example, generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
-from playground.topics.support_vectors.svm.replay import replay
+from playground.topics.support_vectors.svm.frames import svm_frames
 from playground.wording import num, percent
 
 LINEAR = {"kernel": "linear", "test_share": 0.0}
@@ -31,7 +31,7 @@ def outlier_and_cost(fits: Sequence[FitResult]) -> Finding:
 
 
 def smooth_to_islands(fits: Sequence[FitResult]) -> Finding:
-    training, test = np.array([[s[-1] for s in replay(fit).accuracy.values()] for fit in fits]).T
+    training, test = np.array([[s[-1] for s in svm_frames(fit).accuracy.values()] for fit in fits]).T
     best, gammas = int(test.argmax()), [num(fit.run.algorithm.gamma) for fit in fits]
     return Finding(
         training[-1] > 0.98 and test[best] > max(test[0], test[-1]) + 0.05,

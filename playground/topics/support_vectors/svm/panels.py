@@ -9,7 +9,7 @@ from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.layers import Lines, Points, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel
-from playground.topics.support_vectors.svm.replay import Replay
+from playground.topics.support_vectors.svm.frames import SVMFrames
 from playground.wording import num
 
 MAX_POINTS = 300
@@ -21,42 +21,42 @@ MARGIN_AXIS = Axis("y f(x): 0 is the boundary, 1 the margin", -8, TOP + 8, offse
 AT_ONE = (1 - MIN_MARGIN) / ACROSS
 
 
-def objectives_panel(shown: Replay) -> Panel:
-    dual, primal = (np.where((s > 0) & np.isfinite(s), s, np.nan) for s in (shown.dual, shown.primal))
-    curves = [Curve("dual", shown.ticks, dual, GOOD)]
+def objectives_panel(frames: SVMFrames) -> Panel:
+    dual, primal = (np.where((s > 0) & np.isfinite(s), s, np.nan) for s in (frames.dual, frames.primal))
+    curves = [Curve("dual", frames.ticks, dual, GOOD)]
     if np.isfinite(primal).any():
-        curves.append(Curve("primal", shown.ticks, primal, ACCENT))
+        curves.append(Curve("primal", frames.ticks, primal, ACCENT))
     notes = [
         f"gap {num(p - d if p - d > 1e-9 * p else 0, 3)}"
         if np.isfinite(p)
         else f"dual {num(d)}" * bool(d > 0)
-        for p, d in zip(primal, shown.dual, strict=True)
+        for p, d in zip(primal, frames.dual, strict=True)
     ]
     title = "Objectives" if len(curves) > 1 else "Dual objective"
     powers = np.log10(np.append(dual, primal))
     powers = powers[np.isfinite(powers)]
     decades = [np.floor(powers.min()), np.ceil(powers.max())] if len(powers) else [0, 1]
     y = axis_around("", 10.0 ** np.array(decades), log=True)
-    return curve_panel(title, "Step", curves, x=_step_axis(shown), y=y, note=Steps(notes))
+    return curve_panel(title, "Step", curves, x=_step_axis(frames), y=y, note=Steps(notes))
 
 
-def accuracy_panel(shown: Replay) -> Panel:
+def accuracy_panel(frames: SVMFrames) -> Panel:
     curves = [
-        Curve(name, shown.ticks, 100 * shares, color)
-        for (name, shares), color in zip(shown.accuracy.items(), (INK, ACCENT), strict=False)
+        Curve(name, frames.ticks, 100 * shares, color)
+        for (name, shares), color in zip(frames.accuracy.items(), (INK, ACCENT), strict=False)
     ]
-    return curve_panel("Accuracy, %", "Step", curves, x=_step_axis(shown))
+    return curve_panel("Accuracy, %", "Step", curves, x=_step_axis(frames))
 
 
-def _step_axis(shown: Replay) -> Axis:
+def _step_axis(frames: SVMFrames) -> Axis:
     """It grows by half when the run outgrows it, so that a change of C seldom moves it."""
-    last = shown.ticks[-1]
+    last = frames.ticks[-1]
     end = max(last, 10) if last <= 40 else 62 * 1.5 ** max(np.ceil(np.log(last / 62) / np.log(1.5)), 0)
     return axis_around("Step", [0, end], whole=True)
 
 
-def kkt_panel(shown: Replay) -> Panel:
-    C, reached = shown.fit.run.algorithm.C, shown.alpha.max()
+def kkt_panel(frames: SVMFrames) -> Panel:
+    C, reached = frames.fit.run.algorithm.C, frames.alpha.max()
     bounded = 2 * reached > C
     highest = C if bounded else reached or 1.0
     y = Axis("α", -12, TOP + 12, ticks={0.0: "0", TOP / 2: "C/2", float(TOP): "C"})
@@ -66,33 +66,33 @@ def kkt_panel(shown: Replay) -> Panel:
         "KKT conditions",
         MARGIN_AXIS,
         y if bounded else replace(y, scale=highest / TOP, ticks=None),
-        [allowed, _by_margin(shown, shown.alpha, highest)],
+        [allowed, _by_margin(frames, frames.alpha, highest)],
         legend=[Key("where points must end", GOOD, "area")],
     )
 
 
-def hinge_panel(shown: Replay, slack: Floats) -> Panel:
+def hinge_panel(frames: SVMFrames, slack: Floats) -> Panel:
     highest = 1 - MIN_MARGIN
     return Panel(
         "Slack is the hinge loss",
         MARGIN_AXIS,
         Axis("ξ", -12, TOP + 12, scale=highest / TOP),
-        [Lines([0, AT_ONE, 2 * TOP], [TOP, 0, 0], color=MUTED), _by_margin(shown, slack, highest)],
+        [Lines([0, AT_ONE, 2 * TOP], [TOP, 0, 0], color=MUTED), _by_margin(frames, slack, highest)],
         note=Steps([f"Σξ = {num(total, 3)}" for total in slack.sum(axis=1)]),
     )
 
 
-def _by_margin(shown: Replay, heights: Floats, highest: float) -> Points:
+def _by_margin(frames: SVMFrames, heights: Floats, highest: float) -> Points:
     """The training points, placed across by y f(x). Those beyond the axes wait at their ends."""
-    problem = shown.fit.problem
+    problem = frames.fit.problem
     rows = np.arange(len(problem.X))[:: -(-len(problem.X) // MAX_POINTS)]
-    margins = shown.margins[:, rows]
+    margins = frames.margins[:, rows]
     return Points(
         Steps(_as_bytes((margins - MIN_MARGIN) / ACROSS)),
         Steps(_as_bytes(heights[:, rows] / highest * TOP)),
         color=problem.palette[problem.y[rows]],
         size=7,
-        opacity=Steps(np.isfinite(margins)) if shown.voting else 1.0,
+        opacity=Steps(np.isfinite(margins)) if frames.voting else 1.0,
         link=rows,
     )
 

@@ -15,13 +15,13 @@ from playground.scene.panels import Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
 from playground.topics.support_vectors.solutions import result_field, score_grid
 from playground.topics.support_vectors.svm.captions import captions
+from playground.topics.support_vectors.svm.frames import PairSteps, SVMFrames, svm_frames
 from playground.topics.support_vectors.svm.panels import (
     accuracy_panel,
     hinge_panel,
     kkt_panel,
     objectives_panel,
 )
-from playground.topics.support_vectors.svm.replay import Replay, Stretch, replay
 from playground.wording import percent
 
 VIOLET = 6  # a colour that the first classes do not use
@@ -30,23 +30,23 @@ MAX_SLACK_LINES = 120
 
 
 def margin_scene(fit: FitResult) -> Scene:
-    shown = replay(fit)
+    frames = svm_frames(fit)
     # Every α of a hard margin may double, so there sizes compare within a step.
-    largest = shown.alpha.max(axis=1, keepdims=True) if np.isinf(fit.run.algorithm.C) else shown.alpha.max()
-    shares = shown.alpha / np.where(largest > 0, largest, 1)
-    main = _main_panel(shown, "Support vectors, sized by α", shares)
-    return Scene([main, objectives_panel(shown), kkt_panel(shown)], captions(shown), shown.ticks)
+    largest = frames.alpha.max(axis=1, keepdims=True) if np.isinf(fit.run.algorithm.C) else frames.alpha.max()
+    shares = frames.alpha / np.where(largest > 0, largest, 1)
+    main = _main_panel(frames, "Support vectors, sized by α", shares)
+    return Scene([main, objectives_panel(frames), kkt_panel(frames)], captions(frames), frames.ticks)
 
 
 def slack_scene(fit: FitResult) -> Scene:
-    shown = replay(fit)
-    slack = np.fmax(1 - shown.margins, 0)
-    main = _main_panel(shown, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
-    return Scene([main, hinge_panel(shown, slack), accuracy_panel(shown)], captions(shown), shown.ticks)
+    frames = svm_frames(fit)
+    slack = np.fmax(1 - frames.margins, 0)
+    main = _main_panel(frames, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
+    return Scene([main, hinge_panel(frames, slack), accuracy_panel(frames)], captions(frames), frames.ticks)
 
 
-def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
-    problem, roles = shown.fit.problem, shown.roles
+def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:
+    problem, roles = frames.fit.problem, frames.roles
     base = marker_size(len(problem.X) + len(problem.X_test))
     growth = np.interp(np.count_nonzero(roles[-1]), [15, 80], [0.75, 0.25])  # a crowd must not hide the field
     sizes = (0.8 * base + 0.5 + float(base * growth) * np.sqrt(shares, dtype=np.float32)).astype(np.uint8)
@@ -61,11 +61,11 @@ def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
         coordinates=False,
     )
     layers: list[Layer] = []
-    for stretch in shown.stretches:
-        layers += [_field(shown, stretch), *_slack_lines(shown, stretch)]
-    hard, linear = np.isinf(shown.fit.run.algorithm.C), shown.fit.run.algorithm.kernel == "linear"
-    if shown.fit.run.status != "infeasible":
-        layers.append(result_field(shown.fit, since=len(shown.ticks) - 1))
+    for pair_steps in frames.by_pair:
+        layers += [_field(frames, pair_steps), *_slack_lines(frames, pair_steps)]
+    hard, linear = np.isinf(frames.fit.run.algorithm.C), frames.fit.run.algorithm.kernel == "linear"
+    if frames.fit.run.status != "infeasible":
+        layers.append(result_field(frames.fit, since=len(frames.ticks) - 1))
     if hard and linear:
         layers += [
             _hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)
@@ -74,41 +74,43 @@ def _main_panel(shown: Replay, title: str, shares: Floats) -> Panel:
         problem.X,
         color=problem.palette[problem.y],
         size=Steps(sizes),
-        opacity=Steps(np.where(np.isfinite(shown.margins), 1, 0.15)) if shown.voting else 1.0,
+        opacity=Steps(np.where(np.isfinite(frames.margins), 1, 0.15)) if frames.voting else 1.0,
         link=np.arange(len(problem.X)),
     )
     held_out = data_points(problem, size=0.8 * base, opacity=0.7)[:-1]
-    if shown.voting and held_out:
+    if frames.voting and held_out:
         of_pair = [
-            np.isin(problem.y_test, stretch.pair) for stretch in shown.stretches for _ in stretch.steps
+            np.isin(problem.y_test, pair_steps.pair)
+            for pair_steps in frames.by_pair
+            for _ in pair_steps.steps
         ]
         held_out = [
             replace(
                 held_out[0], opacity=Steps(np.vstack([np.where(of_pair, 0.7, 0.15), 0.7 + 0 * of_pair[0]]))
             )
         ]
-    layers += [*held_out, rings, points, *_pair_marks(shown)]
+    layers += [*held_out, rings, points, *_pair_marks(frames)]
     notes = [
-        ", ".join(f"{name} {percent(s[t])}" for name, s in shown.accuracy.items() if np.isfinite(s[t]))
-        for t in range(len(shown.ticks))
+        ", ".join(f"{name} {percent(s[t])}" for name, s in frames.accuracy.items() if np.isfinite(s[t]))
+        for t in range(len(frames.ticks))
     ]
     legend = [*data_keys(problem), *(Key(role, color, "hollow", 0) for role, color in ROLES.items())]
-    legend += [Key("margins", INK, "dash")] * (not shown.voting)
-    if linear and not shown.voting:
+    legend += [Key("margins", INK, "dash")] * (not frames.voting)
+    if linear and not frames.voting:
         legend.append(Key("convex hull", MUTED, "area") if hard else Key("slack", MUTED, "line"))
     return data_panel(problem, title, layers, legend=legend, note=Steps(notes))
 
 
-def _during(shown: Replay, stretch: Stretch, linger: bool = False) -> tuple[Ints, dict[str, Any]]:
-    """The stretch's own step at each of the scene's, and when it has a boundary to show."""
-    at = np.clip(np.arange(len(shown.ticks)) - stretch.start, 0, len(stretch.steps) - 1)
-    return at, {"since": stretch.start + 1, "until": stretch.span.stop + linger}
+def _during(frames: SVMFrames, pair_steps: PairSteps, linger: bool = False) -> tuple[Ints, dict[str, Any]]:
+    """The pair's own step at each of the scene's, and when it has a boundary to show."""
+    at = np.clip(np.arange(len(frames.ticks)) - pair_steps.start, 0, len(pair_steps.steps) - 1)
+    return at, {"since": pair_steps.start + 1, "until": pair_steps.span.stop + linger}
 
 
-def _field(shown: Replay, stretch: Stretch) -> Field:
-    problem = shown.fit.problem
-    grid, (at, when) = score_grid(shown.fit, 70), _during(shown, stretch)
-    scores, palette = stretch.solutions.scores(grid.points), problem.palette[list(stretch.pair)]
+def _field(frames: SVMFrames, pair_steps: PairSteps) -> Field:
+    problem = frames.fit.problem
+    grid, (at, when) = score_grid(frames.fit, 70), _during(frames, pair_steps)
+    scores, palette = pair_steps.solutions.scores(grid.points), problem.palette[list(pair_steps.pair)]
     # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
     scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
     return signed_field(grid, scores, palette, levels=(1,), at=at, **when)
@@ -123,9 +125,9 @@ def _hull(X: Floats, color: int) -> Lines:
     return Lines(X[:, 0], X[:, 1], color=color, width=1, fill=0.16)
 
 
-def _slack_lines(shown: Replay, stretch: Stretch) -> list[Layer]:
+def _slack_lines(frames: SVMFrames, pair_steps: PairSteps) -> list[Layer]:
     """From each violating point to its own margin: ξ/‖w‖ long. Only a straight margin has such a distance."""
-    solutions, pair_problem = stretch.solutions, stretch.solutions.problem
+    solutions, pair_problem = pair_steps.solutions, pair_steps.solutions.problem
     if pair_problem.kernel.name != "linear" or np.isinf(pair_problem.C):
         return []
     worst = np.lexsort((-solutions.slack.sum(axis=0), -solutions.slack[-1]))[:MAX_SLACK_LINES]
@@ -134,7 +136,7 @@ def _slack_lines(shown: Replay, stretch: Stretch) -> list[Layer]:
     reach = np.divide(
         reach, w_squared, out=np.full(reach.shape, np.nan), where=(reach != 0) & (w_squared > 0)
     )
-    at, when = _during(shown, stretch, linger=not shown.voting)
+    at, when = _during(frames, pair_steps, linger=not frames.voting)
     x, y = (
         Steps(
             pair_problem.X[worst, axis, None] + (reach * solutions.w[:, axis, None])[..., None] * [0, 1], at
@@ -144,10 +146,10 @@ def _slack_lines(shown: Replay, stretch: Stretch) -> list[Layer]:
     return [Lines(x, y, color=MUTED, width=1.5, **when)]
 
 
-def _pair_marks(shown: Replay) -> list[Layer]:
-    places = np.full((len(shown.ticks), 2, 2), np.nan)
-    for stretch in shown.stretches:
-        for at, step in enumerate(stretch.steps, stretch.start):
+def _pair_marks(frames: SVMFrames) -> list[Layer]:
+    places = np.full((len(frames.ticks), 2, 2), np.nan)
+    for pair_steps in frames.by_pair:
+        for at, step in enumerate(pair_steps.steps, pair_steps.start):
             if update := step.update:
                 places[at] = step.problem.X[[update.i, update.j]]
     x, y = Steps(places[..., 0]), Steps(places[..., 1])

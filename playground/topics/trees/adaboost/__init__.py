@@ -19,11 +19,11 @@ from playground.topics.trees.adaboost.views import (
     stump_rule,
     three_scene,
 )
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.votes import EnsemblePlots
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    steps, boosted = fit.run.steps, Ensemble(fit)
+    steps, boosted = fit.run.steps, EnsemblePlots(fit)
     return {
         "round": np.arange(len(steps)) + 1,
         "tree": [stump_rule(fit.problem, step) for step in steps],
@@ -35,7 +35,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     }
 
 
-NEEDS = DataRequirements("classes", classes="all or two", test_share=0.2)
+REQUIREMENTS = DataRequirements("classes", classes="all or two", test_share=0.2)
 
 
 TOPIC = Topic(
@@ -44,7 +44,7 @@ TOPIC = Topic(
         "adaboost": Method(
             "AdaBoost",
             AdaBoost(n_estimators=30),
-            NEEDS,
+            REQUIREMENTS,
             {"rounds": View("Rounds", rounds_scene), "margins": View("Margins", margins_scene)},
             numbers,
             ORACLE,
@@ -54,7 +54,7 @@ TOPIC = Topic(
         "three": Method(
             "Majority of 3",
             MajorityOfThree(),
-            NEEDS,
+            REQUIREMENTS,
             {"rounds": View("Rounds", three_scene)},
             numbers,
             THREE_ORACLE,

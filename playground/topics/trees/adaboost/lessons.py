@@ -10,13 +10,13 @@ from playground.data.source import Source, example, generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.trees.datasets import BALANCED_XOR
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import count, num, percent
 
 
 def circle(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    error = Ensemble(fit).training.error
+    error = EnsemblePlots(fit).training.error
     return Finding(
         error[0] > 0.2 and error[-1] == 0,
         f"The first stump alone gets {percent(error[0])} of the training points wrong. The vote gets none "
@@ -51,8 +51,8 @@ def noise_gains_weight(fits: Sequence[FitResult]) -> Finding:
 
 def three_beat_one(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    said, error = Ensemble(fit).training
-    best = (said != fit.problem.y).mean(axis=1).min()
+    predictions, error = EnsemblePlots(fit).training
+    best = (predictions != fit.problem.y).mean(axis=1).min()
     return Finding(
         error[-1] < min(best, error[1]) / 2,
         f"The best of the three stumps gets {percent(best)} of the points wrong, and their majority "

@@ -16,25 +16,31 @@ from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, marker_size
 from playground.scene.shapes import corners
 from playground.scene.worked import worked
-from playground.topics.trees.partition import as_it_answers, boxes, cut_ends, shortened, threshold_text
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.partition import (
+    boxes,
+    collapsed_if_constant,
+    cut_ends,
+    shortened,
+    threshold_text,
+)
+from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import count, num, percent
 
 MARGIN_BINS = 50
 
 
 def rounds_scene(fit: FitResult) -> Scene:
-    ensemble = Ensemble(fit)
+    ensemble = EnsemblePlots(fit)
     return ensemble.scene(_panels(ensemble, "Weighted vote"), _captions(ensemble, _round_caption), "Round")
 
 
 def three_scene(fit: FitResult) -> Scene:
-    ensemble = Ensemble(fit)
+    ensemble = EnsemblePlots(fit)
     return ensemble.scene(_panels(ensemble, "Majority vote"), _captions(ensemble, _three_caption), "Tree")
 
 
 def margins_scene(fit: FitResult) -> Scene:
-    ensemble = Ensemble(fit)
+    ensemble = EnsemblePlots(fit)
     margin = margins(fit)[ensemble.shown]
     edges = np.linspace(-1, 1, MARGIN_BINS + 1)
     # Bins are closed on the right, so that a tied vote counts with the mistakes.
@@ -104,13 +110,13 @@ def _totals(fit: FitResult) -> Floats:
     return np.where(totals > 0, totals, 1.0)
 
 
-def _sizes(ensemble: Ensemble) -> Floats:
+def _sizes(ensemble: EnsemblePlots) -> Floats:
     """Area in proportion to weight, but never too small to see."""
     weights = np.array([step.weights for step in ensemble.steps])
     return np.maximum(marker_size(weights.shape[1]) * np.sqrt(weights * weights.shape[1]), 3)
 
 
-def _main(ensemble: Ensemble, title: str) -> Panel:
+def _main(ensemble: EnsemblePlots, title: str) -> Panel:
     problem = ensemble.fit.problem
     ends = [np.stack(cut_ends(tree, boxes(tree, problem.bounds)), axis=-1) for tree in ensemble.drawn_trees]
     cuts = Lines(Steps([e[:, 0] for e in ends]), Steps([e[:, 1] for e in ends]), color=ACCENT, dash="dash")
@@ -123,12 +129,12 @@ def _main(ensemble: Ensemble, title: str) -> Panel:
     )
 
 
-def _panels(ensemble: Ensemble, title: str) -> list[Panel]:
+def _panels(ensemble: EnsemblePlots, title: str) -> list[Panel]:
     problem, sizes = ensemble.fit.problem, 0.65 * _sizes(ensemble)
-    wrong = ensemble.training.said[ensemble.shown] != problem.y
+    wrong = ensemble.training.predictions[ensemble.shown] != problem.y
     layers = [
-        ensemble.sized_points(sizes * ~wrong, ensemble.few, opacity=0.55),
-        ensemble.sized_points((sizes + 2) * wrong, ensemble.few, outline=INK),
+        ensemble.sized_points(sizes * ~wrong, ensemble.sampled_rows, opacity=0.55),
+        ensemble.sized_points((sizes + 2) * wrong, ensemble.sampled_rows, outline=INK),
     ]
     weighted = isinstance(ensemble.fit.run.algorithm, AdaBoost)
     votes = [f", α = {num(a, 3)}" if a < np.inf else ", α → ∞" for a in alphas(ensemble.fit)[ensemble.shown]]
@@ -140,9 +146,9 @@ def _panels(ensemble: Ensemble, title: str) -> list[Panel]:
     return [_main(ensemble, title), latest, errors]
 
 
-def _captions(ensemble: Ensemble, caption: Callable[[FitResult, int, str], Caption]) -> list[Caption]:
+def _captions(ensemble: EnsemblePlots, caption: Callable[[FitResult, int, str], Caption]) -> list[Caption]:
     fit = ensemble.fit
-    wrong = (ensemble.training.said != fit.problem.y).sum(axis=1)
+    wrong = (ensemble.training.predictions != fit.problem.y).sum(axis=1)
     return [
         caption(fit, int(i), f"{stump_rule(fit.problem, step)} gets {count(int(wrong[i]), 'point')} wrong")
         for i, step in zip(ensemble.shown, ensemble.steps, strict=True)
@@ -150,7 +156,7 @@ def _captions(ensemble: Ensemble, caption: Callable[[FitResult, int, str], Capti
 
 
 def stump_rule(problem: Problem, step: Round) -> str:
-    tree = as_it_answers(step.tree)
+    tree = collapsed_if_constant(step.tree)
     if len(tree.counts) > 3:
         return f"a tree of {len(tree.splits) + 1} leaves"
     says = [shortened(problem.classes[label]) for label in tree.labels[-2:]]

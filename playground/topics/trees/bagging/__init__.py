@@ -17,11 +17,11 @@ from playground.topics.trees.bagging.views import (
     bootstrap_scene,
     forest_scene,
 )
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.votes import EnsemblePlots
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    problem, steps, forest = fit.problem, fit.run.steps, Ensemble(fit)
+    problem, steps, forest = fit.problem, fit.run.steps, EnsemblePlots(fit)
     return {
         "tree": np.arange(len(steps)) + 1,
         "points in its sample": [np.count_nonzero(step.drawn) for step in steps],

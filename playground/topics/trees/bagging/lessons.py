@@ -11,7 +11,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.trees.bagging.views import agreements
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import percent
 
 FRESH_SETS = 8
@@ -30,9 +30,9 @@ def in_the_sample(fits: Sequence[FitResult]) -> Finding:
 
 def variance_falls(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    problem, test = fit.problem, Ensemble(fit).test
+    problem, test = fit.problem, EnsemblePlots(fit).test
     assert test
-    alone = np.mean(test.said != problem.y_test)
+    alone = np.mean(test.predictions != problem.y_test)
     frames = (generate(replace(NOISY_MOONS, n=len(problem.X), seed=100 + i)) for i in range(FRESH_SETS))
     runs = [fit.run.algorithm.fit(frame.iloc[:, :2], frame["class"]) for frame in frames]
     one, many = (
@@ -49,7 +49,7 @@ def variance_falls(fits: Sequence[FitResult]) -> Finding:
 
 
 def decorrelated(fits: Sequence[FitResult]) -> Finding:
-    pairs = [agreements(Ensemble(fit)) for fit in fits]
+    pairs = [agreements(EnsemblePlots(fit)) for fit in fits]
     bagged, forest = (each[np.triu_indices(len(each), 1)].mean() for each in pairs)
     return Finding(
         forest < bagged - 0.03,

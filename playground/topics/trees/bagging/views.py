@@ -20,11 +20,11 @@ from playground.scene.units import Positions
 from playground.scene.worked import worked
 from playground.settings import Settings, choice
 from playground.topics.trees.partition import shortened
-from playground.topics.trees.votes import Ensemble
+from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import count, num, percent
 
 MAX_LABELLED = 300  # points that get their multiplicity written beside them
-STACKS = 21
+BINS = 21
 
 
 @dataclass(frozen=True)
@@ -40,18 +40,20 @@ class ForestOptions(Settings):
 
 
 def forest_scene(fit: FitResult) -> Scene:
-    problem, ensemble = fit.problem, Ensemble(fit)
+    problem, ensemble = fit.problem, EnsemblePlots(fit)
     trees, n = ensemble.shown + 1, len(problem.X)
     out_of_bag = out_of_bag_errors(fit.run.steps, problem.X, problem.y)
-    contested = (ensemble.training.said != problem.y).sum(axis=0).argmax()  # the point most trees get wrong
+    contested = (
+        (ensemble.training.predictions != problem.y).sum(axis=0).argmax()
+    )  # the point most trees get wrong
     alone = []
     if ensemble.test:
-        each = (ensemble.test.said != problem.y_test).mean(axis=1)
+        each = (ensemble.test.predictions != problem.y_test).mean(axis=1)
         alone = [Curve("one tree, test", trees, 100 * _running_mean(each)[ensemble.shown], MUTED, "dash")]
     captions = []
     for t, step in zip(trees, ensemble.steps, strict=True):
         judged = f"Out-of-bag error {percent(out_of_bag[t - 1])}." if np.isfinite(out_of_bag[t - 1]) else ""
-        votes = np.bincount(ensemble.training.said[:t, contested], minlength=len(problem.classes))
+        votes = np.bincount(ensemble.training.predictions[:t, contested], minlength=len(problem.classes))
         captions.append(
             Caption(
                 f"Tree {t} grows {count(len(step.tree.splits) + 1, 'leaf', 'leaves')} on a sample that holds "
@@ -64,13 +66,13 @@ def forest_scene(fit: FitResult) -> Scene:
     main = ensemble.vote_panel(
         "The vote", [ensemble.field(contrast=4), ring], note=Steps([count(t, "tree") for t in trees])
     )
-    latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.few))
+    latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.sampled_rows))
     errors = ensemble.error_panel("Trees", ("out-of-bag", out_of_bag), *alone)
     return ensemble.scene([main, latest, errors], captions, "Tree")
 
 
 def bootstrap_scene(fit: FitResult) -> Scene:
-    problem, ensemble = fit.problem, Ensemble(fit)
+    problem, ensemble = fit.problem, EnsemblePlots(fit)
     n, m, name = len(problem.X), fit.run.algorithm.sample_size(len(problem.X)), fit.options.statistic
     drawn, statistic = np.array([step.drawn for step in fit.run.steps]), getattr(np, name)
     values = np.array([statistic(problem.X[:, 0].repeat(times)) for times in drawn])
@@ -112,11 +114,11 @@ def bootstrap_scene(fit: FitResult) -> Scene:
     ]
     axis = axis_around(f"{name.capitalize()} of {problem.names[0]}", values, offset=offset, scale=scale)
     notes = Steps([f"standard error {num(s, 2)}" if np.isfinite(s) else "" for s in spread])
-    return ensemble.scene([main, _stacks(ensemble, values, axis, notes), coverage], captions, "Sample")
+    return ensemble.scene([main, _histogram(ensemble, values, axis, notes), coverage], captions, "Sample")
 
 
 def agreement_scene(fit: FitResult) -> Scene:
-    ensemble = Ensemble(fit)
+    ensemble = EnsemblePlots(fit)
     trees, pairs = ensemble.shown + 1, agreements(ensemble)
     mean = [pairs[:t, :t][np.triu_indices(t, 1)].mean() if t > 1 else np.nan for t in trees]
     dissent = np.array([1 - votes.max(axis=0) / total for votes, total in ensemble.grid_votes()])
@@ -161,17 +163,17 @@ def agreement_scene(fit: FitResult) -> Scene:
     return ensemble.scene([main, matrix, curve], captions, "Tree")
 
 
-def agreements(ensemble: Ensemble) -> Floats:
+def agreements(ensemble: EnsemblePlots) -> Floats:
     """For each two trees, the share of all points, training and test, on which they say the same."""
-    said = np.hstack([part.said for part in (ensemble.training, ensemble.test) if part])
-    return np.array([(said == row).mean(axis=1) for row in said])
+    predictions = np.hstack([part.predictions for part in (ensemble.training, ensemble.test) if part])
+    return np.array([(predictions == row).mean(axis=1) for row in predictions])
 
 
 def _running_mean(values: Floats) -> Floats:
     return values.cumsum() / np.arange(1, len(values) + 1)
 
 
-def _sample(ensemble: Ensemble, zoom: float, rows: Any = slice(None)) -> list[Layer]:
+def _sample(ensemble: EnsemblePlots, zoom: float, rows: Any = slice(None)) -> list[Layer]:
     """Each point with an area that shows how often it was drawn; those left out are small and grey."""
     drawn: Ints = np.array([step.drawn for step in ensemble.steps])
     size = zoom * marker_size(drawn.shape[1])
@@ -181,9 +183,9 @@ def _sample(ensemble: Ensemble, zoom: float, rows: Any = slice(None)) -> list[La
     ]
 
 
-def _stacks(ensemble: Ensemble, values: Floats, axis: Axis, notes: Steps) -> Panel:
+def _histogram(ensemble: EnsemblePlots, values: Floats, axis: Axis, notes: Steps) -> Panel:
     """A histogram in which each sample is a brick."""
-    width = (axis.high - axis.low) / STACKS
+    width = (axis.high - axis.low) / BINS
     stack = ((values - axis.low) // width).astype(int)
     level, left = rank_in_class(stack), axis.low + width * stack
     since = np.searchsorted(ensemble.shown, np.arange(len(values)))

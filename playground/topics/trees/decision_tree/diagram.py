@@ -28,25 +28,25 @@ STYLES = ((" ", 13.0), (" ", 11.5), ("\n", 11.5), ("\n", 10.0), ("\n", 8.5))
 
 
 @dataclass(frozen=True, eq=False)
-class Nodes:
+class DiagramNodes:
     """A tree in the order of its levels, with siblings side by side."""
 
     parent: Ints
     depth: Ints
     counts: Ints  # (nodes, classes)
-    opened: Ints  # the step at which a node is split, or NEVER
+    split_step: Ints  # the step at which a node is split, or NEVER
     questions: Sequence[tuple[str, str]]  # such as ("x₁", "≤ 2.5")
     branches: Sequence[str]  # what is written on the edge into a node
     tips: Sequence[str]
 
     @cached_property
-    def born(self) -> Ints:
-        return np.where(self.parent < 0, 0, self.opened[self.parent])
+    def created_at(self) -> Ints:
+        return np.where(self.parent < 0, 0, self.split_step[self.parent])
 
     @cached_property
     def links(self) -> Ints:
         """Each node's first and last leaf, counted from the left."""
-        parent, leaves = self.parent.tolist(), (self.opened == NEVER).astype(int).tolist()
+        parent, leaves = self.parent.tolist(), (self.split_step == NEVER).astype(int).tolist()
         for node in range(len(parent) - 1, 0, -1):
             leaves[parent[node]] += leaves[node]
         first = [0] * len(parent)
@@ -60,11 +60,11 @@ def class_tally(problem: Problem, counts: Ints) -> str:
     return ", ".join(f"{name} {n:,}" for name, n in zip(problem.classes, counts.tolist(), strict=False) if n)
 
 
-def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) -> Panel:
+def diagram_panel(problem: Problem, nodes: DiagramNodes, title: str, **options: Any) -> Panel:
     """Questions are boxes and leaves are their class's marker, each in the colour of its majority."""
     drawn = slice(0, int(np.searchsorted(nodes.depth, DEEPEST_DRAWN, side="right")))
-    depth, born, opened = nodes.depth[drawn], nodes.born[drawn], nodes.opened[drawn]
-    deeper = (depth == DEEPEST_DRAWN) & (opened < NEVER)
+    depth, created_at, split_step = nodes.depth[drawn], nodes.created_at[drawn], nodes.split_step[drawn]
+    deeper = (depth == DEEPEST_DRAWN) & (split_step < NEVER)
     row = min(HEIGHT / (depth[-1] + 1), 150)
     x, box, font, room, texts = _layout(nodes, drawn, row)
     y = -row * (depth + 0.45)
@@ -72,24 +72,24 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
     height = np.maximum(height, np.minimum(SLACK * height, row / 2.5))
     n, color = nodes.counts[drawn].sum(axis=1), problem.palette[nodes.counts[drawn].argmax(axis=1)]
     marker = np.minimum(11 + 14 * np.sqrt(n / n[0]), np.maximum(room - 1, 2))
-    has_box = np.array([bool(text) for text in texts]) & (opened < NEVER)
+    has_box = np.array([bool(text) for text in texts]) & (split_step < NEVER)
     box, height = np.where(has_box, box, np.minimum(room, 7)), np.where(has_box, height, 7)
     hover: dict[str, Any] = {"link": nodes.links[drawn], "tips": nodes.tips[drawn]}
-    asking: dict[str, Any] = {"link": hover["link"], "since": opened}
+    asking: dict[str, Any] = {"link": hover["link"], "since": split_step}
 
     above = np.maximum(nodes.parent[drawn], 0)
     start, end = np.column_stack([x, y - height / 2])[above], np.column_stack([x, y])
     on_edge = end + (start - end) * np.minimum(0.55, (21 + height / 2) / row)[:, None]
     edges = (x - box / 2, x + box / 2, y - height / 2, y + height / 2)
     sizes = [f"{size:,}" if space > 6 * len(str(size)) else "" for size, space in zip(n, room, strict=True)]
-    labelled: dict[str, Any] = hover | {"since": born}
+    labelled: dict[str, Any] = hover | {"since": created_at}
     layers = [
         segments(
             start,
             end,
             color=MUTED,
             width=1 + 4 * n / n[0],
-            **labelled | {"since": np.where(depth, born, NEVER)},
+            **labelled | {"since": np.where(depth, created_at, NEVER)},
         ),
         Labels(
             on_edge[:, 0],
@@ -99,15 +99,15 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
             room=room,
             **labelled,
         ),
-        Points(x, y, color=color, size=marker, until=opened, **labelled),
-        Labels(x, y - marker / 2, sizes, size=11, room=room, shift=(0, 9), until=opened, **labelled),
-        rectangles(*edges, color=PAPER, fill=1.0, since=opened),
+        Points(x, y, color=color, size=marker, until=split_step, **labelled),
+        Labels(x, y - marker / 2, sizes, size=11, room=room, shift=(0, 9), until=split_step, **labelled),
+        rectangles(*edges, color=PAPER, fill=1.0, since=split_step),
         rectangles(*edges, color=color, fill=0.16, width=1.2, tips=hover["tips"], **asking),
-        rectangles(*edges, color=ACCENT, fill=0.01, width=2.5, since=opened, until=opened + 1),
+        rectangles(*edges, color=ACCENT, fill=0.01, width=2.5, since=split_step, until=split_step + 1),
         Labels(x, y, texts, size=font, room=0.94 * box, tips=hover["tips"], **asking),
     ]
     if deeper.any():
-        layers.append(Labels(x[deeper], y[deeper] - row / 2, "⋮", since=opened[deeper]))
+        layers.append(Labels(x[deeper], y[deeper] - row / 2, "⋮", since=split_step[deeper]))
         title = f"{title} (top {count(DEEPEST_DRAWN, 'level')})"
     aspect = 0.8 if depth[-1] > 4 else 1.2  # a phone has height to spare
     return Panel(
@@ -115,7 +115,9 @@ def diagram_panel(problem: Problem, nodes: Nodes, title: str, **options: Any) ->
     )
 
 
-def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Floats, Floats, list[str]]:
+def _layout(
+    nodes: DiagramNodes, drawn: slice, row: float
+) -> tuple[Floats, Floats, Floats, Floats, list[str]]:
     """Each node's place, box width, font size (0 if its level is too crowded for text), room and text."""
     depth, middle = nodes.depth[drawn], nodes.links[drawn].mean(axis=1)
     pitch = min(WIDTH / (nodes.links[0, 1] + 1), 150)
@@ -123,7 +125,7 @@ def _layout(nodes: Nodes, drawn: slice, row: float) -> tuple[Floats, Floats, Flo
     texts: list[str] = []
     for level in range(depth[-1] + 1):
         at = np.flatnonzero(depth == level)
-        asks = nodes.opened[at] < NEVER
+        asks = nodes.split_step[at] < NEVER
         branch = np.array([len(nodes.branches[node]) for node in at.tolist()])
         for joint, size in STYLES:
             size = min(size, (row - 12) / 2.4) if joint == "\n" else size

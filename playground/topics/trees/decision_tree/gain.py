@@ -23,26 +23,26 @@ CURVE_POINTS = 150
 GAP = 1.12  # the second feature's curve starts here; each is 1 wide
 
 
-class Words(NamedTuple):
+class CriterionNames(NamedTuple):
     name: str
     symbol: str
     rule: str
 
 
-WORDS = {
-    "entropy": Words("entropy", "H", "H = −Σ_{k} p_{k} log₂ p_{k}"),
-    "gini": Words("Gini impurity", "G", "G = 1 − Σ_{k} p_{k}²"),
-    "accuracy": Words("error", "E", "E = 1 − max_{k} p_{k}"),
+CRITERION_NAMES = {
+    "entropy": CriterionNames("entropy", "H", "H = −Σ_{k} p_{k} log₂ p_{k}"),
+    "gini": CriterionNames("Gini impurity", "G", "G = 1 − Σ_{k} p_{k}²"),
+    "accuracy": CriterionNames("error", "E", "E = 1 − max_{k} p_{k}"),
 }
 
 
-def amount(value: float) -> str:
+def gain_text(value: float) -> str:
     """Rounding noise shows as 0."""
     return num(round(float(value), 12), 3)
 
 
 def with_unit(criterion: str, value: float) -> str:
-    text = amount(value)
+    text = gain_text(value)
     return text if criterion != "entropy" else f"{text} {'bit' if text == '1' else 'bits'}"
 
 
@@ -56,7 +56,7 @@ def impurity_worked(criterion: str, counts: Ints) -> str:
     lead, each, times = ("−", "{} log₂ {}", 2) if criterion == "entropy" else ("1 − ", "{}²", 1)
     formula, operands = lead + " − ".join([each] * len(shares[:3])), np.repeat(shares[:3], times)
     if len(shares) > 3:
-        return f"{formula.format(*map(amount, operands))} − … = {amount(value)}"
+        return f"{formula.format(*map(gain_text, operands))} − … = {gain_text(value)}"
     return worked(formula, *operands, equals=value)
 
 
@@ -66,7 +66,7 @@ def gain_of(criterion: str, children: Ints) -> float:
 
 
 def start_caption(criterion: str, counts: Ints, sentence: str) -> Caption:
-    words = WORDS[criterion]
+    words = CRITERION_NAMES[criterion]
     return Caption(
         f"{sentence} Its {words.name} is {with_unit(criterion, float(impurity(criterion, counts)))}.",
         words.rule,
@@ -75,12 +75,16 @@ def start_caption(criterion: str, counts: Ints, sentence: str) -> Caption:
 
 
 def split_caption(criterion: str, children: Ints, sentence: str) -> Caption:
-    symbol, sizes, each = WORDS[criterion].symbol, children.sum(axis=1), impurity(criterion, children)
+    symbol, sizes, each = (
+        CRITERION_NAMES[criterion].symbol,
+        children.sum(axis=1),
+        impurity(criterion, children),
+    )
     before, gain = float(impurity(criterion, children.sum(axis=0))), gain_of(criterion, children)
     terms, operands = " + ".join(["{}×{}"] * len(sizes[:4])), np.column_stack([sizes, each])[:4].ravel()
     if len(sizes) > 4:
-        shown = terms.format(*map(amount, operands))
-        line = f"{amount(before)} − ({shown} + …) / {sizes.sum():,} = {amount(gain)}"
+        shown = terms.format(*map(gain_text, operands))
+        line = f"{gain_text(before)} − ({shown} + …) / {sizes.sum():,} = {gain_text(gain)}"
     else:
         line = worked(f"{{}} − ({terms}) / {{}}", before, *operands, sizes.sum(), equals=gain)
     return Caption(sentence, f"gain = {symbol} − (Σ_{{b}} n_{{b}} {symbol}_{{b}}) / n", line)
@@ -129,7 +133,7 @@ def gain_panel(fit: FitResult, tree: Tree, nodes: Sequence[int], rows: Sequence[
         for j in (0, 1)
         for value in _round_values(problem, j)
     }
-    tops = Steps([["" if np.isnan(gain) else amount(gain) for gain in pair] for pair in best[1]])
+    tops = Steps([["" if np.isnan(gain) else gain_text(gain) for gain in pair] for pair in best[1]])
     layers = [
         Lines(np.full(2, (1 + GAP) / 2), np.array([y.low, y.high]), color=MUTED, width=1),
         Labels([0.5, GAP + 0.5], y.high, [shortened(name) for name in problem.names[:2]], shift=(0, 9)),

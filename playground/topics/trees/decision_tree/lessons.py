@@ -12,7 +12,7 @@ from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.topics.trees.datasets import BALANCED_XOR
-from playground.topics.trees.decision_tree.gain import amount, gain_of
+from playground.topics.trees.decision_tree.gain import gain_of, gain_text
 from playground.topics.trees.partition import threshold_text
 from playground.wording import percent
 
@@ -37,9 +37,9 @@ def nothing_gained(fits: Sequence[FitResult]) -> Finding:
     first, second = (gain_of("entropy", tree.counts[child : child + 2]) for child in (1, 3))
     return Finding(
         first < 1e-12 and second > 0.999 and len(tree.splits) == 3,
-        f"Every first question leaves both sides half and half: a gain of {amount(first)} bits. The next "
-        f"gains {amount(second)} bit, all there is. A tree that stopped when nothing was gained would never "
-        "find that. Among equal questions this one takes the most even.",
+        f"Every first question leaves both sides half and half: a gain of {gain_text(first)} bits. The next "
+        f"gains {gain_text(second)} bit, all there is. A tree that stopped when nothing was gained would "
+        "never find that. Among equal questions this one takes the most even.",
     )
 
 
@@ -55,7 +55,7 @@ def stairs(fits: Sequence[FitResult]) -> Finding:
 
 def another_tree(fits: Sequence[FitResult]) -> Finding:
     a, b = fits
-    roots = [(t.run.final.tree.feature[0], t.run.final.tree.threshold[0]) for t in fits]
+    roots = [(fit.run.final.tree.feature[0], fit.run.final.tree.threshold[0]) for fit in fits]
     first, second = (f"{a.problem.names[j]} ≤ {threshold_text(a.problem, j, value)}" for j, value in roots)
     plane = Grid(a.problem.bounds).points
     moved = 1 - accuracy(a.run.predict(plane), b.run.predict(plane))
@@ -74,8 +74,8 @@ def best_column(fits: Sequence[FitResult]) -> Finding:
     unused = set(names) - {names[root.feature], *later}
     return Finding(
         names[root.feature] == "light" and len(later) == 2 and unused == {"pot"},
-        f"At the root, light gains {amount(root.gains[root.feature])} bits and the next best column "
-        f"{amount(np.sort(root.gains)[-2])}. Each branch then chooses afresh among its own rows: one asks "
+        f"At the root, light gains {gain_text(root.gains[root.feature])} bits and the next best column "
+        f"{gain_text(np.sort(root.gains)[-2])}. Each branch then chooses afresh among its own rows: one asks "
         f"about {' and another about '.join(later)}. The pot is never asked about.",
     )
 

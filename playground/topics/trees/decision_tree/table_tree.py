@@ -10,8 +10,8 @@ from playground.scene.comparison import NEVER
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Steps
 from playground.scene.panels import Key, Panel, Scene, TablePanel
-from playground.topics.trees.decision_tree.diagram import Nodes, class_tally, diagram_panel
-from playground.topics.trees.decision_tree.gain import amount, split_caption, start_caption, with_unit
+from playground.topics.trees.decision_tree.diagram import DiagramNodes, class_tally, diagram_panel
+from playground.topics.trees.decision_tree.gain import gain_text, split_caption, start_caption, with_unit
 from playground.topics.trees.partition import shortened, threshold_text
 from playground.wording import count, num
 
@@ -53,14 +53,14 @@ def _cell(problem: Problem, j: int, value: float) -> str:
     return shortened(names[round(own)], 14) if names else num(own)
 
 
-def _nodes(fit: FitResult, shown: list[int]) -> tuple[Nodes, list[list[str]]]:
+def _nodes(fit: FitResult, shown: list[int]) -> tuple[DiagramNodes, list[list[str]]]:
     """The diagram's nodes, and the answers that lead to each."""
     problem, nodes = fit.problem, fit.run.final.nodes
-    opened, questions = np.full(len(nodes), NEVER), [("", "")] * len(nodes)
+    split_step, questions = np.full(len(nodes), NEVER), [("", "")] * len(nodes)
     branches, paths = [""], [list[str]()]
     for t, split in enumerate(fit.run.final.splits, 1):
         name = shortened(problem.names[split.feature])
-        opened[split.node], questions[split.node] = np.searchsorted(shown, t), (name, "")
+        split_step[split.node], questions[split.node] = np.searchsorted(shown, t), (name, "")
         if split.threshold is None:
             answers, verb = [_cell(problem, split.feature, nodes[c].branch) for c in split.children], " is "
         else:
@@ -75,7 +75,7 @@ def _nodes(fit: FitResult, shown: list[int]) -> tuple[Nodes, list[list[str]]]:
         "\n".join([*path[-6:], class_tally(problem, own)]) for path, own in zip(paths, counts, strict=True)
     ]
     parent, depth = np.array([(node.parent, node.depth) for node in nodes]).T
-    return Nodes(parent, depth, counts, opened, questions, branches, tips), paths
+    return DiagramNodes(parent, depth, counts, split_step, questions, branches, tips), paths
 
 
 def _rows_panel(fit: FitResult, splits: list[Split], columns: list[int]) -> TablePanel:
@@ -101,7 +101,7 @@ def _rows_panel(fit: FitResult, splits: list[Split], columns: list[int]) -> Tabl
             marks[-1] += [(r, columns.index(split.feature), MUTED) for r in range(len(listed))]
         notes.append(f"{len(listed)} of " * (len(listed) < len(rows)) + count(len(rows), "row"))
         gains = [
-            "" if not split else "–" if np.isnan(split.gains[j]) else f"gain {amount(split.gains[j])}"
+            "" if not split else "–" if np.isnan(split.gains[j]) else f"gain {gain_text(split.gains[j])}"
             for j in columns
         ]
         headers.append(

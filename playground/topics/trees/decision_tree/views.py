@@ -20,9 +20,9 @@ from playground.scene.panels import Caption, Curve, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.scene.shapes import rectangles, segments
 from playground.scene.worked import worked
-from playground.topics.trees.decision_tree.diagram import Nodes, class_tally, diagram_panel
+from playground.topics.trees.decision_tree.diagram import DiagramNodes, class_tally, diagram_panel
 from playground.topics.trees.decision_tree.gain import (
-    WORDS,
+    CRITERION_NAMES,
     gain_of,
     gain_panel,
     impurity_worked,
@@ -61,7 +61,7 @@ def gain_scene(fit: FitResult) -> Scene:
         ]
         for t, node in zip(shown, at, strict=True)
     ]
-    words = WORDS[criterion]
+    words = CRITERION_NAMES[criterion]
     asked = Steps(
         [" ".join(nodes.questions[node]) + "?" if t else "" for t, node in zip(shown, at, strict=True)]
     )
@@ -120,7 +120,7 @@ def _pace(shown: list[int]) -> float:
     return max(len(shown) / 12, 1.0)
 
 
-def _by_split(fit: FitResult) -> tuple[Tree, list[int], Nodes]:
+def _by_split(fit: FitResult) -> tuple[Tree, list[int], DiagramNodes]:
     tree, shown = fit.run.final.tree, thin(len(fit.run.steps))
     return (
         tree,
@@ -129,9 +129,9 @@ def _by_split(fit: FitResult) -> tuple[Tree, list[int], Nodes]:
     )
 
 
-def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> Nodes:
-    counts, opened = tree.counts.astype(int), np.full(len(tree.counts), NEVER)
-    opened[tree.splits] = split_steps
+def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> DiagramNodes:
+    counts, split_step = tree.counts.astype(int), np.full(len(tree.counts), NEVER)
+    split_step[tree.splits] = split_steps
     questions, limits = [("", "")] * len(counts), [dict[tuple[int, str], str]()]
     for node in tree.splits.tolist():
         j = int(tree.feature[node])
@@ -143,7 +143,7 @@ def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> Nodes:
         for limit, own in zip(limits, counts, strict=True)
     ]
     branches = ["", "yes", "no", *[""] * len(counts)][: len(counts)]
-    return Nodes(tree.parent, tree.depth, counts, opened, questions, branches, tips)
+    return DiagramNodes(tree.parent, tree.depth, counts, split_step, questions, branches, tips)
 
 
 def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
@@ -157,16 +157,16 @@ def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
 
 
 def _partition(
-    problem: Problem, tree: Tree, nodes: Nodes, note: Steps, highlight: bool = True, **options: Any
+    problem: Problem, tree: Tree, nodes: DiagramNodes, note: Steps, highlight: bool = True, **options: Any
 ) -> Panel:
-    box, split_at = boxes(tree, problem.bounds), nodes.opened[tree.splits]
+    box, split_at = boxes(tree, problem.bounds), nodes.split_step[tree.splits]
     purity = nodes.counts.max(axis=1) / nodes.counts.sum(axis=1)
     regions = rectangles(
         *box.T,
         color=problem.palette[tree.labels],
         fill=np.interp(purity, [1 / max(nodes.counts.shape[1], 2), 1], [0.06, 0.24]),
-        since=nodes.born,
-        until=nodes.opened,
+        since=nodes.created_at,
+        until=nodes.split_step,
         link=nodes.links,
         tips=nodes.tips,
     )
@@ -184,7 +184,7 @@ def _partition(
     return data_panel(problem, "Regions", layers, legend=data_keys(problem), note=note, **options)
 
 
-def _captions(fit: FitResult, nodes: Nodes, shown: list[int]) -> list[Caption]:
+def _captions(fit: FitResult, nodes: DiagramNodes, shown: list[int]) -> list[Caption]:
     criterion, splits = fit.run.algorithm.criterion, fit.run.final.tree.splits
     majority = shortened(fit.problem.classes[nodes.counts[0].argmax()])
     start = f"Start: one leaf holds all {nodes.counts[0].sum():,} points and says {majority}."

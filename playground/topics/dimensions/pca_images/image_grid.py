@@ -27,11 +27,11 @@ def signed_pixels(patterns: Floats) -> Array:
 
 
 @dataclass(frozen=True)
-class Grid:
-    """Places for n tiles in reading order, each 1 wide, with room for a label beneath."""
+class ImageGrid:
+    """Places for n images in reading order, each 1 wide, with room for a label beneath."""
 
     n: int
-    height: float  # of a tile
+    height: float  # of an image
     aspect: float = 1.4  # of the panel
     label_room: float = 0.36
     gap: float = 0.12
@@ -42,21 +42,21 @@ class Grid:
 
     @property
     def columns(self) -> int:
-        """As many as make the tiles largest."""
+        """As many as make the images largest."""
         across, down = self.pitch
         return min(
             range(1, self.n + 1), key=lambda c: max(c * across / self.aspect, math.ceil(self.n / c) * down)
         )
 
     def edges(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Each tile's left, right, bottom and top."""
+        """Each image's left, right, bottom and top."""
         row, column = np.divmod(np.arange(self.n), self.columns)
         left, top = column * self.pitch[0], -row * self.pitch[1]
         return left, left + 1, top - self.height, top
 
-    def images(self, tiles: Any) -> list[Image]:
+    def images(self, images: Any) -> list[Image]:
         extents = np.column_stack(self.edges()).tolist()
-        return [Image(tuple(extent), tile) for extent, tile in zip(extents, tiles, strict=True)]
+        return [Image(tuple(extent), image) for extent, image in zip(extents, images, strict=True)]
 
     def frames(self, **style: Any) -> Lines:
         return rectangles(*self.edges(), **style)

@@ -11,13 +11,13 @@ from playground.algorithms.svm.solution import Solutions
 from playground.algorithms.svm.svm import SVMStep, machines
 from playground.arrays import Floats, Ints
 from playground.scene.fit_result import FitResult
-from playground.topics.support_vectors.solutions import spread
+from playground.topics.support_vectors.solutions import log_spaced
 
 STEPS_FOR_ALL_PAIRS = 120
 ON_MARGIN, INSIDE, MISCLASSIFIED = 1, 2, 3  # what a support vector is; other points have the role 0
 
 
-class Stretch(NamedTuple):
+class PairSteps(NamedTuple):
     """The shown steps of one pair of classes."""
 
     pair: tuple[int, int]
@@ -32,11 +32,11 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Replay:
+class SVMFrames:
     """Arrays have a row per shown step, and a last row for the result. NaN marks what does not take part."""
 
     fit: FitResult
-    stretches: list[Stretch]
+    by_pair: list[PairSteps]
     ticks: list[int]
     alpha: Floats  # in the result of several pairs, each point's largest
     margins: Floats  # y f(x); in the result of several pairs, each point's smallest
@@ -46,7 +46,7 @@ class Replay:
 
     @property
     def voting(self) -> bool:
-        return len(self.stretches) > 1
+        return len(self.by_pair) > 1
 
     @cached_property
     def roles(self) -> Ints:
@@ -55,28 +55,28 @@ class Replay:
         return role * (self.alpha > 0)
 
 
-def replay(fit: FitResult) -> Replay:
+def svm_frames(fit: FitResult) -> SVMFrames:
     problem, run = fit.problem, fit.run
-    stretches, ticks = _stretches(fit)
+    by_pair, ticks = _steps_by_pair(fit)
     alpha = np.zeros((len(ticks), len(problem.X)))
     margins = np.full(alpha.shape, np.nan)
     dual, primal, training, test = np.full((4, len(ticks)), np.nan)
-    for stretch in stretches:
-        span, solutions = stretch.span, stretch.solutions
-        rows = stretch.rows if len(stretches) > 1 else slice(None)
+    for pair_steps in by_pair:
+        span, solutions = pair_steps.span, pair_steps.solutions
+        rows = pair_steps.rows if len(by_pair) > 1 else slice(None)
         alpha[span, rows], margins[span, rows] = solutions.alpha, solutions.margins
-        dual[span] = [step.dual for step in stretch.steps]
+        dual[span] = [step.dual for step in pair_steps.steps]
         if solutions.problem.kernel.is_mercer:
             primal[span] = solutions.primal
         right = np.where(solutions.problem.y > 0, solutions.margins > 0, solutions.margins >= 0)
         training[span] = right.mean(axis=1)
-        if len(problem.X_test) and (held := np.isin(problem.y_test, stretch.pair)).any():
-            second = problem.y_test[held] == stretch.pair[1]
+        if len(problem.X_test) and (held := np.isin(problem.y_test, pair_steps.pair)).any():
+            second = problem.y_test[held] == pair_steps.pair[1]
             test[span] = ((solutions.scores(problem.X_test[held]) > 0) == second).mean(axis=1)
 
-    ends = [stretch.span.stop - 1 for stretch in stretches]
+    ends = [pair_steps.span.stop - 1 for pair_steps in by_pair]
     alpha[-1], margins[-1] = alpha[ends].max(axis=0), np.fmin.reduce(margins[ends])
-    if len(stretches) == 1:
+    if len(by_pair) == 1:
         for series in dual, primal, training, test:
             series[-1] = series[-2]
     else:
@@ -85,19 +85,19 @@ def replay(fit: FitResult) -> Replay:
     if run.status == "infeasible":  # there is no model to judge
         alpha[-1], training[-1], test[-1] = 0, np.nan, np.nan
     accuracy = {"training": training} | ({"test": test} if len(problem.X_test) else {})
-    return Replay(fit, stretches, ticks, alpha, margins, dual, primal, accuracy)
+    return SVMFrames(fit, by_pair, ticks, alpha, margins, dual, primal, accuracy)
 
 
-def _stretches(fit: FitResult) -> tuple[list[Stretch], list[int]]:
+def _steps_by_pair(fit: FitResult) -> tuple[list[PairSteps], list[int]]:
     finals = machines(fit.run.final)
-    stretches, ticks, before = [], list[int](), 0
+    by_pair, ticks, before = [], list[int](), 0
     for pair, final in finals.items():
         counts = (
-            thin(final.t + 1) if len(finals) == 1 else spread(final.t, STEPS_FOR_ALL_PAIRS // len(finals))
+            thin(final.t + 1) if len(finals) == 1 else log_spaced(final.t, STEPS_FOR_ALL_PAIRS // len(finals))
         )
         steps = [SVMStep(final.problem, t) for t in counts]
         rows = np.flatnonzero(np.isin(fit.problem.y, pair))
-        stretches.append(Stretch(pair, rows, steps, final.problem.after(counts), len(ticks)))
+        by_pair.append(PairSteps(pair, rows, steps, final.problem.after(counts), len(ticks)))
         ticks += [before + t for t in counts]
         before += final.t + 1
-    return stretches, [*ticks, before]
+    return by_pair, [*ticks, before]

@@ -24,7 +24,7 @@ NODES = 3000
 
 
 @cache
-def even_noise(d: int) -> Floats:
+def normal_quadrature(d: int) -> Floats:
     """Standard normal points of equal weight, on a line or in the plane: an integral without random error."""
     shares = (np.arange(NODES) + 0.5) / NODES
     if d == 1:
@@ -49,7 +49,7 @@ def decision_chances(fit: FitResult, rule: BayesStep) -> Floats:
         given_truth = [np.bincount(decided, mass, K) for mass in masses]
     else:
         gaussians = gaussians_of(fit)
-        clouds = gaussians.from_noise(even_noise(len(gaussians.unit)))
+        clouds = gaussians.from_noise(normal_quadrature(len(gaussians.unit)))
         given_truth = [np.bincount(rule.decide(cloud), minlength=K) / NODES for cloud in clouds]
     return np.transpose(given_truth) * final.priors
 

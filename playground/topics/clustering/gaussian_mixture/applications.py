@@ -24,7 +24,7 @@ from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
 from playground.settings import Settings, number, placed
 from playground.topics.clustering.cluster_bars import cluster_bars
-from playground.topics.clustering.gaussian_mixture.views import shared_points
+from playground.topics.clustering.gaussian_mixture.views import responsibility_points
 from playground.wording import count, num, percent
 
 MAX_COMPONENTS = 10
@@ -117,7 +117,7 @@ def bic_scene(fit: FitResult) -> Scene:
         in_model_units(fit.problem, f"k = {ks[here]}: {line}"),
     )
     title = f"Result with k = {algorithm.n_components}"
-    points = shared_points(X, [fit.run.final.explain(X)[0]])
+    points = responsibility_points(X, [fit.run.final.explain(X)[0]])
     main = _fitted_panel(fit, title, [points], legend=[ELLIPSE_KEY])
     return Scene([main, curve], [caption], ending="")
 
@@ -188,7 +188,7 @@ def query_scene(fit: FitResult) -> Scene:
         "Density p(x)",
         [
             shade_field(grid, shade, INK, levels=[0.5], tint=(0, 0.22)),
-            shared_points(problem.X, [gamma]),
+            responsibility_points(problem.X, [gamma]),
             dots(novel, color=ACCENT, hollow=True, size=marker_size(len(problem.X)) + 10),
         ],
         legend=[
