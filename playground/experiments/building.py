@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene.prediction import OptionalQuery
 from playground.data.generators import GeneratorSettings
 from playground.data.points import feature_names
 from playground.data.problem import Problem
@@ -21,6 +20,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.listing import listings_of
 from playground.scene.panels import Caption, Scene
 from playground.scene.plane import points_panel
+from playground.scene.prediction import OptionalQuery
 from playground.settings import Number, Placed, declared
 
 Progress = Callable[[float], object]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from playground.scene.prediction import QUERY, OptionalQuery
 from playground.data.source import Source
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup, Topic
+from playground.scene.prediction import QUERY, OptionalQuery
 
 # Links from release 0.1 carry this share in lessons that now train on every point. Their texts hold for both.
 LINKED_TEST_SHARE = 0.2

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
-from functools import partial
-from playground.scene.prediction import HIDE_QUERY, QUERY, OptionalQuery, placed_query, query_changes
 from playground.algorithms.run import Algorithm
 from playground.data.problem import DataRequirements, Problem
 from playground.data.source import Source
 from playground.oracle.check import Oracle
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture, Scene
+from playground.scene.prediction import HIDE_QUERY, QUERY, OptionalQuery, placed_query, query_changes
 from playground.settings import Settings
 
 
@@ -65,14 +65,18 @@ class Method:
     all_pairs: bool = False  # the fit or its check may keep a number for each two points
 
     def __post_init__(self) -> None:
-        if isinstance(self.options, OptionalQuery) and not self.queries:
-            object.__setattr__(self, "queries", lambda fit: {QUERY: placed_query(fit)})
+        if isinstance(self.options, OptionalQuery):
+            object.__setattr__(self, "queries", partial(_with_optional_query, self.queries))
             object.__setattr__(self, "on_gesture", partial(_query_or_own_gesture, self.on_gesture))
 
     def working_bytes(self, problem: Problem) -> float:
         """A rough figure for the memory that a fit, its picture or its check takes."""
         n = len(problem.X) + len(problem.X_test)
         return max(n * (8000 + 100 * problem.X.shape[1]), 8 * n**2 * self.all_pairs)
+
+
+def _with_optional_query(own: Any, fit: FitResult) -> Mapping[str, Any]:
+    return {**(own(fit) if own else {}), QUERY: placed_query(fit)}
 
 
 def _query_or_own_gesture(own: Any, fit: FitResult, gesture: Gesture) -> Mapping[str, Any]:

@@ -7,12 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene.panels import Records
-from playground.scene.layers import Fact
 from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
-from playground.scene.layers import Dragged, Layer, Lines, Points, Steps, Tween
-from playground.scene.panels import Axis, Caption, Curve, Key, Listing, Panel, Scene, TablePanel
+from playground.scene.layers import Dragged, Fact, Layer, Lines, Points, Steps, Tween
+from playground.scene.panels import Axis, Caption, Curve, Key, Listing, Panel, Records, Scene, TablePanel
 
 NEVER = 2**15 - 1  # a step that no scene reaches
 
@@ -180,7 +178,16 @@ def _passive(panel: Panel | TablePanel, **changes: Any) -> Any:
         return panel
     layers = [replace(layer, follows=None, **_undragged(layer)) for layer in panel.layers]
     legend = [key for key in panel.legend if not key.label.endswith("(drag it)")]
-    return replace(panel, handles=(), click="", askable=False, layers=layers, legend=legend, **_undragged(panel), **changes)
+    return replace(
+        panel,
+        handles=(),
+        click="",
+        askable=False,
+        layers=layers,
+        legend=legend,
+        **_undragged(panel),
+        **changes,
+    )
 
 
 def _undragged(owner: Any) -> dict[str, Any]:

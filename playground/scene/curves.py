@@ -56,7 +56,16 @@ def curve_panel(
     for curve in curves:
         xs, ys = np.asarray(curve.x, dtype=float), np.asarray(curve.y, dtype=float)
         drawn += [
-            Lines(xs, ys, color=curve.color, width=1.5, dash=curve.dash, opacity=0.3, label=curve.label, discrete=True),
+            Lines(
+                xs,
+                ys,
+                color=curve.color,
+                width=1.5,
+                dash=curve.dash,
+                opacity=0.3,
+                label=curve.label,
+                discrete=True,
+            ),
             Lines(xs, ys, color=curve.color, width=2.5, dash=curve.dash, upto=Steps(np.arange(len(xs)) + 1)),
             Points(Steps(xs), Steps(ys), color=curve.color, symbol=0, size=9),
         ]

@@ -7,11 +7,14 @@ import numpy as np
 
 from playground.arrays import Array, Floats, Ints
 from playground.data.problem import Problem
-from playground.scene.layers import Fact, Steps
+from playground.data.source import Bounds
+from playground.scene.fields import Grid
+from playground.scene.layers import Fact, Field, Steps
 from playground.scene.panels import Records
 
 MAX_VALUES = 40_000  # of one fact, over all points and steps
 MAX_COLUMNS = 6
+MAX_READABLE = 60  # a byte holds larger scores too coarsely
 # A packed number is 0, or ±(1 + 900 × its decade + its three digits − 100). That fits into 16 bits.
 DECADES, PER_DECADE, MISSING = 36, 900, 2**15 - 1
 _POWERS = 10.0 ** -np.arange(DECADES + 1)
@@ -28,7 +31,7 @@ def records(problem: Problem, facts: Sequence[Fact] = (), named: Any = ()) -> Re
         columns.append(Fact(problem.names[-1], all_targets(problem), digits=4))
     elif problem.classes and problem.y is not None:
         columns.append(Fact("Class", all_targets(problem), problem.classes))
-    if len(problem.X_test):
+    if len(X) > len(problem.X):
         columns.append(Fact("Used for", np.arange(len(X)) >= len(problem.X), ("training", "testing")))
     names = None if problem.row_names is None else problem.row_names.view(np.uint8)
     return Records(problem.row_number(np.arange(len(X))), names, [*columns, *facts], named)
@@ -36,11 +39,16 @@ def records(problem: Problem, facts: Sequence[Fact] = (), named: Any = ()) -> Re
 
 def all_points(problem: Problem) -> Floats:
     """The training points and then the test points, as facts are ordered. A fact may stop after the first."""
-    return np.vstack([problem.X, problem.X_test]) if len(problem.X_test) else problem.X
+    return np.vstack([problem.X, problem.X_test]) if _holds_out(problem) else problem.X
 
 
 def all_targets(problem: Problem) -> Array:
-    return np.concatenate([problem.y, problem.y_test]) if len(problem.X_test) else problem.y
+    return np.concatenate([problem.y, problem.y_test]) if _holds_out(problem) else problem.y
+
+
+def _holds_out(problem: Problem) -> bool:
+    """In semi-supervised learning, the test points are the training points."""
+    return len(problem.X_test) > 0 and problem.X_test is not problem.X
 
 
 def kept_steps(n_steps: int, n_items: int) -> Ints:
@@ -89,7 +97,27 @@ def field_reading(label: str, of_score: Callable[[Floats], Floats] | None = None
     """
     sizes = 765 / (255 - np.arange(256).clip(max=254.5)) - 3
     scores = np.concatenate([-sizes[:0:-1], sizes])
-    return Fact(label, of_score(scores) if of_score else scores, scale=scale, digits=2)
+    values = of_score(scores) if of_score else np.where(np.abs(scores) < MAX_READABLE, scores, np.nan)
+    return Fact(label, values, scale=scale, digits=2)
+
+
+def readable_field(label: str, function: Callable[[Floats], Floats], bounds: Bounds) -> list[Field]:
+    """An invisible field from which hover reads a function, unless that is too steep for a grid to follow."""
+    grid = Grid(bounds, 57, 41)
+    values = function(grid.points)
+    low, spread = values.min(), np.ptp(values) or 1.0
+    roots = np.sqrt((values - low) / spread).reshape(grid.rows, grid.columns)
+
+    def at_centres(a: Floats) -> Floats:
+        return (a[:-1, :-1] + a[1:, :-1] + a[:-1, 1:] + a[1:, 1:]) / 4
+
+    exact = function(at_centres(grid.points.reshape(grid.rows, grid.columns, 2)))
+    if not np.allclose(
+        low + spread * at_centres(roots) ** 2, exact, rtol=0.1, atol=1e-3 * spread * (low <= 0)
+    ):
+        return []
+    reading = Fact(label, low + spread * np.linspace(-1, 1, 511) ** 2, digits=2)
+    return [Field(bounds, (255 * roots + 0.5).astype(np.uint8), tint=(0, 0), reading=reading)]
 
 
 def _thinned(values: Any, kept: Ints | None) -> tuple[Array, Ints | None]:

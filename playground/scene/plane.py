@@ -5,16 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene.facts import records
-from playground.scene.layers import Fact
 from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.scene.colors import MUTED
-from playground.scene.layers import Layer, Points
+from playground.scene.facts import records
+from playground.scene.layers import Fact, Layer, Points
 from playground.scene.panels import Axis, Key, Panel
 
 
-def data_panel(problem: Problem, title: str, layers: Sequence[Layer], facts: Sequence[Fact] = (), named: Any = (), **options: Any) -> Panel:
+def data_panel(
+    problem: Problem,
+    title: str,
+    layers: Sequence[Layer],
+    facts: Sequence[Fact] = (),
+    named: Any = (),
+    **options: Any,
+) -> Panel:
     """Fixed axes with the data's names and units, at equal scale unless y is the answer.
 
     `facts` is what the model says of each point, and `named` the points in each step's sentence.

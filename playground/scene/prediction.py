@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.arrays import Floats
+from playground.data.ties import first_max, first_min
 from playground.errors import InputError
 from playground.scene.colors import INK
 from playground.scene.fit_result import FitResult
@@ -29,8 +30,8 @@ class OptionalQuery(Settings):
 
 
 class Prediction(NamedTuple):
-    value: Any  # what the arithmetic gives: a class's index, a cluster's, or a number
-    verdict: str  # plain text that follows "At (1, 2) "; by default the class or the number
+    value: Any  # what the arithmetic gives: a class's index, a cluster's, a number, or None
+    reason: str  # plain text for "At (1, 2) …, so the model predicts"; may be empty
     rule: str = ""
     worked: str = ""
 
@@ -71,7 +72,11 @@ def with_query(
     place = f"{problem.names[0]} = {positions.x(query[0])}" if problem.regression else positions.point(query)
     place += f", standardised {vec(query)}," * problem.standardized
     captions = [
-        Caption(f"At {place} {p.verdict or _verdict(fit, p.value, positions.digits)}", p.rule, p.worked)
+        Caption(
+            f"At {place} {p.reason and p.reason + ', so '}{_verdict(fit, p.value, positions.digits)}",
+            p.rule,
+            p.worked,
+        )
         for p in predictions
     ]
     ring: dict[str, Any] = {"color": INK, "symbol": 0, "hollow": True, "size": 16, "follows": QUERY}
@@ -96,12 +101,31 @@ def with_query(
 
 
 def _verdict(fit: FitResult, value: Any, digits: int) -> str:
+    if value is None:
+        return "there is no prediction."
+    if fit.run.algorithm.target is None:
+        return f"a new point joins cluster {value + 1}."
     if fit.problem.regression:
         return f"the model predicts {fit.problem.names[-1]} = {significant(value, digits)}."
     return f"the model predicts class {fit.problem.classes[value]}."
 
 
-def weighted_sum(weights: Floats, inputs: Floats, bias: float | None = None, digits: int = 3) -> tuple[float, str]:
+def sign_reason(name: str, score: float) -> str:
+    return f"{name} is {'above' if score > 0 else 'not above'} 0"
+
+
+def score_prediction(scores: Any, rule: str = "", reason: str = "") -> Prediction:
+    """From a classifier's `scores` at the query: one number for two classes, or else one for each."""
+    if np.ndim(scores) == 0:
+        line = f"f = {significant(scores, 3)}"
+        return Prediction(int(scores > 0), reason + sign_reason("the score f", scores), rule, line)
+    winner, line = choice("k", scores)
+    return Prediction(winner, f"{reason}score {winner + 1} is the highest", rule, line)
+
+
+def weighted_sum(
+    weights: Floats, inputs: Floats, bias: float | None = None, digits: int = 3
+) -> tuple[float, str]:
     """bias + Σ weight × input, and its worked line. Of many terms, the largest are written out."""
     terms = weights * inputs
     shown = np.arange(len(terms))
@@ -124,6 +148,6 @@ def rest_note(n_terms: int) -> str:
 
 def choice(name: str, values: Floats, function: str = "argmax") -> tuple[int, str]:
     """The place of the largest or the smallest value, and its worked line, which counts from 1."""
-    best = int(np.argmax(values) if function == "argmax" else np.argmin(values))
+    best = int(first_max(values) if function == "argmax" else first_min(values))
     listed = vec(values) if len(values) > 1 else f"({significant(values[0], 3)})"
     return best, f"{name} = {function}{listed} = {best + 1}"

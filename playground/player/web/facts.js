@@ -1,7 +1,7 @@
 // Hover text from the numbers that scene/facts.py sends.
 
 import { formatNumber } from "./plane.js";
-import { isList, item, resolve, resolveAll } from "./values.js";
+import { isList, item, resolveAll } from "./values.js";
 
 const [PER_DECADE, MISSING] = [900, 2 ** 15 - 1];
 const EXACT = 4; // digits from which a fact is the data's own, and gets more where its values lie close together
@@ -72,16 +72,23 @@ export function fieldLines(layer, legend, now, x, y) {
   const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(up), rows - 2)];
   const reading = layer.reading && resolveAll(layer.reading, now);
   const leads = new Map();
-  let value = 0;
-  for (const [dx, dy] of [[0, 0], [0, 1], [1, 0], [1, 1]]) {
+  let signed = 0;
+  for (const [dx, dy] of [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ]) {
     const node = (row + dy) * columns + column + dx;
     const share = (1 - Math.abs(across - column - dx)) * (1 - Math.abs(up - row - dy));
     const [strength, code] = [layer.strength[node], layer.classes?.[node]];
     leads.set(code, (leads.get(code) ?? 0) + share * (strength + 0.01));
-    if (reading && share) value += share * reading.values[255 + (code === 0 ? -strength : strength)];
+    signed += share * (code === 0 ? -strength : strength);
   }
   const [[code]] = [...leads].sort((a, b) => b[1] - a[1]);
   const key = layer.border > 0 && legend.find(([, color, mark]) => mark === "point" && color === layer.palette[code]);
-  const number = reading && numberText(value * resolve(reading.scale, now), reading.digits);
+  const below = Math.floor(signed);
+  const [from, to] = [below, Math.ceil(signed)].map((strength) => reading?.values[255 + strength]);
+  const number = reading && numberText((from + (signed - below) * (to - from)) * reading.scale, reading.digits);
   return [key && `Region of ${key[0]}`, number && `${reading.label} ≈ ${number}`].filter(Boolean);
 }

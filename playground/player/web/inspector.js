@@ -12,7 +12,11 @@ export class Inspector {
     this.player = player;
     // A tap has no "leave", so its text stays until the next touch elsewhere.
     const options = { signal: player.closing.signal, capture: true };
-    document.addEventListener("pointerdown", ({ target }) => target.closest(".pl-area, .pl-bar") || this.ask(null), options);
+    document.addEventListener(
+      "pointerdown",
+      ({ target }) => target.closest(".pl-area, .pl-bar") || this.ask(null),
+      options,
+    );
   }
 
   watch(plot) {
@@ -81,7 +85,8 @@ export class Inspector {
     tip.ariaLive = this.target.row === undefined || this.player.transport.playing ? "off" : "polite";
     setText(tip, found.text);
     const gap = this.touched ? 24 : 14;
-    const side = (at, length, own) => clamp(at > length / 2 ? at - gap - own : at + gap, Math.min(0, length - own), length - own);
+    const side = (at, length, own) =>
+      clamp(at > length / 2 ? at - gap - own : at + gap, Math.min(0, length - own), length - own);
     tip.style.translate = `${side(found.x, size[0], tip.offsetWidth)}px ${side(found.y, size[1], tip.offsetHeight)}px`;
   }
 

@@ -4,8 +4,10 @@ import { Captions } from "./captions.js";
 import { CodePanel } from "./code.js";
 import { decodeScene, unframe } from "./decode.js";
 import { div, element, setText } from "./dom.js";
+import { Inspector } from "./inspector.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
+import { Predictions } from "./prediction.js";
 import { Sketch } from "./sketch.js";
 import { Sweep } from "./sweep.js";
 import { TablePanel } from "./table.js";
@@ -25,6 +27,7 @@ export class Player {
     this.captions = new Captions();
     this.code = new CodePanel(this);
     this.sketch = new Sketch(this);
+    this.predictions = new Predictions(this);
     this.banner = div("pl-banner");
     this.stage = div("pl-stage");
     this.notes = element("div", { class: "pl-notes", "data-testid": "notes" });
@@ -33,6 +36,7 @@ export class Player {
       this.captions.lessonCard,
       div("pl-body", this.stage, this.code.node),
       this.notes,
+      this.predictions.node,
       this.captions.node,
       this.transport.node,
     ];
@@ -46,6 +50,7 @@ export class Player {
 
     this.closing = new AbortController();
     this.sweep = new Sweep(this);
+    this.inspector = new Inspector(this);
     const { signal } = this.closing;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), {
@@ -133,6 +138,7 @@ export class Player {
     this.stage.style.setProperty("--columns", Math.ceil(panels.length / rows));
     this.hover = null;
     for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
+    this.predictions.show();
     this.code.show(this.scene);
   }
 
@@ -153,6 +159,7 @@ export class Player {
     const sizes = () => String(this.panels.map((panel) => panel.size));
     const before = sizes();
     this.captions.paint(this.transport.step, this.transport.playing);
+    this.predictions.paint(this.transport.step);
     for (const panel of this.panels) panel.measure();
     if (before !== sizes()) this.code.scrollToMarks();
     return always || before !== sizes() ? this.paint() : this.repaint();
@@ -170,6 +177,8 @@ export class Player {
     const panels = this.panels.toSorted((a, b) => (a instanceof TablePanel) - (b instanceof TablePanel));
     const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
+    this.predictions.paint(step);
+    this.inspector.paint();
     this.code.paint(step);
     this.transport.paint();
     this.sweep.onPaint();
@@ -225,6 +234,7 @@ export class Player {
     else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.sketch.active)
       this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
     else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    else if (key === "Escape" || key.toLowerCase() === "p") this.inspector.onKey(event);
     // Space presses a button reached by Tab; after a click on one, it is for playing.
     else if (key !== " " || !target.matches("button, summary") || target.matches(".pl-transport button:hover"))
       this.transport.onKey(event, this.presenting);

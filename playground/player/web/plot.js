@@ -3,7 +3,6 @@
 import { Chart } from "./chart.js";
 import { clamp, div, element } from "./dom.js";
 import { Handles } from "./handles.js";
-import { findHovered } from "./hover.js";
 import { Heading } from "./legend.js";
 import { paintLabels, paintLines, paintPoints } from "./marks.js";
 import { planeView, plotlyLayout, plotlyTrace } from "./plane.js";
@@ -25,7 +24,7 @@ export class Plot {
     this.handles = new Handles(this);
     this.turn = [0, 0];
     this.area.addEventListener("pointermove", (event) => this.onMove(event));
-    this.area.addEventListener("pointerleave", () => this.hover(null));
+    player.inspector.watch(this);
     this.area.addEventListener("click", (event) => this.onClick(event));
   }
 
@@ -82,6 +81,7 @@ export class Plot {
       const concealed = layer.reveal !== null && layer.reveal !== now.hover?.[0];
       if (!over && !concealed) PAINTERS[layer.kind]?.(pen, resolveAll(layer, now), view, now, theme);
     }
+    this.player.inspector.paintRings(this, pen);
     this.overlay?.(pen);
     pen.restore();
     if (!this.overlay) this.handles.paint(pen, now, theme);
@@ -126,24 +126,19 @@ export class Plot {
       this.turn = [this.turn[0] + (x - previous[0]) / 2, clamp(this.turn[1] + (y - previous[1]) / 2, -90, 90)];
       return this.player.repaint();
     }
-    this.hover(findHovered(this.labelled, this.view, this.now, x, y), x, y);
+    this.hover(x, y);
   }
 
-  hover(found, x, y) {
-    if (x === undefined) this.lastPointer = null;
-    this.tip.hidden = !found?.text;
-    if (found?.text) {
-      this.tip.textContent = found.text;
-      const side = (position, length) =>
-        position > length / 2 ? `calc(${position - 12}px - 100%)` : `${position + 12}px`;
-      this.tip.style.translate = `${side(x, this.size[0])} ${side(y, this.size[1])}`;
-    }
-    this.player.highlight(found?.link ?? null);
+  hover(x, y) {
+    const { inspector } = this.player;
+    if (x !== null) return inspector.ask({ plot: this, x, y });
+    this.lastPointer = null;
+    if (inspector.target?.plot === this) inspector.ask(null);
   }
 
   onClick(event) {
     const { panel, view } = this;
-    if (panel.z || this.overlay) return;
+    if (panel.z || this.overlay || (panel.click === "query" && this.player.inspector.tappedPoint)) return;
     const [x, y] = this.pointer(event);
     const { left, top, width, height } = view.area;
     if (x < left || x > left + width || y < top || y > top + height) return;

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.descent.losses import sigmoid
 from playground.algorithms.features import polynomial_features, polynomial_names
 from playground.algorithms.linear.logistic_regression import LogisticStep
 from playground.algorithms.run import OPENING_STEPS
@@ -13,13 +14,24 @@ from playground.arrays import Floats
 from playground.scene.colors import INK
 from playground.scene.cost_curve import cost_panel
 from playground.scene.curves import axis_around
+from playground.scene.facts import (
+    all_points,
+    field_reading,
+    kept_steps,
+)
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Field, Steps
+from playground.scene.layers import Fact, Field, Steps
 from playground.scene.panels import Key, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import Prediction, rest_note, weighted_sum, with_query
 from playground.topics.classification.logistic_captions import caption
 from playground.topics.classification.point_losses import sampled_rows
+from playground.topics.classification.probabilities import (
+    probability_facts,
+    sigmoid_prediction,
+    softmax_prediction,
+)
 from playground.wording import num, percent
 
 LATER_FRAMES = 16
@@ -83,20 +95,30 @@ class LogisticPlots:
             layers = [class_field(grid, z, problem.palette)]
         parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
         scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in parts if len(X)]
-        return data_panel(
+        panel = data_panel(
             problem,
             f"Probability of {problem.classes[1]}" if self.binary else "Most probable class",
             [*layers, *over, *data_points(problem)],
+            self.point_facts(),
             legend=[*data_keys(problem), *keys],
             note=Steps([", ".join(texts) for texts in zip(*scores, strict=True)]),
             **options,
         )
+        return with_query(panel, self.fit, self.steps, logistic_prediction)
+
+    def point_facts(self) -> list[Fact]:
+        X = all_points(self.problem)
+        kept = kept_steps(len(self.steps), len(X))
+        return probability_facts(self.problem, self.log_odds(X)[kept], kept, self.model.cut)
 
     def binary_fields(self, grid: Grid, z: Floats) -> list[Field]:
         """The tint marks the boundary too, unless it is not at z = 0 or the tint is too faint."""
         palette, cut = self.problem.palette, self.model.cut
         apart = (np.abs(z).mean(axis=1) < FAINT_SCORES) | (cut != 0)
-        fields = [signed_field(grid, z, palette, levels=[np.log(9)], border=Steps(2.0 * ~apart))]
+        reading = field_reading(f"Probability of {self.problem.classes[1]}", sigmoid)
+        fields = [
+            signed_field(grid, z, palette, levels=[np.log(9)], border=Steps(2.0 * ~apart), reading=reading)
+        ]
         if apart.any():
             lead = z[apart] - cut
             lead *= np.maximum(1, 3 / (np.abs(lead).mean(axis=1, keepdims=True) + 1e-300))
@@ -110,6 +132,16 @@ class LogisticPlots:
         notes = Steps([num(cost) for cost in costs])
         y = axis_around("", [*costs, RANDOM_COST * (self.model.init == "random")], zero=True, steady=True)
         return cost_panel(self.ticks, costs, last, y, note=notes)
+
+
+def logistic_prediction(fit: FitResult, step: LogisticStep, query: Floats) -> Prediction:
+    model = fit.run.algorithm
+    terms = polynomial_features(query[None], model.degree)[0]
+    if step.theta.ndim == 2:
+        return softmax_prediction(fit, step.theta[0] + terms @ step.theta[1:], "z_{k} = θ_{k}·x")
+    z, line = weighted_sum(step.theta[1:], terms, step.theta[0])
+    rule = "z = θ_{0} + Σ θ_{j} × x_{j};  p = σ(z)" + rest_note(len(terms))
+    return sigmoid_prediction(fit, z, line, rule, model.cut)
 
 
 def descent_numbers(fit: FitResult) -> dict[str, Any]:

@@ -33,8 +33,9 @@ def sampled_rows(problem: Problem) -> Ints:
 
 def moving_points(problem: Problem, x: Floats, y: Floats, x_axis: Axis, y_axis: Axis, **style: Any) -> Points:
     """`x` and `y` are (steps, sampled points)."""
-    colors = problem.palette[problem.y[sampled_rows(problem)]]
-    return Points(Tween(_coarse(x, x_axis)), Tween(_coarse(y, y_axis)), color=colors, **style)
+    rows = sampled_rows(problem)
+    colors = problem.palette[problem.y[rows]]
+    return Points(Tween(_coarse(x, x_axis)), Tween(_coarse(y, y_axis)), color=colors, rows=rows, **style)
 
 
 def _coarse(values: Floats, axis: Axis) -> Floats:
@@ -59,7 +60,7 @@ def loss_panel(
     drawn: list[Layer] = [rectangles([x.low], 0, -top, 2 * top, color=ACCENT, fill=0.06)]
     legend = []
     for curve, color, dash in zip(curves, (INK, MUTED, MUTED), ("solid", "dash", "dot"), strict=False):
-        drawn.append(Lines(along, curve.of_margin(along), color=color, dash=dash))  # type: ignore[arg-type]
+        drawn.append(Lines(along, curve.of_margin(along), color=color, dash=dash, label=curve.label))  # type: ignore[arg-type]
         legend.append(Key(curve.label, color, "line" if dash == "solid" else dash))  # type: ignore[arg-type]
     margins = margins.clip(x.low, x.high)
     heights = np.minimum(curves[0].of_margin(margins), top)

@@ -4,10 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.svm.solution import Solutions
 from playground.algorithms.svm.svm import machines
+from playground.arrays import Floats
+from playground.scene.facts import field_reading
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field
+from playground.scene.prediction import Prediction, rest_note, sign_reason, weighted_sum
+from playground.wording import vec
 
 MAX_TERMS = 5000  # support vectors, over all pairs of classes, that the finer grid can afford
 
@@ -33,7 +38,9 @@ def result_field(fit: FitResult, **style: Any) -> Field:
     )
     scores = [step.solution.scores(grid.points)[0] for step in machines(final).values()]
     if len(scores) == 1:
-        return signed_field(grid, scores[0], problem.palette[:2], levels=(1,), **style)
+        return signed_field(
+            grid, scores[0], problem.palette[:2], levels=(1,), reading=field_reading("f(x)"), **style
+        )
     winner = final.tally(scores).argmax(axis=1)
     # Votes jump, so tint by the winner's closest contest, which falls smoothly to 0 at a border.
     contests = [
@@ -50,3 +57,37 @@ def log_spaced(last: int, most: int) -> list[int]:
     if last < most:
         return list(range(last + 1))
     return sorted({0, last, *np.geomspace(1, last, max(most - 1, 0)).round().astype(int).tolist()})
+
+
+def kernel_sum(
+    fit: FitResult, solutions: Solutions, at: int, pair: tuple[int, int], query: Floats
+) -> Prediction:
+    """f(x) term by term, for the two classes of `pair`."""
+    problem, alpha = solutions.problem, solutions.alpha[at]
+    used = np.flatnonzero(alpha)
+    similarities = problem.kernel(problem.X[used], query[None])[:, 0] if len(used) else np.empty(0)
+    f, line = weighted_sum(alpha[used] * problem.y[used], similarities, solutions.b[at])
+    winner, names = pair[f > 0], fit.problem.classes
+    between = f" between {names[pair[0]]} and {names[pair[1]]}" * (len(names) > 2)
+    return Prediction(
+        winner,
+        sign_reason("f", f) + between,
+        "f(x) = b + Σ α_{i}y_{i} × K(x_{i}, x)" + rest_note(len(used)),
+        f"f = {line}",
+    )
+
+
+def vote(fit: FitResult, step: Any, query: Floats) -> Prediction:
+    """One against one, with every pair's SVM."""
+    scores = [float(model.solution.scores(query[None])[0, 0]) for model in step.models]
+    names, winner = fit.problem.classes, int(fit.run.algorithm.answer(step, query[None])[0])
+    votes = np.bincount(
+        [pair[f > 0] for pair, f in zip(step.pairs, scores, strict=False)], minlength=len(names)
+    )
+    tied = " and the summed scores break the tie" * bool((votes == votes.max()).sum() > 1)
+    return Prediction(
+        winner,
+        f"class {names[winner]} wins {votes[winner]} of its {len(names) - 1} pairs{tied}",
+        "each pair of classes votes by the sign of its f(x)",
+        f"votes = {vec(votes)}" + f";  f = {vec(scores)}" * (len(scores) <= 6),
+    )

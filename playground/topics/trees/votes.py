@@ -1,7 +1,7 @@
 """What the pictures of forests and of boosting share: the vote, the latest tree and the errors."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,14 +14,17 @@ from playground.arrays import Floats, Ints
 from playground.data.splits import stratified_sample
 from playground.scene.colors import ACCENT, INK
 from playground.scene.curves import curve_panel
+from playground.scene.facts import category, field_reading, measured, predicted_class
 from playground.scene.fields import Grid, class_field, label_field, signed_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Field, Layer, Lines, Steps
+from playground.scene.layers import Fact, Field, Layer, Lines, Steps
 from playground.scene.panels import Caption, Curve, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.prediction import Prediction, choice, with_query
 from playground.scene.shapes import corners
+from playground.scene.worked import worked
 from playground.topics.trees.partition import boxes, collapsed_if_constant, on_grid
-from playground.wording import percent
+from playground.wording import num, percent
 
 MAX_RECTANGLES = 200  # in a small panel, a larger tree is drawn on the grid
 MAX_SMALL_POINTS = 600  # more would only cover each other in a small panel, and slow each frame
@@ -31,15 +34,40 @@ class EnsembleErrors(NamedTuple):
     """How an ensemble does on some points, with a row per tree."""
 
     predictions: Ints  # by that tree alone
-    error: Floats  # of the vote so far
+    voted: Ints  # by the vote so far
+    error: Floats  # of that vote
 
 
 def ensemble_errors(fit: FitResult, X: Floats, y: Ints) -> EnsembleErrors:
     rows = [
-        (predictions.astype(np.uint8), np.mean(votes.argmax(axis=1) != y))
+        (predictions.astype(np.uint8), (voted := votes.argmax(axis=1).astype(np.uint8)), np.mean(voted != y))
         for predictions, votes in running_votes(fit.run.steps, X)
     ]
     return EnsembleErrors(*map(np.array, zip(*rows, strict=True)))
+
+
+class VoteExplainer:
+    """The vote at the query point after each tree. Every tree is asked once."""
+
+    said: Ints | None = None
+
+    def __call__(self, fit: FitResult, t: int, query: Floats) -> Prediction:
+        steps = fit.run.steps
+        if self.said is None:
+            self.said = np.array([step.tree.predict(query[None])[0] for step in steps])
+        alphas = [step.alpha for step in steps[: t + 1]]
+        votes, k = np.bincount(self.said[: t + 1], alphas, len(fit.problem.classes)), self.said[t]
+        winner, line = choice("k", votes)
+        before = np.dot(alphas[:-1], self.said[:t] == k)
+        added = worked("{} + {}", before, alphas[-1], equals=votes[k])
+        each = "1" if set(alphas) == {1} else "α_{t}"
+        return Prediction(
+            winner,
+            f"tree {t + 1} votes for {fit.problem.classes[k]}, and {fit.problem.classes[winner]} has "
+            f"{num(votes[winner], 3)} of {num(votes.sum(), 3)}",
+            f"V_{{k}} = Σ {each} over the trees that say class k;  the largest V wins",
+            f"V_{{{k + 1}}} = {added};  {line}",
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +119,12 @@ class EnsemblePlots:
         palette = self.fit.problem.palette
         if len(self.fit.problem.classes) == 2:
             lead = [(votes[1] - votes[0]) * (contrast / total) for votes, total in self.grid_votes()]
-            return signed_field(self.grid, np.array(lead, dtype=np.float32), palette, border=1.5)
+            reading = field_reading(
+                f"Votes for {self.fit.problem.classes[1]}, %", lambda f: 50 + 50 * f / contrast
+            )
+            return signed_field(
+                self.grid, np.array(lead, dtype=np.float32), palette, border=1.5, reading=reading
+            )
         behind = np.empty((len(self.shown), len(self.fit.problem.classes), len(self.grid.points)), np.float32)
         for row, (votes, total) in zip(behind, self.grid_votes(), strict=True):
             row[:] = (votes - votes.max(axis=0)) * (contrast / total)
@@ -111,7 +144,13 @@ class EnsemblePlots:
         problem = self.fit.problem
         sizes = np.minimum(sizes[:, rows], 34).round().astype(np.uint8)
         return dots(
-            problem.X[rows], **{"color": problem.palette[problem.y[rows]], "size": Steps(sizes), **style}
+            problem.X[rows],
+            **{
+                "color": problem.palette[problem.y[rows]],
+                "size": Steps(sizes),
+                "rows": np.arange(len(problem.X))[rows],
+                **style,
+            },
         )
 
     @cached_property
@@ -125,16 +164,31 @@ class EnsemblePlots:
         if len(problem.X) > MAX_SMALL_POINTS:
             about = f"{len(problem.X[self.sampled_rows])} points drawn"
         layers = [self.latest_tree(), *points]
-        return data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
+        panel = data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
+        return replace(panel, records=None)  # hover uses the main panel's
 
     def vote_panel(
         self, title: str, layers: Sequence[Layer], training: Layer | None = None, **options: Any
     ) -> Panel:
         problem = self.fit.problem
         *test, plain = data_points(problem)
-        return data_panel(
-            problem, title, [*layers, *test, training or plain], **{"legend": data_keys(problem), **options}
-        )
+        options = {"legend": data_keys(problem), **options}
+        panel = data_panel(problem, title, [*layers, *test, training or plain], self.point_facts(), **options)
+        return with_query(panel, self.fit, self.shown.tolist(), VoteExplainer())
+
+    def point_facts(self) -> list[Fact]:
+        problem, parts = self.fit.problem, [part for part in (self.training, self.test) if part]
+        facts = [
+            predicted_class(problem, np.hstack([part.voted[self.shown] for part in parts])),
+            category(
+                "Latest tree says",
+                np.hstack([part.predictions[self.shown] for part in parts]),
+                problem.classes,
+            ),
+        ]
+        if hasattr(self.steps[0], "drawn"):
+            return [*facts, measured("Times in this sample", [step.drawn for step in self.steps])]
+        return [*facts, measured("Weight w", [step.weights for step in self.steps])]
 
     def error_panel(self, unit: str, first: tuple[str, Floats], *more: Curve) -> Panel:
         named = [(*first, INK), *([("test", self.test.error, ACCENT)] if self.test else [])]

@@ -11,6 +11,7 @@ from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import accuracy
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import category
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Lines, Points, Steps
@@ -61,6 +62,8 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     grid = Grid(problem.bounds)
     votes = _votes_at(fit, model.neighbours(replace(fit.run.final, k=int(ks[-1])), grid.points), ks)
     rings = Steps(~right * (round(marker_size(len(problem.X))) + 7))
+    verdicts = np.full((len(ks), len(problem.X)), -1, dtype=np.int8)
+    verdicts[:, rows] = right
     main = data_panel(
         problem,
         "Regions",
@@ -69,6 +72,7 @@ def choosing_k_scene(fit: FitResult) -> Scene:
             Points(*problem.X[rows].T, color=ACCENT, symbol=0, hollow=True, size=rings),
             *data_points(problem),
         ],
+        [category("When left out", verdicts, ["wrong", "right"])],
         legend=[*data_keys(problem), Key("wrong when left out", ACCENT, "hollow", 0)],
         note=Steps([f"k = {k}" for k in ks]),
     )

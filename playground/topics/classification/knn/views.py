@@ -155,6 +155,7 @@ def _plane(fit: FitResult, vote: QueryVote) -> Panel:
         problem,
         f"The {count(step.k, 'nearest point')}" if step.k > 1 else "The nearest point",
         layers,
+        named=Steps(np.append(-1, vote.rows)[vote.counts, None]),
         legend=[*data_keys(problem), Key("query (drag it)", ACCENT, "hollow", 0)],
         handles=[vote.handle()],
         click=QUERY,

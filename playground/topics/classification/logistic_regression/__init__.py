@@ -10,6 +10,7 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.logistic_regression import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
+from playground.scene.prediction import OptionalQuery
 from playground.topics.classification.logistic_panels import descent_numbers
 from playground.topics.classification.logistic_regression.lessons import LESSONS, NEWTON
 from playground.topics.classification.logistic_regression.views import (
@@ -37,6 +38,7 @@ TOPIC = Topic(
             },
             descent_numbers,
             ORACLE,
+            options=OptionalQuery(),
             on_gesture=move_threshold,
             hidden_settings=lambda view, classes: ["threshold"] if classes > 2 else [],
             arena_presets={"Logistic regression": {**NEWTON, "penalty": "l2"}},

@@ -59,7 +59,7 @@ def _sigmoid_panel(plots: LogisticPlots) -> Panel:
     y = problem.y[sampled_rows(problem)]
     z = (plots.margins * (2 * y - 1) if plots.binary else plots.margins).clip(-8, 8)
     along = np.linspace(-8.4, 8.4, 85)
-    layers: list[Layer] = [Lines(along, sigmoid(along), color=INK, width=1.5)]
+    layers: list[Layer] = [Lines(along, sigmoid(along), color=INK, width=1.5, label="σ(z)")]
     x_axis, y_axis = Axis("Log-odds z", -8.4, 8.4), Axis("p = σ(z)", -0.1, 1.1)
     if not plots.binary:
         layers.append(moving_points(problem, z, sigmoid(z), x_axis, y_axis, size=7))

@@ -11,11 +11,12 @@ from playground.evaluation.metrics import accuracy
 from playground.scene.colors import ACCENT, FAINT, INK, MUTED
 from playground.scene.comparison import frozen
 from playground.scene.curves import axis_around
+from playground.scene.facts import all_points, predicted_class
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field, Layer, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene, TablePanel
-from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.scene.plane import data_keys, data_panel, data_points, marker_size, training_dots
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
 from playground.topics.classification.multiclass.captions import SchemeCaptions, problem_name, undecided
 from playground.wording import count, percent
@@ -87,8 +88,8 @@ class SchemePlots:
         )
         size = marker_size(len(problem.X) + len(problem.X_test))
         # Within a problem, a point keeps its class's shape and takes its side's colour.
-        relabelled = dots(
-            problem.X,
+        relabelled = training_dots(
+            problem,
             color=Steps(colors[:, problem.y], at),
             symbol=problem.palette[problem.y],
             size=Steps(np.where(sides == 0, 3, round(size)), at),
@@ -107,6 +108,7 @@ class SchemePlots:
             problem,
             "Regions",
             [*self.layers(), *data_points(problem, until=1), relabelled, *data_points(problem, since=L + 1)],
+            [predicted_class(problem, self.fit.run.predict(all_points(problem)))],
             legend=[*data_keys(problem), *unclear, Key("query", INK, "hollow")],
             note=Steps(["", *names, "by votes alone", score]),
             **options,

@@ -16,6 +16,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.neural_network import ORACLE
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.classification.neural_network.layout import edit_network
 from playground.topics.classification.neural_network.lessons import LESSONS, RINGS
 from playground.topics.classification.neural_network.views import TrainingHistory, network_scene, output_scene
@@ -44,6 +45,7 @@ def _method(label: str, algorithm: Network, **more: Any) -> Method:
         {"network": View("Network", network_scene), "output": View("Output", output_scene)},
         numbers,
         ORACLE,
+        options=OptionalQuery(),
         on_gesture=edit_network,
         actions={"Train further": train_further},
         also_source=[backpropagation, architecture],

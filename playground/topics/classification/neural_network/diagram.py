@@ -13,6 +13,7 @@ from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.data.source import Bounds
 from playground.scene.colors import FAINT, INK, MUTED, PAPER
+from playground.scene.facts import measured
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field, Labels, Layer, Lines, Steps
@@ -94,7 +95,7 @@ def network_panel(fit: FitResult, steps: Sequence[NetworkStep]) -> tuple[Panel, 
         equal=True,
         bare=True,
         legend=[Key("negative", negative, "line"), Key("positive", positive, "line")],
-        note="Point at a neuron to enlarge it; click an input",
+        note="Point at or tap a neuron; click an input",
         click="edit",
     )
     return panel, enlarged
@@ -181,7 +182,7 @@ def _edges(fit: FitResult, steps: Sequence[NetworkStep], layout: NetworkLayout) 
         width=Steps((0.4 + (6.5 if weights.shape[1] < 60 else 4) * size).round(1)),
         opacity=Steps((0.35 + 0.6 * size).round(2)),
         link=np.concatenate(links),
-        tips=Steps([[f"w = {w:.2f}".replace("-", "−") for w in row] for row in weights.tolist()]),
+        facts=[measured("Weight w", weights)],
     )
 
 

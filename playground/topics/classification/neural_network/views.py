@@ -14,12 +14,15 @@ from playground.arrays import Floats
 from playground.evaluation.metrics import accuracy, rmse
 from playground.scene.colors import ACCENT, INK
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import field_reading
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Steps
 from playground.scene.panels import Caption, Curve, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import with_query
 from playground.scene.worked import worked
+from playground.topics.classification.neural_network.asking import network_prediction, point_facts
 from playground.topics.classification.neural_network.diagram import network_panel
 from playground.wording import count, num, percent
 
@@ -42,11 +45,13 @@ class TrainingHistory:
         self.epochs = [step.epoch for step in self.steps]
         self.loss: dict[str, Floats] = {}
         self.quality: dict[str, Floats] = {}
+        self.outputs: list[Floats] = []
         task = run.final.task
         for part, X, y in (("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)):
             if not len(X):
                 continue
             outputs, goals = _outputs(fit, self.steps, X), task.goals(y)
+            self.outputs.append(outputs)
             self.loss[part] = np.array([task.loss.value(z, goals).mean() for z in outputs])
             if task.scaler:
                 self.quality[part] = np.array([rmse(y, task.scaler.undo(z[:, 0])) for z in outputs])
@@ -86,19 +91,25 @@ def _output_panel(fit: FitResult, history: TrainingHistory, above: Sequence[Laye
     if problem.regression:
         x = np.linspace(*problem.bounds[:2], 160)
         y = task.scaler.undo(_outputs(fit, history.steps, x[:, None])[..., 0])
-        layers.append(Lines(x, Steps(y), width=3))
+        layers.append(Lines(x, Steps(y), width=3, label="Output"))
     else:
         grid = Grid(problem.bounds, 56, 40) if above else Grid(problem.bounds)  # small, beside the diagram
         z = _outputs(fit, history.steps, grid.points).clip(-1e30, 1e30)
         # An undecided network's scores are magnified, or rounding them would turn its border into stairs.
-        z /= np.clip(np.abs(z).max(axis=(1, 2), keepdims=True), 1e-30, 1)
+        scale = np.clip(np.abs(z).max(axis=(1, 2)), 1e-30, 1)
+        z /= scale[:, None, None]
+        reading = field_reading("Output z", scale=Steps(scale)) if task.n_outputs == 1 else None
         paint, scores = (class_field, z) if task.n_outputs > 1 else (signed_field, z[..., 0])
-        layers.insert(0, paint(grid, scores, problem.palette, tint=(0.02, 0.5), border=1.5))
+        layers.insert(0, paint(grid, scores, problem.palette, tint=(0.02, 0.5), border=1.5, reading=reading))
     part, values = list(history.quality.items())[-1]
     notes = [
         f"{part} RMSE {num(v, 3)}" if problem.regression else f"{part} accuracy {percent(v)}" for v in values
     ]
-    return data_panel(problem, "Output", [*layers, *above], legend=data_keys(problem), note=Steps(notes))
+    facts = point_facts(fit, history.outputs)
+    panel = data_panel(
+        problem, "Output", [*layers, *above], facts, legend=data_keys(problem), note=Steps(notes)
+    )
+    return with_query(panel, fit, history.steps, network_prediction)
 
 
 def _curves(title: str, history: TrainingHistory, series: dict[str, Floats], **options: Any) -> Panel:

@@ -12,6 +12,7 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.perceptron import HINGE, PERCEPTRON
 from playground.scene.boundaries import in_own_units
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.classification.perceptron.lessons import LESSONS, NARROW
 from playground.topics.classification.perceptron.mistake_bound import bound_scene
 from playground.topics.classification.perceptron.views import losses_scene, signed_points, updates_scene
@@ -51,6 +52,7 @@ TOPIC = Topic(
             {**VIEWS, "bound": View("Mistake bound", bound_scene)},
             numbers,
             PERCEPTRON,
+            options=OptionalQuery(),
             arena_presets={"Perceptron": {"shuffle": True}},
             also_source=[linear_classifier, mistake_bound],
         ),
@@ -61,6 +63,7 @@ TOPIC = Topic(
             VIEWS,
             numbers,
             HINGE,
+            options=OptionalQuery(),
             also_source=[linear_classifier],
         ),
     },

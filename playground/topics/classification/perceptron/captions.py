@@ -24,7 +24,8 @@ def perceptron_caption(fit: FitResult, signed: Floats, step: PerceptronStep, wro
     y, margin = fit.problem.y[step.point], signed[step.point] @ step.before
     before, x, after = (v[1 - offset :] for v in (step.before, signed[step.point] * (2 * y - 1), step.theta))
     return Caption(
-        f"Pass {step.epoch}: point {step.point + 1:,} had margin {num(margin, 3)}, a mistake. Its y is "
+        f"Pass {step.epoch}: point {fit.problem.row_number(step.point):,} had margin {num(margin, 3)}, "
+        "a mistake. Its y is "
         f"{'+1, so it is added to' if y else '−1, so it is subtracted from'} θ. "
         f"That leaves {count(wrong, 'point')} wrong.",
         rule,
@@ -45,7 +46,7 @@ def hinge_caption(fit: FitResult, signed: Floats, step: HingeStep, wrong: int) -
     else:
         margin = signed[step.point] @ step.before
         effect = "below 1, so it pulls on θ" if margin < 1 else "at least 1, so w only shrinks"
-        did = f"point {step.point + 1:,} has margin {num(margin, 3)}, {effect}"
+        did = f"point {fit.problem.row_number(step.point):,} has margin {num(margin, 3)}, {effect}"
         rule = "θ ← θ − α g,  g = λw" + " − y x" * bool(margin < 1)
     length = float(np.linalg.norm(step.theta[1:]))
     width = f", margin {num(2 / length, 3)} wide" if length else ""

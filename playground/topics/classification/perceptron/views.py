@@ -12,10 +12,12 @@ from playground.arrays import Floats
 from playground.scene.boundaries import Boundaries
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import curve_panel
+from playground.scene.facts import measured
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Layer, Lines, Points, Steps
+from playground.scene.layers import Layer, Lines, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.scene.prediction import Prediction, sign_reason, weighted_sum, with_query
 from playground.scene.units import in_model_units
 from playground.topics.classification.perceptron.captions import hinge_caption, perceptron_caption
 from playground.topics.classification.point_losses import LOG, LossCurve, loss_panel, sampled_rows
@@ -70,21 +72,21 @@ class PerceptronPlots:
             rows = sampled_rows(problem)
             pulling = Steps((self.margins[:, rows] < 1) * round(size + 7))
             layers.insert(-1, dots(problem.X[rows], size=pulling, coordinates=False, opacity=0.7, **ring))
-        else:
-            at = np.array([[np.nan] * 2 if s.point is None else problem.X[s.point] for s in self.steps])
-            layers.append(Points(Steps(at[:, 0]), Steps(at[:, 1]), size=size + 13, **ring))
         name = "at fault" if not self.hinge else "pulling" if self.steps[-1].point is None else "visited"
         arrows, scale = self.arrows(now.centre)
-        return data_panel(
+        panel = data_panel(
             problem,
             "Boundary" + (f", arrows × {num(scale)}" if scale != 1 else ""),
             layers + arrows,
+            [measured("Margin y θ·x", self.margins)],
+            Steps(np.array([[-1 if step.point is None else step.point] for step in self.steps])),
             legend=() if small else [*data_keys(problem), Key(name, ACCENT, "hollow"), *keys],
             # Equally many points of each class leave only rounding error in the offset.
             note=Steps(
                 [in_model_units(problem, f"θ = {vec([t[0].round(12), *t[1:]])}") for t in self.thetas]
             ),
         )
+        return with_query(panel, self.fit, self.steps, _prediction)
 
     def arrows(self, centre: Floats) -> tuple[list[Layer], float]:
         """w before, the change and w after, from the origin if it is in view, at a scale that fits."""
@@ -125,6 +127,12 @@ class PerceptronPlots:
         means = Steps([f"mean {num(loss, 3)}" for loss in curves[0].of_margin(self.margins).mean(axis=1)])
         x = Axis("Margin y θ·x", -3, float(np.clip(margins.max(), 3, 7)))
         return loss_panel(self.problem, margins, [*curves, LOG._replace(label="log")], x, 3, note=means)
+
+
+def _prediction(fit: FitResult, step: Any, query: Floats) -> Prediction:
+    z, line = weighted_sum(step.theta[1:], query, step.theta[0])
+    winner = int(z > 0)
+    return Prediction(winner, sign_reason("z", z), "z = θ_{0} + θ_{1} x_{1} + θ_{2} x_{2}", f"z = {line}")
 
 
 def _rounded_down(value: float) -> float:

@@ -10,10 +10,11 @@ from playground.arrays import Ints
 from playground.scene.colors import ACCENT, CLASS_COLORS, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.discs import rim
+from playground.scene.facts import category, kept_steps
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Dragged, Layer, Lines, Points, Steps
+from playground.scene.layers import Dragged, Fact, Layer, Lines, Points, Steps
 from playground.scene.panels import Caption, Curve, Handle, Key, Panel, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import data_panel, marker_size, training_dots
 from playground.scene.snapping import snapped
 from playground.scene.units import Positions, in_model_units
 from playground.wording import count, num
@@ -68,15 +69,16 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
     X, search, eps = fit.problem.X, fit.run.final.search, fit.run.algorithm.eps
     visited, joined = np.searchsorted(visits, search.visited_at), np.searchsorted(visits, search.joined_at)
     colors, size, last = _colors(search), marker_size(len(X)), len(visits) - 1
-    tips = [f"{count(n, 'point')} within ε" for n in search.crowd.tolist()]
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
     ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
     layers = [
         _core_balls(fit, visited),
-        dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
-        dots(X, color=MUTED, symbol=CROSS, size=1.15 * size, since=visited, until=joined, tips=tips),
-        dots(X, color=colors, size=0.6 * size, since=joined, until=visited, tips=tips),
-        dots(X, color=colors, hollow=~search.core, since=np.maximum(visited, joined), tips=tips),
+        training_dots(
+            fit.problem, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined)
+        ),
+        training_dots(fit.problem, color=MUTED, symbol=CROSS, size=1.15 * size, since=visited, until=joined),
+        training_dots(fit.problem, color=colors, size=0.6 * size, since=joined, until=visited),
+        training_dots(fit.problem, color=colors, hollow=~search.core, since=np.maximum(visited, joined)),
         Lines(Steps(ball[0]), Steps(ball[1]), color=ACCENT, fill=0.1, until=last),
         Points(
             Steps(X[current, 0]), Steps(X[current, 1]), color=ACCENT, hollow=True, size=size + 5, until=last
@@ -90,7 +92,18 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
         Key("ε-ball", ACCENT, "line"),
     ]
     note = Steps([count(k, "cluster") for k in clusters.tolist()])
-    return data_panel(fit.problem, "Clusters", layers, legend=legend, note=note)
+    steps = np.arange(len(visits))[:, None]
+    kept = kept_steps(len(steps), len(X))
+    seen, member = steps[kept] >= visited, steps[kept] >= joined
+    kinds = ["not visited", "waiting in the queue", "noise, so far", "border", "core"]
+    facts = [
+        Fact("Points within ε", search.crowd, digits=7),
+        category("Kind", (2 * seen + member + (seen & member & search.core)).astype(np.int8), kinds, kept),
+        category(
+            "Cluster", np.where(member, search.cluster, -1), [str(j + 1) for j in range(clusters[-1])], kept
+        ),
+    ]
+    return data_panel(fit.problem, "Clusters", layers, facts, legend=legend, note=note)
 
 
 def _core_balls(fit: FitResult, since: Ints) -> Layer:
@@ -161,7 +174,7 @@ def _captions(fit: FitResult, current: Ints, waiting: Ints) -> list[Caption]:
         else:
             added = count(recruits[visit], "point") if recruits[visit] else "nothing new"
             outcome = f"a core point, which adds {added} to cluster {cluster}"
-        sentence = f"Point {p + 1:,} has {count(crowd, 'point')} in its ball: {outcome}."
+        sentence = f"Point {fit.problem.row_number(p):,} has {count(crowd, 'point')} in its ball: {outcome}."
         if queue:
             sentence += f" Waiting in the queue: {queue:,}."
         worked = f"p = {positions.point(X[p])}: |N(p)| = {crowd:,} {'≥' if search.core[p] else '<'} {m}"

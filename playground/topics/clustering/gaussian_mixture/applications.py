@@ -13,18 +13,19 @@ from playground.data.splits import stratified_sample
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around
 from playground.scene.ellipses import ELLIPSE_KEY, ellipse_layers
+from playground.scene.facts import measured
 from playground.scene.fields import Grid, shade_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import data_panel, dots, marker_size, training_dots
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
 from playground.scene.shapes import rectangles
 from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
 from playground.settings import Settings, number, placed
 from playground.topics.clustering.cluster_bars import cluster_bars
-from playground.topics.clustering.gaussian_mixture.views import responsibility_points
+from playground.topics.clustering.gaussian_mixture.views import responsibility_facts, responsibility_points
 from playground.wording import count, num, percent
 
 MAX_COMPONENTS = 10
@@ -131,7 +132,7 @@ def generating_scene(fit: FitResult) -> Scene:
         fit,
         "New points from the mixture",
         [
-            dots(final.X, color=MUTED, opacity=0.3),
+            training_dots(fit.problem, color=MUTED, opacity=0.3),
             dots(new, color=which, size=size, since=np.searchsorted(latest, np.arange(n))),
             Points(Steps(new[latest, 0]), Steps(new[latest, 1]), color=ACCENT, hollow=True, size=size + 10),
         ],
@@ -191,6 +192,7 @@ def query_scene(fit: FitResult) -> Scene:
             responsibility_points(problem.X, [gamma]),
             dots(novel, color=ACCENT, hollow=True, size=marker_size(len(problem.X)) + 10),
         ],
+        [*responsibility_facts([gamma]), measured(in_model_units(problem, "ln p(x)"), log_p)],
         legend=[
             Key("threshold", INK, "line"),
             Key("novel", ACCENT, "hollow"),

@@ -7,12 +7,13 @@ import numpy as np
 
 from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.probability.mixture import MixtureStep
-from playground.arrays import Array, Floats
+from playground.arrays import Array, Floats, Ints
 from playground.scene.colors import ACCENT, CLASS_RGB, INK, MUTED, rgb
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.ellipses import ELLIPSE_KEY, ellipse_layers, mean_markers
+from playground.scene.facts import category, kept_steps, measured
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Points, Steps, Tween
+from playground.scene.layers import Fact, Points, Steps, Tween
 from playground.scene.panels import Caption, Curve, Key, Scene
 from playground.scene.plane import data_panel, dots, marker_size
 from playground.scene.units import Positions, in_model_units
@@ -47,7 +48,27 @@ def responsibility_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -
             name: Steps(np.array([np.full(len(first), grey[name]), *(each[name] for each in styles)]), at)
             for name, first in style.items()
         }
-    return dots(X.repeat(copies, axis=0), size=marker_size(len(X)), **style)
+    return dots(
+        X.repeat(copies, axis=0), size=marker_size(len(X)), rows=np.arange(len(X)).repeat(copies), **style
+    )
+
+
+def responsibility_facts(gammas: Sequence[Floats], at: Ints | None = None) -> list[Fact]:
+    """Each point's two largest responsibilities. `at` is as in `responsibility_points`."""
+    at = np.ones(1, dtype=int) if at is None else at
+    k, n = gammas[0].shape
+    kept = kept_steps(len(at), 2 * n)
+    gamma = np.array([gammas[i - 1] for i in at[kept]])
+    facts, names, known = [], [str(j + 1) for j in range(k)], at[kept, None] > 0
+    for label in ("Likeliest component", "Next likeliest")[:k]:
+        best = gamma.argmax(axis=1)[:, None]
+        share = np.take_along_axis(gamma, best, axis=1)[:, 0].round(4)
+        np.put_along_axis(gamma, best, -1, axis=1)
+        facts += [
+            category(label, np.where(known, best[:, 0], -1), names, kept),
+            measured("Its responsibility γ", np.where(known, share, np.nan), kept),
+        ]
+    return facts
 
 
 def _mixed(gamma: Floats) -> dict[str, Array]:
@@ -91,7 +112,8 @@ def mixture_scene(fit: FitResult) -> Scene:
         else:
             captions.append(_m_caption(positions, step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
-    points = responsibility_points(X, gammas, np.cumsum([step.phase == "E" for step in steps]))
+    at = np.cumsum([step.phase == "E" for step in steps])
+    points = responsibility_points(X, gammas, at)
     history, components = [step.gaussians for step in steps], np.arange(len(run.final.weights))
     means = np.array([gaussians.means for gaussians in history])
     ringed = np.array([gaussians.variances[:, 0] for gaussians in history]) <= run.algorithm.floor
@@ -106,6 +128,7 @@ def mixture_scene(fit: FitResult) -> Scene:
                 Tween(means[..., 0]), Tween(means[..., 1]), color=ACCENT, hollow=True, size=Steps(28 * ringed)
             ),
         ],
+        responsibility_facts(gammas, at),
         handles=start_handles(means, "mean"),
         legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
         + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),

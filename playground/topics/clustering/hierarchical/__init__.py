@@ -27,7 +27,9 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 def numbers(fit: FitResult) -> dict[str, Any]:
     steps, tree = fit.run.steps[1:], fit.run.final.tree
     rows, n = tree[[step.row for step in steps]], len(tree) + 1
-    names = [f"point {i + 1}" for i in range(n)] + [f"cluster {row + 1}" for row in range(n - 1)]
+    names = [f"point {fit.problem.row_number(i)}" for i in range(n)] + [
+        f"cluster {row + 1}" for row in range(n - 1)
+    ]
     return {
         "step": fit.run.indices[1:],
         "cluster": [names[n + step.row] for step in steps],

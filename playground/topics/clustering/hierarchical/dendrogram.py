@@ -132,7 +132,7 @@ def per_step(table: Floats, rows: Ints) -> Steps:
 def colored_points(tree: Dendrogram, x: Array, y: Array, **style: Any) -> list[Points]:
     """Each point in the colour of its cluster at the cut; grey while it still waits for its first merge."""
     n = tree.n
-    style["link"] = tree.start[:n]
+    style |= {"link": tree.start[:n], "rows": np.arange(n)}
     if tree.divisive:
         so_far = Steps(tree.colors[: tree.k, :n], np.minimum(tree.shown, tree.k - 1))
         return [Points(x, y, color=tree.by_cut(tree.colors[:, :n], so_far), **style)]

@@ -11,6 +11,7 @@ from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
 from playground.scene.colors import ACCENT, MUTED
+from playground.scene.facts import category, measured
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps
 from playground.scene.panels import Caption, Key, Scene
@@ -82,12 +83,22 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         *[Key("still alone", MUTED)] * (not tree.divisive),
     ]
     notes = [count(step.clusters, "cluster") for step in tree.steps[:-1]]
-    main = data_panel(fit.problem, "Clusters", layers, legend=legend, note=Steps([*notes, ""]))
+    facts = [
+        category(
+            f"Cluster, of {tree.k}", tree.colors[tree.k - 1, : tree.n], [str(j + 1) for j in range(tree.k)]
+        )
+    ]
+    if not tree.divisive and tree.n > 1:
+        first_merge = tree.heights[tree.parent[: tree.n] - tree.n]
+        facts.append(measured(in_model_units(fit.problem, "First merges at height"), first_merge))
+    named = () if pairs is None else Steps([[], *np.asarray(pairs).tolist()])
+    main = data_panel(fit.problem, "Clusters", layers, facts, named, legend=legend, note=Steps([*notes, ""]))
+    numbers = None if pairs is None else fit.problem.row_number(pairs)
     captions = [_opening(tree, rule)] + [
         Caption(
             _sentence(tree, t + 1),
             rule,
-            in_model_units(fit.problem, _worked(tree, measure, row, ends[t + 1], pairs, t)),
+            in_model_units(fit.problem, _worked(tree, measure, row, ends[t + 1], numbers, t)),
         )
         for t, row in enumerate(rows)
     ]
@@ -223,7 +234,7 @@ def _sentence(tree: Dendrogram, t: int) -> str:
 def _worked(tree: Dendrogram, measure: str, row: int, ends: Floats, pairs: Ints | None, t: int) -> str:
     (a, b), height = _sizes(tree, row), tree.heights[row]
     if pairs is not None:
-        i, j = sorted(pairs[t] + 1)
+        i, j = sorted(pairs[t])
         working = f"d(x_{{{i}}}, x_{{{j}}}) = {num(height, 3)}"
     elif measure == "average":
         working = worked("{} / ({} × {})", height * a * b, a, b, equals=height)

@@ -11,6 +11,7 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle import k_means, k_medoids
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
+from playground.scene.prediction import OptionalQuery
 from playground.topics.clustering.k_means.centres import centre_table, move_start
 from playground.topics.clustering.k_means.choosing_k import choosing_k_scene, quality_scene
 from playground.topics.clustering.k_means.lessons import LESSONS
@@ -51,6 +52,7 @@ TOPIC = Topic(
             {"steps": View("Steps", k_means_scene), **QUALITY_VIEWS},
             numbers,
             k_means.ORACLE,
+            options=OptionalQuery(),
             on_gesture=on_gesture,
             arena_presets={"k-means": {"init": "k-means++"}},
             also_source=[centres],
@@ -62,6 +64,7 @@ TOPIC = Topic(
             {"steps": View("Steps", k_medoids_scene), **QUALITY_VIEWS},
             numbers,
             k_medoids.ORACLE,
+            options=OptionalQuery(),
             on_gesture=on_gesture,
             arena_presets={"k-medoids": {"init": "build"}},
         ),

@@ -8,11 +8,14 @@ import numpy as np
 from playground.arrays import Floats
 from playground.data.distances import distances
 from playground.scene.colors import ACCENT, INK
+from playground.scene.facts import cluster_fact, kept_steps, measured
 from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Layer, Lines, Points, Steps, Tween
+from playground.scene.layers import Fact, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Gesture
 from playground.scene.plane import marker_size
+from playground.scene.prediction import QUERY, Prediction, choice
+from playground.scene.units import in_model_units
 from playground.topics.clustering.k_means.voronoi import voronoi_cells
 from playground.topics.clustering.starts import starting_centres
 
@@ -76,3 +79,24 @@ def outlier_rings(fit: FitResult) -> Points:
     far = X[to_centre > upper + OUTLIER_FENCE * (upper - lower)]
     size = marker_size(len(X)) + 10
     return Points(far[:, 0], far[:, 1], color=ACCENT, hollow=True, size=size, since=len(fit.run.steps) - 1)
+
+
+def point_facts(fit: FitResult, noun: str) -> list[Fact]:
+    X, steps = fit.problem.X, fit.run.steps
+    labels, kept = np.array([step.labels for step in steps]), kept_steps(len(steps), len(X))
+    gaps = [distances(X, steps[t].centers, metric_of(fit))[np.arange(len(X)), labels[t]] for t in kept]
+    label = in_model_units(fit.problem, f"Distance to its {noun}")
+    return [cluster_fact(labels), measured(label, np.where(labels[kept] < 0, np.nan, gaps), kept)]
+
+
+def nearest_prediction(fit: FitResult, step: Any, query: Floats) -> Prediction:
+    noun, symbol = ("medoid", "m") if hasattr(step, "medoids") else ("centroid", "μ")
+    j, line = choice("c", distances(query[None], step.centers, metric_of(fit))[0], "argmin")
+    rule = in_model_units(fit.problem, f"c = argmin_{{j}} d(x, {symbol}_{{j}})")
+    return Prediction(j, f"{noun} {j + 1} is nearest", rule, line)
+
+
+def spokes(table: Floats, query: Floats) -> Lines:
+    """From the query point to every centre."""
+    x, y = (Tween(np.stack(np.broadcast_arrays(query[a], table[..., a]), axis=-1)) for a in (0, 1))
+    return Lines(x, y, color=np.arange(table.shape[1]), width=1.5, dash="dash", follows=QUERY, pull=[1, 0])

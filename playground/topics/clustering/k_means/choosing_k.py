@@ -11,10 +11,11 @@ from playground.data.splits import stratified_sample
 from playground.evaluation.metrics import silhouettes
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around
+from playground.scene.facts import cluster_fact
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene, TablePanel
-from playground.scene.plane import data_panel, dots
+from playground.scene.plane import data_panel, training_dots
 from playground.scene.shapes import segments
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
@@ -119,12 +120,12 @@ def _result_panel(fit: FitResult, layers: list[Layer], legend: tuple[Key, ...] =
     drawn = [
         cell_layer(fit, [final.centers], None),
         *layers,
-        dots(fit.problem.X, color=final.labels),
+        training_dots(fit.problem, color=final.labels),
         rings,
         Points(*final.centers.T, color=np.arange(k), size=19, outline=INK),
     ]
     keys = [*legend, *[Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0)]
-    return data_panel(fit.problem, f"Result with k = {k}", drawn, legend=keys)
+    return data_panel(fit.problem, f"Result with k = {k}", drawn, [cluster_fact(final.labels)], legend=keys)
 
 
 def quality_scene(fit: FitResult) -> Scene:

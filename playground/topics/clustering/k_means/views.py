@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from playground.scene.curves import curve_panel
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Steps
 from playground.scene.panels import Caption, Curve, Key, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import data_panel, marker_size, training_dots
+from playground.scene.prediction import with_query
 from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
 from playground.topics.clustering.cluster_bars import cluster_bars
@@ -21,7 +23,10 @@ from playground.topics.clustering.k_means.centres import (
     cell_layer,
     centre_layers,
     centre_table,
+    nearest_prediction,
     outlier_rings,
+    point_facts,
+    spokes,
 )
 from playground.topics.clustering.starts import start_handles
 from playground.wording import count, num
@@ -40,11 +45,17 @@ def k_means_scene(fit: FitResult) -> Scene:
     )
     size = marker_size(len(X))
     weighing = [step for step in steps if len(step.centers) < fit.run.algorithm.n_clusters]
-    points = [dots(X, color=Steps(np.array([step.labels for step in steps])), since=len(weighing))]
+    points = [
+        training_dots(
+            fit.problem, color=Steps(np.array([step.labels for step in steps])), since=len(weighing)
+        )
+    ]
     if weighing:
         D2 = np.array([nearest_centre(X, step.centers)[1] for step in weighing])
         sizes = size * (0.25 + 1.9 * np.sqrt(D2 / D2.max(axis=1, keepdims=True)))
-        points.append(dots(X, color=MUTED, size=Steps(sizes), opacity=0.75, until=len(weighing)))
+        points.append(
+            training_dots(fit.problem, color=MUTED, size=Steps(sizes), opacity=0.75, until=len(weighing))
+        )
     inertia = [
         step.inertia if len(step.centers) == fit.run.algorithm.n_clusters else np.nan for step in steps
     ]
@@ -146,13 +157,20 @@ def k_medoids_scene(fit: FitResult) -> Scene:
         )
         for i, step in enumerate(steps)
     ]
-    points = dots(X, color=Steps(np.array([step.labels for step in steps])))
+    points = training_dots(fit.problem, color=Steps(np.array([step.labels for step in steps])))
     cost = [step.cost if len(step.centers) == k else np.nan for step in steps]
     return _scene(fit, [cells, points], "Cost E: total distance", cost, captions)
 
 
 def _difference(after: float, before: float) -> str:
     return worked("{} − {}", after, before, equals=after - before)
+
+
+def _named(step: Any, before: Any) -> tuple[int, int]:
+    """The points in the step's caption, or −1."""
+    if step.phase == "assign":
+        return int(np.argmax(step.labels != before.labels)), -1
+    return (step.added, step.removed) if step.phase == "swap" else (-1, -1)
 
 
 def _scene(
@@ -169,9 +187,12 @@ def _scene(
         fit.problem,
         "Clusters",
         [*layers, rings, *centre_layers(table, noun)],
+        point_facts(fit, noun),
+        Steps(np.array([_named(step, run.steps[max(i - 1, 0)]) for i, step in enumerate(run.steps)])),
         handles=start_handles(table, noun),
         legend=legend + [Key("outlier", ACCENT, "hollow")] * (len(rings.x) > 0),
     )
+    main = with_query(main, fit, run.steps, nearest_prediction, lambda query: [spokes(table, query)])
     curve = curve_panel(
         in_model_units(fit.problem, cost_name),
         "Step",

@@ -10,6 +10,7 @@ from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import records
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
@@ -29,7 +30,7 @@ def signals_scene(fit: FitResult) -> Scene:
     principal = ARROW * pca.axes * np.sqrt(pca.eigenvalues)[:, None]
     directions = ARROW * np.array([step.mixing.T for step in steps])
     layers = [
-        dots(X, color=MUTED, symbol=0, opacity=0.55),
+        dots(X, color=MUTED, symbol=0, opacity=0.55, rows=np.arange(len(fit.problem.X))),
         Lines(*np.moveaxis(mean + np.stack([-principal, principal], axis=1), -1, 0), dash="dash", width=1.5),
         _arrows(mean, directions),
     ]
@@ -50,14 +51,16 @@ def search_scene(fit: FitResult) -> Scene:
     clouds = np.array([step.sources(fit.problem.X) for step in steps[:2]])  # before and after whitening
     Z, rotations = clouds[1], np.array([step.rotation for step in steps])
     reach = 1.1 * max(np.abs(clouds).max(), ARROW)
-    cloud = dots(Z, color=MUTED, symbol=0, opacity=0.55, until=len(steps))
+    cloud = dots(Z, color=MUTED, symbol=0, opacity=0.55, rows=np.arange(len(fit.problem.X)), until=len(steps))
     layers = [
         replace(cloud, x=Tween(clouds[..., 0]), y=Tween(clouds[..., 1])),
         _arrows(np.zeros(2), ARROW * rotations),
     ]
     keys = [Key(name, int(color), "line") for name, color in zip(("w₁", "w₂"), SOURCE_COLORS, strict=True)]
     axes = Axis("z₁", -reach, reach), Axis("z₂", -reach, reach)
-    main = Panel("The mixture", *axes, layers, equal=True, legend=keys, note=_stages(fit))
+    main = Panel(
+        "The mixture", *axes, layers, equal=True, legend=keys, note=_stages(fit), records=records(fit.problem)
+    )
 
     angles = np.arange(0, 181, 2)
     profile = CONTRASTS[fun].non_gaussianity(Z @ [np.cos(np.radians(angles)), np.sin(np.radians(angles))])

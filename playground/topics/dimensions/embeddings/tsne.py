@@ -12,6 +12,7 @@ from playground.data.problem import bounds_around
 from playground.evaluation.trustworthiness import trustworthiness
 from playground.scene.colors import ACCENT, MUTED, ramp
 from playground.scene.curves import curve_panel
+from playground.scene.facts import records
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Panel, Scene
@@ -35,7 +36,7 @@ def tsne_scene(fit: FitResult) -> Scene:
     Z, share = principal_plane(X)
     # Without classes, colour by PC 1, so that a point can still be followed from one plot to the other.
     color = problem.palette[problem.y] if problem.classes else ramp(Z[:, 0].argsort().argsort() / len(X))
-    style: dict[str, Any] = {"color": color, "link": np.arange(len(X)), "size": marker_size(len(X))}
+    style: dict[str, Any] = {"color": color, "rows": np.arange(len(X)), "size": marker_size(len(X))}
 
     # The map grows many thousand times over, so each step is scaled to fill the panel.
     maps = np.array([step.embedding for step in steps])
@@ -50,6 +51,7 @@ def tsne_scene(fit: FitResult) -> Scene:
         [Points(Tween(placed[..., 0]), Tween(placed[..., 1]), **style)],
         equal=True,
         bare=True,
+        records=records(problem),
         legend=data_keys(problem),
         note=Steps([f"{num(width, 2)} units across" for width in widths]),
     )

@@ -7,9 +7,10 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.data.problem import Problem, bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
+from playground.scene.facts import measured, records
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Points, Steps, Tween
-from playground.scene.panels import Axis, Caption, Key, Panel, Scene, TablePanel
+from playground.scene.panels import Axis, Caption, Key, Panel, Records, Scene, TablePanel
 from playground.scene.plane import data_keys, dots
 from playground.scene.shapes import corners, rectangles, segments
 from playground.scene.units import in_model_units
@@ -136,6 +137,16 @@ def components_scene(fit: FitResult) -> Scene:
     return Scene([_biplot(fit, shares), scree_panel(fit, still=True), _loadings(fit)], [caption], ending="")
 
 
+def component_records(fit: FitResult) -> Records:
+    X, final = fit.problem.X, fit.run.final
+    Z = (X - final.mean) @ final.axes[:3].T
+    facts = [measured(f"PC {j + 1}", z) for j, z in enumerate(Z.T)]
+    if final.kept < X.shape[1]:
+        lost = np.linalg.norm(X - final.reconstruct(final.transform(X)), axis=1)
+        facts.append(measured(in_model_units(fit.problem, "Reconstruction error"), lost))
+    return records(fit.problem, facts)
+
+
 def _biplot(fit: FitResult, shares: Floats) -> Panel:
     problem, final = fit.problem, fit.run.final
     Z, loadings = (problem.X - final.mean) @ final.axes[:2].T, final.axes[:2].T
@@ -156,7 +167,7 @@ def _biplot(fit: FitResult, shares: Floats) -> Panel:
         Axis(f"PC 1 ({percent(shares[0])})", left, right),
         Axis(f"PC 2 ({percent(shares[1])})", bottom, top),
         [
-            dots(Z, color=point_colors(problem), opacity=0.6),
+            dots(Z, color=point_colors(problem), opacity=0.6, rows=np.arange(len(Z))),
             segments(np.zeros(2), tips, color=INK, arrow=True),
             Labels(tips[:, 0], heights, np.where(rightwards, names, ""), align="left", shift=(4, -9)),
             Labels(tips[:, 0], heights, np.where(rightwards, "", names), align="right", shift=(-4, -9)),
@@ -164,6 +175,7 @@ def _biplot(fit: FitResult, shares: Floats) -> Panel:
         equal=True,
         legend=[*data_keys(problem), Key("a feature’s direction", INK, "line")],
         note=f"PC 1 has {percent(shares[0])}",
+        records=component_records(fit),
     )
 
 

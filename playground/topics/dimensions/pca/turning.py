@@ -10,10 +10,11 @@ from playground.arrays import Floats
 from playground.errors import InputError
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around
+from playground.scene.facts import measured
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Labels, Lines, Points
 from playground.scene.panels import Axis, Caption, Gesture, Handle, Key, Panel, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import data_panel, marker_size, training_dots
 from playground.scene.shapes import corners
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
@@ -86,12 +87,13 @@ def turning_scene(fit: FitResult) -> Scene:
         "Turn the axis" if problem.X.shape[1] == 2 else "Turn the axis: x and y only",
         [
             Lines(live(errors[:, :, 0]), live(errors[:, :, 1]), color=ACCENT, width=1, opacity=0.45),
-            dots(X, color=point_colors(problem), opacity=0.85),
+            training_dots(problem, color=point_colors(problem), opacity=0.85),
             Lines(live(line[:, 0]), live(line[:, 1]), color=INK, width=1.5),
             Points(
                 live(feet[..., 0]), live(feet[..., 1]), color=KEPT, symbol=0, size=0.8 * marker_size(len(X))
             ),
         ],
+        [measured(in_model_units(problem, "Along the axis"), (X - mean) @ u[-1])],
         handles=[
             Handle("axis", "Direction of the axis", grip[0], grip[1], x_edges=across[1:-1], y_edges=up[1:-1])
         ],

@@ -21,6 +21,7 @@ from playground.topics.dimensions.pca.panels import (
     PROJECT,
     RECONSTRUCT,
     ROTATE,
+    component_records,
     covariance_panel,
     point_colors,
     scree_panel,
@@ -115,7 +116,13 @@ def _cloud_panel(fit: FitResult) -> Panel:
         Points(
             **animation.moving(whole, PROJECT), color=originals, size=0.7 * size, hollow=True, opacity=0.6
         ),
-        Points(**animation.moving(cloud, exact=n <= MANY_POINTS), color=colors, size=size, coordinates=True),
+        Points(
+            **animation.moving(cloud, exact=n <= MANY_POINTS),
+            color=colors,
+            size=size,
+            coordinates=True,
+            rows=np.arange(n),
+        ),
         Lines(
             **animation.moving(np.stack([centre, tips], -1), EIGENVECTORS),
             color=kept,
@@ -147,6 +154,7 @@ def _cloud_panel(fit: FitResult) -> Panel:
         camera=Tween(np.array([FROM_ABOVE] * ROTATE + [EDGE_ON] * 2 + [FROM_ABOVE])),
         equal=True,
         drawable=d == 2,
+        records=component_records(fit),
         legend=[
             *data_keys(problem),
             Key("mean", INK),

@@ -12,6 +12,7 @@ from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.ensembles import committee_oracle
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions
 from playground.topics.ensembles.combining.lessons import LESSONS
 from playground.topics.ensembles.combining.views import (
@@ -50,7 +51,9 @@ RULES = {
 TOPIC = Topic(
     source=generated("moons", n=300, noise=0.7),
     methods={
-        name: Method(label, rule, REQUIREMENTS, VIEWS, numbers, ORACLE, also_source=[committee])
+        name: Method(
+            label, rule, REQUIREMENTS, VIEWS, numbers, ORACLE, OptionalQuery(), also_source=[committee]
+        )
         for name, (label, rule) in RULES.items()
     },
     lessons=LESSONS,

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.algorithms.ensembles.committee import CommitteeStep
 from playground.algorithms.ensembles.rules import Gating, MajorityVote
+from playground.algorithms.multiclass.votes import winners
 from playground.arrays import Floats, Mask
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.comparison import frozen
@@ -17,14 +19,16 @@ from playground.scene.evaluation_panels import (
     point_size,
     rings,
 )
+from playground.scene.facts import all_points, category, predicted_class
 from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.plane import data_keys, data_panel, data_points, training_dots
+from playground.scene.prediction import Prediction, score_prediction, with_query
 from playground.scene.shapes import corners, rectangles
 from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions, captions_of
-from playground.wording import num, percent
+from playground.wording import num, percent, vec
 
 
 def main_panel(ensemble: EnsemblePredictions) -> Panel:
@@ -44,7 +48,9 @@ def main_panel(ensemble: EnsemblePredictions) -> Panel:
             rectangles(*sides, *problem.bounds[2:], color=ensemble.colors, fill=0.14, width=2, **shown)
         )
     who = [*ensemble.names, *["together"] * len(ensemble.combiners)]
-    return data_panel(
+    said = np.array([winners(row) for row in ensemble.scores_at(all_points(problem))])
+    members = [category(f"Member {m + 1} says", said[m], problem.classes) for m in range(M)]
+    panel = data_panel(
         problem,
         "Regions",
         [
@@ -52,6 +58,7 @@ def main_panel(ensemble: EnsemblePredictions) -> Panel:
             *data_points(problem, size=0.9 * point_size(problem)),
             rings(problem, ensemble.X, ensemble.wrong),
         ],
+        [predicted_class(problem, said), *members],
         legend=[
             *data_keys(problem),
             WRONG,
@@ -61,6 +68,19 @@ def main_panel(ensemble: EnsemblePredictions) -> Panel:
             [f"{name}, {percent(share)}" for name, share in zip(who, ensemble.accuracies, strict=True)]
         ),
     )
+    return with_query(panel, ensemble.fit, ensemble.fit.run.steps, _prediction)
+
+
+def _prediction(fit: FitResult, step: CommitteeStep, query: Floats) -> Prediction:
+    rule, X = fit.run.algorithm, query[None]
+    heard, found = rule.heard(step, X)[0], rule.scores(step, X)[0]
+    if step.combiner is None:
+        m = len(step.members)
+        return score_prediction(found, f"f is what member {m} says alone", f"for member {m} ")
+    prediction = score_prediction(found, "f combines what the members say, h")
+    if heard.ndim > 1:  # each member has an opinion on every class
+        return prediction
+    return prediction._replace(worked=f"h = {vec(heard, 2)};  {prediction.worked}")
 
 
 def _member_axis(names: list[str]) -> Axis:
@@ -106,7 +126,7 @@ def gate_panel(ensemble: EnsemblePredictions) -> Panel:
     at = (np.arange(len(ensemble.accuracies)) - ensemble.M).clip(0)
     layers = [
         class_field(grid, 6 * trust, ensemble.colors, at=at, tint=(0, 0.85), border=1, since=ensemble.M + 1),
-        dots(problem.X, color=INK, symbol=problem.palette[problem.y], size=3.5, opacity=0.5),
+        training_dots(problem, color=INK, symbol=problem.palette[problem.y], size=3.5, opacity=0.5),
     ]
     keys = [Key(f"member {m}", int(color), "area") for m, color in enumerate(ensemble.colors, 1)]
     return data_panel(problem, "Whom the gate trusts", layers, legend=keys, drawable=False, bare=True)
@@ -152,10 +172,10 @@ def mistakes_scene(fit: FitResult) -> Scene:
     """A ring for each member that got a training point wrong while it was held out."""
     ensemble, problem = EnsemblePredictions(fit), fit.problem
     size, wrong = 0.8 * point_size(problem), ensemble.final.wrong
-    layers: list[Layer] = [dots(problem.X, color=problem.palette[problem.y], size=size)]
+    layers: list[Layer] = [training_dots(problem, color=problem.palette[problem.y], size=size)]
     for m, color in enumerate(ensemble.colors):
         across = wrong[:, m] * (size + 1 + 6 * wrong[:, : m + 1].sum(axis=1))
-        layers.append(dots(problem.X, color=int(color), symbol=0, hollow=True, size=across, since=m))
+        layers.append(training_dots(problem, color=int(color), symbol=0, hollow=True, size=across, since=m))
     keys = [Key(f"member {m}", int(color), "hollow", 0) for m, color in enumerate(ensemble.colors, 1)]
     note = f"{wrong.any(axis=1).sum()} fool some, {wrong.all(axis=1).sum()} fool all"
     main = data_panel(

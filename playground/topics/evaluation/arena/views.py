@@ -10,7 +10,7 @@ from playground.scene.fields import Grid, label_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer
 from playground.scene.panels import Panel
-from playground.scene.plane import data_panel, data_points, dots
+from playground.scene.plane import data_panel, data_points, training_dots
 from playground.scene.shapes import rectangles
 
 
@@ -18,7 +18,7 @@ def result_panel(fit: FitResult, title: str, note: str) -> Panel:
     problem, run = fit.problem, fit.run
     layers: list[Layer]
     if run.classes is None:
-        layers = [dots(problem.X, color=run.final.labels, size=5.5)]
+        layers = [training_dots(problem, color=run.final.labels, size=5.5)]
     else:
         grid, palette = Grid(problem.bounds, 63, 45), problem.palette[run.classes]
         if len(palette) == 2:

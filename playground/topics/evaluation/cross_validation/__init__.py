@@ -15,6 +15,7 @@ from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.cross_validation import folds_oracle
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.evaluation.cross_validation.folds import folds_scene
 from playground.topics.evaluation.cross_validation.grid_search import search_scene
 from playground.topics.evaluation.cross_validation.lessons import LESSONS, SEARCHED
@@ -79,6 +80,7 @@ TOPIC = Topic(
             {"folds": View("Folds", folds_scene)},
             fold_numbers,
             ORACLE,
+            options=OptionalQuery(),
             score=fold_score,
             also_source=_SHARED,
         ),
@@ -89,6 +91,7 @@ TOPIC = Topic(
             {"search": View("Search", search_scene)},
             search_numbers,
             ORACLE,
+            options=OptionalQuery(),
             score=search_score,
             source=SEARCHED,
             also_source=_SHARED,

@@ -1,6 +1,7 @@
 """k-fold cross-validation, a fold per step. Step 0 assigns the folds, and the last step sums up."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -21,11 +22,13 @@ from playground.scene.evaluation_panels import (
     point_size,
     rings,
 )
+from playground.scene.facts import category
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, dots
+from playground.scene.plane import data_keys, data_panel, training_dots
+from playground.scene.prediction import Prediction, score_prediction, with_query
 from playground.scene.shapes import corners, rectangles
 from playground.scene.worked import worked
 from playground.topics.evaluation.cross_validation.grid_search import settings_of
@@ -67,10 +70,10 @@ def fold_points(problem: Problem, folds: Sequence[Fold]) -> list[Layer]:
     sizes = np.where(held, round(size + 1), round(0.75 * size)).astype(np.uint8)
     during = {"color": color, "since": 1, "until": last}
     return [
-        dots(problem.X, color=color, size=size, until=1),
-        dots(problem.X, size=Steps(sizes * ~held), opacity=0.5, **during),
-        dots(problem.X, size=Steps(sizes * held), hollow=True, **during),
-        dots(problem.X, color=color, size=size, since=last),
+        training_dots(problem, color=color, size=size, until=1),
+        training_dots(problem, size=Steps(sizes * ~held), opacity=0.5, **during),
+        training_dots(problem, size=Steps(sizes * held), hollow=True, **during),
+        training_dots(problem, color=color, size=size, since=last),
     ]
 
 
@@ -99,13 +102,30 @@ def _main_panel(fit: FitResult, folds: Sequence[Fold], record: Record) -> Panel:
         rings(problem, problem.X, wrong),
     ]
     notes = [f"{fold_name(folds, j).lower()}: {percent(a)}" for j, a in enumerate(record.accuracies)]
-    return data_panel(
+    facts = (
+        [category("When held out", wrong[last], ["right", "wrong"])] if _all_held_out(problem, folds) else []
+    )
+    panel = data_panel(
         problem,
         model_name(fit.run.algorithm.model),
         layers,
+        facts,
         legend=[*fold_keys(problem), WRONG],
         note=Steps(["", *notes, f"mean {percent(record.mean)}"]),
     )
+    return with_query(panel, fit, [[], *([fitted] for fitted in record.fits), record.fits], _prediction)
+
+
+def _all_held_out(problem: Problem, folds: Sequence[Fold]) -> bool:
+    return bool(held_out_rows(problem, folds).any(axis=0).all())
+
+
+def _prediction(fit: FitResult, models: Sequence[Any], query: Floats) -> Prediction:
+    if not models:
+        return Prediction(None, "no model has been fitted yet")
+    scores = np.mean([model.scores(query[None])[0] for model in models], axis=0)
+    whose = "this fold’s model" if len(models) == 1 else f"the {len(models)} models, averaged"
+    return score_prediction(scores, f"the score of {whose}")
 
 
 def _assignment_panel(problem: Problem, folds: Sequence[Fold]) -> Panel:

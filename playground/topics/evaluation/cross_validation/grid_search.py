@@ -12,6 +12,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import score_prediction, with_query
 from playground.scene.shapes import corners, rectangles
 from playground.scene.worked import worked
 from playground.settings import declared
@@ -127,6 +128,9 @@ def search_scene(fit: FitResult) -> Scene:
         [field, *data_points(problem)],
         legend=data_keys(problem),
         note=Steps([settings_of(step, c) for c in at]),
+    )
+    main = with_query(
+        main, fit, fits, lambda _, fitted, query: score_prediction(fitted.scores(query[None])[0])
     )
     scores = _heat_map(step, means, at) if len(step.axes) == 2 else _curve(fit, step, means, at)
     ticks = range(1, len(at) + 1)

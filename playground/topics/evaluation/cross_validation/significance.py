@@ -196,7 +196,13 @@ def mcnemar_scene(fit: FitResult) -> Scene:
     )
     layers = [
         *both_boundaries(fit, grid, *(fitted.scores(grid.points) for fitted in fit.run.final.refitted)),
-        dots(problem.X_test, color=problem.palette[problem.y_test], hollow=True, size=point_size(problem)),
+        dots(
+            problem.X_test,
+            color=problem.palette[problem.y_test],
+            hollow=True,
+            size=point_size(problem),
+            rows=len(problem.X) + np.arange(len(problem.X_test)),
+        ),
         rings(problem, problem.X_test, first & ~second, color=model_colors(fit.problem)[0]),
         rings(problem, problem.X_test, second & ~first, color=model_colors(fit.problem)[1]),
     ]

@@ -10,8 +10,9 @@ from playground.evaluation.roc import threshold_curve
 from playground.scene.evaluation_panels import rate
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
+from playground.scene.prediction import OptionalQuery
 from playground.scene.worked import worked
-from playground.settings import Settings, choice
+from playground.settings import choice
 from playground.wording import count, num
 
 MAX_THRESHOLDS = 90
@@ -20,7 +21,7 @@ FINAL_THRESHOLDS = {"zero": "At the classifier’s own", "balanced": "At the bal
 
 
 @dataclass(frozen=True)
-class EvaluationOptions(Settings):
+class EvaluationOptions(OptionalQuery):
     judged: str = choice(
         "test",
         "Judge on",

@@ -17,12 +17,15 @@ from playground.scene.evaluation_panels import (
     rings,
     two_by_two,
 )
+from playground.scene.facts import all_points, measured, predicted_class
 from playground.scene.fields import Grid, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, dots
+from playground.scene.plane import data_keys, data_panel, dots, training_dots
+from playground.scene.prediction import Prediction, with_query
 from playground.scene.shapes import corners, rectangles
+from playground.scene.worked import worked
 from playground.topics.evaluation.evaluation.timeline import Focus, ThresholdTimeline
 from playground.wording import num
 
@@ -41,9 +44,15 @@ def boundary_panel(timeline: ThresholdTimeline) -> Panel:
         signed_field(grid, 2 * above / (timeline.scores.std() or 1), palette[:2], tint=(0.08, 0.3))
     ]
     if timeline.on_test:
-        layers.append(dots(problem.X, color=palette[problem.y], size=0.6 * size, opacity=0.35))
+        layers.append(training_dots(problem, color=palette[problem.y], size=0.6 * size, opacity=0.35))
     layers += [
-        dots(timeline.X, color=palette[timeline.y], hollow=timeline.on_test, size=size),
+        dots(
+            timeline.X,
+            color=palette[timeline.y],
+            hollow=timeline.on_test,
+            size=size,
+            rows=np.arange(len(timeline.X)) + timeline.on_test * len(problem.X),
+        ),
         rings(problem, timeline.X, (timeline.scores > timeline.thresholds[:, None]) != timeline.y),
     ]
     negative, positive, *test = data_keys(problem)
@@ -54,7 +63,17 @@ def boundary_panel(timeline: ThresholdTimeline) -> Panel:
         WRONG,
     ]
     notes = [f"{timeline.name} accuracy {rate(share)}" for share in timeline.confusion.accuracy]
-    return data_panel(problem, model_name(model), layers, legend=keys, note=Steps(notes))
+    scores = timeline.fit.run.algorithm.model_scores(timeline.final.run, all_points(problem))
+    facts = [predicted_class(problem, scores > timeline.thresholds[:, None]), measured("Score", scores)]
+    panel = data_panel(problem, model_name(model), layers, facts, legend=keys, note=Steps(notes))
+    return with_query(panel, timeline.fit, timeline.thresholds.tolist(), _prediction)
+
+
+def _prediction(fit: FitResult, threshold: float, query: Floats) -> Prediction:
+    score = fit.run.algorithm.model_scores(fit.run.final.run, query[None])[0]
+    reason = f"the score is {'above' if score > threshold else 'not above'} the threshold"
+    line = worked("{} − {}", score, threshold, equals=score - threshold)
+    return Prediction(int(score > threshold), reason, "positive if f(x) − t > 0", f"f − t = {line}")
 
 
 def _score_axis(timeline: ThresholdTimeline) -> Axis:

@@ -10,13 +10,14 @@ from playground.data.distances import squared_distances
 from playground.data.problem import Problem
 from playground.data.splits import rank_in_class
 from playground.errors import InputError
-from playground.settings import MAX_PLACED_NUMBERS, Settings, choice, number, placed, random_seed
+from playground.scene.prediction import OptionalQuery
+from playground.settings import MAX_PLACED_NUMBERS, choice, number, placed, random_seed
 
 HIDDEN, TRUE, WRONG = -1, 0, 1
 
 
 @dataclass(frozen=True)
-class LabelOptions(Settings):
+class LabelOptions(OptionalQuery):
     n_labels: int = number(
         1,
         "Labels per class",

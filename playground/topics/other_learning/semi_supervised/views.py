@@ -17,11 +17,13 @@ from playground.data.splits import stratified_sample
 from playground.experiments.topic import Score
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import curve_panel
+from playground.scene.facts import category
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field, Layer, Lines, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import data_panel, dots, marker_size, training_dots
+from playground.scene.prediction import Prediction, choice, score_prediction, with_query
 from playground.scene.worked import worked
 from playground.wording import count, num, percent
 
@@ -164,6 +166,20 @@ def _opening(fit: FitResult, then: str, rule: str) -> Caption:
     return Caption(sentence, rule, f"{given:,} labelled, {n - given:,} unlabelled")
 
 
+def _prediction(fit: FitResult, step: Any, query: Floats) -> Prediction:
+    if hasattr(step, "fitted"):
+        scores = fit.run.algorithm.model.scores(step.fitted, query[None])[0]
+        found = score_prediction(scores, "the score of this round’s classifier")
+    else:
+        beliefs = pooled(step.F, nearest(query[None], step.X, len(step.neighbours)).rows.T)[:, 0]
+        rule = "F = (Σ_{j ∈ N(x)} F_{j}) / r;  the largest belief wins"
+        if not beliefs.any():
+            return Prediction(None, "no label has reached the neighbours", rule)
+        winner, line = choice("k", beliefs)
+        found = Prediction(winner, f"the neighbours’ belief {winner + 1} is the largest", rule, line)
+    return found._replace(value=np.asarray(fit.run.classes)[found.value])
+
+
 def _scene(
     fit: FitResult,
     layers: Sequence[Layer],
@@ -180,7 +196,13 @@ def _scene(
     def labelled(size: float) -> list[Layer]:
         return [
             dots(problem.X[wrong], color=ACCENT, hollow=True, size=1.7 * size),
-            dots(problem.X[given], color=palette[labels[0, given]], size=size, outline=INK),
+            dots(
+                problem.X[given],
+                color=palette[labels[0, given]],
+                size=size,
+                outline=INK,
+                rows=np.flatnonzero(given),
+            ),
         ]
 
     legend = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
@@ -189,11 +211,16 @@ def _scene(
     main = data_panel(
         problem,
         "With the unlabelled points",
-        [*layers, dots(problem.X, color=Steps(palette[labels])), *labelled(18)],
+        [*layers, training_dots(problem, color=Steps(palette[labels])), *labelled(18)],
+        [
+            category("Hidden class", np.where(given & ~wrong, -1, problem.y_test), problem.classes),
+            category("Label now", np.asarray(fit.run.classes, dtype=int)[labels], problem.classes),
+        ],
         legend=legend,
         note=Steps([f"{percent(share)} right" for share in accuracy]),
         click="reveal",
     )
+    main = with_query(main, fit, [fit.run.steps[fit.run.indices.index(i)] for i in rounds], _prediction)
     baseline = hidden_accuracy(fit, predicted := supervised_predictions(fit))
     few = stratified_sample(problem.y_test, MAX_BESIDE)
     beside = data_panel(
@@ -201,7 +228,12 @@ def _scene(
         alone[0],
         [
             alone[1],
-            dots(problem.X[few], color=palette[predicted[few]], size=0.6 * marker_size(len(few))),
+            dots(
+                problem.X[few],
+                color=palette[predicted[few]],
+                size=0.6 * marker_size(len(few)),
+                rows=np.arange(len(problem.X))[few],
+            ),
             *labelled(12),
         ],
         note=f"{percent(baseline)} right",

@@ -9,9 +9,10 @@ from playground.algorithms.probability.bayes import BayesStep
 from playground.arrays import Floats
 from playground.scene.colors import INK
 from playground.scene.ellipses import ELLIPSE_KEY, ellipse_layers
+from playground.scene.facts import all_points, category, measured
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Layer
+from playground.scene.layers import Fact, Layer
 from playground.scene.panels import Axis, Gesture, Handle, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
@@ -37,6 +38,7 @@ def _regions(
             *ellipses,
             *extra,
         ],
+        _point_facts(fit, rules),
         legend=[
             *data_keys(problem),
             Key("boundary", INK, "line"),
@@ -46,6 +48,16 @@ def _regions(
         note=common.risk_note(fit, rules),
         **query_controls(fit) | options,
     )
+
+
+def _point_facts(fit: FitResult, rules: Sequence[BayesStep]) -> list[Fact]:
+    X, names = all_points(fit.problem), common.class_names(fit)
+    if not len(X):
+        return []
+    beliefs = np.array([rule.posteriors(X) for rule in rules])
+    decided = np.array([rule.decide(X) for rule in rules])
+    belief = np.take_along_axis(beliefs, decided[:, None], axis=1)[:, 0]
+    return [category("Decided", decided, names), measured("Belief in that class", belief)]
 
 
 def _bars(fit: FitResult, title: str, quantity: Any, top: float, rules: Sequence[BayesStep]) -> Panel:

@@ -25,8 +25,8 @@ def sample_layers(X: Floats, ns: Ints) -> list[Layer]:
     since = np.searchsorted(ns, np.arange(len(X)) + 1)
     x, y = np.where(ns[:, None] > 0, X[ns - 1], np.nan).T
     return [
-        dots(X, color=MUTED, opacity=0.25, until=since),
-        dots(X, color=INK, opacity=0.8, since=since),
+        dots(X, rows=np.arange(len(X)), color=MUTED, opacity=0.25, until=since),
+        dots(X, rows=np.arange(len(X)), color=INK, opacity=0.8, since=since),
         Points(Steps(x), Steps(y), color=ACCENT, hollow=True, size=marker_size(len(X)) + 10),
     ]
 

@@ -9,6 +9,7 @@ from playground.data.scaling import Scaler
 from playground.errors import InputError
 from playground.scene.colors import ACCENT, GOOD, INK
 from playground.scene.curves import axis_around
+from playground.scene.facts import records
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
@@ -53,7 +54,8 @@ def _best_pair_panel(fit: FitResult) -> Panel:
         "The two features ranked best",
         x,
         y,
-        [dots(X, color=problem.palette[problem.y])],
+        [dots(X, color=problem.palette[problem.y], rows=np.arange(len(X)))],
+        records=records(problem),
         legend=[Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)],
         note=f"|r| = {abs_correlations(X)[0, 1]:.2f}",
     )

@@ -9,6 +9,7 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.linear_regression import ORACLE
 from playground.scene.boundaries import in_own_units
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.regression.gradient_descent import views
 from playground.topics.regression.gradient_descent.lessons import LESSONS, LINE
 from playground.topics.regression.landscape import place_start
@@ -37,6 +38,7 @@ TOPIC = Topic(
             },
             numbers,
             ORACLE,
+            options=OptionalQuery(),
             on_gesture=place_start,
             also_source=[least_squares],
         )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares, linear
+from playground.algorithms.linear.linear_regression import LinearStep
 from playground.arrays import Floats
 from playground.data.scaling import constant_columns
 from playground.data.source import Bounds
@@ -10,10 +11,12 @@ from playground.evaluation.metrics import r_squared
 from playground.scene.colors import ACCENT, GOOD, INK
 from playground.scene.cost_curve import STEP_ZERO, cost_panel
 from playground.scene.curves import axis_around
+from playground.scene.facts import all_points, all_targets, kept_steps, measured, readable_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
+from playground.scene.prediction import Prediction, weighted_sum, with_query
 from playground.scene.units import Positions
 from playground.topics.regression import landscape
 from playground.topics.regression.gradient_descent.captions import descent_caption
@@ -77,8 +80,8 @@ def _line_panel(fit: FitResult, J: LeastSquares, main: bool = True) -> Panel:
     layers: list[Layer] = [
         Lines(np.column_stack([x, x]), Tween(ends), color=ACCENT, width=1, opacity=0.4),
         *data_points(problem, size=size),
-        line_across(problem, J.optimum, color=GOOD, dash="dash"),
-        line_across(problem, path, color=ACCENT, width=3),
+        line_across(problem, J.optimum, color=GOOD, dash="dash", label="Best line"),
+        line_across(problem, path, color=ACCENT, width=3, label="This line"),
     ]
     residuals = "residuals" if len(shown) == len(problem.X) else f"{len(shown)} of the residuals"
     keys = [Key(f"line and {residuals}", ACCENT, "line"), Key("best line", GOOD, "dash"), *data_keys(problem)]
@@ -90,7 +93,16 @@ def _line_panel(fit: FitResult, J: LeastSquares, main: bool = True) -> Panel:
         " · ".join(f"{name} {num(value, 3)}" for name, value in zip(found, row, strict=True))
         for row in zip(*found.values(), strict=True)
     ]
-    return data_panel(problem, "Fit", layers, legend=keys if main else (), note=Steps(notes))
+    kept = kept_steps(len(path), len(problem.X) + len(problem.X_test))
+    errors = path[kept, :1] + path[kept, 1:] * all_points(problem)[:, 0] - all_targets(problem)
+    facts = [measured("Residual y − ŷ", -errors, kept)]
+    panel = data_panel(problem, "Fit", layers, facts, legend=keys if main else (), note=Steps(notes))
+    return with_query(panel, fit, fit.run.steps, _prediction)
+
+
+def _prediction(fit: FitResult, step: LinearStep, query: Floats) -> Prediction:
+    value, line = weighted_sum(step.theta[1:], query, step.theta[0], Positions(fit.problem).digits)
+    return Prediction(value, "", "ŷ = θ_{0} + θ_{1} x", f"ŷ = {line}")
 
 
 def _batch_rings(fit: FitResult, size: float) -> Points:
@@ -105,6 +117,7 @@ def _contour_panel(fit: FitResult, J: LeastSquares, main: bool) -> Panel:
     path = path_of(fit)
     bounds = landscape.bounds_around_optimum(J, path[0])
     layers = [
+        *readable_field("Cost J", J.cost, bounds),
         landscape.quadratic_contours(J.A, J.optimum, bounds, color=0),
         landscape.minima_marks(J.optimum[None]),
         _downhill_arrow(J, path, bounds),

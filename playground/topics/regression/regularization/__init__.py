@@ -21,7 +21,8 @@ from playground.data.problem import DataRequirements, Problem
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.polynomial import ORACLE
 from playground.scene.fit_result import FitResult
-from playground.settings import Settings, number, random_seed
+from playground.scene.prediction import OptionalQuery
+from playground.settings import number, random_seed
 from playground.topics.regression.regularization.bias_variance import bias_variance_scene
 from playground.topics.regression.regularization.complexity import train_and_test, weights_of
 from playground.topics.regression.regularization.constraint import constraint_scene
@@ -39,7 +40,7 @@ ZEROS_NOTE = (
 
 
 @dataclass(frozen=True)
-class RegularizationOptions(Settings):
+class RegularizationOptions(OptionalQuery):
     second_power: int = number(
         5,
         "Second term’s power",

@@ -11,11 +11,14 @@ from playground.arrays import Floats
 from playground.data.problem import Problem
 from playground.scene.colors import ACCENT, INK, MUTED, ramp
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import all_points, all_targets, measured
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Gesture, Handle, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import Prediction, rest_note, weighted_sum, with_query
 from playground.scene.shapes import corners
+from playground.scene.units import Positions
 from playground.scene.worked import worked
 from playground.topics.regression.regularization.complexity import (
     TRUE_CURVE,
@@ -58,7 +61,9 @@ def move_lambda(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 
 def curve_layers(problem: Problem, heights: Floats) -> list[Layer]:
     """The points, and the model's curve at each step."""
-    fitted = Lines(x_values(problem)[:, 0], Tween(clipped_to_plot(problem, heights)), color=ACCENT, width=3)
+    fitted = Lines(
+        x_values(problem)[:, 0], Tween(clipped_to_plot(problem, heights)), color=ACCENT, width=3, label="Fit"
+    )
     return [*data_points(problem), fitted]
 
 
@@ -74,13 +79,24 @@ def _fit_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
     if run.final.lam:
         layers.append(Lines(x[:, 0], clipped_to_plot(problem, whole.predict(x)), color=MUTED, width=1.2))
         legend.append(Key("λ = 0", MUTED, "line"))
-    return data_panel(
+    residuals = all_targets(problem) - predictions(run, all_points(problem))
+    panel = data_panel(
         problem,
         f"Polynomial of degree {run.final.degree}" if penalized(run) else "Polynomial fit",
         [*layers, *curve_layers(problem, predictions(run, x))],
+        [measured("Residual y − ŷ", residuals)],
         legend=legend,
         note=Steps([stage_name(run, step) for step in run.steps]),
     )
+    return with_query(panel, fit, run.steps, _prediction)
+
+
+def _prediction(fit: FitResult, step: PolynomialStep, query: Floats) -> Prediction:
+    used = np.flatnonzero(step.weights)
+    terms = step.terms(query[None])[0, used]
+    y, line = weighted_sum(step.weights[used], terms, step.intercept, Positions(fit.problem).digits)
+    rule = "ŷ = b + Σ w_{j} × t_{j}, with t the standardised powers of x" + rest_note(len(used))
+    return Prediction(y, "", rule, f"ŷ = {line}")
 
 
 def _error_panel(fit: FitResult, whole: PolynomialRun) -> Panel:

@@ -13,6 +13,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle import lifted_svm, svm
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.support_vectors.kernels.kernel_trick import TrickOptions, trick_scene, two_points
 from playground.topics.support_vectors.kernels.lessons import LESSONS
 from playground.topics.support_vectors.kernels.lift import lift_scene
@@ -76,6 +77,7 @@ TOPIC = Topic(
             {"gram": View("Gram matrix", mercer_scene)},
             gram_columns,
             svm.ORACLE,
+            options=OptionalQuery(),
             also_source=[kernels],
         ),
         "structures": Method(

@@ -14,10 +14,11 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Labels, Layer, Points
 from playground.scene.panels import Caption, Handle, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import OptionalQuery
 from playground.scene.shapes import segments
 from playground.scene.units import Positions, in_model_units
 from playground.scene.worked import worked
-from playground.settings import Settings, placed
+from playground.settings import placed
 from playground.topics.support_vectors.kernels.lift import lifted_rows, space_axes
 from playground.wording import num, vec
 
@@ -27,7 +28,7 @@ def _point(name: str) -> Any:
 
 
 @dataclass(frozen=True)
-class TrickOptions(Settings):
+class TrickOptions(OptionalQuery):
     point_u: Any = _point("u")
     point_v: Any = _point("v")
 

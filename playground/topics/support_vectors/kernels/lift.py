@@ -11,11 +11,13 @@ from playground.arrays import Floats
 from playground.data.problem import Problem, bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import field_reading, measured
 from playground.scene.fields import Grid, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
+from playground.scene.prediction import Prediction, sign_reason, weighted_sum, with_query
 from playground.scene.units import Positions, in_model_units
 from playground.topics.support_vectors.solutions import log_spaced
 from playground.wording import num, percent, vec
@@ -39,9 +41,24 @@ def lift_scene(fit: FitResult) -> Scene:
 
     grid = Grid(problem.bounds)
     field = signed_field(
-        grid, found.scores(lift(grid.points)), problem.palette[:2], levels=(1,), at=at, since=2
+        grid,
+        found.scores(lift(grid.points)),
+        problem.palette[:2],
+        levels=(1,),
+        at=at,
+        since=2,
+        reading=field_reading("f(x)"),
     )
-    below = data_panel(problem, "In the plane", [field, *data_points(problem)])
+    facts = [measured("y f(x)", np.where(np.arange(len(at))[:, None] < 2, np.nan, found.margins[at]))]
+    below = data_panel(problem, "In the plane", [field, *data_points(problem)], facts)
+
+    def prediction(fit: FitResult, plane: int | None, query: Floats) -> Prediction:
+        if plane is None:
+            return Prediction(None, "no plane has been fitted yet")
+        f, line = weighted_sum(found.w[plane], lift(query[None])[0], found.b[plane])
+        return Prediction(int(f > 0), sign_reason("f", f), "f(x) = b + Σ w_{j} × φ_{j}(x)", f"f = {line}")
+
+    below = with_query(below, fit, [None, None, *at[2:].tolist()], prediction)
     shares = np.where(np.arange(len(at)) < 2, np.nan, 100 * right[at])
     curve = curve_panel(
         "Training accuracy, %",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.algorithms.svm.svm import SVMStep
 from playground.arrays import Floats, Ints
 from playground.data.splits import stratified_sample
 from playground.scene.colors import ACCENT, GOOD, INK, PAPER, ramp
@@ -12,8 +13,9 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.prediction import Prediction, with_query
 from playground.scene.shapes import corners, rectangles
-from playground.topics.support_vectors.solutions import result_field
+from playground.topics.support_vectors.solutions import kernel_sum, result_field
 from playground.wording import count, num
 
 MAX_POINTS = 24
@@ -80,10 +82,11 @@ def mercer_scene(fit: FitResult) -> Scene:
     layers = [
         *([result_field(fit)] if solved else []),
         *data_points(problem, opacity=0.3, size=5),
-        dots(X, color=color, size=9, outline=PAPER, since=places - 1, link=places),
+        dots(X, color=color, size=9, outline=PAPER, since=places - 1, link=places, rows=rows),
         Points(Steps(X[:, 0]), Steps(X[:, 1]), color=INK, symbol=0, size=20, hollow=True),
     ]
     plane = data_panel(problem, "Points, and the SVM’s boundary", layers, legend=data_keys(problem))
+    plane = with_query(plane, fit, [fit.run.final] * n, _prediction)
 
     x, y = corners(places - 0.4, places + 0.4, 0.0, eigenvalues)
     signs = Steps(np.where(eigenvalues < 0, ACCENT, GOOD))
@@ -118,3 +121,9 @@ def _caption(m: int, eigenvalues: Floats, smallest: float) -> Caption:
         "G_{ij} = K(x_{i}, x_{j});  every λ(G) ≥ 0",
         f"λ_{{min}} = {num(smallest, 3)} {'< 0' if negative else '≥ 0'}",
     )
+
+
+def _prediction(fit: FitResult, step: SVMStep, query: Floats) -> Prediction:
+    if fit.run.status == "infeasible":
+        return Prediction(None, "no hard margin separates the classes")
+    return kernel_sum(fit, step.solution, 0, (0, 1), query)

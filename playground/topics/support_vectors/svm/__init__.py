@@ -12,6 +12,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle import svm
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.support_vectors.svm.frames import svm_frames
 from playground.topics.support_vectors.svm.lessons import LESSONS
 from playground.topics.support_vectors.svm.views import margin_scene, slack_scene
@@ -22,8 +23,8 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     updates = [
         {
             "classes": " against ".join(names[code] for code in pair_steps.pair),
-            "i": pair_steps.rows[step.update.i] + 1 if step.update else None,
-            "j": pair_steps.rows[step.update.j] + 1 if step.update else None,
+            "i": fit.problem.row_number(pair_steps.rows[step.update.i]) if step.update else None,
+            "j": fit.problem.row_number(pair_steps.rows[step.update.j]) if step.update else None,
             "δ": step.update.delta if step.update else None,
             "b": b,
         }
@@ -53,6 +54,7 @@ TOPIC = Topic(
             {"margin": View("Margin", margin_scene), "slack": View("Slack and accuracy", slack_scene)},
             numbers,
             svm.ORACLE,
+            options=OptionalQuery(),
             arena_presets={
                 "SVM, linear": {"kernel": "linear"},
                 "SVM, polynomial": {"kernel": "poly"},

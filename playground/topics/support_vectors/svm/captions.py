@@ -29,7 +29,7 @@ def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
             "D(α) = Σ α_{i} − ½ ΣΣ α_{i}α_{j} y_{i}y_{j} K(x_{i}, x_{j})",
             "α = 0, so D = 0",
         )
-    i, j = pair_steps.rows[update.i] + 1, pair_steps.rows[update.j] + 1
+    i, j = frames.fit.problem.row_number(pair_steps.rows[[update.i, update.j]])
     free_move = update.slope / update.curvature if update.curvature > 0 else np.inf
     clipped = update.delta < free_move * (1 - 1e-9)
     rise = f"{num(SVMStep(step.problem, step.t - 1).dual)} → {num(step.dual)}"

@@ -93,7 +93,7 @@ def _by_margin(frames: SVMFrames, heights: Floats, highest: float) -> Points:
         color=problem.palette[problem.y[rows]],
         size=7,
         opacity=Steps(np.isfinite(margins)) if frames.voting else 1.0,
-        link=rows,
+        rows=rows,
     )
 
 

@@ -8,12 +8,15 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.scene.colors import ACCENT, INK, MUTED
+from playground.scene.facts import field_reading
 from playground.scene.fields import signed_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Field, Labels, Layer, Lines, Points, Steps
+from playground.scene.layers import Field, Labels, Layer, Lines, Steps
 from playground.scene.panels import Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.scene.prediction import with_query
 from playground.topics.support_vectors.solutions import result_field, score_grid
+from playground.topics.support_vectors.svm.asking import Explainer, named_points, point_facts
 from playground.topics.support_vectors.svm.captions import captions
 from playground.topics.support_vectors.svm.frames import PairSteps, SVMFrames, svm_frames
 from playground.topics.support_vectors.svm.panels import (
@@ -75,7 +78,7 @@ def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:
         color=problem.palette[problem.y],
         size=Steps(sizes),
         opacity=Steps(np.where(np.isfinite(frames.margins), 1, 0.15)) if frames.voting else 1.0,
-        link=np.arange(len(problem.X)),
+        rows=np.arange(len(problem.X)),
     )
     held_out = data_points(problem, size=0.8 * base, opacity=0.7)[:-1]
     if frames.voting and held_out:
@@ -98,7 +101,11 @@ def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:
     legend += [Key("margins", INK, "dash")] * (not frames.voting)
     if linear and not frames.voting:
         legend.append(Key("convex hull", MUTED, "area") if hard else Key("slack", MUTED, "line"))
-    return data_panel(problem, title, layers, legend=legend, note=Steps(notes))
+    panel = data_panel(
+        problem, title, layers, point_facts(frames), named_points(frames), legend=legend, note=Steps(notes)
+    )
+    steps = [step for pair_steps in frames.by_pair for step in pair_steps.steps]
+    return with_query(panel, frames.fit, [*steps, frames.fit.run.final], Explainer(frames))
 
 
 def _during(frames: SVMFrames, pair_steps: PairSteps, linger: bool = False) -> tuple[Ints, dict[str, Any]]:
@@ -112,8 +119,9 @@ def _field(frames: SVMFrames, pair_steps: PairSteps) -> Field:
     grid, (at, when) = score_grid(frames.fit, 70), _during(frames, pair_steps)
     scores, palette = pair_steps.solutions.scores(grid.points), problem.palette[list(pair_steps.pair)]
     # Early scores are too faint for a byte to place the boundary smoothly. Stay below the margin at 1.
-    scores /= np.clip(np.abs(scores).max(axis=1, keepdims=True) / 0.9, 1e-9, 1)
-    return signed_field(grid, scores, palette, levels=(1,), at=at, **when)
+    scale = np.clip(np.abs(scores).max(axis=1) / 0.9, 1e-9, 1)
+    reading = field_reading("f(x)", scale=Steps(scale, at))
+    return signed_field(grid, scores / scale[:, None], palette, levels=(1,), at=at, reading=reading, **when)
 
 
 def _hull(X: Floats, color: int) -> Lines:
@@ -155,6 +163,5 @@ def _pair_marks(frames: SVMFrames) -> list[Layer]:
     x, y = Steps(places[..., 0]), Steps(places[..., 1])
     return [
         Lines(x, y, color=INK, width=2, dash="dot"),
-        Points(x, y, color=INK, symbol=0, size=32, opacity=0.2),
         Labels(x, y, ["i", "j"], size=18, shift=(19, -17), math=True),
     ]

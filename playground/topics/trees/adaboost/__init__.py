@@ -11,6 +11,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.adaboost import ORACLE, THREE_ORACLE
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.trees.adaboost.lessons import LESSONS, STEP
 from playground.topics.trees.adaboost.views import (
     alphas,
@@ -48,6 +49,7 @@ TOPIC = Topic(
             {"rounds": View("Rounds", rounds_scene), "margins": View("Margins", margins_scene)},
             numbers,
             ORACLE,
+            options=OptionalQuery(),
             arena_presets={"AdaBoost": {"n_estimators": 50, "max_depth": 2}},
             also_source=[ensemble, learner],
         ),
@@ -58,6 +60,7 @@ TOPIC = Topic(
             {"rounds": View("Rounds", three_scene)},
             numbers,
             THREE_ORACLE,
+            options=OptionalQuery(),
             source=STEP,
         ),
     },

@@ -1,6 +1,7 @@
 """Boosting, a round at a time."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -73,13 +74,14 @@ def margins_scene(fit: FitResult) -> Scene:
             "margin = (α for the true class − α for its rival) / Σ α",
             "ε = 0, so α → ∞ and every margin is 1"
             if _decides_alone(fit, fit.run.steps[t - 1])
-            else f"point {row.argmin() + 1}: "
+            else f"point {fit.problem.row_number(row.argmin())}: "
             + worked("{} / {}", row.min() * total, total, equals=row.min()),
         )
         for t, row, total in zip(rounds, margin, _totals(fit)[ensemble.shown], strict=True)
     ]
     each = curve_panel("Each round’s tree", "Round", curves, zero=True)
-    return ensemble.scene([_main(ensemble, "Weighted vote"), histogram, each], captions, "Round")
+    main = _main(ensemble, "Weighted vote", named=Steps(margin.argmin(axis=1)[:, None]))
+    return ensemble.scene([main, histogram, each], captions, "Round")
 
 
 def margins(fit: FitResult) -> Floats:
@@ -116,7 +118,7 @@ def _sizes(ensemble: EnsemblePlots) -> Floats:
     return np.maximum(marker_size(weights.shape[1]) * np.sqrt(weights * weights.shape[1]), 3)
 
 
-def _main(ensemble: EnsemblePlots, title: str) -> Panel:
+def _main(ensemble: EnsemblePlots, title: str, **options: Any) -> Panel:
     problem = ensemble.fit.problem
     ends = [np.stack(cut_ends(tree, boxes(tree, problem.bounds)), axis=-1) for tree in ensemble.drawn_trees]
     cuts = Lines(Steps([e[:, 0] for e in ends]), Steps([e[:, 1] for e in ends]), color=ACCENT, dash="dash")
@@ -126,6 +128,7 @@ def _main(ensemble: EnsemblePlots, title: str) -> Panel:
         ensemble.sized_points(_sizes(ensemble)),
         legend=[*data_keys(problem), Key("latest tree", ACCENT, "dash")],
         note="a point’s area is its weight",
+        **options,
     )
 
 

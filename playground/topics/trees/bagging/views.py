@@ -10,15 +10,17 @@ from playground.arrays import Floats, Ints
 from playground.data.splits import rank_in_class
 from playground.scene.colors import ACCENT, INK, MUTED, PAPER, ramp
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import measured
 from playground.scene.fields import shade_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Image, Labels, Layer, Lines, Points, Steps
+from playground.scene.layers import Image, Labels, Layer, Lines, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, marker_size
+from playground.scene.prediction import OptionalQuery
 from playground.scene.shapes import rectangles
 from playground.scene.units import Positions
 from playground.scene.worked import worked
-from playground.settings import Settings, choice
+from playground.settings import choice
 from playground.topics.trees.partition import shortened
 from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import count, num, percent
@@ -28,7 +30,7 @@ BINS = 21
 
 
 @dataclass(frozen=True)
-class ForestOptions(Settings):
+class ForestOptions(OptionalQuery):
     statistic: str = choice(
         "mean",
         "Statistic",
@@ -62,9 +64,11 @@ def forest_scene(fit: FitResult) -> Scene:
                 f"votes at the ringed point: {' : '.join(map(str, votes))}",
             )
         )
-    ring = Points(*problem.X[[contested]].T, color=ACCENT, symbol=0, size=19, hollow=True)
     main = ensemble.vote_panel(
-        "The vote", [ensemble.field(contrast=4), ring], note=Steps([count(t, "tree") for t in trees])
+        "The vote",
+        [ensemble.field(contrast=4)],
+        named=[int(contested)],
+        note=Steps([count(t, "tree") for t in trees]),
     )
     latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.sampled_rows))
     errors = ensemble.error_panel("Trees", ("out-of-bag", out_of_bag), *alone)
@@ -89,7 +93,14 @@ def bootstrap_scene(fit: FitResult) -> Scene:
         texts = Steps([[str(k) if k > 1 else "" for k in step.drawn.tolist()] for step in ensemble.steps])
         layers.append(Labels(problem.X[:, 0], problem.X[:, 1], texts, size=11, shift=(9, -7)))
     keys = [*data_keys(problem)[: len(problem.classes)], Key("out of bag", MUTED), Key(name, ACCENT, "line")]
-    main = data_panel(problem, "Bootstrap sample", layers, legend=keys, note="numbers count repeats")
+    main = data_panel(
+        problem,
+        "Bootstrap sample",
+        layers,
+        [measured("Times in this sample", drawn[ensemble.shown])],
+        legend=keys,
+        note="numbers count repeats",
+    )
 
     share, expected = (drawn > 0).mean(axis=1)[ensemble.shown], 1 - (1 - 1 / n) ** m
     trees = ensemble.shown + 1

@@ -13,6 +13,7 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.decision_tree import ORACLE, TABLE_ORACLE
 from playground.scene.fit_result import FitResult
+from playground.scene.prediction import OptionalQuery
 from playground.topics.trees.decision_tree.gain import gain_of
 from playground.topics.trees.decision_tree.lessons import LESSONS, PLANTS
 from playground.topics.trees.decision_tree.table_tree import table_scene
@@ -68,6 +69,7 @@ TOPIC = Topic(
             },
             numbers,
             ORACLE,
+            options=OptionalQuery(),
             arena_presets={"Decision tree": {"max_depth": 6}},
             actions={"Set depth by cross-validation": cross_validated_depth},
             also_source=[learner, search, impurity],

@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.data.problem import Problem
-from playground.scene.colors import ACCENT, MUTED, PAPER
+from playground.scene.colors import ACCENT, INK, MUTED, PAPER
 from playground.scene.comparison import NEVER
 from playground.scene.layers import Labels, Points
 from playground.scene.panels import Axis, Panel
@@ -60,8 +60,13 @@ def class_tally(problem: Problem, counts: Ints) -> str:
     return ", ".join(f"{name} {n:,}" for name, n in zip(problem.classes, counts.tolist(), strict=False) if n)
 
 
-def diagram_panel(problem: Problem, nodes: DiagramNodes, title: str, **options: Any) -> Panel:
-    """Questions are boxes and leaves are their class's marker, each in the colour of its majority."""
+def diagram_panel(
+    problem: Problem, nodes: DiagramNodes, title: str, path: Sequence[int] = (), **options: Any
+) -> Panel:
+    """Questions are boxes and leaves are their class's marker, each in the colour of its majority.
+
+    `path` has the nodes through which the query point passes.
+    """
     drawn = slice(0, int(np.searchsorted(nodes.depth, DEEPEST_DRAWN, side="right")))
     depth, created_at, split_step = nodes.depth[drawn], nodes.created_at[drawn], nodes.split_step[drawn]
     deeper = (depth == DEEPEST_DRAWN) & (split_step < NEVER)
@@ -106,6 +111,8 @@ def diagram_panel(problem: Problem, nodes: DiagramNodes, title: str, **options: 
         rectangles(*edges, color=ACCENT, fill=0.01, width=2.5, since=split_step, until=split_step + 1),
         Labels(x, y, texts, size=font, room=0.94 * box, tips=hover["tips"], **asking),
     ]
+    if taken := [node for node in path[1:] if node < len(depth)]:
+        layers.insert(1, segments(start[taken], end[taken], color=INK, width=6, since=created_at[taken]))
     if deeper.any():
         layers.append(Labels(x[deeper], y[deeper] - row / 2, "⋮", since=split_step[deeper]))
         title = f"{title} (top {count(DEEPEST_DRAWN, 'level')})"

@@ -1,6 +1,7 @@
 """A decision tree, a split at a time or a depth at a time."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,10 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Steps
 from playground.scene.panels import Caption, Curve, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.prediction import placed_query, with_query
 from playground.scene.shapes import rectangles, segments
 from playground.scene.worked import worked
+from playground.topics.trees.decision_tree.asking import path_prediction, path_to_leaf, point_facts
 from playground.topics.trees.decision_tree.diagram import DiagramNodes, class_tally, diagram_panel
 from playground.topics.trees.decision_tree.gain import (
     CRITERION_NAMES,
@@ -38,8 +41,10 @@ def tree_scene(fit: FitResult) -> Scene:
     tree, shown, nodes = _by_split(fit)
     depth = np.concatenate([[0], tree.depth[1::2]])
     sizes = Steps([f"depth {depth[t]}, {count(t + 1, 'leaf', 'leaves')}" for t in shown])
-    diagram = diagram_panel(fit.problem, nodes, "Tree: yes goes left", note=sizes)
-    main = _partition(fit.problem, tree, nodes, _accuracies(fit.problem, tree, shown), equal=False)
+    query = placed_query(fit)
+    path = () if query is None else path_to_leaf(tree, query)
+    diagram = diagram_panel(fit.problem, nodes, "Tree: yes goes left", path, note=sizes)
+    main = _partition(fit, tree, nodes, shown, equal=False)
     return Scene(
         [main, diagram], _captions(fit, nodes, shown), shown, "Split", main_share=0.46, pace=_pace(shown)
     )
@@ -66,7 +71,7 @@ def gain_scene(fit: FitResult) -> Scene:
         [" ".join(nodes.questions[node]) + "?" if t else "" for t, node in zip(shown, at, strict=True)]
     )
     panels: list[Panel | TablePanel] = [
-        _partition(problem, tree, nodes, _accuracies(problem, tree, shown), equal=False),
+        _partition(fit, tree, nodes, shown, equal=False),
         gain_panel(fit, tree, at, rows),
         TablePanel(
             "The arithmetic",
@@ -111,7 +116,7 @@ def depth_scene(fit: FitResult) -> Scene:
             Labels(best, 100 * mean.min(), "best", color=GOOD, align="left", shift=(5, 0)),
         ],
     )
-    main = _partition(problem, tree, nodes, _accuracies(problem, tree, n_splits), highlight=False)
+    main = _partition(fit, tree, nodes, n_splits, highlight=False)
     ending = f"Cross-validation picks depth {best}."
     return Scene([main, curve], captions, DEPTHS, "Depth", ending, pace=1.5)
 
@@ -157,8 +162,9 @@ def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
 
 
 def _partition(
-    problem: Problem, tree: Tree, nodes: DiagramNodes, note: Steps, highlight: bool = True, **options: Any
+    fit: FitResult, tree: Tree, nodes: DiagramNodes, n_splits: Any, highlight: bool = True, **options: Any
 ) -> Panel:
+    problem, note = fit.problem, _accuracies(fit.problem, tree, n_splits)
     box, split_at = boxes(tree, problem.bounds), nodes.split_step[tree.splits]
     purity = nodes.counts.max(axis=1) / nodes.counts.sum(axis=1)
     regions = rectangles(
@@ -181,7 +187,9 @@ def _partition(
         segments(*cut_ends(tree, box), width=3, **now),
     ]
     layers = [regions, cuts, *points, *latest * highlight]
-    return data_panel(problem, "Regions", layers, legend=data_keys(problem), note=note, **options)
+    facts = point_facts(problem, tree, n_splits)
+    panel = data_panel(problem, "Regions", layers, facts, legend=data_keys(problem), note=note, **options)
+    return with_query(panel, fit, list(n_splits), partial(path_prediction, tree))
 
 
 def _captions(fit: FitResult, nodes: DiagramNodes, shown: list[int]) -> list[Caption]:
