@@ -4,7 +4,6 @@ Settings hold such coordinates in the model's units, as links and saved experime
 change, the coordinates are converted, so that each point stays where it is on the plot's axes.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +15,7 @@ from playground.data.scaling import Scaler
 from playground.data.source import Source
 from playground.errors import InputError
 from playground.experiments.plan import Plan
-from playground.experiments.topic import Setup, Topic
+from playground.experiments.topic import Method, Setup, Topic
 from playground.settings import Placed
 
 
@@ -35,12 +34,12 @@ def with_source(topic: Topic, setup: Setup, source: Source | None) -> Setup:
     # A setup keeps the settings of all the page's methods. Where two share a name, the current one decides.
     carried: dict[str, Any] = {}
     for name in sorted(topic.methods, key=lambda name: name == old.method_name):
-        carried |= _carried(replace(old, method_name=name, method=topic.methods[name]), new.source)
+        carried |= _placed_on(replace(old, method_name=name, method=topic.methods[name]), new.source)
     settings = {name: value for name, value in setup.settings.items() if name not in carried}
     return replace(changed, settings=settings | {name: v for name, v in carried.items() if v is not None})
 
 
-def _carried(plan: Plan, source: Source) -> dict[str, Any]:
+def _placed_on(plan: Plan, source: Source) -> dict[str, Any]:
     """One method's placed settings on the new data, with None for those that are dropped."""
     placed = {name: plan.settings[name] for name in plan.placed() if name in plan.settings}
     switched = replace(plan.source, standardize=source.standardize) == source
@@ -59,15 +58,15 @@ def _carried(plan: Plan, source: Source) -> dict[str, Any]:
     except InputError:
         return dict.fromkeys(placed)
     placed = (starts(old) if starts else {}) | placed
-    return {name: _converted(name, value, old, new) for name, value in placed.items()}
+    return {name: _converted(plan.method, name, value, old, new) for name, value in placed.items()}
 
 
-def _converted(name: str, value: Any, old: Problem, new: Problem) -> Any:
+def _converted(method: Method, name: str, value: Any, old: Problem, new: Problem) -> Any:
     # The old model units are to the new ones what standardised units are to the data's own.
     before, after = old.scaler, new.scaler
     units = Scaler(after.apply(before.offset)[:2], (before.scale / after.scale)[:2])
     try:
-        converted = CONVERSIONS[name](np.array(value, dtype=float), units, new)
+        converted = method.conversions.get(name, _points)(np.array(value, dtype=float), units, new)
         return Placed(name, "").checked(name, converted)
     except (ValueError, IndexError):  # a link may hold numbers of any shape
         return None
@@ -76,45 +75,3 @@ def _converted(name: str, value: Any, old: Problem, new: Problem) -> Any:
 def _points(points: Floats, units: Scaler, new: Problem) -> Floats:
     """The plot's area changes with the units, and a point outside it could not be dragged back."""
     return units.undo(points).clip(new.bounds[::2], new.bounds[1::2])
-
-
-def _x(x: Floats, units: Scaler, new: Problem) -> Floats:
-    return units.offset[0] + units.scale[0] * x
-
-
-def _clicks(clicks: Floats, units: Scaler, new: Problem) -> Floats:
-    """Each names the point nearest to it, and that may be another one in the new units."""
-    old_X = units.apply(new.X[:, :2])
-    nearest = ((clicks[:, None, :2] - old_X) ** 2).sum(axis=2).argmin(axis=1)
-    return np.column_stack([new.X[nearest, :2], clicks[:, 2]])
-
-
-def _gaussians(rows: Floats, units: Scaler, new: Problem) -> Floats:
-    return np.hstack([units.undo(rows[:, :2]), rows[:, 2:] * np.outer(units.scale, units.scale).ravel()])
-
-
-def _bells(rows: Floats, units: Scaler, new: Problem) -> Floats:
-    return np.column_stack([_x(rows[:, 0], units, new), rows[:, 1] * units.scale[0] ** 2])
-
-
-def _line(theta: Floats, units: Scaler, new: Problem) -> Floats:
-    """The intercept and the slope of the same line."""
-    slope = theta[1] / units.scale[0]
-    return np.array([theta[0] - slope * units.offset[0], slope])
-
-
-def _angle(degrees: Floats, units: Scaler, new: Problem) -> Floats:
-    turn = np.radians(degrees)
-    return np.degrees(np.arctan2(units.scale[1] * np.sin(turn), units.scale[0] * np.cos(turn)))
-
-
-# By the setting's name. `units.undo` takes a point from the old model units to the new.
-CONVERSIONS: dict[str, Callable[[Floats, Scaler, Problem], Floats]] = {
-    **dict.fromkeys(["query", "init", "point_u", "point_v"], _points),
-    "query_x": _x,
-    "clicks": _clicks,
-    "gaussians": _gaussians,
-    "bells": _bells,
-    "start": _line,
-    "angle": _angle,
-}

@@ -1,4 +1,4 @@
-"""What a topic file declares."""
+"""What a topic declares."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,12 +6,17 @@ from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
 from playground.algorithms.run import Algorithm
+from playground.arrays import Floats
 from playground.data.problem import DataRequirements, Problem
+from playground.data.scaling import Scaler
 from playground.data.source import Source
 from playground.oracle.check import Oracle
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture, Scene
 from playground.settings import Settings
+
+# (value, units, new problem) -> the value in the new model units, to which `units.undo` takes a point.
+Conversion = Callable[[Floats, Scaler, Problem], Floats]
 
 
 class View(NamedTuple):
@@ -49,6 +54,8 @@ class Method:
     options_for: Callable[[Source], Settings] | None = None  # `options`, where they depend on the data
     # A fit's query points, placed or not, as option -> position. A comparison uses B's for both runs.
     queries: Callable[[FitResult], Mapping[str, Any]] | None = None
+    # For each placed setting that holds anything but points of the plane: how it follows a change of units.
+    conversions: Mapping[str, Conversion] = field(default_factory=dict)
     numbers_note: str = ""  # shown above the table of steps
     # Buttons below the settings, as label -> the settings to change, or a function that finds them.
     actions: Mapping[str, Mapping[str, Any] | Callable[[FitResult], Mapping[str, Any]]] = field(

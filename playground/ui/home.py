@@ -2,7 +2,7 @@
 
 import base64
 from functools import cache
-from itertools import groupby
+from itertools import count, groupby
 
 import streamlit as st
 
@@ -19,22 +19,22 @@ experience is the points, the task is on the main plot, and a curve beside it me
 Pick any topic, or follow the numbers. Play it forwards and backwards, change a setting, draw on the plot,
 or open one of its lessons.
 """
-_KINDS = {
-    "Start with data": (("Data",), "Generate it, draw it or upload it. It follows you to every page."),
-    "Supervised learning": (
-        ("Regression", "Classification", "Probability", "Ensembles", "Evaluation"),
+# A section begins at this `order` in the course, and holds every page up to the next section.
+_SECTIONS = {
+    0: ("Start with data", "Generate it, draw it or upload it. It follows you to every page."),
+    200: (
+        "Supervised learning",
         "Each example comes with its answer: a number in regression, a class in classification.",
     ),
-    "Unsupervised learning": (
-        ("Clustering", "Dimensions"),
+    700: (
+        "Unsupervised learning",
         "There are no answers. The task is to find structure: groups, or a few directions that matter.",
     ),
-    "Semi-supervised and reinforcement learning": (
-        ("More",),
+    900: (
+        "Semi-supervised and reinforcement learning",
         "In the first, only a few examples have answers. In the second, an agent acts and is rewarded later.",
     ),
 }
-_KIND_OF_GROUP = {group: kind for kind, (groups, _) in _KINDS.items() for group in groups}
 
 
 def show_home() -> None:
@@ -42,14 +42,19 @@ def show_home() -> None:
     introduction, beside = st.columns([3, 2], gap="large")
     introduction.title("ML Playground", anchor=False)
     introduction.markdown(_INTRODUCTION, anchors=False)
-    numbered = enumerate(catalog.entries().values(), 1)
-    for kind, members in groupby(numbered, key=lambda member: _KIND_OF_GROUP[member[1].group]):
-        with beside if kind == "Start with data" else st.container():
-            st.markdown(f"### {kind}\n{_KINDS[kind][1]}", anchors=False)
-            with st.container(key=f"gallery-{kind.split()[0].lower()}", horizontal=True):
-                for number, entry in members:
+    numbers = count(1)
+    for start, entries in groupby(catalog.entries().values(), key=_section_start):
+        title, description = _SECTIONS[start]
+        with st.container() if start else beside:
+            st.markdown(f"### {title}\n{description}", anchors=False)
+            with st.container(key=f"gallery-{start}", horizontal=True):
+                for entry, number in zip(entries, numbers, strict=False):
                     label = f"![]({_thumbnail(entry.slug)}) **{number}\\. {entry.title}** {entry.summary}"
                     st.page_link(page_of(entry.slug), label=label)
+
+
+def _section_start(entry: catalog.Entry) -> int:
+    return max(start for start in _SECTIONS if start <= entry.order)
 
 
 @cache

@@ -10,12 +10,10 @@ from playground.data.source import generated, real
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
-from playground.experiments.placing import CONVERSIONS, with_source
+from playground.experiments.placing import with_source
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.scene.panels import Gesture
-from playground.settings import Placed, declared
-from tests.experiments.common import METHODS
 
 PENGUINS = real("penguins")
 
@@ -137,14 +135,6 @@ def test_a_point_that_means_nothing_on_the_new_data_is_dropped(before, after, qu
 def test_a_link_holds_coordinates_in_the_models_units():
     (query,) = handles(catalog.load("knn"), Setup(PENGUINS, settings={"query": (0, 0)}), "vote").values()
     assert query == pytest.approx([43.92, 17.15], abs=0.01)
-
-
-@pytest.mark.parametrize(("slug", "method"), METHODS)
-def test_every_placed_setting_has_a_conversion(slug, method):
-    method = catalog.load(slug).methods[method]
-    settings = declared(type(method.algorithm)) | declared(type(method.options))
-    placed = {name for name, s in settings.items() if isinstance(s, Placed) or getattr(s, "or_placed", False)}
-    assert method.own_problem or placed <= set(CONVERSIONS)
 
 
 def test_the_query_stays_while_drawing_changes_the_standardised_units():

@@ -8,6 +8,7 @@ import numpy as np
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.arrays import Floats
 from playground.data.problem import ASPECT_RATIO, Problem
+from playground.data.scaling import Scaler
 from playground.data.source import Bounds
 from playground.scene.colors import GOOD, INK, MUTED
 from playground.scene.curves import axis_around
@@ -143,3 +144,9 @@ def cost_change(before: float, after: float) -> str:
     if old != new:
         return f"{verb}, {old} → {new}"
     return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
+
+
+def convert_line(theta: Floats, units: Scaler, new: Problem) -> Floats:
+    """The intercept and the slope of the same line."""
+    slope = theta[1] / units.scale[0]
+    return np.array([theta[0] - slope * units.offset[0], slope])

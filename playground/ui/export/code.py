@@ -6,10 +6,13 @@ Users' text enters only through `repr`, never in a comment or a docstring, so it
 import json
 import math
 import textwrap
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
+import playground
+from playground.algorithms.run import Algorithm
 from playground.experiments.topic import Method
 from playground.oracle.check import Estimator
 from playground.scene.fit_result import FitResult
@@ -37,8 +40,8 @@ def notebook(title: str, method: Method, fit: FitResult) -> str:
     )
 
 
-def _cells(method: Method, result: FitResult) -> list[tuple[str, str]]:
-    problem, run = result.problem, result.run
+def _cells(method: Method, fit: FitResult) -> list[tuple[str, str]]:
+    problem, run = fit.problem, fit.run
     y = problem.y if run.algorithm.target else None
     arguments = "X" if y is None else "X, y"
     ours, theirs = method.oracle.result
@@ -56,8 +59,9 @@ def _cells(method: Method, result: FitResult) -> list[tuple[str, str]]:
         data.append(f"classes = {list(problem.classes)!r}  # y holds positions in this list")
     data.append(f"y = {_code(y)}")
 
-    fit = [
+    with_playground = [
         "import playground as pg",
+        *sorted(set(_own_imports(run.algorithm))),
         "",
         f"algorithm = {_code(run.algorithm)}",
         f"run = algorithm.fit({arguments})",
@@ -66,7 +70,7 @@ def _cells(method: Method, result: FitResult) -> list[tuple[str, str]]:
     ]
     cells = [
         ("The training data", "\n".join(data)),
-        ("With playground, which records every step", "\n".join(fit)),
+        ("With playground, which records every step", "\n".join(with_playground)),
     ]
     if estimator := method.oracle.counterpart(run, problem.X, y):
         imports = sorted({f"import {module}" for module in _modules(estimator)})
@@ -75,6 +79,20 @@ def _cells(method: Method, result: FitResult) -> list[tuple[str, str]]:
             ("With scikit-learn", "\n".join([*imports, "", *reference, 'print("scikit-learn:", reference)']))
         )
     return cells
+
+
+def _own_imports(algorithm: Any) -> Iterator[str]:
+    """For the algorithm and those that it wraps, unless `playground` itself exports them."""
+    kind = type(algorithm)
+    if not _is_exported(kind):
+        yield f"from {kind.__module__} import {kind.__name__}"
+    for value in vars(algorithm).values():
+        if isinstance(value, Algorithm):
+            yield from _own_imports(value)
+
+
+def _is_exported(kind: type) -> bool:
+    return getattr(playground, kind.__name__, None) is kind
 
 
 def _modules(value: Any) -> list[str]:
@@ -103,13 +121,13 @@ def _code(value: Any) -> str:
     if isinstance(value, Estimator):
         arguments = {name: given for name, given in value.arguments.items() if name not in value.formerly}
         return _call(value.path, arguments, *(_by_version(value, name) for name in value.formerly))
-    if hasattr(value, "learn"):
+    if isinstance(value, Algorithm):
         active = {
             name: getattr(value, name)
             for name, setting in declared(type(value)).items()
             if not setting.when or setting.when(value) or getattr(value, name) != getattr(type(value), name)
         }
-        return _call(f"pg.{type(value).__name__}", active)
+        return _call("pg." * _is_exported(type(value)) + type(value).__name__, active)
     if isinstance(value, np.ndarray):
         text = repr(value.tolist())
         if len(text) > 80:

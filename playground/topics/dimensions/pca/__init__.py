@@ -11,7 +11,7 @@ from playground.oracle import pca
 from playground.scene.fit_result import FitResult
 from playground.topics.dimensions.pca.lessons import CLOUD, LESSONS
 from playground.topics.dimensions.pca.panels import components_scene
-from playground.topics.dimensions.pca.turning import TurningOptions, turn_axis, turning_scene
+from playground.topics.dimensions.pca.turning import TurningOptions, convert_angle, turn_axis, turning_scene
 from playground.topics.dimensions.pca.views import steps_scene
 
 
@@ -49,6 +49,7 @@ TOPIC = Topic(
             pca.ORACLE,
             options=TurningOptions(),
             on_gesture=turn_axis,
+            conversions={"angle": convert_angle},
             score=score,
             hidden_settings=lambda view, n_classes: ["n_components"] * (view == "turn"),
             up_to_features="n_components",

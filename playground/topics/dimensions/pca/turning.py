@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.data.scaling import Scaler
 from playground.errors import InputError
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around
@@ -155,3 +157,8 @@ def _sum_panel(total: float, live: Callable[[Any], Dragged], kept: Floats, lost:
         ],
         note=num(total, 3),
     )
+
+
+def convert_angle(degrees: Floats, units: Scaler, new: Problem) -> Floats:
+    x, y = units.scale * direction(degrees)
+    return np.degrees(np.arctan2(y, x))

@@ -12,6 +12,7 @@ from playground.scene.panels import Gesture
 from playground.topics.other_learning.semi_supervised.label_masking import (
     LabelOptions,
     after_click,
+    convert_clicks,
     hide_labels,
 )
 from playground.topics.other_learning.semi_supervised.lessons import LESSONS, MOONS
@@ -37,7 +38,12 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     }
 
 
-SHARED: dict[str, Any] = {"on_gesture": reveal, "score": accuracies, "extend": hide_labels}
+SHARED: dict[str, Any] = {
+    "on_gesture": reveal,
+    "score": accuracies,
+    "extend": hide_labels,
+    "conversions": {"clicks": convert_clicks},
+}
 
 
 TOPIC = Topic(

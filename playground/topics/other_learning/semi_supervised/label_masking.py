@@ -8,6 +8,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.data.distances import squared_distances
 from playground.data.problem import Problem
+from playground.data.scaling import Scaler
 from playground.data.splits import rank_in_class
 from playground.errors import InputError
 from playground.settings import MAX_PLACED_NUMBERS, Settings, choice, number, placed, random_seed
@@ -84,3 +85,9 @@ def after_click(problem: Problem, options: LabelOptions, x: float, y: float) -> 
     changed = replace(options, clicks=np.vstack([others, [*X[point], state]])[-(MAX_PLACED_NUMBERS // 3) :])
     kinds = np.unique(_with_labels(problem, changed).y)
     return changed.clicks if kinds[0] == HIDDEN and len(kinds) > 2 else options.clicks
+
+
+def convert_clicks(clicks: Floats, units: Scaler, new: Problem) -> Floats:
+    """Each names the point nearest to it, and that may be another one in the new units."""
+    nearest = squared_distances(clicks[:, :2], units.apply(new.X[:, :2])).argmin(axis=1)
+    return np.column_stack([new.X[nearest, :2], clicks[:, 2]])

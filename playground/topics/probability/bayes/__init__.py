@@ -85,6 +85,7 @@ TOPIC = Topic(
             options=QueryOptions(),
             queries=queries,
             on_gesture=bayes_plane.on_gesture,
+            conversions={"gaussians": bayes_plane.convert_gaussians},
             arena_presets={
                 "Naive Bayes": {"covariance": "diag"},
                 "Linear discriminant": {"covariance": "shared"},
@@ -99,6 +100,7 @@ TOPIC = Topic(
             DataRequirements("classes", test_share=0.0),
             {**LINE_VIEWS, "by-hand": View("Set by hand", bayes_line.by_hand_scene)},
             options=bayes_line.LineOptions(),
+            conversions={"query_x": bayes_line.convert_x, "bells": bayes_line.convert_bells},
             queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
             also_source=[bayes, gaussians],

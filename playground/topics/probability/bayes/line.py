@@ -9,6 +9,8 @@ import numpy as np
 from playground.algorithms.probability.bayes import BayesStep
 from playground.algorithms.probability.class_densities import MassFunctions
 from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.data.scaling import Scaler
 from playground.errors import InputError
 from playground.scene.colors import INK
 from playground.scene.curves import axis_around
@@ -195,3 +197,11 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
             gesture.x - bells[j, 0]
         ) ** 2
     return {"bells": bells.tolist()}
+
+
+def convert_x(x: Floats, units: Scaler, new: Problem) -> Floats:
+    return units.offset[0] + units.scale[0] * x
+
+
+def convert_bells(rows: Floats, units: Scaler, new: Problem) -> Floats:
+    return np.column_stack([convert_x(rows[:, 0], units, new), rows[:, 1] * units.scale[0] ** 2])

@@ -7,6 +7,8 @@ import numpy as np
 
 from playground.algorithms.probability.bayes import BayesStep
 from playground.arrays import Floats
+from playground.data.problem import Problem
+from playground.data.scaling import Scaler
 from playground.scene.colors import INK
 from playground.scene.ellipses import ELLIPSE_KEY, ellipse_layers
 from playground.scene.fields import Grid, class_field, signed_field
@@ -116,3 +118,7 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
             changed = slice(None) if covariance == "shared" else j
             covariances[changed] = np.outer(pulled, pulled) + np.outer(across, across)
     return {"gaussians": np.hstack([means, covariances.reshape(-1, 4)]).tolist()}
+
+
+def convert_gaussians(rows: Floats, units: Scaler, new: Problem) -> Floats:
+    return np.hstack([units.undo(rows[:, :2]), rows[:, 2:] * np.outer(units.scale, units.scale).ravel()])

@@ -11,7 +11,7 @@ from playground.scene.boundaries import in_own_units
 from playground.scene.fit_result import FitResult
 from playground.topics.regression.gradient_descent import views
 from playground.topics.regression.gradient_descent.lessons import LESSONS, LINE
-from playground.topics.regression.landscape import place_start
+from playground.topics.regression.landscape import convert_line, place_start
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
@@ -38,6 +38,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             on_gesture=place_start,
+            conversions={"start": convert_line},
             also_source=[least_squares],
         )
     },

@@ -14,7 +14,7 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.race import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.settings import placed
-from playground.topics.regression.landscape import place_start
+from playground.topics.regression.landscape import convert_line, place_start
 from playground.topics.regression.optimizers import views as race
 from playground.topics.regression.optimizers.lessons import LESSONS
 
@@ -79,6 +79,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             race.RaceOptions(),
+            conversions={"start": convert_line},
             also_source=[optimizers],
             **SHARED,
         ),
