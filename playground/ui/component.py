@@ -64,12 +64,13 @@ def tab_link() -> TabLink:
 
 def show_player(message: bytes, on_outbox: Callable[[dict[str, Any]], None]) -> dict[str, Any] | None:
     """Gives the latest outbox."""
-    state = _component()(
-        key=PLAYER_KEY,
-        data=message,
-        on_outbox_change=lambda: on_outbox(st.session_state[PLAYER_KEY]["outbox"]),
-    )
-    return state.get("outbox")
+
+    def on_change() -> None:
+        # Streamlit also calls this when the outbox has gone, as after Back or Forward to another page.
+        if outbox := st.session_state[PLAYER_KEY].get("outbox"):
+            on_outbox(outbox)
+
+    return _component()(key=PLAYER_KEY, data=message, on_outbox_change=on_change).get("outbox")
 
 
 def show_actions(key: str, buttons: list[tuple[str, str, str]], **details: Any) -> None:
