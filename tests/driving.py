@@ -12,6 +12,8 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
+from playwright.sync_api import Error as PlaywrightError
+
 from playground.experiments import catalog
 
 ROOT = Path(__file__).parent.parent
@@ -19,17 +21,30 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 CUT_OFF = re.compile(r"net::ERR_|WebSocket|disconnected|Client Error|[Nn]ot connected")  # in the console
+TIMEOUT_MS = 90_000  # only a failing test waits this long, even on a busy machine
+UNANSWERED_SECONDS = 10  # Streamlit drops a request for a fragment that no longer exists, and sends nothing
+# Streamlit fetches each kind of element at its first use, and shows a skeleton meanwhile.
+IDLE = """() => Boolean(document.querySelector("[data-test-script-state=notRunning]"))
+  && !document.querySelector("[data-testid=stSkeleton]")"""
 SETTLED = """quiet => {
   const app = document.querySelector("[data-test-connection-state]")?.dataset;
   const root = document.querySelector("[data-testid=player]");
   const tab = globalThis.mlPlayground?.tab;
   const calm = app?.testConnectionState === "CONNECTED" && app.testScriptState === "notRunning"
+    && !document.querySelector("[data-testid=stSkeleton]")
     && tab?.settled && root?.dataset.run && root.dataset.run === root.player.page.run;
   globalThis.calmSince = calm ? (globalThis.calmSince ?? performance.now()) : undefined;
   if (!calm || performance.now() - calmSince < quiet) return false;
   globalThis.calmSince = undefined;
   return true;
 }"""
+STATE = """() => ({
+  ...document.querySelector("[data-test-connection-state]")?.dataset,
+  ...document.querySelector("[data-testid=player]")?.dataset,
+  tabSettled: globalThis.mlPlayground?.tab?.settled,
+  skeletons: document.querySelectorAll("[data-testid=stSkeleton]").length,
+  exception: document.querySelector("[data-testid=stException]")?.innerText,
+})"""
 CONTROLS = """() => {
   const all = (selector) => [...document.querySelectorAll(`[data-testid=stSidebar] ${selector}`)];
   const name = (node) => node.ariaLabel ?? node.labels?.[0]?.innerText;
@@ -65,14 +80,15 @@ class Server:
 
     def __enter__(self):
         self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=self.log, stderr=self.log)
-        for _ in range(1200):
+        for _ in range(2400):
             try:
                 build_opener(ProxyHandler({})).open(f"{self.address}/_stcore/health", timeout=5).close()
-                break
+                return self
             except OSError:
                 assert self.process.poll() is None, "The server stopped while starting."
                 time.sleep(0.05)
-        return self
+        self.process.kill()
+        raise TimeoutError("The server did not answer within two minutes of its start.")
 
     def __exit__(self, *error):
         self.process.terminate()
@@ -91,14 +107,14 @@ def serve(*arguments, **options):
         yield server.address
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, options=()):
     """From $CHROMIUM or PATH, else Playwright's own, installed if need be; else None."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     present = path or Path(playwright.chromium.executable_path).exists()
     if not present and subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]):
         return None
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *options])
 
 
 class App:
@@ -106,9 +122,10 @@ class App:
 
     def __init__(self, page, address):
         self.page, self.frame, self.address = page, page, address
-        self.quiet_ms = 250  # longer than a round trip
+        self.quiet_ms = 250  # longer than the browser holds back a key press on a slider
+        self._last_frame, self._unanswered = 0, False
         self.errors, self.requests, self.sent, self.received = [], [], [], []
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: self.errors.append(f"{error} {error.stack}"))
         page.on("console", self._on_console)
         page.on("request", lambda request: self.requests.append(request.url))
@@ -121,8 +138,12 @@ class App:
             self.errors.append(f"{message.text} {message.location}")
 
     def _on_socket(self, socket):
-        socket.on("framesent", lambda payload: self.sent.append(len(payload)))
-        socket.on("framereceived", lambda payload: self.received.append(len(payload)))
+        socket.on("framesent", lambda payload: self._on_frame(self.sent, payload))
+        socket.on("framereceived", lambda payload: self._on_frame(self.received, payload))
+
+    def _on_frame(self, sizes, payload):
+        sizes.append(len(payload))
+        self._last_frame, self._unanswered = time.monotonic(), sizes is self.sent
 
     @property
     def player(self):
@@ -157,7 +178,7 @@ class App:
         return self.idle()
 
     def idle(self):
-        self.frame.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
+        self.frame.wait_for_function(IDLE, polling=25)
         exceptions = self.frame.get_by_test_id("stException").all_inner_texts()
         assert not exceptions, exceptions
         return self
@@ -232,7 +253,17 @@ class App:
 
     def settle(self):
         """Waits until the server has answered everything, and its last picture is painted."""
-        self.page.wait_for_function(SETTLED, arg=self.quiet_ms, polling=25)
+        while True:
+            try:
+                self.page.wait_for_function(SETTLED, arg=self.quiet_ms, polling=25)
+            except PlaywrightError as error:
+                error.add_note(f"At {self.page.url}: {self.page.evaluate(STATE)} {self.errors}")
+                raise
+            # The page also looks calm between a request and the start of its rerun, however long that is.
+            silence = time.monotonic() - self._last_frame
+            if silence >= (UNANSWERED_SECONDS if self._unanswered else self.quiet_ms / 1000):
+                break
+        self.player.evaluate("root => root.player.loading")
         return self.idle()
 
     def go(self, slug):
@@ -273,7 +304,7 @@ class App:
 
     def controls(self):
         """What each control in the sidebar shows."""
-        return self.page.evaluate(CONTROLS)
+        return self.idle().page.evaluate(CONTROLS)
 
     def click_points(self, *places):
         """Adds points to a drawing, as quickly as the mouse can."""

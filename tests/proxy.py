@@ -12,6 +12,7 @@ class Proxy:
         self.server, self.delay = server, delay
         self.open = True  # new connections are accepted
         self.swallowing = set()  # "up" or "down": bytes that go that way are lost, as on a dead line
+        self.swallowed = threading.Event()  # set when bytes are lost
         self._writers = set()
         self._loop = asyncio.new_event_loop()
 
@@ -39,6 +40,7 @@ class Proxy:
 
     def mend(self):
         self.open, self.swallowing = True, set()
+        self.swallowed.clear()
 
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
@@ -70,7 +72,9 @@ class Proxy:
         delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(1 << 16):
-                if direction not in self.swallowing:
+                if direction in self.swallowing:
+                    self.swallowed.set()
+                else:
                     queue.put_nowait((time.monotonic() + self.delay, data))
         queue.put_nowait(None)
         await delivering

@@ -29,9 +29,10 @@ def faults(tmp_path_factory):
     return audit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_our_markup_has_no_serious_fault(visit, faults, scheme):
-    app = visit(color_scheme=scheme, reduced_motion="reduce")
+    app = visit(color_scheme=scheme)
     assert faults(app.open("k-means?lesson=outlier")) == []
     assert faults(app.open("bayes")) == []
     assert faults(app.open("arena")) == []

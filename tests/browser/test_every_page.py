@@ -1,4 +1,5 @@
 from playground.experiments import catalog
+from tests.driving import LAPTOP
 
 SWITCHES = 50
 COUNT_WEBGL = """
@@ -9,6 +10,10 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
   return getContext.call(this, kind, ...rest);
 };
 """
+PAINT_BETWEEN_STEPS = """({ player }) => {
+  player.transport.position = Math.max(0, player.transport.step - 0.5);
+  return player.paint();
+}"""
 
 
 def leftovers(app):
@@ -29,16 +34,18 @@ def leftovers(app):
     return players["description"], app.page.locator(".js-plotly-plot").count(), *map(len, listeners)
 
 
-def test_a_walk_through_the_whole_course_plays_every_page_and_leaks_nothing(visit):
-    app = visit(reduced_motion="reduce")
+def test_a_walk_through_the_whole_course_plays_every_page_on_a_laptop_and_leaks_nothing(app):
     app.page.add_init_script(COUNT_WEBGL)
     titles = [entry.title for entry in catalog.entries().values()]
 
     def move(direction):
         with app.new_run():
             app.page.get_by_role("link", name=direction).click()
-        for step in (0, app.steps // 2, -1):
+        for step in (0, -1, app.steps // 2):
             assert "NaN" not in app.go_to(step).player.inner_text()
+        app.player.evaluate(PAINT_BETWEEN_STEPS)
+        bar = app.player.locator(".pl-bar").bounding_box()
+        assert bar["y"] + bar["height"] <= LAPTOP["height"] or app.slug not in catalog.topic_slugs(), app.slug
         return app.page.locator(".page-title").inner_text()
 
     app.open("k-means")

@@ -22,6 +22,7 @@ def download(app, button):
     return saved.value.path().read_text("utf-8-sig")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "shown"),
     [
@@ -60,6 +61,7 @@ def test_one_back_shows_exactly_what_the_last_page_showed(app):
     assert not any(word in str(views[0][1]) for word in ("height", "first", "second"))
 
 
+@pytest.mark.slow
 def test_back_reaches_an_earlier_visit_to_the_same_page(app):
     first = view(app.open("k-means").settle())
     upload(app.go("dbscan"))
@@ -72,7 +74,8 @@ def test_back_reaches_an_earlier_visit_to_the_same_page(app):
     assert view(app.settle()) == second
 
 
-def test_an_upload_outlasts_a_reload_but_not_the_tab_or_the_wish_to_forget_it(app):
+def test_an_upload_outlasts_a_reload_but_not_the_tab_or_the_wish_to_forget_it(visit):
+    app = visit(own_storage=True)
     upload(app.open("data").settle())
     address = app.page.url
     assert app.reload().sentence.startswith("30 points")
@@ -95,7 +98,9 @@ def test_an_upload_outlasts_a_reload_but_not_the_tab_or_the_wish_to_forget_it(ap
 COUNT_STORED_ITEMS = "mlPlayground.tab.items.transaction('readonly', items => items.count())"
 
 
-def test_the_items_of_a_tab_are_encrypted_and_are_deleted_a_week_after_it_was_last_seen(app):
+@pytest.mark.slow
+def test_the_items_of_a_tab_are_encrypted_and_are_deleted_a_week_after_it_was_last_seen(visit):
+    app = visit(own_storage=True)
     upload(app.open("data").settle())
     read_all = """async () => (await mlPlayground.tab.items.transaction("readonly", items => items.getAll()))
         .map(item => new TextDecoder().decode(item.sealed)).join()"""
@@ -107,6 +112,7 @@ def test_the_items_of_a_tab_are_encrypted_and_are_deleted_a_week_after_it_was_la
         assert later.open("data").page.evaluate(COUNT_STORED_ITEMS) == left
 
 
+@pytest.mark.slow
 def test_corrections_and_the_cleaned_table_last_and_a_change_of_axis_does_not_undo_them(app):
     upload(app.open("preprocessing").settle(), content=table(garbage=-999))
     app.page.get_by_text("Spellings and garbage").click()
@@ -127,6 +133,7 @@ def test_corrections_and_the_cleaned_table_last_and_a_change_of_axis_does_not_un
     assert view(app.go("preprocessing"))[:3] == cleaning
 
 
+@pytest.mark.slow
 def test_a_picture_lasts_through_back_a_reload_and_another_method(app):
     app.open("pca-images").settle()
     with app.new_run():
@@ -142,6 +149,7 @@ def test_a_picture_lasts_through_back_a_reload_and_another_method(app):
     assert app.settle().run == run
 
 
+@pytest.mark.slow
 def test_the_arena_gets_the_upload_and_back_returns_to_it_from_a_method(app):
     upload(app.open("knn").settle())
     app.menu("Compare").get_by_role("link", name="All classifiers at once").click()
@@ -155,6 +163,7 @@ def test_the_arena_gets_the_upload_and_back_returns_to_it_from_a_method(app):
     assert app.back().slug == "knn"
 
 
+@pytest.mark.slow
 def test_leaving_a_lesson_after_a_reload_restores_what_came_before_it(app):
     upload(app.open("k-means").settle()).nudge("Clusters")
     before = view(app.settle())
@@ -164,15 +173,17 @@ def test_leaving_a_lesson_after_a_reload_restores_what_came_before_it(app):
     assert view(app.settle()) == before
 
 
+@pytest.mark.slow
 def test_a_drawing_follows_after_a_reload_on_the_home_page(app):
     app.open("data?data=moons&data.n=10").click_points((0.5, 0.5))
     app.settle().page.get_by_role("link", name="ML Playground").click()
     app.page.get_by_role("link", name="Generate, draw or upload").wait_for()
     app.page.reload()
     app.page.get_by_role("link", name="Centroids and points take turns").click()
-    expect(app.page.get_by_test_id("stSidebar")).to_contain_text("Drawn points", timeout=30_000)
+    expect(app.page.get_by_test_id("stSidebar")).to_contain_text("Drawn points")
 
 
+@pytest.mark.slow
 def test_another_decimal_mark_keeps_the_columns_and_lists_the_file_once(app):
     upload(app.open("data").settle(), content=b"a;b;c\n1,500;2;7\n3,250;4;1\n6,125;1;2\n")
     app.choose(app.page.get_by_role("combobox", name="y axis"), "c")

@@ -1,5 +1,6 @@
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from playground.data.images import to_base64
@@ -24,7 +25,7 @@ def test_a_picture_is_uploaded_kept_through_a_bad_file_and_removed(app):
     expect(app.player).to_contain_text("120 × 80 pixels")
 
     choose(app, {"broken.png": b"not a picture"})
-    expect(app.frame.get_by_text("is not a whole PNG")).to_be_visible(timeout=60_000)
+    expect(app.frame.get_by_text("is not a whole PNG")).to_be_visible()
     app.idle().nudge("Patch size", "ArrowLeft")
     expect(app.player).to_contain_text("120 × 80 pixels")
 
@@ -36,6 +37,7 @@ def test_a_picture_is_uploaded_kept_through_a_bad_file_and_removed(app):
     expect(app.player).to_contain_text("120 × 80 pixels")
 
 
+@pytest.mark.slow
 def test_faces_are_uploaded_together_and_named_after_their_files(app):
     app.open("pca-images?method=faces&view=recognition")
     expect(app.player).to_contain_text("synthetic")

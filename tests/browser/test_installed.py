@@ -2,9 +2,12 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.driving import ROOT, serve
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_same_app_from_any_folder(visit, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
@@ -17,4 +20,4 @@ def test_the_wheel_serves_the_same_app_from_any_folder(visit, tmp_path):
         app = visit(address).open("k-means")
         assert app.steps > 1
         assert app.player.evaluate("root => getComputedStyle(root).color") == "rgb(28, 36, 48)"  # the theme's
-        app.page.context.close()
+        app.page.close()

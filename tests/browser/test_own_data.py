@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.driving import PHONE
@@ -25,11 +26,11 @@ def empty_canvas(app):
 
 
 def expect_sentence(app, pattern):
-    expect(app.page.get_by_test_id("sentence")).to_contain_text(re.compile(pattern), timeout=30_000)
+    expect(app.page.get_by_test_id("sentence")).to_contain_text(re.compile(pattern))
 
 
-def test_draw_two_classes_undo_and_find_the_points_on_another_page_and_after_a_reload(visit):
-    app = visit().open("svm")
+def test_draw_two_classes_undo_and_find_the_points_on_another_page_and_after_a_reload(app, visit):
+    app.open("svm")
     empty_canvas(app)
     assert "no points yet" in app.sentence
     with app.new_run():
@@ -73,6 +74,7 @@ def test_quick_strokes_are_never_lost_and_points_can_be_moved_and_erased(app):
     expect_sentence(app, "canvas is empty")
 
 
+@pytest.mark.slow
 def test_a_finger_draws_on_top_of_generated_data(visit):
     app = visit(viewport=PHONE, has_touch=True).open("data")
     app.button("Draw").tap()
@@ -95,7 +97,7 @@ def test_an_upload_keeps_its_names_follows_the_visitor_and_survives_a_failed_one
 
     uploaded = app.run
     app.upload("*photo* $1$.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
-    expect(app.page.get_by_test_id("stAlert")).to_contain_text("*photo* $1$.png", timeout=30_000)
+    expect(app.page.get_by_test_id("stAlert")).to_contain_text("*photo* $1$.png")
     assert app.idle().run == uploaded
 
     go_to_data_page(app)
@@ -119,12 +121,12 @@ def test_pasted_cells_can_be_read_another_way(app):
     expect_sentence(app, f"^{points} points")
 
 
-def test_data_that_does_not_suit_a_page_gets_a_reason_and_a_way_on(app):
-    app.open("svm?data=line")
-    assert "has no labels" in app.sentence
-    with app.new_run():
-        app.button("Use default data").click()
-    assert app.steps > 1
+def test_data_that_does_not_suit_a_page_gets_a_reason_and_a_way_on(tab):
+    tab.open("svm?data=line")
+    assert "has no labels" in tab.sentence
+    with tab.new_run():
+        tab.button("Use default data").click()
+    assert tab.steps > 1
 
 
 def test_the_table_editor_takes_one_edit_after_another_from_the_keyboard(app):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.browser.test_teaching import download
 from tests.driving import LAPTOP, PHONE
+from tests.marks import slow
 
 # Each text with its box, and the box of whatever would cut it off. The top and bottom quarters are blank.
 READ_TEXTS = """() => [...document.querySelectorAll("text:not([fill=none])")].map((text) => {
@@ -33,11 +34,11 @@ def exported(app, *formats):
 
 
 def opened(app, svg):
-    tab = app.page.context.new_page()
-    tab.route("**/picture.svg", lambda route: route.fulfill(content_type="image/svg+xml", body=svg))
-    tab.goto(f"{app.address}/picture.svg")
-    tab.evaluate(LOADED_FONTS)
-    return tab
+    page = app.page
+    page.route("**/picture.svg", lambda route: route.fulfill(content_type="image/svg+xml", body=svg))
+    page.goto(f"{app.address}/picture.svg")
+    page.evaluate(LOADED_FONTS)
+    return page
 
 
 def faults(texts):
@@ -51,28 +52,30 @@ def faults(texts):
 @pytest.mark.parametrize(
     ("path", "viewport", "scheme", "expected"),
     [
-        ("evaluation?step=60", LAPTOP, "light", "ROC curve"),
         ("decision-tree?lesson=columns&step=1", LAPTOP, "dark", "gain 0.341"),
-        ("gradient-descent?lesson=ravine", PHONE, "light", "A: Learning rate α = 0.02, not standardised"),
-        ("gradient-descent?view=surface&step=5", LAPTOP, "dark", "Cost J"),
-        ("preprocessing?step=6", PHONE, "dark", "city=Paris"),
-        ("arena", PHONE, "light", "Quadratic discriminant"),
+        *slow(
+            ("evaluation?step=60", LAPTOP, "light", "ROC curve"),
+            ("gradient-descent?lesson=ravine", PHONE, "light", "A: Learning rate α = 0.02, not standardised"),
+            ("gradient-descent?view=surface&step=5", LAPTOP, "dark", "Cost J"),
+            ("preprocessing?step=6", PHONE, "dark", "city=Paris"),
+            ("arena", PHONE, "light", "Quadratic discriminant"),
+        ),
     ],
 )
 def test_a_picture_holds_all_its_text_clear_and_whole(visit, path, viewport, scheme, expected):
     app = visit(viewport=viewport, color_scheme=scheme).open(path)
     on_screen = app.player.locator(".pl-text").evaluate_all(SCREEN_TEXTS)
     svg, png = exported(app, "SVG", "PNG")
-    tab = opened(app, svg)
-    texts = tab.evaluate(READ_TEXTS)
+    page = opened(app, svg)
+    texts = page.evaluate(READ_TEXTS)
     lines = [text for text, *_ in texts]
     assert expected in lines and set(on_screen) <= set(" ".join(lines).split())
     assert faults(texts) == []
-    assert "Source Sans normal" in tab.evaluate(LOADED_FONTS)
+    assert "Source Sans normal" in page.evaluate(LOADED_FONTS)
 
     # The PNG is the same picture, twice as sharp.
     drawn, image = (
-        Image.open(io.BytesIO(file)).convert("L") for file in (tab.locator(":root").screenshot(), png)
+        Image.open(io.BytesIO(file)).convert("L") for file in (page.locator(":root").screenshot(), png)
     )
     assert drawn.width > 1000 and image.size == (2 * drawn.width, 2 * drawn.height)
     assert (image.getpixel((0, 0)) < 128) == (scheme == "dark")
@@ -80,6 +83,7 @@ def test_a_picture_holds_all_its_text_clear_and_whole(visit, path, viewport, sch
     assert np.corrcoef(ours, theirs)[0, 1] > 0.97
 
 
+@pytest.mark.slow
 def test_a_phone_and_a_laptop_save_the_same_picture(visit):
     laptop, phone = (
         exported(visit(viewport=viewport).open("pca-images?step=3"), "PNG") for viewport in (LAPTOP, PHONE)
@@ -87,29 +91,30 @@ def test_a_phone_and_a_laptop_save_the_same_picture(visit):
     assert laptop == phone
 
 
-def test_formulas_bring_their_own_font_and_the_page_is_left_as_it_was(app):
-    app.open("pca?step=3")
-    before = app.pixels(), app.page.locator(".pl-panel").count()
-    (svg,) = exported(app, "SVG")
+def test_formulas_bring_their_own_font_and_the_page_is_left_as_it_was(tab, app):
+    tab.open("pca?step=3")
+    before = tab.pixels(), tab.page.locator(".pl-panel").count()
+    (svg,) = exported(tab, "SVG")
     assert "Source Serif italic" in opened(app, svg).evaluate(LOADED_FONTS)
-    assert (app.pixels(), app.page.locator(".pl-panel").count()) == before
+    assert (tab.pixels(), tab.page.locator(".pl-panel").count()) == before
 
 
-def test_a_long_title_wraps_and_a_turned_plot_stays_turned(app):
-    app.open("gradient-descent?view=surface&step=5")
-    (still,) = exported(app, "PNG")
-    app.page.keyboard.press("Escape")
-    app.page.get_by_test_id("stPopoverBody").wait_for(state="detached")
-    app.drag(app.spot(0.3, 0.5), app.spot(0.6, 0.5))
-    assert exported(app, "PNG") != [still]
+def test_a_long_title_wraps_and_a_turned_plot_stays_turned(tab, app):
+    tab.open("gradient-descent?view=surface&step=5")
+    (still,) = exported(tab, "PNG")
+    tab.page.keyboard.press("Escape")
+    tab.page.get_by_test_id("stPopoverBody").wait_for(state="detached")
+    tab.drag(tab.spot(0.3, 0.5), tab.spot(0.6, 0.5))
+    assert exported(tab, "PNG") != [still]
 
     title = " ".join(f"word{i}" for i in range(40))
-    app.player.evaluate("(root, title) => { root.player.panels[1].panel.title = title; }", title)
-    svg = download(app, app.page.get_by_test_id("stPopoverBody"), "SVG")
+    tab.player.evaluate("(root, title) => { root.player.panels[1].panel.title = title; }", title)
+    svg = download(tab, tab.page.get_by_test_id("stPopoverBody"), "SVG")
     texts = opened(app, svg).evaluate(READ_TEXTS)
     assert title in " ".join(text for text, *_ in texts) and faults(texts) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE, {"width": 360, "height": 640}])
 def test_speed_and_full_screen_keep_out_of_the_column_of_community_clouds_badge(visit, viewport):
     app = visit(viewport=viewport)

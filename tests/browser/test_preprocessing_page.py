@@ -32,19 +32,19 @@ def test_an_upload_is_corrected_once_confirmed_and_follows_to_other_pages(app):
     app.page.get_by_text("Cleaned: towns.csv").first.wait_for()
 
 
-def test_the_axes_follow_the_scaling_back_and_forth_and_idle_toggles_are_hidden(app):
+def test_the_axes_follow_the_scaling_back_and_forth_and_idle_toggles_are_hidden(tab):
     def axis(step):
-        return app.go_to(step).player.locator(".xtitle, .xtick").all_text_contents()
+        return tab.go_to(step).player.locator(".xtitle, .xtick").all_text_contents()
 
-    app.open("preprocessing")
+    tab.open("preprocessing")
     raw = axis(0)
     assert "age" in raw and "age (z-score)" in axis(-1) and axis(2) == raw
-    with app.go_to(-1).new_run():
-        app.page.get_by_role("radio", name="Min-max").click()
+    with tab.go_to(-1).new_run():
+        tab.page.get_by_role("radio", name="Min-max").click()
     assert "age (min-max)" in axis(-1) and axis(0) == raw
-    app.page.get_by_text("More data settings").click()
-    app.page.get_by_role("combobox", name="Label").wait_for()
-    assert "Standardise" not in app.idle().page.get_by_test_id("stSidebar").inner_text()
+    tab.page.get_by_text("More data settings").click()
+    tab.page.get_by_role("combobox", name="Label").wait_for()
+    assert "Standardise" not in tab.idle().page.get_by_test_id("stSidebar").inner_text()
 
 
 def test_a_lesson_opens_from_a_link_and_can_be_left(app):
@@ -58,6 +58,7 @@ def test_a_lesson_opens_from_a_link_and_can_be_left(app):
     app.page.wait_for_url("**/preprocessing?v=1")
 
 
+@pytest.mark.slow
 def test_the_address_and_a_copied_link_restore_the_choices_and_a_comparison(app, visit):
     app.open("preprocessing")
     with app.new_run():
@@ -84,6 +85,7 @@ def test_an_uploaded_second_table_is_merged_and_saved(app, visit):
     assert other.run == app.run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["data", "arena"])
 def test_an_upload_is_saved_and_opens_on_its_own_page(app, visit, page):
     rows = [f"{i * 1.5},{i * i % 17},{'pq'[i % 2]}" for i in range(30)]

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from playground.experiments import catalog
+from tests.browser.conftest import MOTION
 from tests.browser.test_own_data import CSV
 from tests.driving import serve
-
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+from tests.marks import slow_except
 
 
 def download(app, menu, name):
@@ -28,28 +28,23 @@ def copied_link(app):
     return link
 
 
-@pytest.mark.parametrize("slug", catalog.topic_slugs())
-def test_every_page_fits_and_its_link_gives_the_same_run(visit, slug):
-    app = visit(**CLIPBOARD).open(slug)
-    app.go_to(app.steps // 2)
-    bar = app.player.locator(".pl-bar").bounding_box()
-    assert bar["y"] + bar["height"] <= 768
-    shown = app.run, app.step, app.sentence
-
-    app.open(copied_link(app))  # a new session
-    assert (app.run, app.step, app.sentence) == shown
+@pytest.mark.parametrize("slug", slow_except(["svm"], catalog.topic_slugs()))
+def test_the_link_of_every_page_gives_the_same_run(tab, app, slug):
+    tab.open(slug).go_to(tab.steps // 2)
+    app.open(copied_link(tab))
+    assert (app.run, app.step, app.sentence) == (tab.run, tab.step, tab.sentence)
 
 
 # The file holds the very scene that the page shows. These pages differ most in what they draw.
-@pytest.mark.parametrize("slug", ["gradient-descent", "kernels", "bayes", "pca-images", "k-means"])
-def test_the_animation_plays_offline(app, slug, tmp_path):
-    step = app.open(slug).steps // 2
-    sentence = app.go_to(step).sentence
+@pytest.mark.parametrize(
+    "slug", slow_except(["k-means"], ["gradient-descent", "kernels", "bayes", "pca-images", "k-means"])
+)
+def test_the_animation_plays_offline(tab, visit, slug, tmp_path):
+    step = tab.open(slug).steps // 2
+    sentence = tab.go_to(step).sentence
     page = tmp_path / "animation.html"
-    page.write_bytes(download(app, app.menu("Export"), "Animation"))
-    app.page.goto("about:blank")
-    app.page.context.set_offline(True)
-    app.requests.clear()
+    page.write_bytes(download(tab, tab.menu("Export"), "Animation"))
+    app = visit(offline=True, **MOTION)
     app.page.goto(page.as_uri())
     app.page.wait_for_selector("[data-run]")
     assert app.go_to(step).sentence == sentence
@@ -58,32 +53,33 @@ def test_the_animation_plays_offline(app, slug, tmp_path):
     assert not [url for url in app.requests if url.startswith("http")]
 
 
-def test_a_lesson_opens_paused_explains_at_the_end_and_gives_the_data_back(app):
-    app.open("k-means?data=spirals&n_clusters=7")
-    own = app.run
-    with app.new_run():
-        app.menu("Lessons").get_by_role("button", name="A bad start").click()
-    card = app.page.get_by_test_id("lesson")
-    app.page.wait_for_timeout(600)
-    assert app.step == 0 and "Predict" in card.inner_text() and "What happened" not in card.inner_text()
-    app.go_to(-1)
+def test_a_lesson_opens_paused_explains_at_the_end_and_gives_the_data_back(tab):
+    tab.open("k-means?data=spirals&n_clusters=7")
+    own = tab.run
+    with tab.new_run():
+        tab.menu("Lessons").get_by_role("button", name="A bad start").click()
+    card = tab.page.get_by_test_id("lesson")
+    assert (
+        tab.settle().step == 0 and "Predict" in card.inner_text() and "What happened" not in card.inner_text()
+    )
+    tab.go_to(-1)
     assert "a local minimum" in card.inner_text()
-    app.nudge("Clusters k")
+    tab.nudge("Clusters k")
     assert "changed the setup" in card.inner_text()
-    with app.new_run():
-        app.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
-    assert app.run == own and card.is_hidden()
+    with tab.new_run():
+        tab.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
+    assert tab.run == own and card.is_hidden()
 
 
-def test_compare_and_sweep(app):
-    app.open("k-means")
-    with app.new_run():
-        app.menu("Compare").get_by_role("button", name="Pin this run").click()
-    app.nudge("Clusters k")
-    assert app.player.locator(".pl-title").all_inner_texts()[:2] == ["A: Clusters k = 4", "B: Clusters k = 5"]
-    with app.new_run():
-        app.menu("Sweep").get_by_role("button", name="Clusters k").click()
-    assert app.steps == 10 and app.go_to(2).sentence.startswith("Clusters k = 3.")
+def test_compare_and_sweep(tab):
+    tab.open("k-means")
+    with tab.new_run():
+        tab.menu("Compare").get_by_role("button", name="Pin this run").click()
+    tab.nudge("Clusters k")
+    assert tab.player.locator(".pl-title").all_inner_texts()[:2] == ["A: Clusters k = 4", "B: Clusters k = 5"]
+    with tab.new_run():
+        tab.menu("Sweep").get_by_role("button", name="Clusters k").click()
+    assert tab.steps == 10 and tab.go_to(2).sentence.startswith("Clusters k = 3.")
 
 
 def test_the_arena_leads_to_each_entrant_with_the_uploaded_data(app):
@@ -96,8 +92,8 @@ def test_the_arena_leads_to_each_entrant_with_the_uploaded_data(app):
     assert "mine.csv" in app.idle().page.get_by_test_id("stSidebar").inner_text()
 
 
-def test_a_saved_experiment_opens_from_another_page_with_its_prompt_as_plain_text(visit):
-    app = visit().open("k-means?n_clusters=2&title=<i>Week 3</i>&prompt=**Why** $two$?")
+def test_a_saved_experiment_opens_from_another_page_with_its_prompt_as_plain_text(app, visit):
+    app.open("k-means?n_clusters=2&title=<i>Week 3</i>&prompt=**Why** $two$?")
     with app.new_run():
         app.upload("mine.csv", CSV)
     saved = download(app, app.menu("Share"), "Save experiment")
@@ -108,8 +104,9 @@ def test_a_saved_experiment_opens_from_another_page_with_its_prompt_as_plain_tex
     assert other.page.get_by_test_id("lesson").inner_text() == "<i>Week 3</i> **Why** $two$?"
 
 
-def test_a_link_carries_drawn_points(visit):
-    app = visit(**CLIPBOARD).open("k-means")
+@pytest.mark.slow
+def test_a_link_carries_drawn_points(app, visit):
+    app.open("k-means")
     app.button("Draw").click()
     with app.new_run():
         app.drag(app.spot(0.1, 0.1), app.spot(0.3, 0.2))
@@ -122,19 +119,20 @@ def test_a_damaged_link_gives_a_message_and_the_default_page(app):
     assert app.steps > 1
 
 
-def test_the_picture_exports_as_png_and_svg(app):
-    app.open("svm").go_to(-1)
-    menu = app.menu("Export")
-    svg = ElementTree.fromstring(download(app, menu, "SVG"))
+def test_the_picture_exports_as_png_and_svg(tab):
+    tab.open("svm").go_to(-1)
+    menu = tab.menu("Export")
+    svg = ElementTree.fromstring(download(tab, menu, "SVG"))
     assert len(svg.findall(".//{*}path")) > 100 and "x₁" in "".join(svg.itertext())
-    png = Image.open(io.BytesIO(download(app, menu, "PNG")))
+    png = Image.open(io.BytesIO(download(tab, menu, "PNG")))
     assert png.width > 1500 and len(png.getcolors(10**6)) > 200
-    assert download(app, menu, "Steps").count(b"\n") >= app.steps
+    assert download(tab, menu, "Steps").count(b"\n") >= tab.steps
 
 
+@pytest.mark.slow
 def test_in_an_iframe_under_community_clouds_prefix(visit):
     with serve(base="~/+") as address:
-        app, origin = visit(address, **CLIPBOARD), address.removesuffix("/~/+")
+        app, origin = visit(address, **MOTION), address.removesuffix("/~/+")
         frame = f'<iframe src="{address}/k-means?step=2" allow="fullscreen" width=1340 height=740>'
         app.page.route(f"{origin}/outer", lambda route: route.fulfill(content_type="text/html", body=frame))
         app.page.goto(f"{origin}/outer")
@@ -147,7 +145,7 @@ def test_in_an_iframe_under_community_clouds_prefix(visit):
         assert app.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 1.3 * small
         app.page.keyboard.press("PageDown")
         app.frame.wait_for_selector("[data-step='3']")
-        app.page.context.close()
+        app.page.close()
 
 
 def test_the_embedded_view_has_no_navigation(app):
@@ -158,6 +156,7 @@ def test_the_embedded_view_has_no_navigation(app):
     assert "embed=true" in app.page.url
 
 
+@pytest.mark.slow
 def test_a_comparison_on_a_drawing_survives_a_reload(app):
     app.open("k-means")
     app.button("Draw").click()
