@@ -111,7 +111,7 @@ def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
 
 def _scene(plan: Plan, fit: FitResult, experiment: Experiment) -> Scene:
     scene = plan.method.views[experiment.view_in(plan)].scene(fit)
-    scene = replace(scene, listings=listings_of([(fit.run, position) for position in scene.run_steps]))
+    scene = replace(scene, listings=listings_of([(fit.run, scene.run_steps)]))
     return replace(scene, ending=fit.run.reason) if scene.ending is None else scene
 
 

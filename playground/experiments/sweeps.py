@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.run import Run
 from playground.data.problem import Problem
 from playground.errors import InputError
 from playground.experiments.controls import Control
@@ -43,7 +42,7 @@ def sweep(
     split = plan.validation_problem() if problem and not len(problem.X_test) else None
     values: list[float] = []
     fits, panels, endings, scores = [], [], [], []
-    lasts: list[tuple[Run[Any], int | None]] = []  # the step of each run that its picture shows
+    finals = []  # each run, with the one step that the sweep shows of it
     refusal = None
     for done, value in enumerate(stops):
         progress(done / len(stops))
@@ -60,8 +59,7 @@ def sweep(
         scores.append(_validated(score(plan.method, fit), swept, split))
         values.append(value)
         fits.append(_without_history(fit))
-        if len(scene.run_steps):
-            lasts.append((fits[-1].run, 0 if scene.run_steps[-1] == len(fit.run.steps) - 1 else None))
+        finals.append((fits[-1].run, [fit.run.final] if scene.run_steps else []))
     if refusal and not values:
         raise refusal
 
@@ -74,8 +72,9 @@ def sweep(
         verdict = f" {best.sentence}" if best and step == best.step else ""
         captions.append(Caption(f"{label} = {text}. {found.name}: {results}.{verdict} {ending}"))
     mark = best and (best.series, best.step)
-    listings = listings_of(lasts) if len(lasts) == len(values) else []
-    scene = sweep_scene(label, values, texts, panels, scores[0].name, series, captions, mark, listings)
+    scene = sweep_scene(
+        label, values, texts, panels, scores[0].name, series, captions, mark, listings_of(finals)
+    )
     notes = [_validation_note(split)] if "validation" in series else []
     return Sweep(scene, values, fits, best.step if best else None, notes)
 

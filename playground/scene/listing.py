@@ -18,25 +18,24 @@ Outcomes = frozenset[tuple[int, bool]]  # of the conditions in `learn` that the 
 _NONE: frozenset[Any] = frozenset()
 
 
-def listings_of(shown: Sequence[tuple[Run[Any], int | None]]) -> list[Listing]:
-    """Takes a run and a position in its steps for each step of a scene. With no steps there is no listing."""
-    runs = dict.fromkeys(run for run, _ in shown)
-    if not runs:
+def listings_of(shown: Sequence[tuple[Run[Any], Sequence[Any]]]) -> list[Listing]:
+    """Takes each run with its `Scene.run_steps`: one run, or those of a sweep. Gives one listing, or none."""
+    if not all(steps for _, steps in shown):
         return []
-    outcomes = {run: _outcomes(run) for run in runs}
-    keys = [
-        None if i is None else (*run.yields[i], outcomes[run], run.returned * (i == len(run.steps) - 1))
-        for run, i in shown
-    ]
+    keys: list[tuple[Stack, Stack, Outcomes, Stack]] = []
+    for run, steps in shown:
+        outcomes, yields = _outcomes(run), dict(zip(map(id, run.steps), run.yields, strict=True))
+        keys += [(*yields.get(id(step), ((), ())), outcomes, ()) for step in steps]
+        keys[-1] = (*keys[-1][:3], run.returned)
     places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-    functions = functions_run([key[1] for key in places if key], next(iter(runs)).algorithm)
+    functions = functions_run([stack for key in places for stack in key[:2]], run.algorithm)
     starts = accumulate((function.text.count("\n") for function in functions), initial=0)
     offsets = {each: start - each.node.lineno for each, start in zip(functions, starts, strict=False)}
 
     def lines(marked: Marked) -> list[int]:
         return sorted(offsets[f] + line for f, node in marked if f in offsets for line in own_lines(node))
 
-    marks = [(lines(_led_to(*key[:3])), lines(_ended(key[3]))) if key else ([], []) for key in places]
+    marks = [(lines(_led_to(*key[:3])), lines(_ended(key[3]))) for key in places]
     return [Listing([each.as_json for each in functions], marks, np.array([places[key] for key in keys]))]
 
 

@@ -132,7 +132,7 @@ class Scene:
     main_share: float = 0.62  # of the width
     layout: Literal["main", "pair", "grid"] = "main"
     pace: float | None = None  # steps per second at normal speed; by default a run takes about 8 seconds
-    # For each step, the position in `run.steps` of the step that it shows, or None if it shows none.
+    # For each step, the one of `run.steps` that it shows, or None if it shows none of them.
     # The "Code" switch marks that step's lines. A view that does not follow `learn` leaves this empty.
-    run_steps: Sequence[int | None] = field(default=(), metadata={"sent": False})
+    run_steps: Sequence[Any] = field(default=(), metadata={"sent": False})
     listings: Sequence[Listing] = ()  # made from `run_steps`, not by a view; one for each run

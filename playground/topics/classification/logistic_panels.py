@@ -65,7 +65,12 @@ class LogisticPlots:
     def scene(self, *panels: Panel | TablePanel, **options: Any) -> Scene:
         pace = min(max(len(self.steps) / 8, 1.5), 7)
         return Scene(
-            panels, [caption(self.fit, step) for step in self.steps], self.ticks, pace=pace, **options
+            panels,
+            [caption(self.fit, step) for step in self.steps],
+            self.ticks,
+            pace=pace,
+            run_steps=self.steps,
+            **options,
         )
 
     def field_panel(self, over: Any = (), keys: Any = (), **options: Any) -> Panel:

@@ -147,4 +147,4 @@ class EnsemblePlots:
 
     def scene(self, panels: Sequence[Panel], captions: Sequence[Caption], unit: str) -> Scene:
         pace = max(len(captions) / 12, 0.7)
-        return Scene(panels, captions, self.shown + 1, unit, main_share=0.6, pace=pace)
+        return Scene(panels, captions, self.shown + 1, unit, main_share=0.6, pace=pace, run_steps=self.steps)

@@ -108,7 +108,15 @@ def vote_scene(fit: FitResult) -> Scene:
     panels = [_plane(fit, vote), _distances_panel(fit, vote), _votes_panel(fit, vote)]
     pace = max(1.5, len(vote.counts) / 6)
     ending = _verdict(fit, vote)
-    return Scene(panels, _captions(fit, vote), vote.counts.tolist(), "Neighbour", ending, pace=pace)
+    return Scene(
+        panels,
+        _captions(fit, vote),
+        vote.counts.tolist(),
+        "Neighbour",
+        ending,
+        pace=pace,
+        run_steps=[None, *fit.run.steps],
+    )
 
 
 def _plane(fit: FitResult, vote: QueryVote) -> Panel:

@@ -168,7 +168,13 @@ def combining_scene(fit: FitResult) -> Scene:
         plots.code_panel(at_query),
         plots.tally_panel(at_query, texts.verdicts()),
     ]
-    return Scene(panels, texts.captions(), main_share=0.58, pace=max(0.7, plots.n_problems / 12))  # type: ignore[arg-type]
+    return Scene(
+        panels,
+        texts.captions(),
+        main_share=0.58,
+        pace=max(0.7, plots.n_problems / 12),
+        run_steps=[None, *fit.run.steps, None, None],
+    )  # type: ignore[arg-type]
 
 
 def problems_scene(fit: FitResult) -> Scene:

@@ -66,7 +66,15 @@ def network_scene(fit: FitResult) -> Scene:
     history = TrainingHistory(fit)
     diagram, enlarged = network_panel(fit, history.steps)
     panels = [diagram, _output_panel(fit, history, enlarged), _loss_strip(history)]
-    return Scene(panels, _captions(fit, history), history.epochs, "Epoch", layout="pair", lead=1)
+    return Scene(
+        panels,
+        _captions(fit, history),
+        history.epochs,
+        "Epoch",
+        layout="pair",
+        lead=1,
+        run_steps=history.steps,
+    )
 
 
 def output_scene(fit: FitResult) -> Scene:
@@ -77,7 +85,7 @@ def output_scene(fit: FitResult) -> Scene:
         _curves("Loss", history, history.loss, zero=True),
         _curves("RMSE" if regression else "Accuracy, %", history, quality, zero=regression),
     ]
-    return Scene(panels, _captions(fit, history), history.epochs, "Epoch")
+    return Scene(panels, _captions(fit, history), history.epochs, "Epoch", run_steps=history.steps)
 
 
 def _output_panel(fit: FitResult, history: TrainingHistory, above: Sequence[Layer] = ()) -> Panel:

@@ -52,7 +52,9 @@ class PerceptronPlots:
                 describe(self.fit, self.signed, *pair) for pair in zip(self.steps, wrong, strict=True)
             ]
         pace = 1.2 if len(self.steps) <= 25 else None
-        return Scene(panels, captions, self.ticks.tolist(), self.unit, pace=pace, **options)
+        return Scene(
+            panels, captions, self.ticks.tolist(), self.unit, pace=pace, run_steps=self.steps, **options
+        )
 
     def plane_panel(self, small: bool = False) -> Panel:
         problem = self.problem

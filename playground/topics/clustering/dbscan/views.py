@@ -39,7 +39,14 @@ def dbscan_scene(fit: FitResult) -> Scene:
         _k_distance_panel(fit, current),
         curve_panel("Points of each kind", "Visit", curves, y=axis_around("", [0, visits[-1]], whole=True)),
     ]
-    return Scene(panels, _captions(fit, current, counts["queue"]), fit.run.indices, "Visit", pace=14)
+    return Scene(
+        panels,
+        _captions(fit, current, counts["queue"]),
+        fit.run.indices,
+        "Visit",
+        pace=14,
+        run_steps=fit.run.steps,
+    )
 
 
 def point_counts(fit: FitResult) -> dict[str, Ints]:

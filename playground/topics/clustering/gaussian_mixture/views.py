@@ -122,7 +122,7 @@ def mixture_scene(fit: FitResult) -> Scene:
         note=Steps([num(value, 5) for value in values]),
     )
     weights = np.array([step.weights for step in steps])
-    return Scene([main, curve, cluster_bars("Weights π", weights, ".2f")], captions, ticks)
+    return Scene([main, curve, cluster_bars("Weights π", weights, ".2f")], captions, ticks, run_steps=steps)
 
 
 def _start_caption(fit: FitResult) -> Caption:

@@ -99,6 +99,7 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         f"The tree is complete. {_cut_sentence(tree)}",
         main_share=0.56,
         pace=max(min(len(rows) / 6, 5), len(rows) / 14, 1.2),
+        run_steps=tree.steps,
     )
 
 

@@ -182,4 +182,4 @@ def _scene(
     k = run.algorithm.n_clusters
     sizes = np.array([np.bincount(step.labels + 1, minlength=k + 1)[1:] for step in run.steps])
     bars = cluster_bars("Points in each cluster", sizes, ",")
-    return Scene([main, curve, bars], captions, run.indices)
+    return Scene([main, curve, bars], captions, run.indices, run_steps=run.steps)

@@ -42,7 +42,13 @@ def signals_scene(fit: FitResult) -> Scene:
     reach = max(np.abs(recovered).max(), np.abs(by_pca).max())
     ica = _signal_panel("Unmixed by ICA", ("s₁", "s₂"), recovered, reach, SOURCE_COLORS)
     beside = _signal_panel("Unmixed by PCA", ("PC 1", "PC 2"), by_pca[None], reach, INK)
-    return Scene([main, replace(ica, note=_stages(fit)), beside], _captions(fit), main_share=0.52, pace=1)
+    return Scene(
+        [main, replace(ica, note=_stages(fit)), beside],
+        _captions(fit),
+        main_share=0.52,
+        pace=1,
+        run_steps=steps,
+    )
 
 
 def search_scene(fit: FitResult) -> Scene:
@@ -72,7 +78,7 @@ def search_scene(fit: FitResult) -> Scene:
     curve = curve_panel(
         "Turn, in degrees", "Step", [Curve("turn", np.arange(len(steps)), turns, ACCENT)], zero=True
     )
-    return Scene([main, by_angle, curve], _captions(fit), main_share=0.52, pace=1)
+    return Scene([main, by_angle, curve], _captions(fit), main_share=0.52, pace=1, run_steps=steps)
 
 
 def non_gaussianity(fit: FitResult) -> Floats:

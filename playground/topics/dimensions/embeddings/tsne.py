@@ -71,7 +71,14 @@ def tsne_scene(fit: FitResult) -> Scene:
         layers=[early] * (fit.run.algorithm.early_exaggeration > 1),
         note=Steps([num(cost, 3) for cost in costs]),
     )
-    return Scene([main, beside, curve], _captions(fit), iterations.tolist(), "Iteration", layout="pair")
+    return Scene(
+        [main, beside, curve],
+        _captions(fit),
+        iterations.tolist(),
+        "Iteration",
+        layout="pair",
+        run_steps=steps,
+    )
 
 
 def _captions(fit: FitResult) -> list[Caption]:

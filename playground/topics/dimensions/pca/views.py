@@ -87,7 +87,7 @@ class CloudAnimation:
 def steps_scene(fit: FitResult) -> Scene:
     panels = [_cloud_panel(fit), covariance_panel(fit), scree_panel(fit)]
     ticks = [f"{i + 1}: {phase.lower()}" for i, phase in enumerate(PHASES)]
-    return Scene(panels, pca_captions(fit.problem, fit.run.final), ticks, pace=0.6)
+    return Scene(panels, pca_captions(fit.problem, fit.run.final), ticks, pace=0.6, run_steps=fit.run.steps)
 
 
 def _cloud_panel(fit: FitResult) -> Panel:

@@ -81,7 +81,7 @@ def sum_scene(fit: FitResult) -> Scene:
                 " + ".join(["x′ = μ", *(terms if j <= 3 else [*terms[:2], "…", terms[-1]])]),
             )
         )
-    return Scene([main, face, curve], captions, unit="Eigenfaces", pace=3)
+    return Scene([main, face, curve], captions, unit="Eigenfaces", pace=3, run_steps=steps)
 
 
 def recognition_scene(fit: FitResult) -> Scene:
@@ -135,7 +135,7 @@ def recognition_scene(fit: FitResult) -> Scene:
                 f"first face: the nearest means lie {nearest} away",
             )
         )
-    return Scene([main, known, curve], captions, unit="Eigenfaces", pace=3)
+    return Scene([main, known, curve], captions, unit="Eigenfaces", pace=3, run_steps=steps)
 
 
 def gallery_scene(fit: FitResult) -> Scene:

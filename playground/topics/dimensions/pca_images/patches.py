@@ -82,7 +82,14 @@ def picture_scene(fit: FitResult) -> Scene:
         layers=reference if grain else [],
         note=Steps([f"{num(value, 3)} dB" for value in quality]),
     )
-    return Scene([main, given, curve], _captions(fit, found), found.k.tolist(), "Components", pace=3)
+    return Scene(
+        [main, given, curve],
+        _captions(fit, found),
+        found.k.tolist(),
+        "Components",
+        pace=3,
+        run_steps=[fit.run.steps[k] for k in found.k],
+    )
 
 
 def components_scene(fit: FitResult) -> Scene:
@@ -109,7 +116,14 @@ def components_scene(fit: FitResult) -> Scene:
         log=True,
         note=Steps([f"{percent(fit.run.steps[k].share)} kept" for k in found.k]),
     )
-    return Scene([main, rest, spectrum], _captions(fit, found), found.k.tolist(), "Components", pace=3)
+    return Scene(
+        [main, rest, spectrum],
+        _captions(fit, found),
+        found.k.tolist(),
+        "Components",
+        pace=3,
+        run_steps=[fit.run.steps[k] for k in found.k],
+    )
 
 
 def _captions(fit: FitResult, found: Reconstructions) -> list[Caption]:

@@ -139,7 +139,15 @@ def correlation_panel(ensemble: EnsemblePredictions) -> Panel:
 def _scene(ensemble: EnsemblePredictions, panels: list[Panel]) -> Scene:
     captions = captions_of(ensemble)
     ticks, pace = list(range(1, len(captions) + 1)), max(0.6, len(captions) / 10)
-    return Scene(panels, captions, ticks, ending=ending_if_failed(ensemble.fit), main_share=0.6, pace=pace)
+    return Scene(
+        panels,
+        captions,
+        ticks,
+        ending=ending_if_failed(ensemble.fit),
+        main_share=0.6,
+        pace=pace,
+        run_steps=ensemble.fit.run.steps,
+    )
 
 
 def steps_scene(fit: FitResult) -> Scene:

@@ -189,4 +189,6 @@ def folds_scene(fit: FitResult) -> Scene:
         _assignment_panel(fit.problem, folds),
         _accuracy_panel(folds, record),
     ]
-    return Scene(panels, _captions(fit, folds, record), main_share=0.6)
+    return Scene(
+        panels, _captions(fit, folds, record), main_share=0.6, run_steps=[None, *fit.run.steps, None]
+    )

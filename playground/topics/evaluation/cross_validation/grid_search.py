@@ -131,5 +131,10 @@ def search_scene(fit: FitResult) -> Scene:
     scores = _heat_map(step, means, at) if len(step.axes) == 2 else _curve(fit, step, means, at)
     ticks = range(1, len(at) + 1)
     return Scene(
-        [main, scores], _captions(fit, step, means), list(ticks), main_share=0.56, pace=len(at) / 10 + 0.4
+        [main, scores],
+        _captions(fit, step, means),
+        list(ticks),
+        main_share=0.56,
+        pace=len(at) / 10 + 0.4,
+        run_steps=fit.run.steps,
     )

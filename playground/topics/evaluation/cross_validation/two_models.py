@@ -175,7 +175,13 @@ def pairs_scene(fit: FitResult) -> Scene:
         _pairs_panel(fit),
         tests_table(fit, len(captions) - 1, len(captions)),
     ]
-    return Scene(panels, captions, ending=ending_if_failed(fit), main_share=0.6)
+    return Scene(
+        panels,
+        captions,
+        ending=ending_if_failed(fit),
+        main_share=0.6,
+        run_steps=[None, *fit.run.steps[:-1], None],
+    )
 
 
 def corrected_formulas(fit: FitResult) -> tuple[str, str]:

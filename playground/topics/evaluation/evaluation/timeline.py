@@ -1,7 +1,7 @@
 """The threshold as a timeline: down through the points' scores, the area, then the final choice."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -51,6 +51,11 @@ class ThresholdTimeline:
 
     def ticks(self) -> list[str]:
         return [f"= {num(threshold, 3)}" for threshold in self.thresholds]
+
+    def run_steps(self) -> list[Any]:
+        """The run tries the training points' scores, so a test point's score is none of its steps."""
+        tried = {} if self.on_test else {step.threshold: step for step in self.fit.run.steps[:-1]}
+        return [*map(tried.get, self.thresholds[: self.area_step]), None, self.final]
 
     def captions(self, focus: Focus) -> list[Caption]:
         captions = [

@@ -212,4 +212,5 @@ def threshold_scene(focus: Focus, fit: FitResult) -> Scene:
         "Threshold",
         ending_if_failed(fit),
         main_share=0.57,
+        run_steps=timeline.run_steps(),
     )

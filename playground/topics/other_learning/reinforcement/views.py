@@ -158,6 +158,7 @@ def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
         [frame.caption for frame in shown],
         ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.{_missing_goal(board.world)}",
         pace=5,
+        run_steps=[fit.run.steps[moment.episode] for moment in shown],
     )
 
 
@@ -214,4 +215,4 @@ def value_iteration_scene(fit: FitResult, per_action: bool = False) -> Scene:
         ),
         curve_panel("Largest change", "Sweep", [Curve("change", sweeps, changes, ACCENT)], zero=True),
     ]
-    return Scene(panels, captions, sweeps, "Sweep", run.reason + _missing_goal(board.world))
+    return Scene(panels, captions, sweeps, "Sweep", run.reason + _missing_goal(board.world), run_steps=steps)

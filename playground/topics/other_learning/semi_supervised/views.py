@@ -214,7 +214,10 @@ def _scene(
     ]
     low = 10 * np.floor(10 * min(*accuracy, baseline, 0.89))
     curve = curve_panel("Hidden labels right", "Round", curves, y=Axis("%", low - 3, 103))
-    return Scene([main, beside, curve], captions, rounds, "Round")
+    by_round = dict(zip(fit.run.indices, fit.run.steps, strict=True))
+    return Scene(
+        [main, beside, curve], captions, rounds, "Round", run_steps=[by_round[number] for number in rounds]
+    )
 
 
 def accuracies(fit: FitResult) -> Score:

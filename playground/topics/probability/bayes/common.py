@@ -190,7 +190,7 @@ def stepped_scene(fit: FitResult, panels: Sequence[Panel | TablePanel], query: F
             f"R(α_{{{safest + 1}}} | x) = {risk}",
         ),
     ]
-    return Scene(panels, captions, pace=0.6)
+    return Scene(panels, captions, pace=0.6, run_steps=fit.run.steps)
 
 
 def by_hand_scene(fit: FitResult, panels: Sequence[Panel | TablePanel], query: Floats, how: str) -> Scene:

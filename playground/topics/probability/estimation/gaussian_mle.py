@@ -84,4 +84,4 @@ def gaussian_scene(fit: FitResult) -> Scene:
                 f"μ = {mean};  σ = {sigma};  ρ = {num(found['ρ'][t], 2)}",
             )
         )
-    return Scene([main, means, shape], captions, ns.tolist(), "Sample")
+    return Scene([main, means, shape], captions, ns.tolist(), "Sample", run_steps=steps)

@@ -196,7 +196,13 @@ def posterior_scene(fit: FitResult) -> Scene:
     plots = EstimationPlots(fit)
     caption: Any = _coin_caption if plots.coin else _mean_caption
     panels = [plots.posterior_panel(), plots.estimates_panel(), plots.samples_panel()]
-    return Scene(panels, [caption(plots, step) for step in plots.steps], plots.ns.tolist(), "Sample")
+    return Scene(
+        panels,
+        [caption(plots, step) for step in plots.steps],
+        plots.ns.tolist(),
+        "Sample",
+        run_steps=plots.steps,
+    )
 
 
 def _coin_caption(plots: EstimationPlots, step: CoinStep) -> Caption:
@@ -254,4 +260,4 @@ def likelihood_scene(fit: FitResult) -> Scene:
             )
         )
     panels = [plots.likelihood_panel(), plots.log_likelihood_panel(), plots.samples_panel()]
-    return Scene(panels, captions, plots.ns.tolist(), "Sample")
+    return Scene(panels, captions, plots.ns.tolist(), "Sample", run_steps=plots.steps)

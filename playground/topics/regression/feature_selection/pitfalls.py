@@ -31,7 +31,7 @@ from playground.wording import percent
 def pairs_scene(fit: FitResult) -> Scene:
     found = subset_scores(fit)
     panels = [_best_pair_panel(fit), _correlation_panel(fit), accuracy_panel(fit, found)]
-    return Scene(panels, captions(fit, found), pace=1.2, main_share=0.5)
+    return Scene(panels, captions(fit, found), pace=1.2, main_share=0.5, run_steps=fit.run.steps)
 
 
 def abs_correlations(X: Floats) -> Floats:
@@ -136,7 +136,7 @@ def leak_scene(fit: FitResult) -> Scene:
         _choices_panel(fit, subsets),
         plane_panel(fit, "Data"),
     ]
-    return Scene(panels, said, pace=1.5, main_share=0.58)
+    return Scene(panels, said, pace=1.5, main_share=0.58, run_steps=fit.run.steps)
 
 
 def _difference(a: float, b: float) -> str:

@@ -63,7 +63,7 @@ def selection_scene(fit: FitResult) -> Scene:
     too_many = fit.problem.X.shape[1] > MAX_ROWS and own_columns(fit) > 2
     third = _selected_panel(fit) if too_many else _plane_panel(fit, found)
     panels = [columns_panel(fit), accuracy_panel(fit, found), third]
-    return Scene(panels, captions(fit, found), pace=1.2, main_share=0.58)
+    return Scene(panels, captions(fit, found), pace=1.2, main_share=0.58, run_steps=fit.run.steps)
 
 
 def shorten_middle(name: str, longest: int = 18) -> str:

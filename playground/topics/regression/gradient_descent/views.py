@@ -65,7 +65,7 @@ def _scene(fit: FitResult, J: LeastSquares, main: Panel, second: Panel, main_sha
     # Most of the movement is in the opening steps, which the usual pace would rush.
     pace = max(5, len(captions) / 16) if len(captions) > 40 else None
     panels = [main, second, _cost_panel(fit, J)]
-    return Scene(panels, captions, fit.run.indices, main_share=main_share, pace=pace)
+    return Scene(panels, captions, fit.run.indices, main_share=main_share, pace=pace, run_steps=fit.run.steps)
 
 
 def _line_panel(fit: FitResult, J: LeastSquares, main: bool = True) -> Panel:

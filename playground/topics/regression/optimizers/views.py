@@ -80,7 +80,14 @@ class RacePlots:
     def scene(self, panels: Sequence[Panel]) -> Scene:
         captions = [race_caption(self.fit.run, t, self.followed, self.shown) for t in range(len(self.steps))]
         ending = race_ending(self.fit.run, self.shown)
-        return Scene(panels, captions, ending=ending, main_share=0.62, pace=max(6, len(captions) / 14))
+        return Scene(
+            panels,
+            captions,
+            ending=ending,
+            main_share=0.62,
+            pace=max(6, len(captions) / 14),
+            run_steps=self.steps,
+        )
 
     def trails(self, paths: Sequence[Floats]) -> list[Layer]:
         order = sorted(self.shown, key=lambda i: i == self.followed)  # the followed one on top

@@ -106,8 +106,8 @@ def path_scene(
     run: PolynomialRun, panels: Sequence[Panel], captions: Sequence[Caption], **options: Any
 ) -> Scene:
     if penalized(run):
-        return Scene(panels, captions, pace=2.5, **options)
-    return Scene(panels, captions, run.indices, "Degree", pace=1.5, **options)
+        return Scene(panels, captions, pace=2.5, run_steps=run.steps, **options)
+    return Scene(panels, captions, run.indices, "Degree", pace=1.5, run_steps=run.steps, **options)
 
 
 def train_and_test(fit: FitResult) -> tuple[Floats, Floats]:

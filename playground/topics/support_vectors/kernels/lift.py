@@ -84,7 +84,13 @@ def lift_scene(fit: FitResult) -> Scene:
     ]
     space = _space_panel(problem, lift, found.w[at], found.b[at])
     ending = "" if fit.run.status == "converged" else fit.run.reason
-    return Scene([space, below, curve], captions, ending=ending, pace=0.9)
+    return Scene(
+        [space, below, curve],
+        captions,
+        ending=ending,
+        pace=0.9,
+        run_steps=[None, None, *(fit.run.steps[t] for t in counts), None, None, None],
+    )
 
 
 def circle_of(w: Floats, b: float) -> tuple[Floats, Floats, float] | None:

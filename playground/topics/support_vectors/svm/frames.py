@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,6 +47,10 @@ class SVMFrames:
     @property
     def voting(self) -> bool:
         return len(self.by_pair) > 1
+
+    @property
+    def run_steps(self) -> list[Any]:
+        return [*(self.fit.run.steps[tick] for tick in self.ticks[:-1]), None]
 
     @cached_property
     def roles(self) -> Ints:

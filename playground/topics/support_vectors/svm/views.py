@@ -35,14 +35,24 @@ def margin_scene(fit: FitResult) -> Scene:
     largest = frames.alpha.max(axis=1, keepdims=True) if np.isinf(fit.run.algorithm.C) else frames.alpha.max()
     shares = frames.alpha / np.where(largest > 0, largest, 1)
     main = _main_panel(frames, "Support vectors, sized by α", shares)
-    return Scene([main, objectives_panel(frames), kkt_panel(frames)], captions(frames), frames.ticks)
+    return Scene(
+        [main, objectives_panel(frames), kkt_panel(frames)],
+        captions(frames),
+        frames.ticks,
+        run_steps=frames.run_steps,
+    )
 
 
 def slack_scene(fit: FitResult) -> Scene:
     frames = svm_frames(fit)
     slack = np.fmax(1 - frames.margins, 0)
     main = _main_panel(frames, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
-    return Scene([main, hinge_panel(frames, slack), accuracy_panel(frames)], captions(frames), frames.ticks)
+    return Scene(
+        [main, hinge_panel(frames, slack), accuracy_panel(frames)],
+        captions(frames),
+        frames.ticks,
+        run_steps=frames.run_steps,
+    )
 
 
 def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:

@@ -44,7 +44,15 @@ def table_scene(fit: FitResult) -> Scene:
         diagram_panel(problem, nodes, "Tree", legend=keys),
         _rows_panel(fit, splits, columns),
     ]
-    return Scene(panels, captions, shown, "Split", main_share=0.54, pace=max(len(shown) / 12, 0.6))
+    return Scene(
+        panels,
+        captions,
+        shown,
+        "Split",
+        main_share=0.54,
+        pace=max(len(shown) / 12, 0.6),
+        run_steps=[fit.run.steps[t] for t in shown],
+    )
 
 
 def _cell(problem: Problem, j: int, value: float) -> str:

@@ -41,7 +41,13 @@ def tree_scene(fit: FitResult) -> Scene:
     diagram = diagram_panel(fit.problem, nodes, "Tree: yes goes left", note=sizes)
     main = _partition(fit.problem, tree, nodes, _accuracies(fit.problem, tree, shown), equal=False)
     return Scene(
-        [main, diagram], _captions(fit, nodes, shown), shown, "Split", main_share=0.46, pace=_pace(shown)
+        [main, diagram],
+        _captions(fit, nodes, shown),
+        shown,
+        "Split",
+        main_share=0.46,
+        pace=_pace(shown),
+        run_steps=[fit.run.steps[t] for t in shown],
     )
 
 
@@ -75,7 +81,15 @@ def gain_scene(fit: FitResult) -> Scene:
             note=asked,
         ),
     ]
-    return Scene(panels, _captions(fit, nodes, shown), shown, "Split", main_share=0.52, pace=_pace(shown))
+    return Scene(
+        panels,
+        _captions(fit, nodes, shown),
+        shown,
+        "Split",
+        main_share=0.52,
+        pace=_pace(shown),
+        run_steps=[fit.run.steps[t] for t in shown],
+    )
 
 
 def depth_scene(fit: FitResult) -> Scene:
