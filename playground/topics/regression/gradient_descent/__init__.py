@@ -12,7 +12,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.prediction import OptionalQuery
 from playground.topics.regression.gradient_descent import views
 from playground.topics.regression.gradient_descent.lessons import LESSONS, LINE
-from playground.topics.regression.landscape import place_start
+from playground.topics.regression.landscape import convert_line, place_start
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
@@ -40,6 +40,7 @@ TOPIC = Topic(
             ORACLE,
             options=OptionalQuery(),
             on_gesture=place_start,
+            conversions={"start": convert_line},
             also_source=[least_squares],
         )
     },
