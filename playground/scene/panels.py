@@ -77,7 +77,7 @@ class Records:
     numbers: Any  # each one's row in the table
     names: Any  # UTF-8 bytes, equally many for each point, or None
     facts: Sequence[Fact]
-    named: Any = ()  # the points that the step's sentence names, as `Steps`; they get a ring in every panel
+    named: Any = ()  # the points that the step's sentence names, as `Steps`; they get a halo in every panel
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import { clamp, setText } from "./dom.js";
 import { findHovered, findRow } from "./hover.js";
-import { ACCENT, INK } from "./theme.js";
+import { INK } from "./theme.js";
 import { resolve } from "./values.js";
 
 const [MOUSE_REACH, FINGER_REACH] = [9, 18];
@@ -84,28 +84,32 @@ export class Inspector {
     if (tip.hidden) return;
     tip.ariaLive = this.target.row === undefined || this.player.transport.playing ? "off" : "polite";
     setText(tip, found.text);
-    const gap = this.touched ? 24 : 14;
+    const gap = this.touched ? 24 : 16;
     const side = (at, length, own) =>
       clamp(at > length / 2 ? at - gap - own : at + gap, Math.min(0, length - own), length - own);
     tip.style.translate = `${side(found.x, size[0], tip.offsetWidth)}px ${side(found.y, size[1], tip.offsetHeight)}px`;
   }
 
-  paintRings(plot, pen) {
-    const live = this.player.panels.includes(plot); // an exported picture shows no hover
+  // A halo marks the points that the step's sentence names. The one under the pointer also gets a ring.
+  paintMarks(plot, pen) {
+    const { theme } = plot;
     const records = this.recordsOf(plot);
-    const ring = (x, y, radius, color) => {
-      Object.assign(pen, { globalAlpha: 1, strokeStyle: plot.theme.css(color), lineWidth: 2 * plot.theme.zoom });
+    const mark = (x, y, radius, ringed) => {
+      Object.assign(pen, { fillStyle: theme.css(INK), strokeStyle: theme.css(INK), lineWidth: 2 * theme.zoom });
       pen.beginPath();
-      pen.arc(x, y, radius * plot.theme.zoom, 0, 2 * Math.PI);
-      pen.stroke();
+      pen.arc(x, y, radius * theme.zoom, 0, 2 * Math.PI);
+      pen.globalAlpha = 0.2;
+      pen.fill();
+      pen.globalAlpha = 1;
+      if (ringed) pen.stroke();
     };
-    const ringRow = (row, margin, color) => {
+    const markRow = (row, ringed) => {
       const point = row >= 0 && findRow(plot, row);
-      if (point) ring(point.x, point.y, point.size / 2 + margin, color);
+      if (point) mark(point.x, point.y, point.size / 2 + 8, ringed);
     };
-    for (const row of resolve(records?.named, plot.now) ?? []) ringRow(row, 6.5, ACCENT);
-    if (!live) return;
-    if (this.rowNumber !== undefined) ringRow(records?.numbers.indexOf(this.rowNumber), 4, INK);
-    if (this.target?.plot === plot) for (const [x, y] of this.dots ?? []) ring(x, y, 4, INK);
+    for (const row of resolve(records?.named, plot.now) ?? []) markRow(row, false);
+    if (!this.player.panels.includes(plot)) return; // an exported picture shows no hover
+    if (this.rowNumber !== undefined) markRow(records?.numbers.indexOf(this.rowNumber), true);
+    if (this.target?.plot === plot) for (const [x, y] of this.dots ?? []) mark(x, y, 4, true);
   }
 }

@@ -81,7 +81,7 @@ export class Plot {
       const concealed = layer.reveal !== null && layer.reveal !== now.hover?.[0];
       if (!over && !concealed) PAINTERS[layer.kind]?.(pen, resolveAll(layer, now), view, now, theme);
     }
-    this.player.inspector.paintRings(this, pen);
+    this.player.inspector.paintMarks(this, pen);
     this.overlay?.(pen);
     pen.restore();
     if (!this.overlay) this.handles.paint(pen, now, theme);

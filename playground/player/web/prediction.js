@@ -4,6 +4,8 @@ import { div, element, icon, setText } from "./dom.js";
 import { typeset } from "./formula.js";
 import { onClock, resolve } from "./values.js";
 
+const LINE_CHARACTERS = 88; // on a laptop, more than this wraps
+
 export class Predictions {
   constructor(player) {
     this.player = player;
@@ -22,6 +24,10 @@ export class Predictions {
     const tools = this.plot?.heading.tools;
     if (!tools) this.button.remove();
     else if (this.button.parentNode !== tools) tools.prepend(this.button);
+    // The height suits the longest step, so that playing does not move the picture.
+    const said = panels.flatMap(({ panel }) => panel.prediction?.values ?? []).filter(Boolean);
+    const long = said.some((texts) => texts.some((text) => text.replace(/[_^{}]/g, "").length > LINE_CHARACTERS));
+    this.node.style.setProperty("--extra", long ? 1 : 0);
     this.button.ariaPressed = Boolean(this.plot?.panel.prediction);
   }
 

@@ -12,6 +12,7 @@ from playground.scene.panels import Gesture
 from playground.topics.classification.neural_network import TOPIC, train_further
 from playground.topics.classification.neural_network.layout import NetworkLayout, edit_network
 from playground.wording import num
+from tests.scene.hover import read
 
 
 def built(source=None, method="", **settings):
@@ -43,8 +44,7 @@ def test_a_neuron_s_map_and_edges_show_its_own_weights():
         a = np.tanh(Grid(found.problem.bounds, *strength.shape[::-1]).points @ W[:, 2] + b[2])
         np.testing.assert_allclose((np.where(positive, 1, -1) * strength / 255).ravel(), a, atol=0.025)
     edges = diagram.layers[0]
-    tips = np.array(edges.tips.values[-1])[edges.link == link]
-    assert [float(tip[4:].replace("−", "-")) for tip in tips] == pytest.approx(W[:, 2], abs=0.005)
+    assert read(edges.facts[0])[edges.link == link] == pytest.approx(W[:, 2], rel=0.005)
 
 
 def test_the_caption_has_the_run_s_numbers():

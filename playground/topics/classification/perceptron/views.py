@@ -14,7 +14,7 @@ from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import curve_panel
 from playground.scene.facts import measured
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Layer, Lines, Steps
+from playground.scene.layers import Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
 from playground.scene.prediction import Prediction, sign_reason, weighted_sum, with_query
@@ -74,6 +74,9 @@ class PerceptronPlots:
             rows = sampled_rows(problem)
             pulling = Steps((self.margins[:, rows] < 1) * round(size + 7))
             layers.insert(-1, dots(problem.X[rows], size=pulling, coordinates=False, opacity=0.7, **ring))
+        else:
+            at = np.array([[np.nan] * 2 if s.point is None else problem.X[s.point] for s in self.steps])
+            layers.append(Points(Steps(at[:, 0]), Steps(at[:, 1]), size=size + 13, **ring))
         name = "at fault" if not self.hinge else "pulling" if self.steps[-1].point is None else "visited"
         arrows, scale = self.arrows(now.centre)
         panel = data_panel(

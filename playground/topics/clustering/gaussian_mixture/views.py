@@ -104,11 +104,13 @@ def mixture_scene(fit: FitResult) -> Scene:
     X, run, shown = fit.problem.X, fit.run, _shown(fit.run.steps)
     steps, ticks = [run.steps[i] for i in shown], [run.indices[i] for i in shown]
     gammas, captions, positions = [], [_start_caption(fit)], Positions(fit.problem)
+    named = np.full((len(steps), 1), -1)
     for i, step in zip(shown[1:], steps[1:], strict=True):
         if step.phase == "E":
             gamma, log_p = step.explain(step.X)
             gammas.append(gamma)
-            captions.append(_e_caption(positions, step, gamma, log_p))
+            captions.append(_e_caption(fit, positions, step, gamma, log_p))
+            named[len(captions) - 1] = gamma.max(axis=0).argmin()
         else:
             captions.append(_m_caption(positions, step, run.steps[i - 1]))
     # Colours show the responsibilities, so they stay put while an M step moves the ellipses.
@@ -129,6 +131,7 @@ def mixture_scene(fit: FitResult) -> Scene:
             ),
         ],
         responsibility_facts(gammas, at),
+        Steps(named),
         handles=start_handles(means, "mean"),
         legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
         + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),
@@ -158,10 +161,13 @@ def _start_caption(fit: FitResult) -> Caption:
     )
 
 
-def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Floats) -> Caption:
+def _e_caption(
+    fit: FitResult, positions: Positions, step: MixtureStep, gamma: Floats, log_p: Floats
+) -> Caption:
     largest = gamma.max(axis=0)
     i = int(largest.argmin())
     j, share = int(gamma[:, i].argmax()), num(largest[i], 2)
+    row = fit.problem.row_number(i)
     log_density = log_p[i] - np.log(positions.scale).sum()  # in the axes' units, like the point
     if abs(log_density) < LARGEST_EXPONENT:
         density = np.exp(log_density)
@@ -170,7 +176,7 @@ def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Fl
         f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
         f"{np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} are in doubt.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
-        f"x_{{{i + 1}}} = {positions.point(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {share}",
+        f"x_{{{row}}} = {positions.point(step.X[i])}: γ_{{{row},{j + 1}}} = {share}",
     )
 
 

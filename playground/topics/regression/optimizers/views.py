@@ -12,6 +12,7 @@ from playground.algorithms.descent.race import RACERS
 from playground.arrays import Floats
 from playground.scene.colors import MUTED
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.facts import readable_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Tween
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
@@ -105,6 +106,7 @@ class RacePlots:
             ground, note = [landscape.quadratic_contours(self.J.A, self.J.optimum, self.bounds)], ""
         else:
             ground, note = landscape.sampled_contours(self.J.cost, self.bounds), f"J = {self.J.formula}"
+        ground += readable_field("Cost J", self.J.cost, self.bounds)
         layers = [*ground, landscape.minima_marks(self.minima), *self.trails(list(self.paths.swapaxes(0, 1)))]
         return landscape.contour_panel(
             self.title, self.bounds, self.names, layers, self.start, legend=self.keys(), note=note

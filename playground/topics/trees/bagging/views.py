@@ -13,7 +13,7 @@ from playground.scene.curves import axis_around, curve_panel
 from playground.scene.facts import measured
 from playground.scene.fields import shade_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Image, Labels, Layer, Lines, Steps
+from playground.scene.layers import Image, Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, marker_size
 from playground.scene.prediction import OptionalQuery
@@ -64,9 +64,10 @@ def forest_scene(fit: FitResult) -> Scene:
                 f"votes at the ringed point: {' : '.join(map(str, votes))}",
             )
         )
+    ring = Points(*problem.X[[contested]].T, color=ACCENT, symbol=0, size=19, hollow=True)
     main = ensemble.vote_panel(
         "The vote",
-        [ensemble.field(contrast=4)],
+        [ensemble.field(contrast=4), ring],
         named=[int(contested)],
         note=Steps([count(t, "tree") for t in trees]),
     )
