@@ -8,6 +8,7 @@ from playground.algorithms.descent.least_squares import LeastSquares, linear
 from playground.algorithms.linear.linear_regression import LinearStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
+from playground.data.scaling import Scaler
 from playground.evaluation.metrics import rmse
 from playground.oracle.check import Check, Estimator, Measure, Oracle, judge, unless_stalled
 
@@ -36,9 +37,18 @@ def compare(run: Run[LinearStep], fitted: Any, X: Floats, y: Floats) -> Check:
         tie = "The predictions are the same; what differs is rounding error in numbers close to 0."
     check = judge(run, measures, tie)
     descended = run.algorithm.solver != "closed_form"
-    if check.verdict == "disagrees" and descended and gap <= 1.001 * run.algorithm.tol * J.y_scale:
+    if (
+        check.verdict == "disagrees"
+        and descended
+        and _slope(X, ours - theirs) <= 1.001 * run.algorithm.tol * J.y_scale
+    ):
         return Check("not converged", measures, f"{run.reason} A lower tolerance would bring it closer.")
     return unless_stalled(run, check)
+
+
+def _slope(X: Floats, excess: Floats) -> float:
+    """‖∇J‖ on standardised features, from how much the predictions exceed the best ones."""
+    return float(np.linalg.norm([excess.mean(), *(excess @ Scaler.z_score(X).apply(X) / len(X))]))
 
 
 def _is_cost_of(step: LinearStep, X: Floats, y: Floats) -> bool:

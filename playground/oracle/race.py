@@ -25,14 +25,14 @@ def _moves(run: Run[RaceStep]) -> Measure:
     ]
     for before, step in pairwise(run.steps):
         moves = [rule.move(g) for rule, g in zip(rules, step.gradients, strict=True)]
-        theirs.append(before.thetas + np.where(step.out[:, None], 0, moves))
+        theirs.append(before.thetas + np.where(step.diverged[:, None], 0, moves))
     return Measure("Positions, by each racer’s rule", [step.thetas for step in run.steps[1:]], theirs, 1e-9)
 
 
 def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     from scipy.optimize import minimize
 
-    (J, theta, *_), start, final = run.algorithm.course(X, y), run.steps[0], run.final
+    (J, theta, *_), start, final = run.algorithm.problem(X, y), run.steps[0], run.final
     nudges = np.diag(1e-5 * np.maximum(np.abs(theta), 1))
     slope = (J.cost(theta + nudges) - J.cost(theta - nudges)) / (2 * nudges.diagonal())
     first = Measure("First gradient, and by finite differences", run.steps[1].gradients[0], slope, 1e-5)

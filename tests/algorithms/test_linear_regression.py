@@ -68,6 +68,23 @@ def test_decay_shrinks_the_rate():
     assert [step.rate for step in run.steps[1:]] == pytest.approx([0.1, 0.1 / 2, 0.1 / 3])
 
 
+@pytest.mark.parametrize("unit", [1e-3, 1, 1e3])
+def test_descent_stops_at_the_first_small_gradient_without_knowing_the_answer(unit, monkeypatch):
+    monkeypatch.setattr(LeastSquares, "optimum", property(lambda _: pytest.fail("It read the answer.")))
+    X, y = cloud()
+    run = LinearRegression(tol=1e-3).fit(X, unit * y)
+    Z = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0)])
+    before, last = (np.linalg.norm((run.predict(X, at) / unit - y) @ Z / len(X)) / y.std() for at in (-2, -1))
+    assert run.status == "converged" and last <= 1e-3 < before
+
+
+def test_the_check_accepts_a_small_gradient_between_nearly_equal_features():
+    X, y = cloud()
+    X[:, 1] = X[:, 0] + 1e-7 * X[:, 1]
+    run = LinearRegression().fit(X, y)
+    assert run.status == "converged" and ORACLE.check(run, X, y).verdict == "not converged"
+
+
 def test_a_ravine_is_not_mistaken_for_convergence():
     X, y = cloud()
     run = LinearRegression(max_iter=200).fit(X + 1e8, y)

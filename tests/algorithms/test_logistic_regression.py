@@ -32,17 +32,15 @@ def test_derivatives_match_finite_differences(loss, n_classes):
     )
     theta = 0.3 * np.random.default_rng(1).normal(size=J.l1.shape)
     nudges = 1e-6 * np.eye(theta.size).reshape(-1, *theta.shape)
-    slopes, curves = ([(J(theta + e)[i] - J(theta - e)[i]) / 2e-6 for e in nudges] for i in (0, 1))
-    np.testing.assert_allclose(J(theta)[1].ravel(), slopes, atol=1e-8)
+    slopes, curves = ([(f(theta + e) - f(theta - e)) / 2e-6 for e in nudges] for f in (J.cost, J.gradient))
+    np.testing.assert_allclose(J.gradient(theta).ravel(), slopes, atol=1e-8)
     if loss == "log":
         np.testing.assert_allclose(J.hessian(theta), np.reshape(curves, (theta.size, -1)), atol=1e-7)
 
 
 def test_scores_too_large_to_exponentiate_still_have_their_cost_and_gradient():
-    cost, gradient = pg.LogisticRegression().cost_on(np.array([[-1.0], [1]]), np.array([0, 1]))(
-        np.array([0, -1e3])
-    )
-    assert (cost, *gradient) == pytest.approx((1000, 0, -1))
+    J, theta = pg.LogisticRegression().cost_on(np.array([[-1.0], [1]]), np.array([0, 1])), np.array([0, -1e3])
+    assert (J.cost(theta), *J.gradient(theta)) == pytest.approx((1000, 0, -1))
 
 
 @given(

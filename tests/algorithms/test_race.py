@@ -37,7 +37,7 @@ def test_default_rates_take_every_racer_downhill(surface):
 
 def test_the_rare_feature_is_absent_from_most_gradients_but_unbiased():
     exact = np.ones((1, 2))
-    sample = OptimizerRace(surface="rare").course(exact, None).sample
+    sample = OptimizerRace(surface="rare").problem(exact, None).sample
     samples = np.concatenate([sample(exact, exact) for _ in range(4000)])
     assert np.mean(samples[:, 1] == 0) > 0.9
     assert samples.mean(axis=0) == pytest.approx([1, 1], abs=0.15)
@@ -48,7 +48,7 @@ def test_a_racer_that_diverges_drops_out_and_the_rest_go_on(rate):
     run = OptimizerRace(surface="ravine", learning_rate=rate).fit([[-4, 1]])
     assert run.status == "diverged"
     assert "learning rate" in run.reason
-    assert run.final.out.tolist() == [True] * 3 + [False] * 3
+    assert run.final.diverged.tolist() == [True] * 3 + [False] * 3
     assert all(np.isfinite(step.costs).all() for step in run.steps)
     assert run.final.costs[ADAM] < 1e-3
 

@@ -18,6 +18,7 @@ from playground.ui.sharing import files, links
 SAMPLED = 8
 # Fields of a last step that describe the last move and not where it led.
 _OF_THE_LAST_MOVE = {"before", "previous", "gradient", "gradients", "steepness", "change", "turn", "rate"}
+_RECORDED_AS = {"diverged": "out", "mean_loss": "loss"}  # fields that were renamed after a release
 _CHAOTIC = {"embedding"}  # t-SNE's layout differs from one processor to the next
 
 
@@ -93,7 +94,7 @@ def _result(run, X):
             and np.size(value)
             and name not in _OF_THE_LAST_MOVE | _CHAOTIC
         ):
-            found[name] = _sample(value)
+            found[_RECORDED_AS.get(name, name)] = _sample(value)
     if hasattr(final, "records"):
         found["records"] = _sample([record.mean for record in final.records])
     if hasattr(final, "curve"):

@@ -7,9 +7,14 @@ import numpy as np
 from playground.arrays import Ints
 
 
+def shuffled_batches(n_rows: int, size: int, rng: np.random.Generator) -> Iterator[Ints]:
+    """One epoch: all row numbers in a new order, `size` at a time. The last batch may be short."""
+    order = rng.permutation(n_rows)
+    for start in range(0, n_rows, size):
+        yield order[start : start + size].copy()  # a recorded view would keep the whole epoch alive
+
+
 def mini_batches(n_rows: int, size: int, rng: np.random.Generator) -> Iterator[Ints]:
-    """Row numbers, without end. Each epoch deals out all rows in a new order; its last batch may be short."""
+    """The batches of one epoch after another, without end."""
     while True:
-        order = rng.permutation(n_rows)
-        for start in range(0, n_rows, size):
-            yield order[start : start + size].copy()  # a recorded view would keep the whole epoch alive
+        yield from shuffled_batches(n_rows, size, rng)

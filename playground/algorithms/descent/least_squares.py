@@ -1,7 +1,7 @@
 """The cost J(θ) = (1/2n) Σ (θ₀ + w·x − y)² of a linear model, where θ = (θ₀, w)."""
 
 from functools import cached_property
-from math import dist, hypot
+from math import hypot
 
 import numpy as np
 
@@ -19,6 +19,13 @@ def linear(theta: Floats, X: Floats) -> Floats:
     return theta[0] + X @ theta[1:]
 
 
+def with_ones(X: Floats) -> Floats:
+    """The rows (1, x), stored column by column, which makes products with few columns faster."""
+    design = np.ones((len(X), 1 + X.shape[1]), order="F")
+    design[:, 1:] = X
+    return design
+
+
 def _triangle(table: Floats) -> Floats:
     """The R of QR. That of a tall table is the R of its blocks' Rs, and a block stays in the cache."""
     size = BLOCK // table.shape[1]
@@ -28,10 +35,10 @@ def _triangle(table: Floats) -> Floats:
 
 
 class LeastSquares:
-    """J, its gradient and its minimum.
+    """J, its gradient, its curvature and its minimum.
 
     A QR factorisation rotates the n rows into a few, A and b, with J(θ) = ½‖Aθ − b‖² exactly.
-    After that, no step of batch descent costs more for having more points.
+    After that, evaluating J takes no longer for having more points.
     """
 
     def __init__(self, X: Floats, y: Floats) -> None:
@@ -57,16 +64,17 @@ class LeastSquares:
         """∇J = (1/n) Σ (h(x) − y) (1, x)"""
         return (theta @ self.A.T - self.b) @ self.A
 
-    def measure(self, theta: Floats) -> tuple[float, Floats, float]:
-        """J, ∇J, and how far θ's predictions are from the best ones (RMS) as a share of y's spread."""
-        residual = self.A.dot(theta) - self.b
-        entries = residual.tolist()  # so few that Python is quicker with them than NumPy
-        length = hypot(*entries)
-        return length * length / 2, residual.dot(self.A), dist(entries, self._least_residual) / self.y_scale
+    def steepness(self, theta: Floats) -> float:
+        """‖∇J‖ if the features and y were standardised, so that it does not depend on their units."""
+        return hypot(*(self.A.dot(theta) - self.b).dot(self._standardized).tolist()) / self.y_scale
 
     @cached_property
-    def _least_residual(self) -> list[float]:
-        return (self.A.dot(self.optimum) - self.b).tolist()
+    def _standardized(self) -> Floats:
+        """A, for standardised features. A constant feature's column is 0."""
+        A = self.A.copy()
+        A[0, 1:] = 0
+        spread = np.linalg.norm(A, axis=0)
+        return A / np.where(spread > 0, spread, 1)
 
     def batch_gradient(self, theta: Floats, rows: Ints) -> Floats:
         """The same mean over some rows only: a cheap, noisy estimate of ∇J."""

@@ -9,9 +9,9 @@ import numpy as np
 from playground.algorithms.descent.batches import mini_batches
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
-from playground.algorithms.descent.start import BLOWN_UP, starting_point
+from playground.algorithms.descent.start import MAX_GROWTH, Descent, starting_point
 from playground.algorithms.descent.surfaces import RARE_SHARE, SURFACES, Surface
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats, Mask
 from playground.data import slider_units
 from playground.errors import InputError
@@ -33,10 +33,10 @@ class RaceStep:
     costs: Floats
     gradients: Floats  # the g that each racer was given for this step
     states: tuple[State, ...]
-    out: Mask  # diverged; such a racer stays at its last position
+    diverged: Mask  # such a racer stays at its last position
 
 
-class Course(NamedTuple):
+class RaceProblem(NamedTuple):
     J: Surface | LeastSquares
     start: Floats
     # (each racer's θ, its true gradient) -> what one random example says. All get the same example.
@@ -45,7 +45,9 @@ class Course(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Race(Algorithm[RaceStep]):
+class Race(Descent[RaceStep]):
+    """Subclasses supply the cost to descend."""
+
     thinned = False  # a path with steps missing would hide the zigzags
 
     learning_rate: float = number(
@@ -88,48 +90,47 @@ class Race(Algorithm[RaceStep]):
     )
     seed: int = random_seed("Another seed gives other noise.", advanced=True)
 
-    def course(self, X: Floats, y: Any) -> Course:
+    def learn(self, X: Floats, y: Any) -> Learning[RaceStep]:
+        J, start, sample, typical_cost = self.problem(X, y)
+        optimizers, noisy = [self.optimizer(racer) for racer in RACERS], self.noisy_racers()
+        thetas, states = np.tile(start, (len(RACERS), 1)), [State()] * len(RACERS)
+        costs, exact = starting_costs(J, thetas), J.gradient(thetas)
+        ceiling, flat = MAX_GROWTH * max(costs[0], typical_cost), FLAT * np.abs(exact).max()
+        diverged = np.zeros(len(RACERS), dtype=bool)
+        yield RaceStep(0, thetas, costs, np.zeros_like(thetas), tuple(states), diverged)
+
+        for t in range(1, self.max_iter + 1):
+            gradients = np.where(noisy[:, None], sample(thetas, exact), exact)
+            moved = np.empty_like(thetas)
+            for r, optimizer in enumerate(optimizers):
+                moved[r], states[r] = optimizer.step(thetas[r], gradients[r], states[r])
+            diverged = diverged | ~(J.cost(moved) <= ceiling)
+            thetas = np.where(diverged[:, None], thetas, moved)
+            yield RaceStep(t, thetas, J.cost(thetas), gradients, tuple(states), diverged)
+            exact = J.gradient(thetas)
+            if converged := np.abs(exact[~diverged]).max(initial=0) <= flat:
+                break
+        return self.ending(diverged, converged)
+
+    def problem(self, X: Floats, y: Any) -> RaceProblem:
         raise NotImplementedError
 
     def optimizer(self, racer: str) -> Optimizer:
         rate = self.adaptive_rate if racer in ADAPTIVE else self.learning_rate
         return Optimizer("plain" if racer == "sgd" else racer, rate, self.momentum)
 
-    def learn(self, X: Floats, y: Any) -> Learning[RaceStep]:
-        J, start, sample, typical_cost = self.course(X, y)
-        thetas = np.tile(start, (len(RACERS), 1))
-        optimizers = [self.optimizer(racer) for racer in RACERS]
-        noisy = np.array([racer == "sgd" or (self.all_noisy and racer != "plain") for racer in RACERS])
+    def noisy_racers(self) -> Mask:
+        return np.array([racer == "sgd" or (self.all_noisy and racer != "plain") for racer in RACERS])
 
-        with np.errstate(over="ignore"):
-            costs = J.cost(thetas)
-        if not costs[0] < 1e100:
-            raise InputError("The cost at the start is too large to compute with. Start nearer to 0.")
-        states, out, exact = (State(),) * len(RACERS), np.zeros(len(RACERS), dtype=bool), J.gradient(thetas)
-        ceiling, level = BLOWN_UP * max(costs[0], typical_cost), FLAT * np.abs(exact).max()
-        yield RaceStep(0, thetas, costs, np.zeros_like(thetas), states, out)
-
-        for t in range(1, self.max_iter + 1):
-            with np.errstate(over="ignore", invalid="ignore"):
-                gradients = np.where(noisy[:, None], sample(thetas, exact), exact)
-                moved, states = zip(*map(Optimizer.step, optimizers, thetas, gradients, states), strict=True)
-                proposed = np.array(moved)
-                reached = J.cost(proposed)
-            out = out | ~(reached <= ceiling)
-            thetas, costs = np.where(out[:, None], thetas, proposed), np.where(out, costs, reached)
-            exact = J.gradient(thetas)
-            yield RaceStep(t, thetas, costs, gradients, states, out)
-            if settled := np.abs(exact[~out]).max(initial=0) <= level:
-                break
-
-        if out.any():
-            return Ending("diverged", self.blame(out))
-        if settled:
+    def ending(self, diverged: Mask, converged: bool) -> Ending:
+        if diverged.any():
+            return Ending("diverged", self.divergence_message(diverged))
+        if converged:
             return Ending("converged", "Every racer has reached level ground.")
         return Ending("capped", f"The race ends at the limit of {count(self.max_iter, 'step')}.")
 
-    def blame(self, out: Mask) -> str:
-        lost = [racer for racer, gone in zip(RACERS, out, strict=True) if gone]
+    def divergence_message(self, diverged: Mask) -> str:
+        lost = [racer for racer, gone in zip(RACERS, diverged, strict=True) if gone]
         rates = {
             f"the adaptive rate η = {num(self.adaptive_rate)}"
             if racer in ADAPTIVE
@@ -140,8 +141,15 @@ class Race(Algorithm[RaceStep]):
         return f"Diverged: {names}. Lower {' and '.join(sorted(rates))}."
 
 
+def starting_costs(J: Surface | LeastSquares, thetas: Floats) -> Floats:
+    costs = J.cost(thetas)
+    if not costs[0] < 1e100:
+        raise InputError("The cost at the start is too large to compute with. Start nearer to 0.")
+    return costs
+
+
 @dataclass(frozen=True)
-class OnFormula:
+class SurfaceSettings:
     """A base class of its own, so that this setting comes first."""
 
     surface: str = choice(
@@ -153,8 +161,8 @@ class OnFormula:
 
 
 @dataclass(frozen=True)
-class OptimizerRace(Race, OnFormula):
-    """The race on a formula. There is no data: `fit([[θ₁, θ₂]])` takes the start."""
+class OptimizerRace(Race, SurfaceSettings):
+    """Six optimisers descend the same formula. There is no data: `fit([[θ₁, θ₂]])` takes the start."""
 
     noise: float = number(
         1.0,
@@ -166,7 +174,7 @@ class OptimizerRace(Race, OnFormula):
         advanced=True,
     )
 
-    def course(self, X: Floats, y: None) -> Course:
+    def problem(self, X: Floats, y: None) -> RaceProblem:
         if X.size != 2:
             raise InputError("The race takes one point, its start. Call fit([[θ₁, θ₂]]).")
         rng = np.random.default_rng(self.seed)
@@ -176,22 +184,22 @@ class OptimizerRace(Race, OnFormula):
                 return exact * (1, (rng.random() < RARE_SHARE) / RARE_SHARE)
             return exact + self.noise * rng.standard_normal(2)
 
-        return Course(SURFACES[self.surface], X.ravel(), sample, 1.0)
+        return RaceProblem(SURFACES[self.surface], X.ravel(), sample, 1.0)
 
 
 @dataclass(frozen=True)
 class RegressionRace(Race):
-    """The race on the cost of a linear fit to X and y."""
+    """Six optimisers descend the squared error of a linear fit to X and y."""
 
     target = "number"
 
     start: Any = placed("Start", "Where every racer begins. You can also click the surface.")
 
-    def course(self, X: Floats, y: Floats) -> Course:
+    def problem(self, X: Floats, y: Floats) -> RaceProblem:
         J, points = LeastSquares(X, y), mini_batches(len(X), 1, np.random.default_rng(self.seed))
 
         def sample(thetas: Floats, exact: Floats) -> Floats:
             row = next(points)
             return np.array([J.batch_gradient(theta, row) for theta in thetas])
 
-        return Course(J, starting_point(self.start, np.zeros(X.shape[1] + 1)), sample, J.y_scale**2)
+        return RaceProblem(J, starting_point(self.start, np.zeros(X.shape[1] + 1)), sample, J.y_scale**2)

@@ -1,20 +1,20 @@
 """A linear classifier by descent on J = mean of max(0, 1 − y θ·x) + (λ/2)‖w‖²."""
 
-from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.algorithms.descent.batches import mini_batches
-from playground.algorithms.descent.penalties import l2_gradient
+from playground.algorithms.descent.penalties import l2_penalty
 from playground.algorithms.linear.linear_classifier import LinearClassifier
 from playground.algorithms.run import Ending, Learning
-from playground.arrays import Floats, Ints
+from playground.arrays import Array, Floats
 from playground.data.ties import TIE
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count
 
-CALM_STEPS, CALM = 20, 2e-4  # J has settled once it stays within this share for this many steps
+PATIENCE, TOLERANCE = 20, 2e-4  # J has settled once, for this many steps, it stays within this share
+SETTLED = Ending("converged", f"Converged: J moved by under {TOLERANCE:.2%} in {PATIENCE} steps.")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class HingeStep:
 
 @dataclass(frozen=True)
 class HingeClassifier(LinearClassifier[HingeStep]):
+    """Separates two classes by subgradient descent on the hinge loss with an L2 penalty: a linear SVM."""
+
     lam: float = number(
         0.05,
         "Penalty λ",
@@ -63,30 +65,29 @@ class HingeClassifier(LinearClassifier[HingeStep]):
         "Another seed shuffles the points anew.", when=lambda m: m.solver == "sgd", advanced=True
     )
 
-    def learn(self, X: Floats, y: Ints) -> Learning[HingeStep]:
-        signed, n = self.signed_points(X, y), len(X)
+    def learn(self, X: Floats, y: Array) -> Learning[HingeStep]:
+        X, y = self.design_and_signs(X, y)  # rows (1, x), and y = ±1
+        n, d = X.shape
+        lam = self.lam * (np.arange(d) > 0)  # the offset is never penalised
         points = mini_batches(n, 1, np.random.default_rng(self.seed))
-        lam = np.array([0] + [self.lam] * X.shape[1])  # the offset is never penalised
-        theta, inside = np.zeros(len(lam)), np.ones(n)  # 1 for each point whose margin is below 1
-        shares = signed / n
-        shrink, pull = theta, inside.dot(shares)  # the gradient of J is shrink − pull
-        recent: deque[float] = deque(maxlen=CALM_STEPS)
+        theta, margins, costs = np.zeros(d), np.zeros(n), []
         yield HingeStep(0, theta, 1.0)
 
         for t in range(1, self.max_iter + 1):
-            point = int(next(points)[0]) if self.solver == "sgd" else None
-            gradient = shrink - (pull if point is None else inside[point] * signed[point])
+            inside = margins < 1 - TIE  # only these points have a loss
+            i = next(points).item() if self.solver == "sgd" else None
+            pull = (inside * y) @ X / n if i is None else inside[i] * y[i] * X[i]
+            gradient = lam * theta - pull
             rate = self.learning_rate / (1 + self.learning_rate * self.lam * t)
             before, theta = theta, theta - rate * gradient
-
-            below = signed.dot(theta) < 1 - TIE
-            inside = below.astype(float)
-            shrink, pull = l2_gradient(theta, lam), inside.dot(shares)
-            # Each of those points costs 1 − y θ·x, and the others nothing.
-            cost = int(np.count_nonzero(below)) / n - float(pull.dot(theta)) + float(shrink.dot(theta)) / 2
-            yield HingeStep(t, theta, cost, before, rate, point)
-            recent.append(cost)
-            calm = point is None and t >= CALM_STEPS and abs(recent[0] - cost) <= CALM * cost
-            if calm and max(recent) - min(recent) <= CALM * cost:
-                return Ending("converged", f"Converged: J moved by under {CALM:.2%} in {CALM_STEPS} steps.")
+            margins = y * (X @ theta)
+            costs.append(float(np.maximum(0, 1 - margins).sum()) / n + l2_penalty(theta, lam))
+            yield HingeStep(t, theta, costs[-1], before, rate, i)
+            if self.solver == "batch" and has_settled(costs):
+                return SETTLED
         return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}.")
+
+
+def has_settled(costs: list[float]) -> bool:
+    recent = costs[-PATIENCE:]
+    return len(recent) == PATIENCE and max(recent) - min(recent) <= TOLERANCE * recent[-1]

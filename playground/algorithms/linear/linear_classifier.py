@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from playground.algorithms.descent.least_squares import linear
+from playground.algorithms.descent.least_squares import linear, with_ones
 from playground.algorithms.descent.losses import signs
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.run import Algorithm, S
@@ -22,16 +20,21 @@ class LinearClassifier(Algorithm[S]):
         True, "Offset θ₀", "Without an offset, the boundary passes through the origin."
     )
 
-    def signed_points(self, X: Floats, y: Ints) -> Floats:
-        """The rows yᵢ(1, xᵢ) with y = ±1, so that θ·row is a point's margin. Without an offset the 1 is 0."""
+    def design_and_signs(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
+        """The rows (1, x), and the classes as −1 and +1. Without an offset the 1 is 0."""
         if (n_classes := count_classes(y)) > 2:
             raise InputError(
                 f"This classifier tells two classes apart, and there are {n_classes}. "
                 "Choose two, or wrap it in one-vs-rest or one-vs-one."
             )
-        augmented = np.full((len(X), 1 + X.shape[1]), float(self.fit_intercept), order="F")
-        augmented[:, 1:] = X
-        return augmented * signs(y)[:, None]
+        design = with_ones(X)
+        design[:, 0] = self.fit_intercept
+        return design, signs(y)
+
+    def signed_points(self, X: Floats, y: Ints) -> Floats:
+        """The rows yᵢ(1, xᵢ), so that θ·row is a point's margin."""
+        design, sign = self.design_and_signs(X, y)
+        return design * sign[:, None]
 
     def scores(self, step: Any, X: Floats) -> Floats:
         return linear(step.theta, X)

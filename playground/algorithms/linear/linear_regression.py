@@ -1,14 +1,16 @@
 """Linear regression: the line h(x) = θ₀ + w·x with the least squared error, by descent or in one step."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from playground.algorithms.descent.batches import mini_batches
-from playground.algorithms.descent.least_squares import LeastSquares, linear
-from playground.algorithms.descent.start import BLOWN_UP, starting_point
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.descent.least_squares import LeastSquares, linear, with_ones
+from playground.algorithms.descent.start import MAX_COST, MAX_GROWTH, Descent, starting_point
+from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data import slider_units
 from playground.settings import choice, log_steps, number, placed, random_seed
@@ -22,7 +24,7 @@ class LinearStep:
     iteration: int
     theta: Floats  # (θ₀, w)
     cost: float  # J(θ) over all points
-    previous: Floats | None = None  # θ before this step; None at the start and in closed form
+    before: Floats | None = None  # θ before this step; None at the start and in closed form
     gradient: Floats | None = None  # the gradient there
     rate: float = 0.0  # the α that multiplied it
     batch: Ints | None = None  # the rows that it was computed on; None for all
@@ -37,7 +39,9 @@ class LinearStep:
 
 
 @dataclass(frozen=True)
-class LinearRegression(Algorithm[LinearStep]):
+class LinearRegression(Descent[LinearStep]):
+    """Fits h(x) = θ₀ + w·x with the least squared error, by gradient descent or the normal equations."""
+
     target = "number"
 
     solver: str = choice(
@@ -93,7 +97,7 @@ class LinearRegression(Algorithm[LinearStep]):
     tol: float = number(
         1e-6,
         "Tolerance",
-        "Stop once the predictions are this close to the best line's, as a share of y's spread.",
+        "Stop once the gradient is no longer than this, measured on standardised features and y.",
         slider_values=log_steps(1e-8, 0.1, (1,)),
         low=0,
         when=lambda m: m.solver != "closed_form",
@@ -103,48 +107,63 @@ class LinearRegression(Algorithm[LinearStep]):
         "Another seed shuffles the points anew.", when=lambda m: m.stochastic, advanced=True
     )
 
+    def learn(self, X: Floats, y: Floats) -> Learning[LinearStep]:
+        J, X = LeastSquares(X, y), with_ones(X)  # J(θ) = ‖Xθ − y‖² / 2n
+        theta = starting_point(self.start, np.zeros(X.shape[1]))
+        yield (step := LinearStep(0, theta, float(J.cost(theta))))
+
+        if self.solver == "closed_form":
+            theta = J.optimum  # solves the normal equations XᵀXθ = Xᵀy
+            yield LinearStep(1, theta, float(J.cost(theta)))
+            return self.solved(J)
+
+        alpha, ceiling = self.first_rate(J), divergence_ceiling(J, step.cost)
+        for t, rows in zip(range(self.max_iter), self.batches(len(X)), strict=False):
+            X_t, y_t = (X, y) if rows is None else (X[rows], y[rows])
+            gradient = X_t.T @ (X_t @ theta - y_t) / len(y_t)
+            rate = alpha / (1 + self.decay * t) if self.stochastic else alpha
+            before, theta = theta, theta - rate * gradient
+            step = LinearStep(t + 1, theta, float(J.cost(theta)), before, gradient, rate, rows)
+            if step.cost < MAX_COST:
+                yield step
+            if not step.cost < ceiling:
+                return self.diverged(J, alpha)
+            if J.steepness(theta) <= self.tol:  # the length of the gradient over all points
+                return Ending("converged", f"Converged: the gradient is within {num(self.tol)} of 0.")
+        return self.out_of_steps(J, alpha, step)
+
     @property
     def stochastic(self) -> bool:
         return self.solver in ("mini_batch", "sgd")
 
-    def learn(self, X: Floats, y: Floats) -> Learning[LinearStep]:
-        J = LeastSquares(X, y)
-        theta = starting_point(self.start, np.zeros(X.shape[1] + 1))
-        cost, full_gradient, _ = J.measure(theta)
-        yield LinearStep(0, theta, cost)
+    @property
+    def rows_per_step(self) -> int:
+        """Of a stochastic solver."""
+        return 1 if self.solver == "sgd" else self.batch_size
 
-        if self.solver == "closed_form":
-            yield LinearStep(1, J.optimum, float(J.cost(J.optimum)))
-            others = "" if J.unique else " Features are constant or collinear, so other θ fit just as well."
-            return Ending("converged", "The normal equations give the lowest cost in one step." + others)
+    def batches(self, n_rows: int) -> Iterator[Ints | None]:
+        """The rows that each step looks at; None for all."""
+        if not self.stochastic:
+            return repeat(None)
+        return mini_batches(n_rows, self.rows_per_step, np.random.default_rng(self.seed))
 
-        size = 1 if self.solver == "sgd" else self.batch_size
-        batches = mini_batches(len(X), size, np.random.default_rng(self.seed))
-        alpha = self.safe_rate(J, size) if self.learning_rate == "auto" else self.learning_rate
-        ceiling, stochastic = min(BLOWN_UP * max(cost, J.y_scale**2), 1e300), self.stochastic
-        for t in range(self.max_iter):
-            before, batch = cost, next(batches) if stochastic else None
-            with np.errstate(over="ignore", invalid="ignore"):
-                gradient = full_gradient if batch is None else J.batch_gradient(theta, batch)
-                rate = alpha if batch is None else alpha / (1 + self.decay * t)
-                previous, theta = theta, theta - rate * gradient
-                cost, full_gradient, distance = J.measure(theta)
-            if cost < 1e300:
-                yield LinearStep(t + 1, theta, cost, previous, gradient, rate, batch)
-            if not cost < ceiling:
-                return self.diverged(J, alpha)
-            if distance <= self.tol:
-                return Ending("converged", f"Converged to within {num(self.tol)} of the best fit.")
-
-        noisy = stochastic and size < len(X)
-        if not noisy and rate > J.stability_limit and cost > before:
-            return self.diverged(J, alpha)
-        return self.capped(J, alpha if noisy else rate, noisy)
-
-    def safe_rate(self, J: LeastSquares, size: int) -> float:
-        """1/λmax, half the stability limit; less for small batches, which one far point can dominate."""
-        noise = 10 * (1 + (J.X**2).sum(axis=1).max()) / size if self.stochastic else 0
+    def first_rate(self, J: LeastSquares) -> float:
+        """Auto is 1/λmax, half the stability limit; less for small batches, which are noisy."""
+        if self.learning_rate != "auto":
+            return self.learning_rate
+        noise = 10 * (1 + (J.X**2).sum(axis=1).max()) / self.rows_per_step if self.stochastic else 0
         return float(1 / (J.curvatures[0] + noise))
+
+    def solved(self, J: LeastSquares) -> Ending:
+        others = "" if J.unique else " Features are constant or collinear, so other θ fit just as well."
+        return Ending("converged", "The normal equations give the lowest cost in one step." + others)
+
+    def out_of_steps(self, J: LeastSquares, alpha: float, last: LinearStep) -> Ending:
+        assert last.before is not None
+        noisy = self.stochastic and self.rows_per_step < len(J.y)
+        if not noisy and last.rate > J.stability_limit and last.cost > J.cost(last.before):
+            return self.diverged(J, alpha)
+        return self.capped(J, alpha if noisy else last.rate, noisy)
 
     def diverged(self, J: LeastSquares, alpha: float) -> Ending:
         if alpha > J.stability_limit:
@@ -170,3 +189,7 @@ class LinearRegression(Algorithm[LinearStep]):
 
     def answer(self, step: LinearStep, X: Floats) -> Floats:
         return linear(step.theta, X)
+
+
+def divergence_ceiling(J: LeastSquares, first_cost: float) -> float:
+    return min(MAX_GROWTH * max(first_cost, J.y_scale**2), MAX_COST)

@@ -1,8 +1,8 @@
 """The cost of a logistic model: its mean loss plus a penalty, with the gradient and the curvature."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from playground.algorithms.descent.penalties import l1_penalty, l2_gradient, l2_
 from playground.arrays import Floats, Ints
 from playground.data.scaling import constant_columns
 
-LARGEST_EXPONENT = 700  # a little more, and eˣ overflows
+MAX_EXPONENT = 700  # a little more, and eˣ overflows
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class LogisticCost:
     """θ is a vector for two classes, and has a column per class for more. Its first row is the intercept."""
 
@@ -23,45 +23,56 @@ class LogisticCost:
     l1: Floats  # λ for each entry of θ
     l2: Floats  # at most one of the two is not all 0
     squared: bool = False  # ½(1 − p)² in place of −ln p, where p is the true class's probability
+    to_original: Floats | None = None  # if `design` was standardised: the T that turns its θ into the data's
+    _latest: tuple[Floats, float, Floats] | None = field(default=None, init=False, repr=False)
 
-    def scores(self, theta: Floats, rows: Any = slice(None)) -> Floats:
-        return (theta.T @ self.design[rows].T).T  # column by column in memory, which softmax reads fastest
+    def scores(self, theta: Floats) -> Floats:
+        return (theta.T @ self.design.T).T  # column by column in memory, which softmax reads fastest
 
-    def __call__(self, theta: Floats, rows: Any = slice(None)) -> tuple[float, Floats]:
-        """J, and the gradient of all of it but the L1 term."""
-        losses, errors, design = (self._two_classes if theta.ndim == 1 else self._many_classes)(theta, rows)
-        if self.squared:
-            p = np.exp(-losses)
-            losses, errors = (1 - p) ** 2 / 2, errors * p * (1 - p)
-        cost, gradient = float(np.add.reduce(losses)) / len(losses), errors.dot(design).T / len(losses)
-        if self.sparse:
-            cost += l1_penalty(theta, self.l1)
-        elif self.penalized:
-            cost += l2_penalty(theta, self.l2)
-            gradient += l2_gradient(theta, self.l2)
-        return cost, gradient
+    def evaluate(self, theta: Floats) -> tuple[float, Floats]:
+        """J, and each point's error ∂loss/∂z, which for the log loss is p − y.
 
-    def _two_classes(self, theta: Floats, rows: Any) -> tuple[Floats, Floats, Floats]:
-        """Each point's −ln p and 1 − p, and the rows that 1 − p weights in the gradient."""
-        against = self._against[rows]
-        z = against.dot(theta)
-        if z[z.argmax()] > LARGEST_EXPONENT:
-            return LOG.value(z, np.array(0)), sigmoid(z), against
+        The latest result is kept, because a line search has already evaluated the θ that it returns.
+        """
+        if self._latest is None or self._latest[0] is not theta:
+            losses, errors = self._two_classes(theta) if theta.ndim == 1 else self._many_classes(theta)
+            if self.squared:
+                p = np.exp(-losses)
+                losses, errors = (1 - p) ** 2 / 2, errors * p * (1 - p)
+            penalty = l1_penalty(theta, self.l1) if self.sparse else l2_penalty(theta, self.l2)
+            self._latest = theta, float(np.add.reduce(losses)) / len(losses) + penalty, errors.T
+        return self._latest[1:]
+
+    def cost(self, theta: Floats) -> float:
+        return self.evaluate(theta)[0]
+
+    def gradient(self, theta: Floats) -> Floats:
+        """Of all of J but the L1 term."""
+        return self.design.T.dot(self.evaluate(theta)[1]) / len(self.y) + l2_gradient(theta, self.l2)
+
+    def _two_classes(self, theta: Floats) -> tuple[Floats, Floats]:
+        """Each point's loss and error, from the odds of the wrong class, which keeps small errors exact."""
+        z = self._signed_design.dot(theta)
+        if z[z.argmax()] > MAX_EXPONENT:
+            return LOG.value(z, np.array(0)), self._wrong_sign * sigmoid(z)
         odds = np.exp(z)
-        return np.log1p(odds), odds / (1.0 + odds), against
+        return np.log1p(odds), self._wrong_sign * odds / (1.0 + odds)
 
     @cached_property
-    def _against(self) -> Floats:
-        """Each row with the sign that makes its score the log-odds of the wrong class."""
-        return self.design * -signs(self.y)[:, None]
+    def _wrong_sign(self) -> Floats:
+        return -signs(self.y)
 
-    def _many_classes(self, theta: Floats, rows: Any) -> tuple[Floats, Floats, Floats]:
-        """Each point's −ln p, a row of errors pₖ − yₖ for each class, and the rows that those weight."""
-        z, own = self.scores(theta, rows).T, self._one_hot[:, rows]
+    @cached_property
+    def _signed_design(self) -> Floats:
+        return self.design * self._wrong_sign[:, None]
+
+    def _many_classes(self, theta: Floats) -> tuple[Floats, Floats]:
+        """Each point's loss, and a row of errors pₖ − yₖ for each class."""
+        z = self.scores(theta).T
         z -= z.max(axis=0)  # the same probabilities, without overflow
         odds = np.exp(z)
         total = odds.sum(axis=0)
-        return np.log(total) - (z * own).sum(axis=0), odds / total - own, self.design[rows]
+        return np.log(total) - (z * self._one_hot).sum(axis=0), odds / total - self._one_hot
 
     @cached_property
     def _one_hot(self) -> Floats:
@@ -80,6 +91,13 @@ class LogisticCost:
         if not self.sparse:
             return gradient
         return np.where(theta == 0, soft_threshold(gradient, self.l1), gradient + self.l1 * np.sign(theta))
+
+    def steepness(self, theta: Floats) -> float:
+        """The largest slope of J, measured on standardised features."""
+        slope = self.slope(theta, self.gradient(theta))
+        if self.to_original is None:
+            slope = slope.T.dot(self.from_standard)
+        return max(map(abs, slope.ravel().tolist()))
 
     def hessian(self, theta: Floats) -> Floats:
         """Second derivatives of the log loss and the L2 term, for the entries of θ in row order."""
@@ -119,7 +137,11 @@ class LogisticCost:
         """The same cost as a function of u."""
         _, scale, design = self._standard_units
         l1, l2 = (self.l1.T / scale).T, (self.l2.T / scale**2).T
-        return replace(self, design=design, l1=l1, l2=l2)
+        return replace(self, design=design, l1=l1, l2=l2, to_original=self.from_standard)
+
+    def original(self, theta: Floats) -> Floats:
+        """θ for the features as they were given."""
+        return theta if self.to_original is None else self.to_original @ theta
 
     def separates(self, theta: Floats) -> bool:
         """Do θ's scores prove that all classes, or one, can be split off without a single error?"""

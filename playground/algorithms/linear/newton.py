@@ -1,6 +1,4 @@
-"""Newton's method: step to the bottom of the bowl that has the cost's slope and curvature."""
-
-from collections.abc import Iterator
+"""Newton's method: step to the minimum of the quadratic that has the cost's gradient and Hessian."""
 
 import numpy as np
 
@@ -11,42 +9,12 @@ DAMPING = 1e-11  # keeps H invertible where features are collinear, as softmax's
 LENGTHS = 0.5 ** np.arange(60)
 
 
-def newton(J: LogisticCost, theta: Floats) -> Iterator[tuple[Floats, float, Floats, float]]:
-    """Each new θ with its cost, its slope and the length t of its step, until no step lowers J."""
-    cost, gradient = J(theta)
-    slope, damping = J.slope(theta, gradient), DAMPING * np.eye(theta.size)
-    while True:
-        H = J.hessian(theta) + damping
-        for t, moved in (_moves_under_l1 if J.sparse else _moves)(J, theta, slope, H):  # noqa: B007
-            new_cost, gradient = J(moved)
-            if new_cost <= cost + 1e-4 * min(np.vdot(slope, moved - theta), 0) + 1e-15 * cost:
-                break
-        else:
-            return
-        theta, cost, slope = moved, new_cost, J.slope(moved, gradient)
-        yield theta, cost, slope, float(t)
-
-
-def _moves(J: LogisticCost, theta: Floats, slope: Floats, H: Floats) -> Iterator[tuple[float, Floats]]:
-    """θ − t H⁻¹g, for ever shorter t."""
-    direction = -np.linalg.solve(H, slope.ravel()).reshape(theta.shape)
-    return ((t, theta + t * direction) for t in LENGTHS)
-
-
-def _moves_under_l1(
-    J: LogisticCost, theta: Floats, slope: Floats, H: Floats
-) -> Iterator[tuple[float, Floats]]:
-    """J is smooth only while no weight changes sign, so each must keep to its side of 0."""
-    side = np.where(theta == 0, -np.sign(slope), np.sign(theta)) * (J.l1 > 0)
-    direction = _free_direction(J, theta, slope, H, side)
-    crossing = side * (theta + direction) < 0
-    reach = np.divide(-theta, direction, out=np.full(theta.shape, np.inf), where=crossing)
-    for t in np.union1d(LENGTHS, reach.min())[::-1] if crossing.any() else LENGTHS:
-        yield t, np.where(t >= reach, 0, theta + t * direction)
-
-
-def _free_direction(J: LogisticCost, theta: Floats, slope: Floats, H: Floats, side: Floats) -> Floats:
-    """−H⁻¹g, over the weights that L1 does not hold at 0."""
+def newton_direction(J: LogisticCost, theta: Floats, gradient: Floats, H: Floats) -> Floats:
+    """−H⁻¹g. Under an L1 penalty, only over the weights that it does not hold at 0."""
+    slope, H = J.slope(theta, gradient), H + DAMPING * np.eye(theta.size)
+    if not J.sparse:
+        return -np.linalg.solve(H, slope.ravel()).reshape(theta.shape)
+    side = _sides(J, theta, slope)
     free = (J.l1 == 0) | (side != 0)
     while True:
         direction, at = np.zeros(theta.shape), np.flatnonzero(free)
@@ -55,3 +23,21 @@ def _free_direction(J: LogisticCost, theta: Floats, slope: Floats, H: Floats, si
         if not wrong_way.any():
             return direction
         free &= ~wrong_way
+
+
+def line_search(J: LogisticCost, theta: Floats, gradient: Floats, direction: Floats) -> tuple[Floats, float]:
+    """θ + t × direction and t, halving t from 1 until J falls enough. t is 0 if no step lowers J."""
+    cost, slope, lengths, reach = J.cost(theta), J.slope(theta, gradient), LENGTHS, np.array(np.inf)
+    if J.sparse and (crossing := _sides(J, theta, slope) * (theta + direction) < 0).any():
+        reach = np.divide(-theta, direction, out=np.full(theta.shape, np.inf), where=crossing)
+        lengths = np.union1d(LENGTHS, reach.min())[::-1]
+    for t in lengths:
+        moved = np.where(t >= reach, 0, theta + t * direction)
+        if J.cost(moved) <= cost + 1e-4 * min(np.vdot(slope, moved - theta), 0) + 1e-15 * cost:
+            return moved, float(t)
+    return theta, 0.0
+
+
+def _sides(J: LogisticCost, theta: Floats, slope: Floats) -> Floats:
+    """With L1, J is smooth only while no weight changes sign, so each must keep to this side of 0."""
+    return np.where(theta == 0, -np.sign(slope), np.sign(theta)) * (J.l1 > 0)

@@ -1,19 +1,15 @@
 """The perceptron: go through the points, and add each one that is on the wrong side to θ."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from playground.algorithms.linear.linear_classifier import LinearClassifier
-from playground.algorithms.run import Ending, LazyLearning, LazySteps
-from playground.arrays import Floats, Ints
-from playground.data.ties import TIE
+from playground.algorithms.linear.mistakes import MistakeFinder
+from playground.algorithms.run import Ending, Learning
+from playground.arrays import Array, Floats
 from playground.settings import flag, number, random_seed
 from playground.wording import count
-
-GLANCE = 64  # points whose margins are computed in one go, when looking for the next mistake
-CROWDED = 0.04  # with a larger share of mistakes, it is quicker to look at the points one by one
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,8 @@ class PerceptronStep:
 
 @dataclass(frozen=True)
 class Perceptron(LinearClassifier[PerceptronStep]):
+    """Separates two classes by a line, adding each misclassified point to θ until none is left."""
+
     shuffle: bool = flag(False, "Shuffle each pass", "Visit the points in a new random order in every pass.")
     max_iter: int = number(
         50,
@@ -37,78 +35,29 @@ class Perceptron(LinearClassifier[PerceptronStep]):
     )
     seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle, advanced=True)
 
-    def learn(self, X: Floats, y: Ints) -> LazyLearning[PerceptronStep]:
-        signed = self.signed_points(X, y)  # yᵢ(1, xᵢ): a point is right if θ·signedᵢ > 0
-        rng = np.random.default_rng(self.seed)
-        theta, k = np.zeros(signed.shape[1]), 0
-        order, queue, crowded = np.arange(len(X)), Queue(signed), False
+    def learn(self, X: Floats, y: Array) -> Learning[PerceptronStep]:
+        X, y = self.design_and_signs(X, y)  # rows (1, x), and y = ±1
+        points, rng = MistakeFinder(X, y), np.random.default_rng(self.seed)
+        theta, mistakes = np.zeros(X.shape[1]), 0
         yield PerceptronStep(0, 0, theta)
 
         for epoch in range(1, self.max_iter + 1):
-            if self.shuffle:
-                order = rng.permutation(len(X))
-                queue = Queue(signed[order])
-            mistakes = queue.one_by_one(theta) if crowded else queue.by_glances(theta)
-            if not mistakes:
+            points.start_pass(rng.permutation(len(X)) if self.shuffle else None)
+            i = points.next_mistake(theta)  # the next point with y (θ·x) ≤ 0
+            if i is None:
                 return Ending("converged", f"Converged: pass {epoch} makes no mistake.")
-            points = order[mistakes]
-            path = np.concatenate(([theta], signed.take(points, axis=0))).cumsum(axis=0)
-            yield _steps(k, epoch, path, points)
-            theta, k = path[-1], k + len(points)
-            crowded = len(points) > CROWDED * len(X) and X.shape[1] == 2
+            while i is not None:
+                before, theta = theta, theta + y[i] * X[i]
+                mistakes += 1
+                yield PerceptronStep(mistakes, epoch, theta, i, before)
+                i = points.next_mistake(theta)
+        return self.out_of_passes(points.all_correct(theta))
 
+    def out_of_passes(self, all_correct: bool) -> Ending:
         passes = count(self.max_iter, "pass", "passes")
-        if (queue.signed @ theta > queue.zero).all():
+        if all_correct:
             return Ending("converged", f"Converged: after {passes} every point is right.")
         line = "line" if self.fit_intercept else "line through the origin"
         return Ending(
             "capped", f"Still erring after {passes}: it needs more, or no {line} splits the classes."
         )
-
-
-@dataclass
-class Queue:
-    """The points in the order of a pass. Either way through gives the rows at which θ was updated."""
-
-    signed: Floats
-
-    @cached_property
-    def zero(self) -> Floats:
-        """For each point, the largest margin that is 0 but for rounding."""
-        return TIE * (self.signed[:, 1:] ** 2).sum(axis=1)
-
-    @cached_property
-    def rows(self) -> list[tuple[int, float, float, float, float]]:
-        return list(zip(range(len(self.signed)), self.zero.tolist(), *self.signed.T.tolist(), strict=True))
-
-    def one_by_one(self, theta: Floats) -> list[int]:
-        """For two features, in plain numbers: a NumPy call for each mistake would take far longer."""
-        offset, w1, w2 = theta.tolist()
-        mistakes = []
-        for row, zero, y, yx1, yx2 in self.rows:
-            if offset * y + w1 * yx1 + w2 * yx2 <= zero:
-                offset, w1, w2 = offset + y, w1 + yx1, w2 + yx2
-                mistakes.append(row)
-        return mistakes
-
-    def by_glances(self, theta: Floats) -> list[int]:
-        """For any number of features, skipping ever longer runs of points that are right."""
-        signed, mistakes, start, size = self.signed, [], 0, GLANCE
-        while start < len(signed):
-            wrong = signed[start : start + size].dot(theta) <= self.zero[start : start + size]
-            first = int(wrong.argmax())
-            if wrong[first]:
-                theta = theta + signed[start + first]
-                mistakes.append(start + first)
-                start, size = start + first + 1, GLANCE
-            else:
-                start, size = start + size, 4 * size
-        return mistakes
-
-
-def _steps(k: int, epoch: int, path: Floats, points: Ints) -> LazySteps[PerceptronStep]:
-    """A step for each mistake of a pass. θ is copied, since a view would keep the whole path alive."""
-    return LazySteps(
-        len(points),
-        lambda i: PerceptronStep(k + i + 1, epoch, path[i + 1].copy(), int(points[i]), path[i].copy()),
-    )

@@ -11,7 +11,7 @@ from playground.algorithms.descent.batches import mini_batches
 from playground.algorithms.descent.losses import CROSS_ENTROPY, LOG, SQUARED, Loss
 from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
 from playground.algorithms.descent.penalties import l2_gradient
-from playground.algorithms.descent.start import BLOWN_UP
+from playground.algorithms.descent.start import MAX_GROWTH
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.networks.architecture import FEATURES, Widths, input_features, widths_in
 from playground.algorithms.networks.backpropagation import (
@@ -139,7 +139,7 @@ class Network(Algorithm[NetworkStep]):
                     before = theta.copy()
                     theta[:], state = optimizer.step(theta, g, state)
                 loss = mean_loss()
-            if not (loss <= BLOWN_UP * max(start.loss, 1) and np.abs(theta).max() < 1e20):
+            if not (loss <= MAX_GROWTH * max(start.loss, 1) and np.abs(theta).max() < 1e20):
                 return Ending(
                     "diverged",
                     f"Diverged in epoch {epoch}: lower the learning rate α = {num(self.learning_rate)}, "

@@ -32,7 +32,7 @@ def test_a_caption_has_the_steps_own_numbers_even_after_thinning():
     step, caption = shown.current.run.final, shown.scene.captions[-1]
     assert caption.sentence.startswith("Step 2,000")
     assert num(step.cost) in caption.sentence
-    assert caption.worked.endswith(f"= {vec(step.previous - 0.001 * step.gradient)}")
+    assert caption.worked.endswith(f"= {vec(step.before - 0.001 * step.gradient)}")
 
 
 def test_standardised_coefficients_are_also_given_in_the_datas_units():

@@ -33,7 +33,7 @@ def plateau(fits: Sequence[FitResult]) -> Finding:
     log, squared = fits
     J = squared.run.algorithm.cost_on(squared.problem.X, squared.problem.y)
     start, best = squared.run.steps[0].theta, log.run.final.theta
-    middle, chord = J((start + best) / 2)[0], (J(start)[0] + J(best)[0]) / 2
+    middle, chord = J.cost((start + best) / 2), (J.cost(start) + J.cost(best)) / 2
     return Finding(
         middle > chord and training_accuracy(log) > 0.9 and training_accuracy(squared) < 0.5,
         f"Run A gets {percent(training_accuracy(log))} right, run B only "

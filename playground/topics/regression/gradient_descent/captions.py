@@ -36,7 +36,7 @@ def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: i
             f"J{vec(theta)} = "
             + worked("{} / {}", 2 * len(J.y) * step.cost, 2 * len(J.y), equals=step.cost, digits=4),
         )
-    if step.previous is None or step.gradient is None:
+    if step.before is None or step.gradient is None:
         mean_x = 0 if abs(J.X.mean()) < 1e-12 * np.ptp(J.X) else J.X.mean()
         intercept = worked("{} − {} × {}", J.y.mean(), theta[1], mean_x, equals=theta[0])
         return Caption(
@@ -50,8 +50,8 @@ def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: i
         seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
     else:
         seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
-    before = step.previous
-    change = cost_change(J.measure(before)[0], step.cost)
+    before = step.before
+    change = cost_change(float(J.cost(before)), step.cost)
     return Caption(
         f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
         rule,

@@ -42,7 +42,7 @@ def final_costs(fit: FitResult) -> Score:
     """Of the first and the last racer shown, and of the followed one: a sweep has room for three curves."""
     shown, followed = race.racers_shown(fit.options)
     others, final = [i for i in shown if i != followed], fit.run.final
-    costs = np.where(final.out, np.inf, final.costs)
+    costs = np.where(final.diverged, np.inf, final.costs)
     return Score(
         "Final cost", {race.LABELS[i]: costs[i] for i in [*others[:1], *others[-1:], followed]}, "lowest"
     )

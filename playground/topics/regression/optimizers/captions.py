@@ -32,8 +32,8 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
             f"θ = {vec(step.thetas[0])}",
         )
     costs, g = step.costs.tolist(), step.gradients[followed].tolist()
-    lead = _lead({labels[i]: costs[i] for i in shown if not step.out[i]})
-    if step.out[followed]:
+    lead = _lead({labels[i]: costs[i] for i in shown if not step.diverged[i]})
+    if step.diverged[followed]:
         return Caption(
             f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]
         )
@@ -71,10 +71,10 @@ def _lead(costs: dict[str, float]) -> str:
 def race_ending(run: Run[RaceStep], shown: Sequence[int]) -> str:
     """The run's own reason speaks of every racer, and this only of those that are drawn."""
     race, final = run.algorithm, run.final
-    out = final.out & np.isin(np.arange(len(RACERS)), shown)
+    out = final.diverged & np.isin(np.arange(len(RACERS)), shown)
     if out.any():
-        return str(race.blame(out))
-    if not final.out.any():
+        return str(race.divergence_message(out))
+    if not final.diverged.any():
         return run.reason
     if run.indices[-1] < race.max_iter:
         return "Every racer shown has reached level ground."

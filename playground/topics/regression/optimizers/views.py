@@ -46,7 +46,7 @@ class RacePlots:
 
     def __init__(self, fit: FitResult) -> None:
         self.fit, self.steps = fit, fit.run.steps
-        self.J, self.start, *_ = fit.run.algorithm.course(fit.problem.X, fit.problem.y)
+        self.J, self.start, *_ = fit.run.algorithm.problem(fit.problem.X, fit.problem.y)
         self.paths = np.array([step.thetas for step in self.steps])
         self.shown, self.followed = racers_shown(fit.options)
         if isinstance(self.J, LeastSquares):
@@ -74,7 +74,7 @@ class RacePlots:
             for i, state in enumerate(step.states):
                 rates[t, i] = state.rate
         moved = np.logical_or.accumulate([step.gradients != 0 for step in self.steps])
-        racing = ~np.array([step.out for step in self.steps])
+        racing = ~np.array([step.diverged for step in self.steps])
         return np.where(moved & racing[..., None], rates, np.nan)
 
     def scene(self, panels: Sequence[Panel]) -> Scene:
@@ -129,7 +129,7 @@ class RacePlots:
         excess = np.array([step.costs for step in self.steps]) - self.J.cost(self.minima).min()
         first = max(excess[0, 0], 0) or 1
         excess = np.maximum(excess, first / 10**DECADES)
-        excess[np.array([step.out for step in self.steps])] = np.nan
+        excess[np.array([step.diverged for step in self.steps])] = np.nan
         in_view = np.minimum(excess[:, self.shown], 100 * first)
         return self.curves(
             "Cost above the lowest minimum",
