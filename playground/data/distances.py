@@ -1,10 +1,7 @@
-"""Distances between points, shared by algorithms and scores.
+"""Distances between points, shared by algorithms and scores. A and B have a row per point.
 
-A and B have a row per point. They may also be stacks of such tables, which are then taken in pairs.
-There is no matrix product here, so that every processor gives the same digits (see `ties`).
+There is no matrix product here, whose digits would depend on the processor (see `ties`).
 """
-
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,54 +13,44 @@ METRICS = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Che
 def squared_distances(A: Floats, B: Floats) -> Floats:
     """‖a − b‖² for every row of A against every row of B.
 
-    Summed from differences, a feature at a time: the shortcut a² − 2ab + b² cancels on offset data.
+    Most pages need no other distance, and open sooner because this one does not load SciPy.
+    It sums differences, since the shortcut a² − 2ab + b² cancels on data far from the origin.
     """
-    gaps = _gaps(A, B)
-    total = next(gaps)
+    total = A[:, :1] - B[:, 0]
     total *= total
-    for gap in gaps:
-        gap *= gap
-        total += gap
+    for j in range(1, A.shape[1]):
+        difference = A[:, j, None] - B[:, j]
+        difference *= difference
+        total += difference
     return total
-
-
-def _gaps(A: Floats, B: Floats) -> Iterator[Floats]:
-    """a − b for every pair of rows, a feature at a time."""
-    return (A[..., :, None, j] - B[..., None, :, j] for j in range(A.shape[-1]))
 
 
 def distances(A: Floats, B: Floats, metric: str = "euclidean", p: float = 2.0) -> Floats:
     """Every row of A against every row of B, by one of METRICS or by "minkowski" with the power p."""
+    from scipy.spatial.distance import cdist
+
     if metric == "minkowski":
         return _minkowski(A, B, p)
-    if metric == "euclidean":
-        squared = squared_distances(A, B)
-        return np.sqrt(squared, out=squared)
     if metric == "cosine":
-        return between_directions(unit_rows(A), unit_rows(B))
-    combine = {"manhattan": np.add, "chebyshev": np.maximum}[metric]
-    sizes = (np.abs(gap, out=gap) for gap in _gaps(A, B))
-    total = next(sizes)
-    for size in sizes:
-        combine(total, size, out=total)
-    return total
+        return _cosine(unit_rows(A), unit_rows(B))
+    return cdist(A, B, "cityblock" if metric == "manhattan" else metric)
 
 
 def _minkowski(A: Floats, B: Floats, p: float) -> Floats:
-    """(Σ |a − b|ᵖ)^(1/p), in units of each pair's largest gap, so that no power overflows."""
+    """(Σ |a − b|ᵖ)^(1/p). SciPy's powers overflow, so each pair is scaled by its largest difference."""
     if p in (1, 2):
         return distances(A, B, "manhattan" if p == 1 else "euclidean")
     largest = distances(A, B, "chebyshev")
     unit = np.where(largest > 0, largest, 1)
-    total = sum((np.abs(gap) / unit) ** p for gap in _gaps(A, B))
+    total = sum((np.abs(a[:, None] - b) / unit) ** p for a, b in zip(A.T, B.T, strict=True))
     return largest * total ** (1 / p)
 
 
-def between_directions(A: Floats, B: Floats) -> Floats:
-    """The cosine distance, for rows that already have length 1."""
-    cosines = A[..., :, None, 0] * B[..., None, :, 0]
-    for j in range(1, A.shape[-1]):
-        cosines += A[..., :, None, j] * B[..., None, :, j]
+def _cosine(A: Floats, B: Floats) -> Floats:
+    """1 − a · b, for rows of length 1. The origin is 1 from every point, where SciPy gives NaN."""
+    cosines = A[:, :1] * B[:, 0]
+    for j in range(1, A.shape[1]):
+        cosines += A[:, j, None] * B[:, j]
     return np.clip(1 - cosines, 0, 2)
 
 

@@ -38,7 +38,7 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
 
 
 def refusal(run: Run[Any]) -> str:
-    if run.final.search.crowd.sum() <= MAX_NEIGHBOURS:
+    if run.final.log.n_neighbors.sum() <= MAX_NEIGHBOURS:
         return ""
     return "These neighbourhoods are too large for scikit-learn, which stores them all. Use a smaller ε."
 

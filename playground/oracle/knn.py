@@ -30,12 +30,12 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     votes = model.votes(step, found)
     ours, theirs = votes / votes.sum(axis=1, keepdims=True), fitted.predict_proba(queries)
     shift = float(model.metric == "cosine")  # 1 − cos is known only to the rounding error of 1
-    gaps = Measure("Distances to the neighbours", found.gaps, fitted.kneighbors(queries)[0], 1e-7)
+    gaps = Measure("Distances to the neighbours", found.distances, fitted.kneighbors(queries)[0], 1e-7)
     measures = [gaps, Measure("Shares of the vote", ours, theirs, 1e-5)]
 
     tie = ""
     if np.allclose(gaps.ours + shift, gaps.theirs + shift, 1e-9, 0) and ours.shape == theirs.shape:
-        d = nearest(queries, step.X, min(step.k + 1, len(step.X)), model.metric, model.p).gaps + shift
+        d = nearest(queries, step.X, min(step.k + 1, len(step.X)), model.metric, model.p).distances + shift
         level = np.isclose(d[:, -1], d[:, step.k - 1], 1e-9, 0) & (step.k < len(step.X))
         if level[np.abs(ours - theirs).max(axis=1) > 1e-5].all():
             tie = "The votes differ only where two points are equally far away and one place is left."

@@ -36,7 +36,7 @@ def _compare_propagation(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check
         measures.append(Measure("Solved beliefs, and after one more round", final.F.T, onward, 1e-9))
     if not np.array_equal(ours, theirs):
         reach = [np.linalg.norm(X[rows] - X[:, None], axis=2).max(axis=1) for rows in (ours, theirs)]
-        if np.allclose(reach[0], nearest(X, X, ours.shape[1]).gaps[:, -1], 1e-9, 0):
+        if np.allclose(reach[0], nearest(X, X, ours.shape[1]).distances[:, -1], 1e-9, 0):
             tie = (
                 "Some points have two equally distant candidates for their last neighbour."
                 if np.allclose(reach[0], reach[1], 1e-9, 0)

@@ -34,6 +34,11 @@ def test_a_shared_border_point_joins_the_first_cluster():
         assert pg.DBSCAN(eps=1, min_samples=4).fit(points).final.labels.tolist() == [0] * 5 + [1] * 4
 
 
+def test_each_visit_is_yielded_when_it_happens():
+    for visits, step in enumerate(pg.DBSCAN(eps=1).learn(cloud(0), None)):
+        assert np.count_nonzero(step.log.n_neighbors) == step.visits == visits
+
+
 def visits_with_a_plain_queue(close, min_samples):
     order = []
     for p in range(len(close)):
@@ -48,9 +53,7 @@ def visits_with_a_plain_queue(close, min_samples):
 @given(point_sets, settings)
 def test_every_step_follows_the_textbook(X, dbscan):
     run, close = dbscan.fit(X), distances(X, X) <= dbscan.eps
-    assert run.final.search.visited_at.argsort().tolist() == visits_with_a_plain_queue(
-        close, dbscan.min_samples
-    )
+    assert run.final.log.visited_at.argsort().tolist() == visits_with_a_plain_queue(close, dbscan.min_samples)
     for step in run.steps:
         clustered = step.labels >= 0
         assert np.array_equal(clustered, close[step.core].any(axis=0))
@@ -59,7 +62,7 @@ def test_every_step_follows_the_textbook(X, dbscan):
 
 
 @pytest.mark.parametrize(("d", "eps"), [(2, 0.05), (2, 0.2), (2, 3.0), (5, 1.0)])
-def test_agrees_with_scikit_learn_where_the_search_is_split_into_blocks(d, eps):
+def test_agrees_with_scikit_learn_on_many_points(d, eps):
     X = cloud(1, 1500, d)
     assert ORACLE.check(pg.DBSCAN(eps).fit(X), X).verdict == "agrees"
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 
 from playground import Agglomerative, Divisive, InputError
-from playground.algorithms.clustering.agglomerative import LINKAGES, Table
+from playground.algorithms.clustering.agglomerative import LINKAGES
 from playground.algorithms.clustering.hierarchy import MAX_TABLE_POINTS, spans
+from playground.algorithms.clustering.linkage import TableClusters
 from playground.data.distances import METRICS
 from playground.oracle import agglomerative, divisive
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, lattice, point_sets
@@ -121,21 +122,35 @@ def test_degenerate_data(model):
         model.fit([0, 0, 1])
 
 
-def test_duplicates_do_not_take_cubic_work(monkeypatch):
-    asked, nearest = [], Table.nearest
-    monkeypatch.setattr(Table, "nearest", lambda self, a, b: asked.append(len(a)) or nearest(self, a, b))
-    Agglomerative(1, "average").fit(np.zeros(500))
-    assert sum(asked) < 10 * 500
+@pytest.mark.parametrize("X", [np.zeros(300), np.eye(300) * np.linspace(1, 2, 300)], ids=["copies", "star"])
+def test_many_clusters_with_one_nearest_neighbour_do_not_take_cubic_work(monkeypatch, X):
+    asked, find = [], TableClusters.find_neighbour
+    monkeypatch.setattr(TableClusters, "find_neighbour", lambda self, a: asked.append(a) or find(self, a))
+    Agglomerative(1, "average").fit(X)
+    assert len(asked) < 10 * len(X)
 
 
 @each_model
-def test_memory_is_one_table_or_none(model):
+def test_each_step_is_yielded_when_it_happens(model):
+    X = cloud(0, 20)
+    for done, (step, recorded) in enumerate(zip(model.learn(X, None), model.fit(X).steps, strict=True)):
+        assert np.count_nonzero(step.tree[:, 2] > 0) == done
+        assert step.height == recorded.height and np.array_equal(step.labels, recorded.labels)
+
+
+def test_equally_near_pairs_merge_before_the_clusters_that_they_make():
+    tree = Agglomerative(1, "complete").fit([0, 0, 0, 5, 5, 5]).final.tree
+    assert tree[:, :2].tolist() == [[0, 1], [3, 4], [2, 6], [5, 7], [8, 9]]
+
+
+@each_model
+def test_memory_is_half_a_square_table_or_none(model):
     X = cloud(0, 1500)
     tracemalloc.start()
     model.fit(X)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    tables = 0 if getattr(model, "linkage", "") in ("ward", "single") else 1
+    tables = 0 if getattr(model, "linkage", "") in ("ward", "single") else 0.5
     assert peak < (tables + 0.25) * 8 * len(X) ** 2
 
 

@@ -41,9 +41,8 @@ def test_the_search_finds_what_sorting_every_distance_does(metric, make, k):
     points, queries = make(1, 1301), np.vstack([make(1, 300), 3 * make(2, 100)])
     D = distances(queries, points, metric, 3)
     found = nearest(queries, points, k, metric, 3)
-    np.testing.assert_allclose(found.gaps, np.sort(D, axis=1)[:, :k], atol=1e-14)
-    if metric != "cosine":  # whose ties depend on rounding
-        np.testing.assert_array_equal(found.rows, D.argsort(axis=1, kind="stable")[:, :k])
+    np.testing.assert_allclose(found.distances, np.sort(D, axis=1)[:, :k], atol=1e-14)
+    np.testing.assert_array_equal(found.rows, D.argsort(axis=1, kind="stable")[:, :k])
 
 
 @pytest.mark.parametrize("metric", KNN_METRICS)
@@ -76,7 +75,7 @@ def test_votes_add_up_and_no_point_is_its_own_left_out_neighbour(points, k, metr
     rows = np.arange(len(points))
     run = pg.KNN(k, metric, weights=weights).fit(points, rows % 3)
     model, found = run.algorithm, run.algorithm.leave_one_out(run.final, rows)
-    assert (found.rows != rows[:, None]).all() and (np.diff(found.gaps) >= 0).all()
+    assert (found.rows != rows[:, None]).all() and (np.diff(found.distances) >= 0).all()
     np.testing.assert_allclose(model.running_votes(run.final, found)[:, -1], model.votes(run.final, found))
     np.testing.assert_allclose(model.scores(run.final, points).sum(axis=1), 1)
 

@@ -8,8 +8,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.semi_supervised import SelfTrainingClassifier
 
 import playground as pg
-from playground.algorithms.neighbours.search import nearest
-from playground.algorithms.semi_supervised.propagation import MANY_POINTS, graph
 from playground.oracle.logistic_regression import logistic
 from playground.oracle.semi_supervised import PROPAGATION, SELF_TRAINING
 from tests.algorithms.point_sets import CHANGES_OF_UNIT, cloud, clouds, point_sets
@@ -101,12 +99,6 @@ def test_a_classifier_that_fails_ends_the_run():
 def test_labels_that_leave_nothing_to_learn_are_refused(algorithm, y, message):
     with pytest.raises(pg.InputError, match=message):
         algorithm.fit([0, 1, 2], y)
-
-
-@pytest.mark.parametrize("decimals", [1, 12])
-def test_the_graph_of_many_points_is_the_one_that_the_search_finds_ties_included(decimals):
-    X = np.random.default_rng(0).normal(size=(MANY_POINTS, 2)).round(decimals)
-    assert np.array_equal(graph(X, 7), nearest(X, X, 7).rows)
 
 
 def test_propagation_claims_to_have_settled_only_when_it_has():

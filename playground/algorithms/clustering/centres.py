@@ -12,14 +12,8 @@ from playground.wording import count
 
 def nearest_centre(X: Floats, centers: Floats) -> tuple[Ints, Floats]:
     """Each point's nearest centre (the first, in a tie) and its squared distance."""
-    return column_minima(squared_distances(centers, X))
-
-
-def column_minima(table: Floats) -> tuple[Ints, Floats]:
-    """The `argmin` and `min` of each column. For a wide table this is several times faster than argmin."""
-    least = table.min(axis=0)
-    countdown = np.arange(len(table), 0, -1, dtype=np.min_scalar_type(len(table)))[:, None]
-    return len(table) - ((table == least) * countdown).max(axis=0).astype(np.intp), least
+    D2 = squared_distances(centers, X)
+    return D2.argmin(axis=0), D2.min(axis=0)
 
 
 def placed_start(init: Any, X: Floats) -> Floats:

@@ -1,13 +1,14 @@
-"""DBSCAN: a cluster is everything that a chain of crowded points can reach."""
+"""DBSCAN: a cluster is everything that a chain of core points can reach."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playground.algorithms.clustering.choosing_radius import first_that_splits
-from playground.algorithms.neighbours.radius import close_blocks
-from playground.algorithms.run import Algorithm, Ending, LazyLearning, LazySteps, Run
+from playground.algorithms.neighbours.radius import RadiusSearch
+from playground.algorithms.run import Algorithm, Ending, Learning, Run
 from playground.arrays import Floats, Ints, Mask
 from playground.data import slider_units
 from playground.data.validation import as_features
@@ -17,33 +18,56 @@ from playground.wording import count, num
 NOISE = -1
 
 
-class Search(NamedTuple):
+class VisitLog(NamedTuple):
     """An entry per point, each written once, so that all steps can share it. Visits count from 1."""
 
-    crowd: Ints  # |N(p)|: the points within ε, itself included
+    n_neighbors: Ints  # |N(p)|: the points within ε, itself included
     core: Mask
     cluster: Ints
-    visited_at: Ints
+    visited_at: Ints  # n + 1 until it is visited
     joined_at: Ints  # the visit during which it joined its cluster; n + 1 for never
+
+    @classmethod
+    def empty(cls, n: int) -> "VisitLog":
+        never = np.full(n, n + 1)
+        return cls(np.zeros(n, int), np.zeros(n, bool), np.full(n, NOISE), never, never.copy())
+
+    def is_visited(self, p: int) -> bool:
+        return self.n_neighbors[p] > 0
+
+    def visit(self, p: int, visit: int, n_neighbors: int, core: bool) -> None:
+        self.visited_at[p], self.n_neighbors[p], self.core[p] = visit, n_neighbors, core
+
+    def claim(self, points: Ints, cluster: int, visit: int) -> list[int]:
+        """Those that have no cluster join this one. Returns the ones that are still to be visited."""
+        free = points[self.cluster[points] == NOISE]
+        if not len(free):
+            return []
+        self.cluster[free], self.joined_at[free] = cluster, visit
+        return sorted(free[self.visited_at[free] > visit].tolist())
 
 
 @dataclass(frozen=True)
 class DBSCANStep:
+    """The clusters after some points have been visited."""
+
     visits: int
-    search: Search
+    log: VisitLog
 
     @property
     def labels(self) -> Ints:
         """−1 for noise, and for a point that no cluster has reached yet."""
-        return np.where(self.search.joined_at <= self.visits, self.search.cluster, NOISE)
+        return np.where(self.log.joined_at <= self.visits, self.log.cluster, NOISE)
 
     @property
     def core(self) -> Mask:
-        return self.search.core & (self.search.visited_at <= self.visits)
+        return self.log.core & (self.log.visited_at <= self.visits)
 
 
 @dataclass(frozen=True)
 class DBSCAN(Algorithm[DBSCANStep]):
+    """Density-based clustering: grows clusters from points with many neighbours, and calls the rest noise."""
+
     eps: Any = number(
         0.4,
         "Radius ε",
@@ -76,6 +100,29 @@ class DBSCAN(Algorithm[DBSCANStep]):
         low=1,
     )
 
+    def learn(self, X: Floats, y: None) -> Learning[DBSCANStep]:
+        search, log = RadiusSearch(X, self.eps), VisitLog.empty(len(X))
+        visits, cluster = 0, -1
+        yield DBSCANStep(visits, log)
+
+        for start in range(len(X)):
+            if log.is_visited(start):
+                continue
+            queue = deque([start])
+            while queue:
+                p, visits = queue.popleft(), visits + 1
+                neighbours = search.neighbours(p)  # N(p): the points within ε
+                is_core = len(neighbours) >= self.min_samples
+                log.visit(p, visits, len(neighbours), is_core)
+                if not is_core:  # a border point, or noise until a cluster reaches it
+                    yield DBSCANStep(visits, log)
+                    continue
+                if p == start:  # no cluster has reached it, so it starts one
+                    cluster += 1
+                queue.extend(log.claim(neighbours, cluster, visits))
+                yield DBSCANStep(visits, log)
+        return _finished(log)
+
     def fit(self, X: Any, y: Any = None, *, history: bool = True) -> Run[DBSCANStep]:
         """With `eps="auto"`, the radius that was chosen is in `run.algorithm.eps`."""
         if self.eps != "auto":
@@ -86,51 +133,9 @@ class DBSCAN(Algorithm[DBSCANStep]):
         chosen = f"Auto chose ε = {num(run.algorithm.eps)} for m = {self.min_samples}."
         return replace(run, reason=f"{run.reason} {chosen}")
 
-    def learn(self, X: Floats, y: None) -> LazyLearning[DBSCANStep]:
-        n, X = len(X), np.asfortranarray(X)
-        crowd = self.count_neighbours(X)
-        search = Search(
-            crowd, crowd >= self.min_samples, np.full(n, NOISE), np.zeros(n, int), np.full(n, n + 1)
-        )
-        visits = clusters = 0
 
-        for p in range(n):
-            if search.visited_at[p]:
-                continue
-            if search.core[p]:  # otherwise it is noise, unless a cluster reaches it later
-                search.cluster[p], search.joined_at[p] = clusters, visits + 1
-                clusters += 1
-            queue = np.array([p])
-            while len(queue):
-                turns = np.arange(visits + 1, visits + 1 + len(queue))
-                search.visited_at[queue], visits = turns, visits + len(queue)
-                queue = self.expand(X, search, queue[search.core[queue]], clusters - 1)
-        # `search` says when each thing happened, so a step is just a number of visits.
-        yield LazySteps(n + 1, lambda visits: DBSCANStep(visits, search))
-
-        for array in search:
-            array.flags.writeable = False
-        noise = int((search.cluster == NOISE).sum())
-        return Ending(
-            "converged", f"All visited: {count(clusters, 'cluster')}, {count(noise, 'noise point')}."
-        )
-
-    def count_neighbours(self, X: Floats) -> Ints:
-        """Only the counts are kept: lists of neighbours could hold n² entries."""
-        everyone, crowd = np.arange(len(X)), np.empty(len(X), int)
-        for rows, _, close in close_blocks(X, everyone, everyone, self.eps):
-            crowd[rows] = close.sum(axis=1, dtype=np.uint32)
-        return crowd
-
-    def expand(self, X: Floats, search: Search, cores: Ints, cluster: int) -> Ints:
-        """Each core point in turn claims its neighbours that have no cluster. Returns the next queue."""
-        if not len(cores):
-            return cores
-        free, never = (search.cluster == NOISE).nonzero()[0], len(X) + 1
-        for rows, candidates, close in close_blocks(X, cores, free, self.eps):
-            first = np.where(close, search.visited_at[rows, None], never).min(axis=0)
-            search.joined_at[candidates] = np.minimum(search.joined_at[candidates], first)
-        claimed = free[search.joined_at[free] < never]
-        search.cluster[claimed] = cluster
-        queue = claimed[search.visited_at[claimed] == 0]
-        return queue[search.joined_at[queue].argsort(kind="stable")]
+def _finished(log: VisitLog) -> Ending:
+    for array in log:
+        array.flags.writeable = False
+    clusters, noise = int(log.cluster.max()) + 1, int((log.cluster == NOISE).sum())
+    return Ending("converged", f"All visited: {count(clusters, 'cluster')}, {count(noise, 'noise point')}.")

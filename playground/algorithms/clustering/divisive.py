@@ -1,18 +1,19 @@
 """Divisive clustering (DIANA): start with one cluster, and keep splitting the widest."""
 
-import heapq
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from playground.algorithms.clustering.centres import require_distinct_points
+from playground.algorithms.clustering.diameters import ClustersByDiameter, WideCluster
 from playground.algorithms.clustering.hierarchy import (
     HierarchyStep,
     clusters_at_cut,
+    renumbered,
     require_room_for_table,
-    tree_from_links,
 )
-from playground.algorithms.clustering.pairwise import block_slices, distance_table
+from playground.algorithms.clustering.pairwise import CondensedDistances
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints, Mask
 from playground.data.distances import METRICS
@@ -22,44 +23,53 @@ ROUNDING = 1e-12  # a preference below this share of the diameter is a tie, and 
 
 
 @dataclass(frozen=True)
-class Divisive(Algorithm[HierarchyStep]):
+class SplitStep(HierarchyStep):
+    """The tree is filled from the top, so the labels come from the splits so far."""
+
+    splinters: list[Ints]  # the points that left in each split; all steps share the list
+
+    @cached_property
+    def labels(self) -> Ints:
+        labels = np.zeros(len(self.tree) + 1, dtype=int)
+        for label, splinter in enumerate(self.splinters[: self.labelled - 1], 1):
+            labels[splinter] = label
+        return renumbered(labels)
+
+
+@dataclass(frozen=True)
+class Divisive(Algorithm[SplitStep]):
+    """Hierarchical clustering from the top down: splits the widest cluster until every point is alone."""
+
     thinned = False
 
     n_clusters: int = clusters_at_cut()
     metric: str = choice("euclidean", "Distance", "How the gap between two points is measured.", METRICS)
 
-    def learn(self, X: Floats, y: None) -> Learning[HierarchyStep]:
-        require_distinct_points(X, self.n_clusters)
-        require_room_for_table(X, "Divisive clustering")
-        n, D = len(X), distance_table(X, self.metric)
-        a, b, heights = np.zeros(n - 1, dtype=int), np.zeros(n - 1, dtype=int), np.zeros(n - 1)
-        widest_first = [measured(D, np.arange(n))]
-        for row in reversed(range(n - 1)):  # the tree is filled from the top
-            negated, _, members, totals = heapq.heappop(widest_first)
-            leaves = splinter_group(D, members, totals, diameter=-negated)
-            splinter, rest = members[leaves], members[~leaves]
-            a[row], b[row], heights[row] = splinter[0], rest[0], -negated
-            for part in splinter, rest:
-                if len(part) > 1:
-                    heapq.heappush(widest_first, measured(D, part))
+    def learn(self, X: Floats, y: None) -> Learning[SplitStep]:
+        self.check_input(X)
+        D = CondensedDistances(X, self.metric)
+        clusters = ClustersByDiameter(D, len(X))  # all points start in one cluster
+        yield self.step(clusters)
 
-        tree = tree_from_links(a, b, heights)
-        for k in range(1, n + 1):
-            yield HierarchyStep(tree, n - k if k > 1 else -1, k, min(k, self.n_clusters))
+        while len(clusters) < len(X):
+            widest = clusters.pop_widest()
+            leaves = splinter_group(D, widest)
+            clusters.split(widest, widest.members[leaves], widest.members[~leaves])
+            yield self.step(clusters)
         return Ending("converged", "Every point stands alone.")
 
+    def step(self, clusters: ClustersByDiameter) -> SplitStep:
+        k = len(clusters)
+        return SplitStep(clusters.tree, clusters.row, k, min(k, self.n_clusters), clusters.splinters)
 
-def measured(D: Floats, members: Ints) -> tuple[float, int, Ints, Floats]:
-    """A heap entry: minus the diameter, a tie-break, the members and their total distances to the rest."""
-    diameter, totals = 0.0, np.empty(len(members))
-    for block in block_slices(len(members), len(members)):
-        within = D[members[block, None], members]
-        diameter, totals[block] = max(diameter, within.max()), within.sum(axis=1)
-    return -diameter, members[0], members, totals
+    def check_input(self, X: Floats) -> None:
+        require_distinct_points(X, self.n_clusters)
+        require_room_for_table(X, "Divisive clustering")
 
 
-def splinter_group(D: Floats, members: Ints, totals: Floats, diameter: float) -> Mask:
+def splinter_group(D: CondensedDistances, cluster: WideCluster) -> Mask:
     """The most remote point leaves. Others follow, one at a time, while nearer to those that left."""
+    members, totals, diameter, _ = cluster
     m = len(members)
     if m == 2 or diameter == 0:  # nothing to choose between them
         return np.arange(m) < m // 2
@@ -70,7 +80,7 @@ def splinter_group(D: Floats, members: Ints, totals: Floats, diameter: float) ->
         leaves[i] = True
         if size == m - 1:
             break
-        to_splinter += D[members[i]][members]
+        to_splinter += D[members[i], members]
         # The mean distance to the others that stay, minus the mean distance to the splinter group.
         preference = (totals - to_splinter) / (m - size - 1) - to_splinter / size
         preference[leaves] = -np.inf

@@ -14,13 +14,13 @@ from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import number
 
-MAX_TABLE_POINTS = 5000  # the table of all distances then takes 200 MB
+MAX_TABLE_POINTS = 5000  # the table of all distances then takes 100 MB
 MAX_OFFERED_CLUSTERS = 20
 
 
 @dataclass(frozen=True)
 class HierarchyStep:
-    """One merge or split. All steps share one tree, so a run takes memory in proportion to n."""
+    """One merge or split. All steps share one tree, in which each fills a row, so a run takes O(n) memory."""
 
     tree: Floats
     row: int  # the row that this step joined or split; −1 at the start
@@ -33,9 +33,7 @@ class HierarchyStep:
 
     @cached_property
     def labels(self) -> Ints:
-        labels = cut(self.tree, self.labelled)
-        labels.flags.writeable = False
-        return labels
+        return cut(self.tree, self.labelled)
 
 
 def clusters_at_cut() -> Any:
@@ -56,38 +54,27 @@ def require_room_for_table(X: Floats, method: str) -> None:
         )
 
 
-def tree_from_links(a: Ints, b: Ints, heights: Floats) -> Floats:
-    """The tree in which the clusters of points a[i] and b[i] join at heights[i], the lowest first."""
-    n, order = len(a) + 1, np.argsort(heights, kind="stable")
-    parent, size = list(range(2 * n - 1)), [1] * n
-    lefts, rights = [], []
-    for node, left, right in zip(range(n, 2 * n - 1), a[order].tolist(), b[order].tolist(), strict=True):
-        # Climb to the top of each cluster, leaving short cuts for later climbs.
-        while parent[left] != left:
-            parent[left], left = node, parent[left]
-        while parent[right] != right:
-            parent[right], right = node, parent[right]
-        parent[left] = parent[right] = node
-        size.append(size[left] + size[right])
-        lefts.append(left)
-        rights.append(right)
-    return np.column_stack([np.minimum(lefts, rights), np.maximum(lefts, rights), heights[order], size[n:]])
-
-
-def tops(tree: Floats, k: int) -> Ints:
+def roots(tree: Floats, k: int) -> Ints:
     """For every node, its highest ancestor when only k clusters are left."""
     n = len(tree) + 1
-    top = np.arange(2 * n - 1)
-    top[tree[: n - k, :2].astype(int)] = np.arange(n, 2 * n - k)[:, None]
+    root = np.arange(2 * n - 1)
+    root[tree[: n - k, :2].astype(int)] = np.arange(n, 2 * n - k)[:, None]
     for _ in range(n.bit_length()):  # each pass doubles the number of levels climbed
-        top = top[top]
-    return top
+        root = root[root]
+    return root
 
 
 def cut(tree: Floats, k: int) -> Ints:
-    """Each point's cluster out of k, numbered in the order of their first points."""
-    _, first, labels = np.unique(tops(tree, k)[: len(tree) + 1], return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[labels]
+    """Each point's cluster out of k."""
+    return renumbered(roots(tree, k)[: len(tree) + 1])
+
+
+def renumbered(clusters: Ints) -> Ints:
+    """Read-only labels that count from 0, in the order of the clusters' first points."""
+    _, first, inverse = np.unique(clusters, return_index=True, return_inverse=True)
+    labels = np.argsort(np.argsort(first))[inverse]
+    labels.flags.writeable = False
+    return labels
 
 
 def spans(tree: Floats) -> tuple[Ints, Ints, Ints]:

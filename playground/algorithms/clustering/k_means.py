@@ -7,7 +7,6 @@ from typing import Any, Literal
 import numpy as np
 
 from playground.algorithms.clustering.centres import (
-    column_minima,
     nearest_centre,
     placed_start,
     require_a_row_each,
@@ -20,11 +19,15 @@ from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num
 
+NO_CHANGE = "No point changed cluster, so no centroid will move again."
+
 
 @dataclass(frozen=True)
 class KMeansStep:
+    """The centroids and the clusters after a centroid is seeded, or after one half of an iteration."""
+
     phase: Literal["seed", "assign", "update"]
-    round: int
+    iteration: int
     centers: Floats  # μ, one row per centroid chosen so far
     labels: Ints  # −1 before the first assignment
     inertia: float  # J = Σ ‖x − μ‖², each point to its own centroid (while seeding, to the nearest)
@@ -34,6 +37,8 @@ class KMeansStep:
 
 @dataclass(frozen=True)
 class KMeans(Algorithm[KMeansStep]):
+    """Finds k centroids that make the squared distance from each point to its nearest centroid small."""
+
     n_clusters: int = number(
         3, "Clusters k", "How many centroids to place.", slider_values=range(1, 11), low=1
     )
@@ -75,47 +80,52 @@ class KMeans(Algorithm[KMeansStep]):
         advanced=True,
     )
 
+    def learn(self, X: Floats, y: None) -> Learning[KMeansStep]:
+        X, labels = self.checked_input(X), np.full(len(X), -1)
+        for centers, inertia in self.seeding(X):
+            yield KMeansStep("seed", 0, centers, labels, inertia)
+
+        for iteration in range(1, self.max_iter + 1):
+            # Assign: each point joins its nearest centroid.
+            D2 = squared_distances(centers, X)  # ‖x − μ‖², a row per centroid
+            previous, labels = labels, D2.argmin(axis=0)
+            inertia, changed = D2.min(axis=0).sum(), int((labels != previous).sum())
+            yield (old := KMeansStep("assign", iteration, centers, labels, inertia, changed))
+            if changed == 0:
+                return Ending("converged", NO_CHANGE)
+
+            # Update: each centroid moves to the mean of its points.
+            labels, reseeded = fill_empty_clusters(labels, D2)
+            centers = cluster_means(X, labels)
+            inertia = inertia_of(X, centers, labels)
+            yield KMeansStep("update", iteration, centers, labels, inertia, 0, reseeded)
+            if reason := self.reason_to_stop(X, old, centers, inertia):
+                return Ending("converged", reason)
+        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+
     def __post_init__(self) -> None:
         super().__post_init__()
         require_a_row_each(self.init, self.n_clusters, "centroid")
 
-    def learn(self, X: Floats, y: None) -> Learning[KMeansStep]:
+    def checked_input(self, X: Floats) -> Floats:
         require_distinct_points(X, self.n_clusters)
-        X = np.asfortranarray(X)  # the sums below run down columns
-        labels = np.full(len(X), -1)
-        for centers, D2 in self.seeding(X):
-            yield KMeansStep("seed", 0, centers, labels, D2.sum())
+        return np.asfortranarray(X)  # the sums run down columns
 
-        k, points = self.n_clusters, np.arange(len(X))
-        spread = np.sqrt(X.var(axis=0).sum()) if self.stop == "centers" else 0
-        table = squared_distances(centers, X)  # ‖x − μ‖², a row per centroid
-        for t in range(1, self.max_iter + 1):
-            # Assign: each point joins its nearest centroid.
-            previous, (labels, D2) = labels, column_minima(table)
-            changed, before = int(np.count_nonzero(labels != previous)), D2.sum()
-            yield KMeansStep("assign", t, centers, labels, before, changed)
-            if changed == 0:
-                return Ending("converged", "No point changed cluster, so no centroid will move again.")
+    def reason_to_stop(self, X: Floats, old: KMeansStep, centers: Floats, inertia: float) -> str:
+        """The two rules that stop before the labels have settled. Empty if neither applies."""
+        if self.stop == "centers":
+            limit = self.tol * np.sqrt(X.var(axis=0).sum())
+            if np.linalg.norm(centers - old.centers, axis=1).max() <= limit:
+                return f"No centroid moved further than {num(limit)}."
+        if self.stop == "inertia" and old.inertia - inertia <= self.tol * old.inertia:
+            return f"The update cut the inertia by {num(100 * self.tol)}% or less."
+        return ""
 
-            # Update: each centroid moves to the mean of its points.
-            labels, sizes, reseeded = fill_empty_clusters(labels, D2, k)
-            sums = np.array([np.bincount(labels, weights=feature) for feature in X.T])
-            old, centers = centers, (sums / sizes).T
-            table = squared_distances(centers, X)
-            inertia = table.take(labels * len(X) + points).sum()
-            yield KMeansStep("update", t, centers, labels, inertia, reseeded=reseeded)
-
-            if self.stop == "centers" and np.linalg.norm(centers - old, axis=1).max() <= self.tol * spread:
-                return Ending("converged", f"No centroid moved further than {num(self.tol * spread)}.")
-            if self.stop == "inertia" and before - inertia <= self.tol * before:
-                return Ending("converged", f"The update cut the inertia by {num(100 * self.tol)}% or less.")
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
-
-    def seeding(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """The centroids so far, and each point's squared distance D² to the nearest of them."""
+    def seeding(self, X: Floats) -> Iterator[tuple[Floats, float]]:
+        """The centroids so far, and their inertia. k-means++ draws each with a chance in proportion to D²."""
         if not isinstance(self.init, str):
             centers = placed_start(self.init, X)
-            yield centers, nearest_centre(X, centers)[1]
+            yield centers, nearest_centre(X, centers)[1].sum()
             return
         rng = np.random.default_rng(self.seed)
         chosen: list[int] = []
@@ -127,21 +137,32 @@ class KMeans(Algorithm[KMeansStep]):
             chosen.append(int(np.searchsorted(weights, rng.random() * weights[-1], side="right")))
             D2 = np.minimum(D2, squared_distances(X[chosen[-1:]], X)[0])
             if self.init == "k-means++" or len(chosen) == self.n_clusters:
-                yield X[chosen], D2
+                yield X[chosen], D2.sum()
 
     def answer(self, step: KMeansStep, X: Floats) -> Ints:
         return nearest_centre(X, step.centers)[0]
 
 
-def fill_empty_clusters(labels: Ints, D2: Floats, k: int) -> tuple[Ints, Ints, tuple[int, ...]]:
-    """An empty cluster has no mean, so it takes the worst-served point that another cluster can spare.
+def cluster_means(X: Floats, labels: Ints) -> Floats:
+    sums = np.array([np.bincount(labels, weights=feature) for feature in X.T])
+    return (sums / np.bincount(labels)).T
 
-    Returns the labels, the clusters' sizes, and the clusters that were empty.
+
+def inertia_of(X: Floats, centers: Floats, labels: Ints) -> float:
+    """J = Σ ‖x − μ‖², each point to its own centroid."""
+    differences = X.T - centers.T.take(labels, axis=1)
+    return (differences * differences).sum(axis=0).sum()
+
+
+def fill_empty_clusters(labels: Ints, D2: Floats) -> tuple[Ints, tuple[int, ...]]:
+    """An empty cluster has no mean, so it takes the farthest point that another cluster can spare.
+
+    Returns the labels, and the clusters that were empty.
     """
-    sizes = np.bincount(labels, minlength=k)
+    sizes = np.bincount(labels, minlength=len(D2))
     empty = tuple(cluster for cluster, size in enumerate(sizes.tolist()) if not size)
     for cluster in empty:
         labels = labels.copy()
-        labels[np.argmax(np.where(sizes[labels] > 1, D2, -1))] = cluster
-        sizes = np.bincount(labels, minlength=k)
-    return labels, sizes, empty
+        labels[np.argmax(np.where(sizes[labels] > 1, D2.min(axis=0), -1))] = cluster
+        sizes = np.bincount(labels, minlength=len(D2))
+    return labels, empty

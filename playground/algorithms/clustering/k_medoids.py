@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from playground.algorithms.clustering.centres import placed_start, require_a_row_each, require_distinct_points
-from playground.algorithms.clustering.pairwise import distance_table, row_blocks
+from playground.algorithms.clustering.pairwise import distance_matrix, row_blocks
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
 from playground.data.distances import METRICS, distances
@@ -17,10 +17,13 @@ from playground.settings import choice, number, random_seed
 
 MAX_POINTS = 3000  # the table of all distances then takes 72 MB
 MAX_SWAPS = 200
+NO_BETTER_SWAP = "No swap of a medoid for another point lowers the cost."
 
 
 @dataclass(frozen=True)
 class KMedoidsStep:
+    """The medoids and their clusters after one is seeded or swapped."""
+
     phase: Literal["seed", "swap"]
     medoids: Ints  # rows of X
     centers: Floats  # X[medoids]
@@ -32,6 +35,8 @@ class KMedoidsStep:
 
 @dataclass(frozen=True)
 class KMedoids(Algorithm[KMedoidsStep]):
+    """Chooses k of the points as centres, so that the total distance to the nearest of them is small."""
+
     n_clusters: int = number(
         3, "Clusters k", "How many medoids to choose.", slider_values=range(1, 11), low=1
     )
@@ -46,41 +51,45 @@ class KMedoids(Algorithm[KMedoidsStep]):
     )
     seed: int = random_seed("Another seed gives another start.", when=lambda m: m.init == "random")
 
+    def learn(self, X: Floats, y: None) -> Learning[KMedoidsStep]:
+        self.check_input(X)
+        D = distance_matrix(X, self.metric)
+        for medoids in self.seeding(X, D):
+            labels, cost = assign(D, medoids)
+            yield KMedoidsStep("seed", medoids, X[medoids], labels, cost)
+
+        for _ in range(MAX_SWAPS):
+            # Try every point in the place of every medoid, and take the best swap.
+            costs = costs_after_swaps(D, medoids, labels)
+            added, j = divmod(int(first_min(costs.ravel())), self.n_clusters)
+            if costs[added, j] >= cost * (1 - TIE):
+                return Ending("converged", NO_BETTER_SWAP)
+            removed = int(medoids[j])
+            medoids = np.where(medoids == removed, added, medoids)
+            labels, cost = assign(D, medoids)
+            yield KMedoidsStep("swap", medoids, X[medoids], labels, cost, removed, added)
+        return Ending("capped", f"Stopped at the limit of {MAX_SWAPS} swaps.")
+
     def __post_init__(self) -> None:
         super().__post_init__()
         require_a_row_each(self.init, self.n_clusters, "point")
 
-    def learn(self, X: Floats, y: None) -> Learning[KMedoidsStep]:
+    def check_input(self, X: Floats) -> None:
         if len(X) > MAX_POINTS:
             raise InputError(
                 f"k-medoids compares every pair of points, so it takes at most {MAX_POINTS:,}, "
                 f"not {len(X):,}. Use fewer points, or k-means."
             )
         require_distinct_points(X, self.n_clusters)
-        D = distance_table(X, self.metric)
-        for medoids in self.seeding(X, D):
-            labels, cost = assign(D, medoids)
-            if self.init == "build" or len(medoids) == self.n_clusters:
-                yield KMedoidsStep("seed", medoids, X[medoids], labels, cost)
-
-        for _ in range(MAX_SWAPS):
-            costs = costs_after_swaps(D, medoids, labels)
-            added, j = np.unravel_index(first_min(costs.ravel()), costs.shape)
-            if costs[added, j] >= cost * (1 - TIE):
-                return Ending("converged", "No swap of a medoid for another point lowers the cost.")
-            removed, medoids = medoids[j], np.where(np.arange(len(medoids)) == j, added, medoids)
-            labels, cost = assign(D, medoids)
-            yield KMedoidsStep("swap", medoids, X[medoids], labels, cost, int(removed), int(added))
-        return Ending("capped", f"Stopped at the limit of {MAX_SWAPS} swaps.")
 
     def seeding(self, X: Floats, D: Floats) -> Iterator[Ints]:
-        """The medoids so far, as each is added: the free point with the lowest score."""
-        lots = np.random.default_rng(self.seed).random(len(X))
+        """Adds the free point with the lowest score, k times. Only Build shows the medoids one by one."""
+        draws = np.random.default_rng(self.seed).random(len(X))
         chosen: list[int] = []
         free, nearest = np.ones(len(X), dtype=bool), np.full(len(X), np.inf)
         for j in range(self.n_clusters):
             if self.init == "random":
-                score = lots
+                score = draws
             elif self.init == "build":
                 score = np.concatenate([np.minimum(rows, nearest).sum(axis=1) for rows in row_blocks(D)])
             else:
@@ -88,7 +97,8 @@ class KMedoids(Algorithm[KMedoidsStep]):
             chosen.append(int(np.where(free, score, np.inf).argmin()))
             free &= (X[chosen[-1]] != X).any(axis=1)
             nearest = np.minimum(nearest, D[chosen[-1]])
-            yield np.array(chosen)
+            if self.init == "build" or len(chosen) == self.n_clusters:
+                yield np.array(chosen)
 
     def answer(self, step: KMedoidsStep, X: Floats) -> Ints:
         return distances(step.centers, X, self.metric).argmin(axis=0)

@@ -27,6 +27,8 @@ class KNNStep:
 
 @dataclass(frozen=True)
 class KNN(Algorithm[KNNStep]):
+    """Classifies a point by the vote of its k nearest training points."""
+
     target = "classes"
 
     n_neighbors: int = number(
@@ -64,24 +66,24 @@ class KNN(Algorithm[KNNStep]):
     def neighbours(self, step: KNNStep, queries: Floats) -> Neighbours:
         return nearest(queries, step.X, step.k, self.metric, self.p)
 
-    def ballots(self, gaps: Floats) -> Floats:
+    def vote_weights(self, distances: Floats) -> Floats:
         """The weight w of each neighbour's vote: 1, or 1/d."""
         if self.weights == "uniform":
-            return np.ones(gaps.shape)
+            return np.ones(distances.shape)
         # 1/0 outweighs everything, so points that lie exactly on the query vote alone.
-        on_query = gaps < 1e-200
-        return np.where(on_query[:, :1], on_query, 1 / np.maximum(gaps, 1e-200))
+        on_query = distances < 1e-200
+        return np.where(on_query[:, :1], on_query, 1 / np.maximum(distances, 1e-200))
 
     def votes(self, step: KNNStep, found: Neighbours) -> Floats:
         """V(c) = Σ wᵢ [yᵢ = c], with a row per query and a column per class."""
         n, K = len(found.rows), step.n_classes
-        boxes = K * np.arange(n)[:, None] + step.y[found.rows]
-        return np.bincount(boxes.ravel(), self.ballots(found.gaps).ravel(), n * K).reshape(n, K)
+        cells = K * np.arange(n)[:, None] + step.y[found.rows]
+        return np.bincount(cells.ravel(), self.vote_weights(found.distances).ravel(), n * K).reshape(n, K)
 
     def running_votes(self, step: KNNStep, found: Neighbours) -> Floats:
         """The votes after 1, 2, …, k neighbours: (queries, k, classes)."""
         chosen = step.y[found.rows][..., None] == np.arange(step.n_classes)
-        return np.cumsum(self.ballots(found.gaps)[..., None] * chosen, axis=1)
+        return np.cumsum(self.vote_weights(found.distances)[..., None] * chosen, axis=1)
 
     def leave_one_out(self, step: KNNStep, rows: Ints) -> Neighbours:
         """The neighbours of some of the stored points, each found without the point itself."""

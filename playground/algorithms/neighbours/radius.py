@@ -1,32 +1,28 @@
-"""Which points lie within a radius of which, in blocks, so that memory stays linear in the points."""
-
-from collections.abc import Iterator
+"""The points within a radius of a point, found one point at a time, so that memory stays O(n)."""
 
 import numpy as np
 
-from playground.arrays import Floats, Ints, Mask
-from playground.data.distances import squared_distances
-
-PAIRS_AT_ONCE = 32_768
+from playground.arrays import Floats, Ints
 
 
-def close_blocks(X: Floats, queries: Ints, others: Ints, radius: float) -> Iterator[tuple[Ints, Ints, Mask]]:
-    """Some rows of `queries`, the rows of `others` that might be close, and a table of which are.
+class RadiusSearch:
+    """Sorts the points along their widest feature, and measures only the strip around each query.
 
-    Each query comes in exactly one block. A distance equal to the radius counts as close.
+    SciPy's k-d tree answers with Python lists, which is much slower for a large radius.
     """
-    columns = X.T
-    waiting = [(queries, others)]
-    while waiting:
-        group, candidates = waiting.pop()
-        if len(group) * len(candidates) > PAIRS_AT_ONCE // 4:
-            box, sites = columns.take(group, axis=1), columns.take(candidates, axis=1)
-            low, high = box.min(axis=1, keepdims=True), box.max(axis=1, keepdims=True)
-            candidates = candidates[(np.maximum(low - sites, sites - high) <= radius).all(axis=0)]
-            if len(group) > 1 and len(group) * len(candidates) > PAIRS_AT_ONCE:
-                half = len(group) // 2
-                group = group[np.argpartition(box[np.argmax(high - low)], half)]
-                waiting += [(group[:half], candidates), (group[half:], candidates)]
-                continue
-        D2 = squared_distances(columns.take(group, axis=1).T, columns.take(candidates, axis=1).T)
-        yield group, candidates, radius * radius >= D2
+
+    def __init__(self, X: Floats, radius: float) -> None:
+        from scipy.spatial.distance import cdist
+
+        x = X[:, np.ptp(X, axis=0).argmax()]
+        self.X, self.order, self.squared_radius, self.cdist = X, x.argsort(), radius * radius, cdist
+        self.sorted_X, sorted_x = X[self.order], x[self.order]
+        reach = radius * (1 + 1e-9)  # rounding must not narrow the strip
+        self.starts = sorted_x.searchsorted(x - reach).tolist()
+        self.stops = sorted_x.searchsorted(x + reach, side="right").tolist()
+
+    def neighbours(self, p: int) -> Ints:
+        """The rows within the radius of row p, in no particular order. They include p and the rim."""
+        strip = slice(self.starts[p], self.stops[p])
+        squared = self.cdist(self.X[p : p + 1], self.sorted_X[strip], "sqeuclidean")[0]
+        return self.order[strip][squared <= self.squared_radius]

@@ -27,7 +27,7 @@ MIN_LOG_SHARE = -200.0  # keeps a component that is far from every point from di
 @dataclass(frozen=True)
 class MixtureStep:
     phase: Literal["start", "E", "M"]
-    round: int
+    iteration: int
     weights: Floats  # π
     gaussians: Gaussians  # μ and Σ
     log_likelihood: float  # ln L = Σ ln p(x), with these parameters

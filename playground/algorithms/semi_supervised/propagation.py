@@ -12,7 +12,6 @@ from playground.data.ties import first_max
 from playground.settings import flag, log_steps, number
 from playground.wording import count, num
 
-MANY_POINTS = 2000  # with fewer, the search is too quick to be worth loading SciPy for its k-d tree
 ROUNDING = 1e-9  # a smaller change in a round is as good as none
 
 
@@ -32,20 +31,6 @@ class PropagationStep:
     def iterated(self) -> Floats:
         """F as the rounds alone have left it."""
         return self.F if self.solved_from is None else self.solved_from
-
-
-def graph(X: Floats, k: int) -> Ints:
-    """Each point's k nearest points, a row per point."""
-    if len(X) < MANY_POINTS:
-        return nearest(X, X, k).rows
-    from scipy.spatial import KDTree
-
-    gaps, rows = KDTree(X, balanced_tree=False).query(X, k + 1)
-    # The tree leaves ties in no particular order, whereas the earlier point should come first.
-    tied = (gaps[:, 1:] <= gaps[:, :-1] * (1 + 1e-12)).any(axis=1)
-    if tied.any():
-        rows[tied, :k] = nearest(X[tied], X, k).rows
-    return rows[:, :k]
 
 
 def favourites(F: Floats) -> Ints:
@@ -129,7 +114,7 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
     )
 
     def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:
-        neighbours = np.ascontiguousarray(graph(X, min(self.n_neighbors, len(X))).T)
+        neighbours = np.ascontiguousarray(nearest(X, X, min(self.n_neighbors, len(X))).rows.T)
         F = (y[:, None] == np.arange(n_classes)).astype(float).T
         given = np.flatnonzero(y != UNLABELLED)
         sources = neighbours.copy()

@@ -59,7 +59,7 @@ def test_the_chosen_share_is_novel_and_so_is_a_far_query():
 def test_the_mixtures_counterpart_converges_in_the_same_round():
     result = fitted("gaussian-mixture")
     theirs = MIXTURE_ORACLE.counterpart(result.run, result.problem.X, None).build().fit(result.problem.X)
-    assert theirs.converged_ and theirs.n_iter_ == result.run.final.round - 1
+    assert theirs.converged_ and theirs.n_iter_ == result.run.final.iteration - 1
 
 
 def test_a_long_mixture_run_shows_its_opening_and_its_end():

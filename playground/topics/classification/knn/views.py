@@ -58,7 +58,7 @@ def query_of(fit: FitResult) -> Floats:
     second, first = np.sort(votes)[:, -2:].T
     contested = np.minimum(second, 2) * (first > second)
     # Of the places between two points, the best has a close vote, and room for the ball to show.
-    return blend @ X[pairs[np.lexsort((found.gaps[:, 0], contested))[-1]]]
+    return blend @ X[pairs[np.lexsort((found.distances[:, 0], contested))[-1]]]
 
 
 def region_field(problem: Problem, grid: Grid, votes: Floats, border: float = 1.2) -> Field:
@@ -82,7 +82,11 @@ class QueryVote:
         self.query = query_of(fit)
         self.counts = np.array([0, *(kept.k for kept in fit.run.steps)])  # neighbours so far, at each step
         found = model.neighbours(step, self.query[None])
-        self.rows, self.distances, self.weights = found.rows[0], found.gaps[0], model.ballots(found.gaps)[0]
+        self.rows, self.distances, self.weights = (
+            found.rows[0],
+            found.distances[0],
+            model.vote_weights(found.distances)[0],
+        )
         self.votes = np.vstack([np.zeros(step.n_classes), model.running_votes(step, found)[0]])[self.counts]
         self.since = np.searchsorted(self.counts, np.arange(step.k) + 1)  # the step at which each one joins
 
@@ -130,7 +134,7 @@ def _plane(fit: FitResult, vote: QueryVote) -> Panel:
         else:
             layers.append(region_field(problem, grid, votes))
 
-    radii, ahead = np.append(0, vote.distances)[vote.counts], vote.drag_neighbours.gaps[:, -1]
+    radii, ahead = np.append(0, vote.distances)[vote.counts], vote.drag_neighbours.distances[:, -1]
     if model.metric == "cosine":
         layers.append(wedge_layer(problem, vote.query, radii, vote.cells.points, ahead))
     else:
@@ -173,10 +177,12 @@ def _distances_panel(fit: FitResult, vote: QueryVote) -> Panel:
     problem, k = fit.problem, fit.run.final.k
     across = (np.arange(k) + 0.5) / k  # on an axis that is the same for every k
     # Room for the usual distances among the points, since the axis stays put during a drag.
-    highest = _round_above(max(1.1 * vote.distances[-1], np.quantile(vote.drag_neighbours.gaps[:, -1], 0.2)))
+    highest = _round_above(
+        max(1.1 * vote.distances[-1], np.quantile(vote.drag_neighbours.distances[:, -1], 0.2))
+    )
     shown: dict[str, Any] = {"since": while_dragged(0, vote.since), "link": np.arange(k)}
     color = vote.per_neighbour(problem.palette[problem.y], ranked=True)
-    ahead = (np.minimum(vote.drag_neighbours.gaps / highest, 1) * TOP + 0.5).astype(np.uint8)
+    ahead = (np.minimum(vote.drag_neighbours.distances / highest, 1) * TOP + 0.5).astype(np.uint8)
     heights, stems = vote.distances / highest * TOP, np.array([0, 1], dtype=np.uint8)
     layers: list[Layer] = [
         Lines(
@@ -312,7 +318,7 @@ def _verdict(fit: FitResult, vote: QueryVote) -> str:
     if step.k < model.n_neighbors:
         return f"{said} {fit.run.reason}"
     if step.k < len(step.X):
-        last, following = model.neighbours(replace(step, k=step.k + 1), vote.query[None]).gaps[0, -2:]
+        last, following = model.neighbours(replace(step, k=step.k + 1), vote.query[None]).distances[0, -2:]
         said += " The next point is just as near; the earlier row took the last place." * bool(
             last == following
         )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.clustering.choosing_radius import k_distances
-from playground.algorithms.clustering.dbscan import NOISE, Search
+from playground.algorithms.clustering.dbscan import NOISE, VisitLog
 from playground.arrays import Ints
 from playground.scene.colors import ACCENT, CLASS_COLORS, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
@@ -26,8 +26,8 @@ RULE = "N(p) = {q : ‖q − p‖ ≤ ε};  p is core if |N(p)| ≥ m"
 
 
 def dbscan_scene(fit: FitResult) -> Scene:
-    search, visits = fit.run.final.search, np.array(fit.run.indices)
-    current = np.argsort(search.visited_at)[np.maximum(visits - 1, 0)]
+    log, visits = fit.run.final.log, np.array(fit.run.indices)
+    current = np.argsort(log.visited_at)[np.maximum(visits - 1, 0)]
     counts = point_counts(fit)
     curves = [
         Curve("core", visits, counts["core"], GOOD),
@@ -51,13 +51,13 @@ def dbscan_scene(fit: FitResult) -> Scene:
 
 def point_counts(fit: FitResult) -> dict[str, Ints]:
     """How many there are of each, at each step."""
-    search = fit.run.final.search
-    visited, joined = search.visited_at, search.joined_at
+    log = fit.run.final.log
+    visited, joined = log.visited_at, log.joined_at
 
     def by_now(times: Ints) -> Ints:
         return np.searchsorted(np.sort(times), fit.run.indices, side="right")
 
-    settled, core = by_now(np.maximum(visited, joined)), by_now(visited[search.core])
+    settled, core = by_now(np.maximum(visited, joined)), by_now(visited[log.core])
     return {
         "clusters": by_now(visited[visited == joined]),
         "core": core,
@@ -67,15 +67,15 @@ def point_counts(fit: FitResult) -> dict[str, Ints]:
     }
 
 
-def _colors(search: Search) -> Ints:
-    return np.where(search.cluster == NOISE, MUTED, search.cluster % len(CLASS_COLORS))
+def _colors(log: VisitLog) -> Ints:
+    return np.where(log.cluster == NOISE, MUTED, log.cluster % len(CLASS_COLORS))
 
 
 def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel:
-    X, search, eps = fit.problem.X, fit.run.final.search, fit.run.algorithm.eps
-    visited, joined = np.searchsorted(visits, search.visited_at), np.searchsorted(visits, search.joined_at)
-    colors, size, last = _colors(search), marker_size(len(X)), len(visits) - 1
-    tips = [f"{count(n, 'point')} within ε" for n in search.crowd.tolist()]
+    X, log, eps = fit.problem.X, fit.run.final.log, fit.run.algorithm.eps
+    visited, joined = np.searchsorted(visits, log.visited_at), np.searchsorted(visits, log.joined_at)
+    colors, size, last = _colors(log), marker_size(len(X)), len(visits) - 1
+    tips = [f"{count(n, 'point')} within ε" for n in log.n_neighbors.tolist()]
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
     ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
     layers = [
@@ -83,7 +83,7 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
         dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
         dots(X, color=MUTED, symbol=CROSS, size=1.15 * size, since=visited, until=joined, tips=tips),
         dots(X, color=colors, size=0.6 * size, since=joined, until=visited, tips=tips),
-        dots(X, color=colors, hollow=~search.core, since=np.maximum(visited, joined), tips=tips),
+        dots(X, color=colors, hollow=~log.core, since=np.maximum(visited, joined), tips=tips),
         Lines(Steps(ball[0]), Steps(ball[1]), color=ACCENT, fill=0.1, until=last),
         Points(
             Steps(X[current, 0]), Steps(X[current, 1]), color=ACCENT, hollow=True, size=size + 5, until=last
@@ -102,19 +102,19 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
 
 def _core_balls(fit: FitResult, since: Ints) -> Layer:
     """The balls of the core points, or of a sample of them."""
-    search, (left, right, bottom, top) = fit.run.final.search, fit.problem.bounds
-    radius, cores = min(fit.run.algorithm.eps, 2 * (right - left)), np.flatnonzero(search.core)
+    log, (left, right, bottom, top) = fit.run.final.log, fit.problem.bounds
+    radius, cores = min(fit.run.algorithm.eps, 2 * (right - left)), np.flatnonzero(log.core)
     most = np.clip(MAX_OVERDRAW * (right - left) * (top - bottom) / (np.pi * radius**2), 4, MAX_DISCS)
     # Crowded balls mostly cover each other, so fewer of those are needed.
-    shares = np.minimum(USUAL_OVERLAP / search.crowd[cores], 1)
+    shares = np.minimum(USUAL_OVERLAP / log.n_neighbors[cores], 1)
     shares *= most / max(shares.sum(), most)
     shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
     x, y = (snapped(side, right - left) for side in rim(fit.problem.X[shown], radius))
-    return Lines(x, y, color=_colors(search)[shown], fill=0.045, width=0, since=since[shown])
+    return Lines(x, y, color=_colors(log)[shown], fill=0.045, width=0, since=since[shown])
 
 
 def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
-    search, eps = fit.run.final.search, fit.run.algorithm.eps
+    log, eps = fit.run.final.log, fit.run.algorithm.eps
     kth_distances = k_distances(fit.problem.X, fit.problem.X, fit.run.algorithm.min_samples)
     n, order = len(kth_distances), np.argsort(kth_distances)
     ranks = np.argsort(order) + 1
@@ -143,7 +143,7 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
             Lines(np.array([x.low, x.high]), np.full(2, level), color=ACCENT, dash="dash", follows="eps"),
             Points(Steps(ranks[current]), Steps(kth_distances[current]), **marker),
         ],
-        note=Dragged("eps", notes, f"ε = {num(eps, 3)}: {search.core.sum():,} core"),
+        note=Dragged("eps", notes, f"ε = {num(eps, 3)}: {log.core.sum():,} core"),
         handles=[
             Handle("eps", "Radius ε", 1 + 0.1 * (n - 1), level, color=ACCENT, moves="y", y_edges=edges[1:])
         ],
@@ -152,25 +152,25 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
 
 
 def _captions(fit: FitResult, current: Ints, waiting: Ints) -> list[Caption]:
-    X, search, algorithm = fit.problem.X, fit.run.final.search, fit.run.algorithm
-    m, recruits = algorithm.min_samples, np.bincount(search.joined_at, minlength=len(X) + 2)
+    X, log, algorithm = fit.problem.X, fit.run.final.log, fit.run.algorithm
+    m, recruits = algorithm.min_samples, np.bincount(log.joined_at, minlength=len(X) + 2)
     opening = f"Each of the {count(len(X), 'point')} is visited once, to count its neighbours within ε."
     captions = [Caption(opening, RULE, f"ε = {in_model_units(fit.problem, num(algorithm.eps))}, m = {m}")]
     positions = Positions(fit.problem)
     for visit, p, queue in zip(fit.run.indices[1:], current[1:].tolist(), waiting[1:].tolist(), strict=True):
-        crowd, cluster, joined = int(search.crowd[p]), search.cluster[p] + 1, search.joined_at[p]
+        n_neighbors, cluster, joined = int(log.n_neighbors[p]), log.cluster[p] + 1, log.joined_at[p]
         if joined > visit:
             outcome = "too few, so it is noise" + " unless a cluster reaches it later" * (visit < len(X))
-        elif not search.core[p]:
+        elif not log.core[p]:
             outcome = f"too few to spread from, so it is a border point of cluster {cluster}"
         elif joined == visit:
             outcome = f"a core point in no cluster yet, so it starts cluster {cluster}"
         else:
             added = count(recruits[visit], "point") if recruits[visit] else "nothing new"
             outcome = f"a core point, which adds {added} to cluster {cluster}"
-        sentence = f"Point {p + 1:,} has {count(crowd, 'point')} in its ball: {outcome}."
+        sentence = f"Point {p + 1:,} has {count(n_neighbors, 'point')} in its ball: {outcome}."
         if queue:
             sentence += f" Waiting in the queue: {queue:,}."
-        worked = f"p = {positions.point(X[p])}: |N(p)| = {crowd:,} {'≥' if search.core[p] else '<'} {m}"
+        worked = f"p = {positions.point(X[p])}: |N(p)| = {n_neighbors:,} {'≥' if log.core[p] else '<'} {m}"
         captions.append(Caption(sentence, RULE, worked))
     return captions

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering.centres import column_minima
 from playground.algorithms.probability.mixture import MixtureStep
 from playground.arrays import Array, Floats
 from playground.scene.colors import ACCENT, CLASS_RGB, INK, MUTED, rgb
@@ -52,18 +51,18 @@ def responsibility_points(X: Floats, gammas: Sequence[Floats], at: Any = None) -
 
 def _mixed(gamma: Floats) -> dict[str, Array]:
     """Pure colours stay classes, which draw faster."""
-    likeliest, negated = column_minima(-gamma)
+    likeliest = gamma.argmax(axis=0)
     mixed = rgb(gamma.T @ CLASS_RGB[: len(gamma)])
-    return {"color": np.where(-negated > 0.97, likeliest, mixed), "symbol": likeliest}
+    return {"color": np.where(gamma.max(axis=0) > 0.97, likeliest, mixed), "symbol": likeliest}
 
 
 def _overlaid(gamma: Floats) -> dict[str, Array]:
     """Each point twice: in its likeliest component's colour and, if in doubt, faintly in the next one's."""
-    rest = -gamma
-    likeliest, first = column_minima(rest)
+    rest = gamma.copy()
+    likeliest, first = rest.argmax(axis=0), rest.max(axis=0)
     rest[likeliest, np.arange(len(likeliest))] = 0
-    runner_up, second = column_minima(rest)
-    overlay = np.rint(SHADES * second / (first + second)) / SHADES * (-first < MIN_CERTAINTY)
+    runner_up, second = rest.argmax(axis=0), rest.max(axis=0)
+    overlay = np.rint(SHADES * second / (first + second)) / SHADES * (first < MIN_CERTAINTY)
     return {
         "color": np.column_stack([likeliest, np.where(overlay, runner_up, likeliest)]).ravel(),
         "symbol": likeliest.repeat(2),
@@ -73,10 +72,10 @@ def _overlaid(gamma: Floats) -> dict[str, Array]:
 
 def _shown(steps: Sequence[MixtureStep]) -> list[int]:
     """The opening rounds, and a spread of the later ones, which creep. Each M step keeps the E step after."""
-    last = steps[-1].round - 1
+    last = steps[-1].iteration - 1
     later = np.linspace(min(OPENING_ROUNDS, last), last, LATER_ROUNDS + 1).round()
     rounds = {*range(OPENING_ROUNDS), *later.tolist()}
-    return [i for i, step in enumerate(steps) if step.round - (step.phase == "E") in rounds]
+    return [i for i, step in enumerate(steps) if step.iteration - (step.phase == "E") in rounds]
 
 
 def mixture_scene(fit: FitResult) -> Scene:
@@ -144,8 +143,8 @@ def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Fl
         density = np.exp(log_density)
         share = worked("{} / {}", largest[i] * density, density, equals=largest[i], digits=2)
     return Caption(
-        f"Round {step.round}, E step: each point is shared among the components by how well they explain it; "
-        f"{np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} are in doubt.",
+        f"Round {step.iteration}, E step: each point is shared among the components by how well they "
+        f"explain it; {np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} are in doubt.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
         f"x_{{{i + 1}}} = {positions.point(step.X[i])}: γ_{{{i + 1},{j + 1}}} = {share}",
     )
@@ -158,7 +157,7 @@ def _m_caption(positions: Positions, step: MixtureStep, before: MixtureStep) -> 
     line = worked("{} / {}", N * mean, N, equals=mean, digits=positions.digits)
     warning = f" Component {collapsed[0] + 1} has collapsed to the floor." if len(collapsed) else ""
     return Caption(
-        f"Round {step.round}, M step: each weight, mean and covariance is refitted to its shares; "
+        f"Round {step.iteration}, M step: each weight, mean and covariance is refitted to its shares; "
         f"log-likelihood {num(before.log_likelihood, 5)} → {num(step.log_likelihood, 5)}.{warning}",
         "N_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
         f"μ_{{{j + 1}}} ← {line}",

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering import hierarchy
+from playground.algorithms.clustering import diameters, hierarchy, linkage
 from playground.algorithms.clustering.agglomerative import Agglomerative
 from playground.algorithms.clustering.divisive import Divisive
 from playground.data.problem import DataRequirements
@@ -54,7 +54,7 @@ TOPIC = Topic(
             agglomerative.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
-            also_source=[hierarchy],
+            also_source=[linkage, hierarchy],
             all_pairs=True,
         ),
         "divisive": Method(
@@ -66,7 +66,7 @@ TOPIC = Topic(
             divisive.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Divisive (DIANA)": {}},
-            also_source=[hierarchy],
+            also_source=[diameters, hierarchy],
             all_pairs=True,
         ),
     },

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering.agglomerative import spanning_tree
+from playground.algorithms.clustering.linkage import spanning_tree
 from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
@@ -58,8 +58,7 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     pairs, ends = None, np.full((len(tree.steps), 2, 2), np.nan)
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
     if measure == "single":
-        *edge, heights = spanning_tree(X, algorithm.metric)
-        edges = np.column_stack(edge)[np.argsort(heights, kind="stable")]
+        edges, _ = spanning_tree(X, algorithm.metric)
         pairs, clusters = edges[rows], _edge_layers(tree, X[edges], shortest=0.005 * width)
     else:
         clusters = _outline_layers(tree, X, pad=0.016 * width)

@@ -71,7 +71,10 @@ def metric_of(fit: FitResult) -> str:
 def outlier_rings(fit: FitResult) -> Points:
     """Rings, at the last step, round the points that are unusually far from their centre."""
     X, final = fit.problem.X, fit.run.final
-    to_centre = distances(X, final.centers, metric_of(fit))[np.arange(len(X)), final.labels]
+    if metric_of(fit) == "euclidean":  # the page then opens without loading SciPy
+        to_centre = np.linalg.norm(X - final.centers[final.labels], axis=1)
+    else:
+        to_centre = distances(X, final.centers, metric_of(fit))[np.arange(len(X)), final.labels]
     lower, upper = np.percentile(to_centre, [25, 75])
     far = X[to_centre > upper + OUTLIER_FENCE * (upper - lower)]
     size = marker_size(len(X)) + 10

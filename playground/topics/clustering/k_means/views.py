@@ -64,13 +64,13 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
         squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
         moved = (
             f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {inertia}"
-            if step.round == 1
+            if step.iteration == 1
             else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
             if step.changed
             else f"each point checks which centroid is nearest; inertia {inertia}"
         )
         return Caption(
-            f"Round {step.round}, assign: {moved}.",
+            f"Round {step.iteration}, assign: {moved}.",
             in_model_units(fit.problem, "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²"),
             f"point {positions.point(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
         )
@@ -84,10 +84,10 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
         f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
     )
     return Caption(
-        f"Round {step.round}, update: each centroid moves to the mean of its points, "
+        f"Round {step.iteration}, update: each centroid moves to the mean of its points, "
         f"centroid {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
         if algorithm.n_clusters > 1
-        else f"Round {step.round}, update: the centroid moves to the mean of all points; {change}.",
+        else f"Round {step.iteration}, update: the centroid moves to the mean of all points; {change}.",
         "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
         f"μ_{{{j + 1}}} ← {mean}",
     )
