@@ -38,6 +38,8 @@ def _tree(value: Any, arrays: "_Arrays") -> Any:
         return arrays.add(value)
     if isinstance(value, np.ndarray | np.generic):
         return _tree(value.tolist(), arrays)
+    if isinstance(value, list | tuple):  # the commonest kind, and the checks below are slow
+        return [item if type(item) is str else _tree(item, arrays) for item in value]
     if dataclasses.is_dataclass(value):
         kind: Any = type(value)
         return {"kind": kind.__name__} | {
@@ -45,12 +47,17 @@ def _tree(value: Any, arrays: "_Arrays") -> Any:
         }
     if isinstance(value, Mapping):
         return {str(key): _tree(item, arrays) for key, item in value.items()}
-    return [item if type(item) is str else _tree(item, arrays) for item in value]
+    return _tree(list(value), arrays)
 
 
 @cache
 def _sent_fields(cls: Any) -> list[str]:
     return [field.name for field in dataclasses.fields(cls) if field.metadata.get("sent", True)]
+
+
+@cache
+def _type_name(dtype: np.dtype) -> str:
+    return dtype.name  # NumPy works this out in Python each time
 
 
 class _Arrays:
@@ -74,7 +81,7 @@ class _Arrays:
         offset = self.offsets[chunk]
         return {
             "kind": "Array",
-            "type": array.dtype.name,
+            "type": _type_name(array.dtype),
             "shape": array.shape,
             "offset": offset,
             "delta": delta,
