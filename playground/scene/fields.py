@@ -43,7 +43,7 @@ def signed_field(
     """Two classes, the second where the score is positive. Contours are drawn at ± each of `levels`."""
     return Field(
         grid.bounds,
-        grid.layer_value(_squashed(np.abs(scores)), at),
+        grid.layer_value(_squashed(np.abs(scores, dtype=np.float32)), at),
         grid.layer_value(scores > 0, at),
         palette,
         levels=_squashed(np.array(levels, dtype=float)) - 0.5,
@@ -81,4 +81,5 @@ def shade_field(
 
 def _squashed(sizes: Floats) -> Floats:
     """From [0, ∞] to a byte. Nearly linear up to 1, which keeps the boundary and the margins in place."""
-    return 255.5 - 765 / (3 + sizes.astype(np.float32))
+    result = np.add(sizes, 3, dtype=np.float32)
+    return np.subtract(255.5, np.divide(765, result, out=result), out=result)

@@ -11,6 +11,7 @@ import numpy as np
 from playground.wording import THIN_SPACE, percent, significant
 
 _VECTORS = (list, tuple, np.ndarray)
+_FORMATS = [f".{digits}g" for digits in range(5)]
 _FUNCTIONS: dict[str, Any] = {
     "abs": abs,
     "ln": math.log,
@@ -34,6 +35,12 @@ class _Formula(NamedTuple):
     bracketed: list[str]  # for each blank, the signs (− or ×) that make a number need brackets there
 
 
+class _Goal(NamedTuple):
+    used: list[int]  # the places of its operands among all the numbers
+    result: float  # as it is printed
+    slack: float  # how far from it the printed operands may lead
+
+
 def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percent: bool = False) -> str:
     """`worked("{} − {} × {}", 1.4321, 0.1, -2, equals=1.6321)` is "1.43 − 0.1 × (−2) = 1.63".
 
@@ -49,15 +56,16 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
     places: list[range] = []  # of each operand's numbers in `values`
     scalars: dict[float, range] = {}
     for operand in operands:
+        start = len(values)
         if isinstance(operand, _VECTORS):
-            places.append(range(len(values), len(values) + len(operand)))
             values += np.asarray(operand, dtype=float).tolist()
+            places.append(range(start, len(values)))
         else:  # a number that appears twice is printed alike
-            places.append(scalars.setdefault(float(operand), range(len(values), len(values) + 1)))
             values.append(float(operand))
+            places.append(scalars.setdefault(values[-1], range(start, start + 1)))
     several = isinstance(equals, _VECTORS)
     results = np.asarray(equals, dtype=float).tolist() if several else [float(equals)]
-    shown, kept = [_rounded(value, digits) for value in values], [digits] * len(values)
+    texts, shown = map(list, zip(*[_rounded(value, digits) for value in values], strict=True))
 
     goals, answers, sign, tiny = [], [], "=", 1e-11 * max(map(abs, values))
     for k, result in enumerate(results):
@@ -69,36 +77,36 @@ def worked(formula: str, *operands: Any, equals: Any, digits: int = 3, as_percen
                 sign = "≈"
         elif as_percent:
             answers.append(percent(result))
-            goals.append((used, round(100 * result, 1) / 100, 0.0005))
+            goals.append(_Goal(used, round(100 * result, 1) / 100, 0.0005))
         else:
             precision, unit = _precision(result, digits)
-            answers.append(significant(result, precision))
-            goals.append((used, _rounded(result, precision), unit / 2))
-    _add_digits(evaluate, goals, values, shown, kept)
+            text, rounded = _rounded(result, precision)
+            answers.append(text)
+            goals.append(_Goal(used, rounded, unit / 2))
+    for i, more in _added_digits(evaluate, goals, values, shown, digits).items():
+        texts[i] = significant(values[i], more)
 
     line = pieces[0]
     for place, signs, piece in zip(places, bracketed, pieces[1:], strict=True):
-        if len(place) == 1:
-            text = significant(values[place[0]], kept[place[0]])
-            line += f"({text})" if signs and (text[0] in signs or ("×" in signs and "×" in text)) else text
-        else:
-            line += _vector([significant(values[i], kept[i]) for i in place])
-        line += piece
+        text = texts[place.start] if len(place) == 1 else _vector(texts[place.start : place.stop])
+        if signs and len(place) == 1 and (text[0] in signs or ("×" in signs and "×" in text)):
+            text = f"({text})"
+        line += text + piece
     return f"{line} {sign} {_vector(answers) if several else answers[0]}"
 
 
-def _add_digits(
+def _added_digits(
     evaluate: Callable[..., float],
-    goals: list[tuple[list[int], float, float]],
+    goals: list[_Goal],
     values: list[float],
     shown: list[float],
-    kept: list[int],
-) -> None:
+    digits: int,
+) -> dict[int, int]:
     """Gives a digit at a time to the operand whose rounding matters most, until every goal is reached.
 
-    A goal is the operands' places in `values`, the printed result, and how far from it they may lead.
+    Returns the digits of those operands that needed more, by their place in `values`.
     """
-    waiting = list(goals)
+    waiting, kept = list(goals), dict[int, int]()
     while waiting:
         used, goal, slack = waiting.pop()
         if abs(_value(evaluate, [shown[i] for i in used]) - goal) <= slack * (1 + 1e-9):
@@ -111,9 +119,10 @@ def _add_digits(
                 if error > harm:
                     worst, harm = i, error
         if worst >= 0 and abs(true - goal) <= slack * (1 + 1e-9):  # otherwise no digits would help
-            kept[worst] = max(kept[worst], _whole_digits(values[worst])) + 1
-            shown[worst] = _rounded(values[worst], kept[worst])
-            waiting += [other for other in goals if worst in other[0]]
+            kept[worst] = max(kept.get(worst, digits), _whole_digits(values[worst])) + 1
+            _, shown[worst] = _rounded(values[worst], kept[worst])
+            waiting += [other for other in goals if worst in other.used]
+    return kept
 
 
 def _value(evaluate: Callable[..., float], operands: list[float]) -> float:
@@ -137,22 +146,27 @@ def _whole_digits(value: float) -> int:
     return len(str(int(abs(value)))) if 1 <= abs(value) < 1e7 else 0
 
 
-def _rounded(value: float, digits: int) -> float:
-    return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits}g}")
+def _rounded(value: float, digits: int) -> tuple[str, float]:
+    """The number as it is printed, and the value that a reader takes from that."""
+    if digits <= 4 and 1e-4 <= abs(value) < 9:  # most numbers, and the only formatting that they need
+        text = format(value, _FORMATS[digits])
+        return text if value > 0 else "−" + text[1:], float(text)
+    exact = f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits}g}"
+    return significant(value, digits), float(exact)
 
 
 def _precision(result: float, digits: int) -> tuple[int, float]:
     """The result's digits, and the worth of the last one."""
     if not 1e-300 < abs(result) < math.inf:
         return digits, 0.0
-    needed = max(digits, _whole_digits(result))
+    needed = digits if abs(result) < 10**digits else max(digits, _whole_digits(result))
     unit = 10.0 ** (math.floor(math.log10(abs(result))) - needed + 1)
     # Halfway between two roundings, the operands would need very many digits to settle which is right.
     return (needed + 1, unit / 10) if abs(abs(result) / unit % 1 - 0.5) < 0.005 else (digits, unit)
 
 
 def _vector(texts: list[str]) -> str:
-    return "(" + ", ".join([text.replace(",", THIN_SPACE) for text in texts]) + ")"
+    return "(" + ";".join(texts).replace(",", THIN_SPACE).replace(";", ", ") + ")"
 
 
 @lru_cache(maxsize=512)

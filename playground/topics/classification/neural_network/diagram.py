@@ -113,7 +113,7 @@ def _neurons(
     inputs = input_features(nodes, model.features)
     _, *hidden, outputs = zip(*(model.values(step, inputs) for step in steps), strict=True)
     for depth, per_step in enumerate(hidden, 1):
-        for row, values in enumerate(np.array([a.T for a in per_step]).swapaxes(0, 1)):
+        for row, values in enumerate(np.stack([a.T for a in per_step], axis=1)):
             name = f"Layer {depth}, neuron {row + 1}"
             yield Neuron(name, layout.columns[depth].extent(row), _within_one(values), palette)
 

@@ -1,6 +1,7 @@
 """The threshold as a timeline: down through the points' scores, the area, then the final choice."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -87,23 +88,16 @@ class ThresholdTimeline:
 
     def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
         tn, fp, fn, tp = self.confusion.at(t)
-
-        def share(name: str, part: int, other: int) -> str:
-            whole = part + other
-            if not whole:
-                return f"{name} is undefined"
-            return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)
-
         if focus == "roc":
             return (
                 "TPR = TP/(TP + FN),  FPR = FP/(FP + TN)",
-                f"{share('TPR', tp, fn)},  {share('FPR', fp, tn)}",
+                f"{_rate_worked('TPR', tp, fn)},  {_rate_worked('FPR', fp, tn)}",
             )
         if focus == "confusion":
             rule = "sens. = TP/(TP + FN),  spec. = TN/(TN + FP)"
-            return rule, f"{share('sens.', tp, fn)},  {share('spec.', tn, fp)}"
+            return rule, f"{_rate_worked('sens.', tp, fn)},  {_rate_worked('spec.', tn, fp)}"
         rule = "precision = TP/(TP + FP),  recall = TP/(TP + FN)"
-        return rule, f"{share('precision', tp, fp)},  {share('recall', tp, fn)}"
+        return rule, f"{_rate_worked('precision', tp, fp)},  {_rate_worked('recall', tp, fn)}"
 
     def _area(self, focus: Focus) -> Caption:
         if focus == "precision":
@@ -120,3 +114,11 @@ class ThresholdTimeline:
             "AUC = pairs in the right order / all pairs",
             f"AUC = {num(auc * pairs, 9)} / {num(pairs, 9)} = {num(auc, 3)}",
         )
+
+
+@lru_cache(maxsize=8)  # a step usually changes only one of its two rates
+def _rate_worked(name: str, part: int, other: int) -> str:
+    whole = part + other
+    if not whole:
+        return f"{name} is undefined"
+    return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)
