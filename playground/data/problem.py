@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,12 @@ class DataRequirements:
     test_share: float | None = None
 
 
+class DataPart(NamedTuple):
+    name: str
+    X: Floats
+    y: Any
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """Everything is in the model's units, which are standard units if `standardized`."""
@@ -55,6 +61,17 @@ class Problem:
     categories: tuple[tuple[str, ...], ...] = ()  # per feature, its values' names; none if it is numeric
     generator: GeneratorSettings | None = None  # what generated the data, if anything did
     raw: Any = None  # X before it was standardised
+
+    @property
+    def parts(self) -> list[DataPart]:
+        """The training points and, if there are any, the test points."""
+        test = [DataPart("test", self.X_test, self.y_test)] if len(self.X_test) else []
+        return [DataPart("training", self.X, self.y), *test]
+
+    @property
+    def scored_part(self) -> DataPart:
+        """The test points, or the training points if there are none."""
+        return self.parts[-1]
 
     def plot_scaler(self) -> Scaler:
         """From the data's own units to the model's, for the plot's two axes."""
