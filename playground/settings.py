@@ -13,7 +13,7 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 
 from playground.errors import InputError
-from playground.wording import num, vec
+from playground.wording import num, shortened, vec
 
 MAX_PLACED_NUMBERS = 400
 MAX_UNIT = 1e30  # the largest factor, up or down, by which a slider follows the data
@@ -216,8 +216,7 @@ class Files(Setting):
 
 
 def _brief(value: Any) -> str:
-    shown = repr(value)
-    return shown if len(shown) <= 40 else shown[:39] + "…"
+    return shortened(repr(value), 40)
 
 
 def declare(default: Any, setting: Setting) -> Any:

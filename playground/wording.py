@@ -51,3 +51,7 @@ def percent(share: float) -> str:
 def count(n: int | np.integer, noun: str, plural: str = "") -> str:
     """`count(3, "point")` is "3 points"."""
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, max_length: int = 18) -> str:
+    return text if len(text) <= max_length else text[: max_length - 1] + "…"

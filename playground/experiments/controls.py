@@ -84,11 +84,11 @@ def configured(default: T, values: Mapping[str, Any]) -> T:
     wrapped = {}
     for name, setting in settings.items():
         if isinstance(setting, Model):
-            base = _chosen_model(name, setting, values)[1]
+            _, base = _chosen_model(name, setting, values)
             wrapped[name] = base and configured(base, _nested(name, values))
     draft = with_values(default, {**values, **wrapped})
-    hidden_settings = [name for name, setting in settings.items() if setting.when and not setting.when(draft)]
-    draft = with_values(draft, {name: getattr(default, name) for name in hidden_settings})
+    inactive = [name for name, setting in settings.items() if setting.when and not setting.when(draft)]
+    draft = with_values(draft, {name: getattr(default, name) for name in inactive})
     try:
         return dataclasses.replace(draft)
     except InputError:

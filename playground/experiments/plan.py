@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.algorithms.dimensions.pca import PCA
 from playground.arrays import Floats
@@ -51,6 +51,11 @@ TEST_SHARE = Number(
 )
 
 
+class _ClassChoice(NamedTuple):
+    label: str
+    pair: Pair | None  # None for all the classes
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     source: Source
@@ -92,8 +97,8 @@ class Plan:
             self._adapted, algorithm_controls(self.algorithm, self._default_algorithm, self.settings)
         )
         if view and self.method.hidden_settings:
-            hidden_settings = self.method.hidden_settings(view, self._classes_in_play())
-            found = [control for control in found if control.name not in hidden_settings]
+            hidden = self.method.hidden_settings(view, self._classes_in_play())
+            found = [control for control in found if control.name not in hidden]
         everything = SimpleNamespace(**vars(self.algorithm), **vars(self.options), view=view)
         found += [
             Control(name, setting, getattr(self.options, name), getattr(self._default_options, name))
@@ -186,7 +191,7 @@ class Plan:
 
     @property
     def _pair(self) -> Pair | None:
-        return self._pairs[self._data_controls[0].value][1] if self._pairs else None
+        return self._pairs[self._data_controls[0].value].pair if self._pairs else None
 
     def _classes_in_play(self) -> int:
         if self._pair:
@@ -197,26 +202,28 @@ class Plan:
             return 0
 
     @cached_property
-    def _pairs(self) -> dict[str, tuple[str, Pair | None]]:
-        """The ways to make two classes of more: name -> (label, pair)."""
+    def _pairs(self) -> dict[str, _ClassChoice]:
+        """The ways to make two classes of more, by name."""
         names: tuple[str, ...] = ()
         if self.method.requirements.classes != "all" and not self.method.own_problem:
             with suppress(InputError):
                 names = self.points.classes
         if len(names) <= 2:
             return {}
-        pairs: dict[str, tuple[str, Pair | None]] = {}
+        pairs: dict[str, _ClassChoice] = {}
         if self.method.requirements.classes == "all or two":
-            pairs["all"] = (f"All {len(names)} classes", None)
+            pairs["all"] = _ClassChoice(f"All {len(names)} classes", None)
         for (i, first), (j, second) in combinations(enumerate(names), 2):
-            pairs[f"{i}-{j}"] = (f"{first} against {second}", (i, j))
-        return pairs | {f"{i}-rest": (f"{name} against the rest", (i, REST)) for i, name in enumerate(names)}
+            pairs[f"{i}-{j}"] = _ClassChoice(f"{first} against {second}", (i, j))
+        return pairs | {
+            f"{i}-rest": _ClassChoice(f"{name} against the rest", (i, REST)) for i, name in enumerate(names)
+        }
 
     @cached_property
     def _data_controls(self) -> list[Control]:
         offered: list[tuple[str, Setting, Any]] = []
         if self._pairs:
-            labels = {name: label for name, (label, _) in self._pairs.items()}
+            labels = {name: choice.label for name, choice in self._pairs.items()}
             offered.append(
                 ("pair", Choice("Classes", "Which classes to tell apart.", labels), next(iter(labels)))
             )

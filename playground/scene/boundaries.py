@@ -10,19 +10,17 @@ from playground.data.source import Bounds
 from playground.scene.layers import Lines, Steps
 
 
-def in_own_units(theta: Floats, scaler: Scaler) -> Floats:
+def in_data_units(theta: Floats, scaler: Scaler) -> Floats:
     """The θ (along the first axis) that gives the same scores on the data before it was standardised."""
     weights = theta[1:].T / scaler.scale
     return np.concatenate([[theta[0] - (weights @ scaler.offset).T], weights.T])
 
 
-class Boundaries:
+class LinearBoundaries:
     def __init__(self, thetas: Floats, bounds: Bounds) -> None:
         left, right, bottom, top = bounds
-        self.centre, self.reach = (
-            np.array([left + right, bottom + top]) / 2,
-            2 * (right - left + top - bottom),
-        )
+        self.centre = np.array([left + right, bottom + top]) / 2
+        self.reach = 2 * (right - left + top - bottom)
         self.thetas, length = thetas, np.linalg.norm(thetas[:, 1:], axis=1, keepdims=True)
         # Where w = 0 the whole plane is on one side, as if the boundary were far away.
         self.length = np.where(length > 0, length, 1e-100)

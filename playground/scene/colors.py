@@ -24,6 +24,7 @@ FAINT = -3
 PAPER = -4  # the background
 ACCENT = -5  # what this step is about
 GOOD = -6
+PART_COLORS = {"training": INK, "test": ACCENT}
 
 _RGB_FLAG = 1 << 24
 CLASS_RGB = np.array([list(bytes.fromhex(color[1:])) for color in CLASS_COLORS], dtype=float)

@@ -16,7 +16,7 @@ _ANGLES = np.linspace(0, 2 * np.pi, 41)
 CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def moving(values: Any) -> Any:
+def tween_or_constant(values: Any) -> Any:
     """A layer's value from an entry per step; a single one keeps still."""
     return Tween(values) if len(values) > 1 else values[0]
 
@@ -29,12 +29,12 @@ def ellipse_layers(history: Sequence[Gaussians], colors: Any, fill: float = 0.1,
     layers = []
     for deviations, width in (2, 1.2), (1, 2.2):
         ring = snapped(means + deviations * spokes, 3 * history[0].unit.min())
-        x, y = moving(ring[:, :, 0]), moving(ring[:, :, 1])
+        x, y = tween_or_constant(ring[:, :, 0]), tween_or_constant(ring[:, :, 1])
         layers.append(Lines(x, y, color=colors, fill=fill, width=width, **style))
     return layers
 
 
 def mean_markers(history: Sequence[Gaussians], colors: Any, **style: Any) -> Points:
     means = np.array([gaussians.means for gaussians in history])
-    x, y = moving(means[..., 0]), moving(means[..., 1])
+    x, y = tween_or_constant(means[..., 0]), tween_or_constant(means[..., 1])
     return Points(x, y, color=colors, size=14, outline=INK, coordinates=True, **style)

@@ -1,4 +1,4 @@
-"""Parts of the pages that judge other classifiers."""
+"""What the pages that evaluate or combine classifiers share."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def model_colors(problem: Problem) -> list[int]:
     return sorted(_MODEL_COLORS, key=lambda color: color in problem.palette[: len(problem.classes)])
 
 
-def rate(share: float) -> str:
+def percent_or_undefined(share: float) -> str:
     return "undefined" if np.isnan(share) else percent(share)
 
 

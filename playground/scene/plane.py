@@ -43,9 +43,12 @@ def data_points(problem: Problem, **style: Any) -> list[Points]:
     return layers
 
 
+def class_keys(problem: Problem) -> list[Key]:
+    return [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
+
+
 def data_keys(problem: Problem) -> list[Key]:
-    keys = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
-    return [*keys, Key("test", MUTED, "hollow")] if len(problem.X_test) else keys
+    return class_keys(problem) + [Key("test", MUTED, "hollow")] * bool(len(problem.X_test))
 
 
 def points_panel(problem: Problem, title: str = "Data") -> Panel:

@@ -1,4 +1,4 @@
-"""The query point of the multi-class page, and the bars that show what the classes get there."""
+"""A point to classify that the user can drag, and the bars that show what the classes get there."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,7 @@ from playground.errors import InputError
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Lines, Steps
-from playground.scene.panels import Axis, Handle, Panel
+from playground.scene.panels import Axis, Gesture, Handle, Panel
 from playground.scene.shapes import corners, rectangles
 from playground.settings import Settings, placed
 
@@ -71,3 +71,7 @@ def bars_panel(
         [rectangles([-1], len(places), 0, 0, width=1), bars],
         note=Dragged("query", ["by the final model"], Steps(notes)),
     )
+
+
+def move_query(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
+    return {"query": (gesture.x, gesture.y)}

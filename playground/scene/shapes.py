@@ -33,3 +33,13 @@ def surface(x: Floats, y: Floats, z: Floats, **style: Any) -> Lines:
     height = z.mean(axis=1)
     color = ramp((height - np.nanmin(height)) / (np.nanmax(height) - np.nanmin(height) or 1))
     return Lines(x, y, z, **{"color": color, "fill": 0.6, "width": 0.5, **style})
+
+
+def circles(centres: Floats, radius: float, corners: int = 28) -> tuple[Floats, Floats]:
+    """The x and y of a circle round each row of `centres`, as (circles, corners)."""
+    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False)
+    return centres[:, :1] + radius * np.cos(angles), centres[:, 1:] + radius * np.sin(angles)
+
+
+def discs(centres: Floats, radius: float, **style: Any) -> Lines:
+    return Lines(*circles(centres, radius), **{"fill": 1.0, "width": 0, **style})

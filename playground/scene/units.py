@@ -30,7 +30,7 @@ class Positions:
         remoteness = np.abs(own).max(axis=0) / np.where(spread > 0, spread, np.inf)
         self.digits = min(3 + int(np.log10(max(2.5 * remoteness.max(), 1))), 15)
 
-    def own(self, point: Iterable[float]) -> Floats:
+    def in_data_units(self, point: Iterable[float]) -> Floats:
         """The first coordinates of a point, from the model's units to the data's."""
         point = np.asarray(point, dtype=float)[: len(self.scale)]
         d = len(point)
@@ -38,7 +38,7 @@ class Positions:
         return np.where(np.abs(own) < self.negligible[:d], 0.0, own)
 
     def coordinates(self, point: Iterable[float]) -> list[str]:
-        return [significant(value, self.digits) for value in self.own(point).tolist()]
+        return [significant(value, self.digits) for value in self.in_data_units(point).tolist()]
 
     def x(self, value: float) -> str:
         """A place along the first feature."""

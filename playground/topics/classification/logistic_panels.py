@@ -86,8 +86,7 @@ class LogisticPlots:
             ]
         else:
             layers = [class_field(grid, z, problem.palette)]
-        parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
-        scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in parts if len(X)]
+        scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in problem.parts]
         return data_panel(
             problem,
             f"Probability of {problem.classes[1]}" if self.binary else "Most probable class",

@@ -12,7 +12,6 @@ from playground.scene.fields import Grid
 from playground.wording import num
 
 MAX_PAINTED = 500  # splits
-LONGEST_NAME = 18
 
 
 def boxes(tree: Tree, bounds: Bounds) -> Floats:
@@ -35,7 +34,7 @@ def collapsed_if_constant(tree: Tree) -> Tree:
     return Tree(tree.counts[-1:], tree.feature[-1:], tree.threshold[-1:])
 
 
-def cut_ends(tree: Tree, box: Floats) -> tuple[Floats, Floats]:
+def cut_ends(box: Floats) -> tuple[Floats, Floats]:
     """Each split's line, from the lower left of its second child to the upper right of its first."""
     return box[2::2, ::2], box[1::2, 1::2]
 
@@ -61,7 +60,3 @@ def threshold_text(problem: Problem, feature: int, threshold: float) -> str:
     spread = scale * np.ptp(problem.X[:, feature]) or 1.0
     decimals = 2 - int(np.floor(np.log10(spread)))
     return num(round(value, decimals), 12)
-
-
-def shortened(name: str, longest: int = LONGEST_NAME) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"

@@ -136,14 +136,14 @@ class EnsemblePlots:
             problem, title, [*layers, *test, training or plain], **{"legend": data_keys(problem), **options}
         )
 
-    def error_panel(self, unit: str, first: tuple[str, Floats], *more: Curve) -> Panel:
-        named = [(*first, INK), *([("test", self.test.error, ACCENT)] if self.test else [])]
+    def error_panel(self, first_name: str, first_error: Floats, *more: Curve) -> Panel:
+        named = [(first_name, first_error, INK), *([("test", self.test.error, ACCENT)] if self.test else [])]
         curves = [Curve(name, self.shown + 1, 100 * error[self.shown], color) for name, error, color in named]
         notes = [
             ", ".join(f"{name} {percent(e[i])}" for name, e, _ in named if np.isfinite(e[i]))
             for i in self.shown
         ]
-        return curve_panel("Error, %", unit, [*curves, *more], zero=True, note=Steps(notes))
+        return curve_panel("Error, %", "Trees", [*curves, *more], zero=True, note=Steps(notes))
 
     def scene(self, panels: Sequence[Panel], captions: Sequence[Caption], unit: str) -> Scene:
         pace = max(len(captions) / 12, 0.7)

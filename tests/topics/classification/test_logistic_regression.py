@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from playground.data.source import generated, real
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.wording import num
 from tests.topics.scenes import assert_field_is_the_prediction, scene_and_fit
 
@@ -16,7 +16,7 @@ def test_the_caption_gives_the_cost():
 
 def test_coefficients_in_own_units_give_the_same_scores():
     _, fit = scene_and_fit("logistic-regression", source=real("penguins"))
-    own = in_own_units(fit.run.final.theta, fit.problem.scaler)
+    own = in_data_units(fit.run.final.theta, fit.problem.scaler)
     expected = fit.run.algorithm.log_odds(fit.run.final, fit.problem.X)
     np.testing.assert_allclose(own[0] + fit.problem.raw @ own[1:], expected, atol=1e-9)
 

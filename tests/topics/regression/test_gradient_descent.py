@@ -3,7 +3,7 @@ import pytest
 
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.data.source import real
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.layers import Lines
 from playground.topics.regression import landscape
 from playground.wording import num, vec
@@ -39,7 +39,7 @@ def test_standardised_coefficients_are_also_given_in_the_datas_units():
     shown = built("gradient-descent", source=real("penguins"), solver="closed_form")
     problem, theta = shown.problem, shown.current.run.final.theta
     slope, intercept = np.polyfit(problem.raw[:, 0], problem.y, 1)
-    assert in_own_units(theta, problem.scaler) == pytest.approx([intercept, slope])
+    assert in_data_units(theta, problem.scaler) == pytest.approx([intercept, slope])
     assert all(num(abs(value), 3) in shown.scene.captions[-1].sentence for value in (slope, theta[1]))
 
 

@@ -8,11 +8,11 @@ from playground.algorithms.neighbours import search
 from playground.algorithms.neighbours.knn import KNN
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
-from playground.evaluation.metrics import accuracy
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.knn import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
+from playground.scene.query_point import move_query
 from playground.topics.classification.knn.choosing_k import (
     LARGEST_K,
     choosing_k_scene,
@@ -25,7 +25,7 @@ from playground.topics.classification.knn.views import QueryVote, VoteOptions, q
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "k":
         return {"n_neighbors": min(max(round(gesture.x), 1), LARGEST_K)}
-    return {"query": (gesture.x, gesture.y)}
+    return move_query(fit, gesture)
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
@@ -42,8 +42,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 
 def score(fit: FitResult) -> Score:
     """Leaving each point out in turn validates kNN at no extra cost, so the page needs no test set."""
-    training = accuracy(fit.problem.y, fit.run.predict(fit.problem.X))
-    return Score("Accuracy", {"training": training, "leave-one-out": left_out_accuracy(fit)})
+    return Score("Accuracy", {**fit.accuracies, "leave-one-out": left_out_accuracy(fit)})
 
 
 TOPIC = Topic(

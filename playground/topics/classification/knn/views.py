@@ -25,7 +25,7 @@ from playground.topics.classification.knn.neighbourhoods import (
     wedge_layer,
     while_dragged,
 )
-from playground.wording import count, num, vec
+from playground.wording import count, num, shortened, vec
 
 MAX_LOOKUPS = 12_000  # neighbours sent ahead for a drag, over all cells
 PLACES_TRIED = 300  # for the query, until the user moves it
@@ -82,11 +82,9 @@ class QueryVote:
         self.query = query_of(fit)
         self.counts = np.array([0, *(kept.k for kept in fit.run.steps)])  # neighbours so far, at each step
         found = model.neighbours(step, self.query[None])
-        self.rows, self.distances, self.weights = (
-            found.rows[0],
-            found.distances[0],
-            model.vote_weights(found.distances)[0],
-        )
+        self.rows = found.rows[0]
+        self.distances = found.distances[0]
+        self.weights = model.vote_weights(found.distances)[0]
         self.votes = np.vstack([np.zeros(step.n_classes), model.running_votes(step, found)[0]])[self.counts]
         self.since = np.searchsorted(self.counts, np.arange(step.k) + 1)  # the step at which each one joins
 
@@ -229,10 +227,7 @@ def _votes_panel(fit: FitResult, vote: QueryVote) -> Panel:
     x, y = corners(places - 0.3, places + 0.3, 0.0, resting)
     labelled = resting if weighted else vote.votes  # 1/d has no upper limit, so weighted votes show shares
     texts = Steps([[num(value, 3) + "%" * weighted for value in row] for row in labelled])
-    names = [
-        name if len(name) <= 40 // len(places) else name[: 40 // len(places) - 1] + "…"
-        for name in problem.classes
-    ]
+    names = [shortened(name, 40 // len(places)) for name in problem.classes]
     leads = (ahead == ahead.max(axis=1, keepdims=True)).sum(axis=1)
     notes = np.array(
         [[f"{name} wins", f"a tie, which goes to {name}"] for name in problem.classes], dtype=object

@@ -6,14 +6,9 @@ import numpy as np
 
 from playground.algorithms.features import polynomial_names
 from playground.data.source import generated
-from playground.evaluation.metrics import accuracy
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.wording import num, percent
-
-
-def training_accuracy(fit: FitResult) -> float:
-    return accuracy(fit.problem.y, fit.run.predict(fit.problem.X))
 
 
 def endless_growth(fits: Sequence[FitResult]) -> Finding:
@@ -34,17 +29,18 @@ def plateau(fits: Sequence[FitResult]) -> Finding:
     J = squared.run.algorithm.cost_on(squared.problem.X, squared.problem.y)
     start, best = squared.run.steps[0].theta, log.run.final.theta
     middle, chord = J.cost((start + best) / 2), (J.cost(start) + J.cost(best)) / 2
+    by_log, by_squared = (fit.accuracies["training"] for fit in fits)
     return Finding(
-        middle > chord and training_accuracy(log) > 0.9 and training_accuracy(squared) < 0.5,
-        f"Run A gets {percent(training_accuracy(log))} right, run B only "
-        f"{percent(training_accuracy(squared))}: squared loss is flat where the model is sure and wrong. "
+        middle > chord and by_log > 0.9 and by_squared < 0.5,
+        f"Run A gets {percent(by_log)} right, run B only "
+        f"{percent(by_squared)}: squared loss is flat where the model is sure and wrong. "
         f"Halfway from the start to A’s answer it is {num(middle, 2)}, above the chord’s {num(chord, 2)}, "
         "which a convex cost never is.",
     )
 
 
 def curved(fits: Sequence[FitResult]) -> Finding:
-    straight, bent = map(training_accuracy, fits)
+    straight, bent = (fit.accuracies["training"] for fit in fits)
     w = fits[1].run.final.weights
     return Finding(
         straight < 0.7 and bent > 0.93 and min(w[2], w[4]) > np.abs(w[[0, 1, 3]]).max(),
@@ -56,11 +52,11 @@ def curved(fits: Sequence[FitResult]) -> Finding:
 
 def sparse(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    w = fit.run.final.weights
+    w, right = fit.run.final.weights, fit.accuracies["training"]
     kept = [name for name, weight in zip(polynomial_names(fit.problem.names, 3), w, strict=True) if weight]
     return Finding(
-        kept == ["x₁·x₂"] and training_accuracy(fit) > 0.9,
-        f"Of {len(w)} features, L1 kept only {', '.join(kept)} and gets {percent(training_accuracy(fit))} "
+        kept == ["x₁·x₂"] and right > 0.9,
+        f"Of {len(w)} features, L1 kept only {', '.join(kept)} and gets {percent(right)} "
         "of the training points right. A weight stays at exactly 0 unless the data pulls on it harder than "
         "λ, and XOR depends only on the sign of that product.",
     )

@@ -6,7 +6,7 @@ from playground.algorithms.descent.losses import sigmoid
 from playground.algorithms.features import polynomial_names
 from playground.arrays import Floats
 from playground.data.problem import Problem
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fit_result import FitResult
@@ -123,6 +123,6 @@ def coefficients(problem: Problem, theta: Floats) -> list[list[str]]:
     names = ["intercept", *problem.names]
     if theta.ndim == 2:
         names = [f"{label}: {name}" for label in problem.classes for name in names]
-    columns = theta.T.ravel(), in_own_units(theta, problem.scaler).T.ravel()
+    columns = theta.T.ravel(), in_data_units(theta, problem.scaler).T.ravel()
     digits = Positions(problem).digits + 1  # far from 0, the intercept nearly cancels the other terms
     return [[name, num(a), significant(b, digits)] for name, a, b in zip(names, *columns, strict=True)]

@@ -16,17 +16,12 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle import logistic_regression as softmax_check
 from playground.oracle.multiclass import scheme_oracle
 from playground.scene.fit_result import FitResult
-from playground.scene.panels import Gesture
-from playground.scene.query_point import QueryOptions, queries, query_point
+from playground.scene.query_point import QueryOptions, move_query, queries, query_point
 from playground.topics.classification.logistic_panels import descent_numbers
 from playground.topics.classification.multiclass.captions import problem_name
 from playground.topics.classification.multiclass.lessons import LESSONS
 from playground.topics.classification.multiclass.softmax import softmax_scene
 from playground.topics.classification.multiclass.views import combining_scene, problems_scene
-
-
-def move_query(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
-    return {"query": (gesture.x, gesture.y)}
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:

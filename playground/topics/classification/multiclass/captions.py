@@ -81,10 +81,8 @@ class SchemeCaptions:
 
     def vote(self) -> Caption:
         votes = self.scheme.votes(self.code, self.scheme.outputs(self.fit.run.final, self.problem.X))
-        unclear, leaders = (
-            undecided(votes),
-            " and ".join(", ".join(self.leaders).rsplit(", ", len(self.leaders) > 1)),
-        )
+        unclear = undecided(votes)
+        leaders = " and ".join(", ".join(self.leaders).rsplit(", ", len(self.leaders) > 1))
         if isinstance(self.scheme, OneVsRest):
             nobody = int((votes.max(axis=1) == 0).sum())
             claim = f"The query is claimed by {leaders}" if self.votes.any() else "Nobody claims the query"
@@ -95,11 +93,9 @@ class SchemeCaptions:
                 f"f = {_listed(self.totals)}",
             )
         if isinstance(self.scheme, OneVsOne):
-            best, rule, line = (
-                "the most votes",
-                "v_{k} = the pairs that class k wins",
-                f"v = {_listed(self.votes)}",
-            )
+            best = "the most votes"
+            rule = "v_{k} = the pairs that class k wins"
+            line = f"v = {_listed(self.votes)}"
         else:
             best, rule = "the nearest code word", "h_{k} = the answers that differ from code word k"
             line = f"h = {_listed(self.code.shape[1] - self.votes)}"
@@ -116,10 +112,8 @@ class SchemeCaptions:
             sentence, rule = "The highest score wins, even if it is negative", "ŷ = argmax_{k} f_{k}(x)"
         else:
             counted = "v_{k}" if isinstance(self.scheme, OneVsOne) else "L − h_{k}"
-            sentence, rule = (
-                "Summed scores break any ties",
-                f"ŷ = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓",
-            )
+            sentence = "Summed scores break any ties"
+            rule = f"ŷ = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓"
         return Caption(f"{sentence}; the query is {self.winner}.", rule, line)
 
 

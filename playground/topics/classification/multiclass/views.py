@@ -7,7 +7,6 @@ import numpy as np
 
 from playground.algorithms.multiclass.schemes import OneVsRest, OutputCodes
 from playground.arrays import Floats, Ints
-from playground.evaluation.metrics import accuracy
 from playground.scene.colors import ACCENT, FAINT, INK, MUTED
 from playground.scene.comparison import frozen
 from playground.scene.curves import axis_around
@@ -57,10 +56,8 @@ class SchemePlots:
     def layers(self) -> list[Layer]:
         L, K, at = self.n_problems, self.n_classes, self.at
         colors = np.array([[self.side_color(column, side) for side in (-1, 1)] for column in self.code.T])
-        votes, totals = (
-            self.scheme.votes(self.code, self.outputs),
-            self.scheme.combine(self.code, self.outputs),
-        )
+        votes = self.scheme.votes(self.code, self.outputs)
+        totals = self.scheme.combine(self.code, self.outputs)
         unclear = np.where(votes.max(axis=1) == 0, K, K + 1)
         return [
             signed_field(
@@ -95,10 +92,7 @@ class SchemePlots:
             since=1,
             until=L + 1,
         )
-        parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
-        score = ", ".join(
-            f"{n} {percent(accuracy(y, self.fit.run.predict(X)))}" for n, X, y in parts if len(X)
-        )
+        score = ", ".join(f"{part} {percent(share)}" for part, share in self.fit.accuracies.items())
         names = [f"f{n}: {problem_name(problem, column)}" for n, column in enumerate(self.code.T, 1)]
         unclear = [Key("tied", INK, "area")]
         if isinstance(self.scheme, OneVsRest):
@@ -124,10 +118,8 @@ class SchemePlots:
         heights = np.array([self.heights(at_query[:n])[0] for n in (*range(L + 1), L, L)])
         dragged = self.heights(self.outputs_at(drag_grid(self.problem).points))
         if isinstance(self.scheme, OneVsRest):
-            title, y = (
-                "Scores at the query",
-                axis_around("", [*np.percentile(dragged, [20, 97]), *heights[-1]], zero=True),
-            )
+            title = "Scores at the query"
+            y = axis_around("", [*np.percentile(dragged, [20, 97]), *heights[-1]], zero=True)
         else:
             title = (
                 "Wrong bits at the query" if isinstance(self.scheme, OutputCodes) else "Votes at the query"
@@ -145,10 +137,8 @@ class SchemePlots:
         ]
         backed = (self.code == said) & ((said > 0) | (not isinstance(self.scheme, OneVsRest)))
         if isinstance(self.scheme, OutputCodes):
-            tinted, note = (
-                [(k + 1, n + 1, ACCENT) for k, n in np.argwhere(~backed).tolist()],
-                "tinted: wrong bits",
-            )
+            tinted = [(k + 1, n + 1, ACCENT) for k, n in np.argwhere(~backed).tolist()]
+            note = "tinted: wrong bits"
         else:
             tinted = [(k + 1, n + 1, int(self.palette[k])) for k, n in np.argwhere(backed).tolist()]
             note = "tinted: claims" if isinstance(self.scheme, OneVsRest) else "tinted: votes"

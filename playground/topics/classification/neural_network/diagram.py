@@ -186,22 +186,13 @@ def _edges(fit: FitResult, steps: Sequence[NetworkStep], layout: NetworkLayout) 
 
 
 def _controls(layout: NetworkLayout) -> list[Layer]:
-    x, y, signs, tips, _, allowed = (
-        np.array(field, dtype=object) for field in zip(*layout.buttons(), strict=True)
-    )
-    x, y, opacity = x.astype(float), y.astype(float), np.where(allowed, 1, 0.3)
-    across, up, texts = zip(*layout.headings(), strict=True)
+    buttons, headings = layout.buttons(), layout.headings()
+    x, y = np.array([(button.x, button.y) for button in buttons]).T
+    opacity = np.array([1.0 if button.allowed else 0.3 for button in buttons])
+    sides, tips = (x - BUTTON, x + BUTTON, y - BUTTON, y + BUTTON), [button.tip for button in buttons]
+    across, up = np.array([(heading.x, heading.y) for heading in headings]).T
     return [
-        rectangles(
-            x - BUTTON,
-            x + BUTTON,
-            y - BUTTON,
-            y + BUTTON,
-            color=MUTED,
-            fill=0.22,
-            opacity=opacity,
-            tips=list(tips),
-        ),
-        Labels(x, y, list(signs), size=16, opacity=opacity),
-        Labels(np.array(across), np.array(up), list(texts)),
+        rectangles(*sides, color=MUTED, fill=0.22, opacity=opacity, tips=tips),
+        Labels(x, y, [button.sign for button in buttons], size=16, opacity=opacity),
+        Labels(across, up, [heading.text for heading in headings]),
     ]

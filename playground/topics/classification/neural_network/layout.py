@@ -49,6 +49,12 @@ class Button(NamedTuple):
     allowed: bool
 
 
+class Heading(NamedTuple):
+    x: float
+    y: float
+    text: str
+
+
 @dataclass(frozen=True)
 class NetworkLayout:
     features: dict[str, str]  # every input on offer, whether or not it is on
@@ -93,13 +99,13 @@ class NetworkLayout:
                 )
         return found
 
-    def headings(self) -> list[tuple[float, float, str]]:
+    def headings(self) -> list[Heading]:
         first, *hidden, last = self.columns
         return [
-            (first.x, NEURONS_ROW, "Inputs"),
-            (last.x, NEURONS_ROW, "Output" + "s" * (len(last.y) > 1)),
-            (self.middle, LAYERS_ROW, count(len(hidden), "hidden layer")),
-            *((column.x, NEURONS_ROW, str(len(column.y))) for column in hidden),
+            Heading(first.x, NEURONS_ROW, "Inputs"),
+            Heading(last.x, NEURONS_ROW, "Output" + "s" * (len(last.y) > 1)),
+            Heading(self.middle, LAYERS_ROW, count(len(hidden), "hidden layer")),
+            *(Heading(column.x, NEURONS_ROW, str(len(column.y))) for column in hidden),
         ]
 
 

@@ -12,7 +12,7 @@ from playground.algorithms.networks.neural_network import NetworkStep
 from playground.algorithms.run import thin
 from playground.arrays import Floats
 from playground.evaluation.metrics import accuracy, rmse
-from playground.scene.colors import ACCENT, INK
+from playground.scene.colors import PART_COLORS
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
@@ -23,7 +23,6 @@ from playground.scene.worked import worked
 from playground.topics.classification.neural_network.diagram import network_panel
 from playground.wording import count, num, percent
 
-COLORS = {"training": INK, "test": ACCENT}
 RULES = {
     "plain": "θ ← θ − α g;  g = ∂J/∂θ",
     "momentum": "m ← 0.9 m + ∂J/∂θ;  θ ← θ − α m",
@@ -43,9 +42,7 @@ class TrainingHistory:
         self.loss: dict[str, Floats] = {}
         self.quality: dict[str, Floats] = {}
         task = run.final.task
-        for part, X, y in (("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)):
-            if not len(X):
-                continue
+        for part, X, y in problem.parts:
             outputs, goals = _outputs(fit, self.steps, X), task.goals(y)
             self.loss[part] = np.array([task.loss.value(z, goals).mean() for z in outputs])
             if task.scaler:
@@ -110,7 +107,7 @@ def _output_panel(fit: FitResult, history: TrainingHistory, above: Sequence[Laye
 
 
 def _curves(title: str, history: TrainingHistory, series: dict[str, Floats], **options: Any) -> Panel:
-    curves = [Curve(part, history.epochs, values, COLORS[part]) for part, values in series.items()]
+    curves = [Curve(part, history.epochs, values, PART_COLORS[part]) for part, values in series.items()]
     notes = [
         ", ".join(f"{part} {num(values[i], 3)}" for part, values in series.items())
         for i in range(len(history.steps))
@@ -127,7 +124,7 @@ def _loss_strip(history: TrainingHistory) -> Panel:
             x.high,
             panel.y.high,
             f"━ {part}",
-            color=COLORS[part],
+            color=PART_COLORS[part],
             align="right",
             size=12,
             shift=(-60 * i, 9),

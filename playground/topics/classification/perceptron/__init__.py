@@ -10,7 +10,7 @@ from playground.algorithms.linear.perceptron import Perceptron
 from playground.data.problem import DataRequirements
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.perceptron import HINGE, PERCEPTRON
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.fit_result import FitResult
 from playground.topics.classification.perceptron.lessons import LESSONS, NARROW
 from playground.topics.classification.perceptron.mistake_bound import bound_scene
@@ -32,7 +32,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
         **{f"weight of {name}": w for name, w in zip(names, thetas[:, 1:].T, strict=True)},
     }
     if fit.problem.standardized:
-        own = in_own_units(thetas.T, scaler)
+        own = in_data_units(thetas.T, scaler)
         table |= {f"{name}, own units": row for name, row in zip(list(table)[-3:], own, strict=True)}
     return table
 

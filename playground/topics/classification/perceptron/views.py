@@ -9,7 +9,7 @@ from playground.algorithms.descent.losses import hinge_loss
 from playground.algorithms.linear.hinge import HingeClassifier
 from playground.algorithms.run import thin
 from playground.arrays import Floats
-from playground.scene.boundaries import Boundaries
+from playground.scene.boundaries import LinearBoundaries
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import curve_panel
 from playground.scene.fit_result import FitResult
@@ -44,10 +44,8 @@ class PerceptronPlots:
 
     def scene(self, *panels: Panel, captions: Any = None, **options: Any) -> Scene:
         if captions is None:
-            describe, wrong = (
-                hinge_caption if self.hinge else perceptron_caption,
-                (self.margins <= 0).sum(axis=1),
-            )
+            describe = hinge_caption if self.hinge else perceptron_caption
+            wrong = (self.margins <= 0).sum(axis=1)
             captions = [
                 describe(self.fit, self.signed, *pair) for pair in zip(self.steps, wrong, strict=True)
             ]
@@ -58,14 +56,16 @@ class PerceptronPlots:
 
     def plane_panel(self, small: bool = False) -> Panel:
         problem = self.problem
-        now, size = Boundaries(self.thetas, problem.bounds), marker_size(len(problem.X))
+        now, size = LinearBoundaries(self.thetas, problem.bounds), marker_size(len(problem.X))
         layers: list[Layer] = [now.side(-1, problem.palette[0]), now.side(1, problem.palette[1])]
         keys = [Key("w", INK, "line"), Key("before", MUTED, "dash"), Key("change", ACCENT, "line")]
         if self.hinge:
             layers += [now.line(level, width=1.2, dash="dot") for level in (-1, 1)]
             keys = [keys[0], Key("margin ±1", INK, "dot")]
         else:
-            layers.append(Boundaries(self.befores, problem.bounds).line(color=MUTED, width=1.5, dash="dash"))
+            layers.append(
+                LinearBoundaries(self.befores, problem.bounds).line(color=MUTED, width=1.5, dash="dash")
+            )
         layers += [now.line(), *data_points(problem)]
         ring: dict[str, Any] = {"color": ACCENT, "hollow": True, "symbol": 0}
         if self.steps[-1].point is None:

@@ -9,11 +9,11 @@ from playground.algorithms.clustering.dbscan import NOISE, VisitLog
 from playground.arrays import Ints
 from playground.scene.colors import ACCENT, CLASS_COLORS, GOOD, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
-from playground.scene.discs import rim
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Layer, Lines, Points, Steps
 from playground.scene.panels import Caption, Curve, Handle, Key, Panel, Scene
 from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.shapes import circles
 from playground.scene.snapping import snapped
 from playground.scene.units import Positions, in_model_units
 from playground.wording import count, num
@@ -77,7 +77,7 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
     colors, size, last = _colors(log), marker_size(len(X)), len(visits) - 1
     tips = [f"{count(n, 'point')} within ε" for n in log.n_neighbors.tolist()]
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
-    ball = [snapped(side, width) for side in rim(X[current], eps, 24 if eps < width / 14 else 60)]
+    ball = [snapped(side, width) for side in circles(X[current], eps, 24 if eps < width / 14 else 60)]
     layers = [
         _core_balls(fit, visited),
         dots(X, color=MUTED, size=0.7 * size, opacity=0.55, until=np.minimum(visited, joined), tips=tips),
@@ -109,7 +109,7 @@ def _core_balls(fit: FitResult, since: Ints) -> Layer:
     shares = np.minimum(USUAL_OVERLAP / log.n_neighbors[cores], 1)
     shares *= most / max(shares.sum(), most)
     shown = cores[np.diff(np.floor(np.cumsum(shares)), prepend=0) > 0]
-    x, y = (snapped(side, right - left) for side in rim(fit.problem.X[shown], radius))
+    x, y = (snapped(side, right - left) for side in circles(fit.problem.X[shown], radius))
     return Lines(x, y, color=_colors(log)[shown], fill=0.045, width=0, since=since[shown])
 
 

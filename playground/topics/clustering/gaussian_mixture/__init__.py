@@ -10,6 +10,7 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.mixture import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
+from playground.scene.query_point import move_query
 from playground.topics.clustering.gaussian_mixture import applications as applications
 from playground.topics.clustering.gaussian_mixture.lessons import LESSONS
 from playground.topics.clustering.gaussian_mixture.views import mixture_scene
@@ -19,7 +20,7 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "k":
         return {"n_components": min(max(round(gesture.x), 1), applications.MAX_COMPONENTS)}
     if gesture.name == "query":
-        return {"query": (gesture.x, gesture.y)}
+        return move_query(fit, gesture)
     means = fit.run.steps[0].gaussians.means.copy()
     means[gesture.item % len(means)] = gesture.x, gesture.y
     return {"init": means.tolist()}

@@ -158,7 +158,7 @@ def generating_scene(fit: FitResult) -> Scene:
 
 
 def _drawn(positions: Positions, mean: Floats, point: Floats) -> str:
-    mean, point = positions.own(mean), positions.own(point)
+    mean, point = positions.in_data_units(mean), positions.in_data_units(point)
     return worked("{} + {}", mean, point - mean, equals=point, digits=positions.digits)
 
 

@@ -153,7 +153,7 @@ def _e_caption(positions: Positions, step: MixtureStep, gamma: Floats, log_p: Fl
 def _m_caption(positions: Positions, step: MixtureStep, before: MixtureStep) -> Caption:
     means, collapsed = step.gaussians.means, step.gaussians.collapsed
     j = int(np.linalg.norm(means - before.gaussians.means, axis=1).argmax())
-    N, mean = step.weights[j] * len(step.X), positions.own(means[j])
+    N, mean = step.weights[j] * len(step.X), positions.in_data_units(means[j])
     line = worked("{} / {}", N * mean, N, equals=mean, digits=positions.digits)
     warning = f" Component {collapsed[0] + 1} has collapsed to the floor." if len(collapsed) else ""
     return Caption(

@@ -88,7 +88,7 @@ class Dendrogram:
 
 
 def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool = False) -> Panel:
-    n, top = tree.n, tree.band(1)[1]
+    n, (_, top) = tree.n, tree.band(1)
     x, y = _brackets(tree)
     left, right = -0.5 - 0.02 * n, 1.08 * n - 0.5
     rows = np.array([step.row for step in tree.steps])

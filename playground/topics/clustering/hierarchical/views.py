@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,13 +30,27 @@ OUTLINED_ROWS = 300  # from the top of the tree; clusters below these are specks
 _TURNS = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 
-# Per way of measuring: what the red line joins, the name of the height, and its definition.
+
+class LinkageTexts(NamedTuple):
+    line_name: str  # what the red line joins
+    height_name: str
+    rule: str  # the definition of the height
+
+
 MEASURES = {
-    "single": ("nearest pair", "Distance of the nearest pair", "d(A, B) = min_{a ∈ A, b ∈ B} d(a, b)"),
-    "complete": ("farthest pair", "Distance of the farthest pair", "d(A, B) = max_{a ∈ A, b ∈ B} d(a, b)"),
-    "average": ("this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A| × |B|)"),
-    "ward": ("this merge", "Ward distance", "d(A, B) = √(2 × |A| × |B| / (|A| + |B|)) × ‖μ_{A} − μ_{B}‖"),
-    "divisive": ("diameter", "Diameter", "diam(C) = max_{a, b ∈ C} d(a, b)"),
+    "single": LinkageTexts(
+        "nearest pair", "Distance of the nearest pair", "d(A, B) = min_{a ∈ A, b ∈ B} d(a, b)"
+    ),
+    "complete": LinkageTexts(
+        "farthest pair", "Distance of the farthest pair", "d(A, B) = max_{a ∈ A, b ∈ B} d(a, b)"
+    ),
+    "average": LinkageTexts(
+        "this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A| × |B|)"
+    ),
+    "ward": LinkageTexts(
+        "this merge", "Ward distance", "d(A, B) = √(2 × |A| × |B| / (|A| + |B|)) × ‖μ_{A} − μ_{B}‖"
+    ),
+    "divisive": LinkageTexts("diameter", "Diameter", "diam(C) = max_{a, b ∈ C} d(a, b)"),
 }
 
 

@@ -31,11 +31,9 @@ POOR_START = 1.05  # times the best cost: enough to show as a gap on the elbow
 def choosing_k_scene(fit: FitResult) -> Scene:
     X, final, k = fit.problem.X, fit.run.final, fit.run.algorithm.n_clusters
     means = hasattr(final, "inertia")
-    name, own, found = (
-        "Inertia" if means else "Cost",
-        _quality(fit, final.centers, final.labels),
-        _each_k(fit),
-    )
+    name = "Inertia" if means else "Cost"
+    own = _quality(fit, final.centers, final.labels)
+    found = _each_k(fit)
     beaten = k in found and found[k].cost < own.cost and num(found[k].cost) != num(own.cost)
     if not beaten:
         found[k] = own
@@ -93,7 +91,8 @@ def _quality(fit: FitResult, centres: Floats, labels: Ints) -> _Quality:
     X, metric = fit.problem.X, metric_of(fit)
     to_centre = distances(X, centres, metric)[np.arange(len(X)), labels]
     cost = (to_centre**2 if hasattr(fit.run.final, "inertia") else to_centre).sum()
-    return _Quality(float(cost), float(_silhouettes(X, labels, metric)[0].mean()))
+    each, _ = _silhouettes(X, labels, metric)
+    return _Quality(float(cost), float(each.mean()))
 
 
 def _against_k(title: str, ks: list[int], values: Floats, k: int, own: float) -> Panel:

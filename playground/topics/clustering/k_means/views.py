@@ -78,7 +78,10 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
     j = int(moves.argmax())
     members, mean = X[step.labels == j], positions.point(step.centers[j])
     if j not in step.reseeded:
-        total, centre = len(members) * positions.own(members.mean(axis=0)), positions.own(step.centers[j])
+        total, centre = (
+            len(members) * positions.in_data_units(members.mean(axis=0)),
+            positions.in_data_units(step.centers[j]),
+        )
         mean = worked("{} / {}", total, len(members), equals=centre, digits=positions.digits)
     empty = "".join(
         f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]

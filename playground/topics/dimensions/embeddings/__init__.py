@@ -43,7 +43,7 @@ def ica_numbers(fit: FitResult) -> dict[str, Any]:
 
 def tsne_score(fit: FitResult) -> Score:
     X = fit.problem.X
-    maps = {"t-SNE": fit.run.final.embedding} | ({"PCA": principal_plane(X)[0]} if X.shape[1] > 2 else {})
+    maps = {"t-SNE": fit.run.final.embedding} | ({"PCA": principal_plane(X).points} if X.shape[1] > 2 else {})
     return Score("Trustworthiness", {name: trustworthiness(X, Y) for name, Y in maps.items()})
 
 

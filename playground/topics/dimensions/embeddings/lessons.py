@@ -57,7 +57,7 @@ def _likeness(found: Floats, sources: Floats) -> float:
 def unmixed(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
     X = fit.problem.X
-    by_ica, by_pca = (_likeness(S, waves()) for S in (fit.run.predict(X), principal_plane(X)[0]))
+    by_ica, by_pca = (_likeness(S, waves()) for S in (fit.run.predict(X), principal_plane(X).points))
     return Finding(
         by_ica > 0.99 and by_pca < 0.9,
         f"ICA’s signals have a correlation of {by_ica:.3f} with the true sine and sawtooth; PCA’s "

@@ -1,7 +1,7 @@
 """The t-SNE map as it forms, beside PCA's."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,10 +23,14 @@ REACH = 2000  # the map is sent in whole numbers up to this: finer than a pixel,
 RULE = "∇_{i} = 4 Σ_{j} (α p_{ij} − q_{ij}) w_{ij} (y_{i} − y_{j})"
 
 
-def principal_plane(X: Floats) -> tuple[Floats, float]:
-    """The points on their first two components, and the share of the variance that those keep."""
+class PrincipalPlane(NamedTuple):
+    points: Floats  # on the first two components
+    variance_share: float
+
+
+def principal_plane(X: Floats) -> PrincipalPlane:
     final = PCA(n_components=2).fit(X).final
-    return final.transform(X), float(final.explained_variance_ratio.sum())
+    return PrincipalPlane(final.transform(X), float(final.explained_variance_ratio.sum()))
 
 
 def tsne_scene(fit: FitResult) -> Scene:

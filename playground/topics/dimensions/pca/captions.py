@@ -63,7 +63,7 @@ def _centre(problem: Problem, final: PCAStep, positions: Positions) -> Caption:
     return Caption(
         "Centre: subtract the mean from every point, so that the cloud sits on the origin.",
         "x ← x − μ",
-        worked("{} − {}", x, positions.own(final.mean), equals=x - final.mean)
+        worked("{} − {}", x, positions.in_data_units(final.mean), equals=x - final.mean)
         if len(x) == 2
         else f"μ = {mean}",
     )

@@ -14,7 +14,7 @@ from playground.scene.plane import data_keys, dots
 from playground.scene.shapes import corners, rectangles, segments
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
-from playground.wording import count, num, percent
+from playground.wording import count, num, percent, shortened
 
 DATA, CENTRE, COVARIANCE, EIGENVECTORS, ROTATE, PROJECT, RECONSTRUCT = range(7)  # the steps of a run
 POSITIVE, NEGATIVE = 0, 1  # colours
@@ -28,10 +28,6 @@ def point_colors(problem: Problem) -> Any:
 
 def spaced_rows(n: int, most: int) -> Ints:
     return np.linspace(0, n - 1, min(n, most)).round().astype(int)
-
-
-def _clipped(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def covariance_panel(fit: FitResult) -> Panel:
@@ -51,7 +47,7 @@ def covariance_panel(fit: FitResult) -> Panel:
     names = [problem.names[:m], [f"PC {j + 1}" for j in range(m)]]
     rotated, places = (at == 2) | (at == 3), np.arange(m)
     across, down = (
-        Steps([[_clipped(name, most) for name in set_] for set_ in names], rotated) for most in (28 // m, 12)
+        Steps([[shortened(name, most) for name in set_] for set_ in names], rotated) for most in (28 // m, 12)
     )
     room = 0.1 + 0.028 * max(4, *map(len, down.values[0]))  # for the names on the left, as a share of C
     return Panel(
@@ -88,7 +84,7 @@ def scree_panel(fit: FitResult, still: bool = False) -> Panel:
     x, y = corners(places - 0.3, places + 0.3, 0.0, shares)
     axis = Axis("", 0.4, m + 0.6, ticks={})
     features = (
-        [_clipped(name, 36 // m) for name in fit.problem.names[:m]] if m <= 6 else list(map(str, places))
+        [shortened(name, 36 // m) for name in fit.problem.names[:m]] if m <= 6 else list(map(str, places))
     )
     names = Steps([features, [f"PC {j}" if m <= 6 else str(j) for j in places]], at == 2)
     running = np.cumsum(shares[-1])
@@ -150,7 +146,7 @@ def _biplot(fit: FitResult, shares: Floats) -> Panel:
         for below in order[:i]:
             if rightwards[above] == rightwards[below]:
                 heights[above] = max(heights[above], heights[below] + 0.065 * (top - bottom))
-    names = np.array([_clipped(problem.names[j], 24) for j in shown])
+    names = np.array([shortened(problem.names[j], 24) for j in shown])
     return Panel(
         "The first two components",
         Axis(f"PC 1 ({percent(shares[0])})", left, right),

@@ -12,7 +12,6 @@ from playground.scene.fit_result import FitResult
 from playground.topics.dimensions.pca_images.datasets import FaceOptions, PatchOptions
 from playground.topics.dimensions.pca_images.eigenfaces import (
     accuracies,
-    faces_to_recognise,
     gallery_scene,
     recognition_scene,
     sum_scene,
@@ -33,7 +32,7 @@ def patch_numbers(fit: FitResult) -> dict[str, Any]:
 
 
 def face_numbers(fit: FitResult) -> dict[str, Any]:
-    X, y, kind = faces_to_recognise(fit)
+    kind, X, y = fit.problem.scored_part
     return {
         "eigenfaces": [step.k for step in fit.run.steps],
         "share of variance": [step.share for step in fit.run.steps],

@@ -19,14 +19,6 @@ MAX_FACES = 40  # in the recognition grid
 MAX_PEOPLE = 12
 
 
-def faces_to_recognise(fit: FitResult) -> tuple[Floats, Ints, str]:
-    """The faces to try, their people and what to call them. With one picture each, none is held out."""
-    problem = fit.problem
-    if len(problem.X_test):
-        return problem.X_test, problem.y_test, "test"
-    return problem.X, problem.y, "training"
-
-
 def distances_by_step(fit: FitResult, X: Floats) -> Floats:
     """(steps, faces, people)"""
     Z = fit.run.final.weights(X)
@@ -39,7 +31,7 @@ def accuracies(fit: FitResult, X: Floats, y: Ints) -> Floats:
 
 def sum_scene(fit: FitResult) -> Scene:
     steps, final = fit.run.steps, fit.run.final
-    X, y, kind = faces_to_recognise(fit)
+    kind, X, y = fit.problem.scored_part
     chosen = (fit.options.face - 1) % len(X)
     Z, k = final.weights(X[[chosen]]), np.arange(len(steps))
     sums = np.vstack([step.rebuild(Z) for step in steps])
@@ -86,7 +78,7 @@ def sum_scene(fit: FitResult) -> Scene:
 
 def recognition_scene(fit: FitResult) -> Scene:
     problem, steps = fit.problem, fit.run.steps
-    X, y, kind = faces_to_recognise(fit)
+    kind, X, y = fit.problem.scored_part
     distances, k = distances_by_step(fit, X), np.arange(len(steps))
     named = distances.argmin(axis=2)
     right = named == y

@@ -19,8 +19,7 @@ class EnsemblePredictions:
         self.fit, self.problem = fit, fit.problem
         self.rule, self.final = fit.run.algorithm, fit.run.final
         problem, self.M = self.problem, len(self.final.members)
-        self.part = "test" if len(problem.X_test) else "training"
-        self.X, self.y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
+        self.part, self.X, self.y = problem.scored_part
         self.names = [f"{m}: {model_name(member.model)}" for m, member in enumerate(self.final.members, 1)]
         self.colors = np.array(model_colors(problem)[: self.M])
         self.combiners = [step.combiner for step in fit.run.steps[self.M :]]

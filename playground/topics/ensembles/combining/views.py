@@ -21,7 +21,7 @@ from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.plane import class_keys, data_keys, data_panel, data_points, dots
 from playground.scene.shapes import corners, rectangles
 from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions, captions_of
 from playground.wording import num, percent
@@ -170,7 +170,7 @@ def mistakes_scene(fit: FitResult) -> Scene:
         problem,
         "Mistakes when held out",
         layers,
-        legend=[*data_keys(problem)[: len(problem.classes)], *keys],
+        legend=[*class_keys(problem), *keys],
         note=note,
     )
     return _scene(ensemble, [main, accuracy_panel(ensemble), correlation_panel(ensemble)])

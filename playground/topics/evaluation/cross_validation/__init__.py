@@ -10,7 +10,6 @@ from playground.data.problem import DataRequirements
 from playground.data.source import generated
 from playground.evaluation import folds as splitting
 from playground.evaluation import significance as statistics
-from playground.evaluation.metrics import accuracy
 from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.cross_validation import folds_oracle
@@ -57,7 +56,7 @@ def search_score(fit: FitResult) -> Score:
     step, problem = fit.run.final, fit.problem
     values = {"best candidate": step.records[step.best].mean}
     if len(problem.X_test):
-        values["test"] = accuracy(problem.y_test, fit.run.predict(problem.X_test))
+        values["test"] = fit.accuracies["test"]
     return Score("Held-out accuracy", values, judged_by="best candidate")
 
 

@@ -25,7 +25,7 @@ from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, dots
+from playground.scene.plane import class_keys, data_panel, dots
 from playground.scene.shapes import corners, rectangles
 from playground.scene.worked import worked
 from playground.topics.evaluation.cross_validation.grid_search import settings_of
@@ -75,7 +75,7 @@ def fold_points(problem: Problem, folds: Sequence[Fold]) -> list[Layer]:
 
 
 def fold_keys(problem: Problem) -> list[Key]:
-    return [*data_keys(problem)[: len(problem.classes)], Key("held out", MUTED, "hollow")]
+    return [*class_keys(problem), Key("held out", MUTED, "hollow")]
 
 
 def fold_axis(folds: Sequence[Fold]) -> Axis:

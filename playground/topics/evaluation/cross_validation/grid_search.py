@@ -106,7 +106,7 @@ def _captions(fit: FitResult, step: SearchStep, means: Floats) -> list[Caption]:
         )
     verdict = "That was picked for being high, so hold out test points for a fair score."
     if len(problem.X_test):
-        tested = accuracy(problem.y_test, fit.run.predict(problem.X_test))
+        tested = fit.accuracies["test"]
         verdict = f"Refitted, it gets {percent(tested)} of the test points, which took no part in the search."
     return [
         *captions,

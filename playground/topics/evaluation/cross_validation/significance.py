@@ -95,11 +95,9 @@ def _t_panel(J: int, plain: Outcome, corrected: Outcome) -> Panel:
 
 def _null_panel(null: Null, outcome: Outcome, symbol: str) -> Panel:
     possible = null.mass > 0
-    x, mass, extreme = (
-        null.values[possible],
-        null.mass[possible],
-        null.as_extreme(outcome.statistic)[possible],
-    )
+    x = null.values[possible]
+    mass = null.mass[possible]
+    extreme = null.as_extreme(outcome.statistic)[possible]
     half = 0.42 * np.diff(x).min(initial=1)
     layers = [
         rectangles(x - half, x + half, 0, mass, color=MUTED, fill=0.5, until=np.where(extreme, 2, 3)),
@@ -189,11 +187,9 @@ def mcnemar_scene(fit: FitResult) -> Scene:
     if not len(problem.X_test):
         raise InputError("McNemar’s test needs test points. Raise the test share, under More settings.")
     first, second = right_on_test(fit)
-    b, c, outcome = (
-        int((first & ~second).sum()),
-        int((second & ~first).sum()),
-        significance.mcnemar(first, second),
-    )
+    b = int((first & ~second).sum())
+    c = int((second & ~first).sum())
+    outcome = significance.mcnemar(first, second)
     layers = [
         *both_boundaries(fit, grid, *(fitted.scores(grid.points) for fitted in fit.run.final.refitted)),
         dots(problem.X_test, color=problem.palette[problem.y_test], hollow=True, size=point_size(problem)),

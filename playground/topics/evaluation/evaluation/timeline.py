@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.errors import InputError
 from playground.evaluation.roc import threshold_curve
-from playground.scene.evaluation_panels import rate
+from playground.scene.evaluation_panels import percent_or_undefined
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.worked import worked
@@ -73,18 +73,18 @@ class ThresholdTimeline:
             return (
                 f"{lead}{positive} is the positive class. The threshold is above every score, so all "
                 f"{count(len(self.y), self.name + ' point')} are called {negative}: accuracy "
-                f"{rate(now.accuracy)}."
+                f"{percent_or_undefined(now.accuracy)}."
             )
         if t > self.area_step:
             return (
                 f"{FINAL_THRESHOLDS[self.fit.run.algorithm.settle]} threshold "
                 f"({num(self.thresholds[t], 3)}): {found}. "
-                f"Accuracy on the {self.name} points is {rate(now.accuracy)}."
+                f"Accuracy on the {self.name} points is {percent_or_undefined(now.accuracy)}."
             )
         before = self.confusion.at(t - 1)
         crossed = [(now.tp - before.tp, "positive"), (now.fp - before.fp, "negative")]
         who = " and ".join(count(n, noun) for n, noun in crossed if n)
-        return f"The threshold falls past {who}: {found}. Accuracy {rate(now.accuracy)}."
+        return f"The threshold falls past {who}: {found}. Accuracy {percent_or_undefined(now.accuracy)}."
 
     def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
         tn, fp, fn, tp = self.confusion.at(t)

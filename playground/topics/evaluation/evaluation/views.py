@@ -12,8 +12,8 @@ from playground.scene.evaluation_panels import (
     ending_if_failed,
     model_name,
     percent_axis,
+    percent_or_undefined,
     point_size,
-    rate,
     rings,
     two_by_two,
 )
@@ -30,11 +30,9 @@ BINS = 24
 
 
 def boundary_panel(timeline: ThresholdTimeline) -> Panel:
-    problem, model, grid = (
-        timeline.problem,
-        timeline.fit.run.algorithm.model,
-        Grid(timeline.problem.bounds, 63, 45),
-    )
+    problem = timeline.problem
+    model = timeline.fit.run.algorithm.model
+    grid = Grid(timeline.problem.bounds, 63, 45)
     above = model.scores(timeline.final.run.final, grid.points) - timeline.thresholds[:, None]
     size, palette = point_size(problem), problem.palette
     layers: list[Layer] = [
@@ -53,7 +51,9 @@ def boundary_panel(timeline: ThresholdTimeline) -> Panel:
         *test[: timeline.on_test],
         WRONG,
     ]
-    notes = [f"{timeline.name} accuracy {rate(share)}" for share in timeline.confusion.accuracy]
+    notes = [
+        f"{timeline.name} accuracy {percent_or_undefined(share)}" for share in timeline.confusion.accuracy
+    ]
     return data_panel(problem, model_name(model), layers, legend=keys, note=Steps(notes))
 
 

@@ -9,10 +9,11 @@ from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, 
 from playground.arrays import Floats, Ints
 from playground.data.ties import first_max
 from playground.scene.colors import ACCENT, GOOD, INK, MUTED, PAPER, rgb
-from playground.scene.discs import discs
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Panel
+from playground.scene.shapes import discs
+from playground.topics.other_learning.reinforcement.scores import world_of
 from playground.wording import num
 
 AGENT, TRAIL, VIOLET = 0, 5, 6  # from the classes' colours
@@ -52,7 +53,7 @@ def signed(value: float) -> str:
 
 class Board:
     def __init__(self, fit: FitResult) -> None:
-        self.world = fit.run.algorithm.world(fit.problem.X)
+        self.world = world_of(fit)
         self.rows, self.columns = fit.problem.X.shape
         row, column = np.divmod(np.arange(len(self.world.cells)), self.columns)
         self.places = column - 1j * row

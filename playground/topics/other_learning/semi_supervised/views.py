@@ -21,7 +21,7 @@ from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field, Layer, Lines, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Scene
-from playground.scene.plane import data_panel, dots, marker_size
+from playground.scene.plane import class_keys, data_panel, dots, marker_size
 from playground.scene.worked import worked
 from playground.wording import count, num, percent
 
@@ -80,7 +80,7 @@ def propagation_scene(fit: FitResult) -> Scene:
         _propagation_caption(fit, *pair, right)
         for pair, right in zip(pairwise(shown), accuracy[1:], strict=True)
     ]
-    return _scene(fit, layers, labels, ("Labels alone: copy nearest", alone), rounds, accuracy, captions)
+    return _scene(fit, layers, labels, "Labels alone: copy nearest", alone, rounds, accuracy, captions)
 
 
 def _edges(X: Floats, neighbours: Ints) -> list[Layer]:
@@ -152,8 +152,8 @@ def self_training_scene(fit: FitResult) -> Scene:
                 f"down to {num(step.sureness[-1], 3)}",
             )
         )
-    alone = "Labels alone: same model", field(grid, scores[0], palette, border=1.2)
-    return _scene(fit, layers, labels, alone, run.indices, accuracy, captions)
+    alone = field(grid, scores[0], palette, border=1.2)
+    return _scene(fit, layers, labels, "Labels alone: same model", alone, run.indices, accuracy, captions)
 
 
 def _opening(fit: FitResult, then: str, rule: str) -> Caption:
@@ -168,7 +168,8 @@ def _scene(
     fit: FitResult,
     layers: Sequence[Layer],
     labels: Ints,
-    alone: tuple[str, Field],
+    alone_title: str,
+    alone_field: Field,
     rounds: Sequence[int],
     accuracy: Sequence[float],
     captions: Sequence[Caption],
@@ -183,7 +184,7 @@ def _scene(
             dots(problem.X[given], color=palette[labels[0, given]], size=size, outline=INK),
         ]
 
-    legend = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
+    legend = class_keys(problem)
     legend += [Key("no label", MUTED), Key("given (large)", INK, "hollow")]
     legend += [Key("wrong", ACCENT, "hollow")] * bool(wrong.any())
     main = data_panel(
@@ -198,9 +199,9 @@ def _scene(
     few = stratified_sample(problem.y_test, MAX_BESIDE)
     beside = data_panel(
         problem,
-        alone[0],
+        alone_title,
         [
-            alone[1],
+            alone_field,
             dots(problem.X[few], color=palette[predicted[few]], size=0.6 * marker_size(len(few))),
             *labelled(12),
         ],

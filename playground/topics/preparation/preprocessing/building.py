@@ -65,7 +65,7 @@ def cleaned(setup: Setup, earlier: CleaningResult | None = None) -> tuple[Cleani
 
 def _differences(a: Setup, b: Setup) -> tuple[str, str]:
     pairs = zip(_description(a), _description(b), strict=True)
-    differing = [(ours[1], theirs[1]) for ours, theirs in pairs if ours[0] != theirs[0]]
+    differing = [(text_a, text_b) for (value_a, text_a), (value_b, text_b) in pairs if value_a != value_b]
     first, second = zip(*differing or [("pinned", "the same so far; change any setting")], strict=True)
     return ", ".join(first), ", ".join(second)
 

@@ -16,7 +16,7 @@ from playground.topics.preparation.preprocessing.building import cleaned
 from playground.topics.preparation.preprocessing.views import NEIGHBOURS, ColumnPair
 from playground.wording import num, percent
 
-_GAPS, _SCALING = STAGES.index("gaps"), STAGES.index("scaling")
+_MISSING, _SCALING = STAGES.index("gaps"), STAGES.index("scaling")
 
 
 def _crushed(plot: ColumnPair) -> Finding:
@@ -30,7 +30,7 @@ def _crushed(plot: ColumnPair) -> Finding:
 
 
 def _new_neighbours(plot: ColumnPair) -> Finding:
-    before, after = (plot.neighbours(step)[0] for step in (_SCALING - 1, _SCALING))
+    before, after = (plot.neighbours(step).rows for step in (_SCALING - 1, _SCALING))
     ages = plot.unscaled[_SCALING, :, 0]
     wide, narrow = (np.abs(ages[rows] - ages[plot.query]).max() for rows in (before, after))
     changed = len(np.setdiff1d(after, before))
@@ -42,7 +42,7 @@ def _new_neighbours(plot: ColumnPair) -> Finding:
 
 
 def _shrunk(plot: ColumnPair) -> Finding:
-    before, after = (plot.values[step, :, 1] for step in (_GAPS - 1, _GAPS))
+    before, after = (plot.values[step, :, 1] for step in (_MISSING - 1, _MISSING))
     known, rows = (np.count_nonzero(~np.isnan(column)) for column in (before, after))
     spreads = " → ".join(num(float(np.nanstd(column))) for column in (before, after))
     ratio = float(np.nanvar(after) / np.nanvar(before))
@@ -64,7 +64,7 @@ def _lesson(
 
     @cache
     def finding() -> Finding:
-        plot = cleaned(setup)[1]
+        _, plot = cleaned(setup)
         assert plot
         return explain(plot)
 

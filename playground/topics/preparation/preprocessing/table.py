@@ -12,7 +12,7 @@ from playground.data.cleaning.pipeline import STAGES, CleaningResult
 from playground.scene.colors import ACCENT, GOOD, MUTED
 from playground.scene.layers import Steps
 from playground.scene.panels import TablePanel
-from playground.wording import count, num
+from playground.wording import count, num, shortened
 
 Texts = dict[str, dict[int, str]]  # by column, then row
 _ROWS = 40
@@ -22,7 +22,7 @@ _CORRECTING = ("spellings", "duplicates", "gaps")  # these stages change single 
 
 def cell_text(value: Any) -> str:
     if isinstance(value, str):
-        return value if len(value) <= 20 else value[:19] + "…"
+        return shortened(value, 20)
     if value != value:
         return ""
     return f"{value:.0f}".replace("-", "−") if 1000 <= abs(value) < 1e15 else num(round(value, 10), 3)

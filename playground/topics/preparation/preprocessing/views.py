@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,11 @@ _UNSCALED = [*range(len(STAGES) - 1), -2]
 _BINS = 24
 _INSET = 0.025  # of each axis
 _MARGIN = 0.09  # of each axis, set aside for rows that lack that value
+
+
+class NearestRows(NamedTuple):
+    rows: Ints
+    distances: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,13 +91,13 @@ class ColumnPair:
         ranks = pd.DataFrame(self.values[0, whole]).rank(pct=True).to_numpy()
         return int(whole[np.abs(ranks - 0.5).sum(axis=1).argmin()])
 
-    def neighbours(self, step: int) -> tuple[Ints, Floats]:
-        """The rows nearest to the query in that stage's units, and their distances."""
+    def neighbours(self, step: int) -> NearestRows:
+        """The rows nearest to the query in that stage's units."""
         X = self.values[step]
         rows = np.setdiff1d(np.flatnonzero(~np.isnan(X).any(axis=1)), [self.query or 0], assume_unique=True)
-        gaps = distances(X[[self.query]], X[rows])[0]
-        nearest = np.argsort(gaps, kind="stable")[:NEIGHBOURS]
-        return rows[nearest], gaps[nearest]
+        to_query = distances(X[[self.query]], X[rows])[0]
+        nearest = np.argsort(to_query, kind="stable")[:NEIGHBOURS]
+        return NearestRows(rows[nearest], to_query[nearest])
 
 
 def column_pair(cleaning: CleaningResult, x: str, y: str) -> ColumnPair | None:
@@ -126,16 +132,16 @@ def _scatter(plot: ColumnPair, beneath: list[Layer] | None = None) -> Panel:
     low, high = np.array([(axis.low, axis.high) for axis in plot.axes]).T
     XY = plot.values[:, rows][_UNSCALED]
     present = np.array([np.isin(rows, table.index) for table in cleaning.tables.values()])
-    gaps = np.isnan(XY) & present[..., None]
-    margin = _MARGIN * (high - low) * gaps.any(axis=(0, 1))
+    missing = np.isnan(XY) & present[..., None]
+    margin = _MARGIN * (high - low) * missing.any(axis=(0, 1))
     beyond = _beyond(XY, low, high)
-    XY = np.where(gaps, low - margin / 2, _pinned(XY, low, high))
+    XY = np.where(missing, low - margin / 2, _pinned(XY, low, high))
     for step in range(1, len(STAGES)):  # a dropped row stays put while it is marked
         XY[step, ~present[step]] = XY[step - 1, ~present[step]]
 
     size = marker_size(len(rows))
     x, y = Tween(XY[..., 0]), Tween(XY[..., 1])
-    moved = np.diff(gaps, axis=0, prepend=gaps[:1]).any(axis=2)
+    moved = np.diff(missing, axis=0, prepend=missing[:1]).any(axis=2)
     touched = moved | np.diff(present, axis=0, prepend=present[:1])
     test = np.isin(rows, cleaning.test_rows)
     tips = [f"row {row + 1}" for row in rows.tolist()]
@@ -223,7 +229,7 @@ def _links(plot: ColumnPair) -> list[Layer]:
     ends = np.full((len(STAGES), NEIGHBOURS, 2, 2), np.nan)
     low, high = np.reshape(plot.bounds, (2, 2)).T
     for step, XY in enumerate(_pinned(plot.unscaled, low, high)):
-        rows = plot.neighbours(step)[0]
+        rows = plot.neighbours(step).rows
         ends[step, : len(rows), 0], ends[step, : len(rows), 1] = XY[plot.query], XY[rows]
     x, y = plot.unscaled[0, plot.query]
     return [
@@ -234,11 +240,11 @@ def _links(plot: ColumnPair) -> list[Layer]:
 
 def _neighbour_table(plot: ColumnPair) -> TablePanel:
     cells, marks, notes = [], [], []
-    previous = plot.neighbours(0)[0]
+    previous = plot.neighbours(0).rows
     for step, XY in enumerate(plot.unscaled):
-        rows, gaps = plot.neighbours(step)
-        listed = zip([plot.query or 0, *rows], [0, *gaps], strict=True)
-        cells.append([[f"row {row + 1}", *map(cell_text, XY[row]), num(gap, 3)] for row, gap in listed])
+        rows, to_query = plot.neighbours(step)
+        listed = zip([plot.query or 0, *rows], [0, *to_query], strict=True)
+        cells.append([[f"row {row + 1}", *map(cell_text, XY[row]), num(d, 3)] for row, d in listed])
         new = np.flatnonzero(~np.isin(rows, previous))
         marks.append([(0, 0, MUTED), *((int(place) + 1, 0, ACCENT) for place in new)])
         notes.append(count(len(new), "new neighbour") if len(new) else "")

@@ -7,7 +7,6 @@ import numpy as np
 
 from playground.algorithms.probability.bayes import BayesStep
 from playground.data.source import Source, example, generated
-from playground.evaluation.metrics import accuracy
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.probability.bayes.common import decision_chances, total_risk
@@ -62,7 +61,7 @@ def straight_boundary(fits: Sequence[FitResult]) -> Finding:
 
 
 def naive_fails(fits: Sequence[FitResult]) -> Finding:
-    full, naive = (accuracy(fit.problem.y_test, fit.run.predict(fit.problem.X_test)) for fit in fits)
+    full, naive = (fit.accuracies["test"] for fit in fits)
     return Finding(
         full > 0.8 and naive < 0.65,
         f"Naive Bayes gets {percent(naive)} of the test points right, against {percent(full)}. Taken one at "

@@ -14,7 +14,7 @@ from playground.data.scaling import Scaler
 from playground.errors import InputError
 from playground.scene.colors import INK
 from playground.scene.curves import axis_around
-from playground.scene.ellipses import moving
+from playground.scene.ellipses import tween_or_constant
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Gesture, Handle, Key, Panel, Scene
@@ -84,9 +84,11 @@ class LinePlots:
     def curves(self, title: str, quantity: Any, y: Axis | None = None) -> Panel:
         values = np.array([quantity(rule, self.xs[:, None]) for rule in self.rules])
         x = np.tile(self.xs, (len(self.colors), 1))
-        layers: list[Layer] = [Lines(x, moving(values), color=self.colors, width=1 if self.discrete else 2.5)]
+        layers: list[Layer] = [
+            Lines(x, tween_or_constant(values), color=self.colors, width=1 if self.discrete else 2.5)
+        ]
         if self.discrete:
-            heights = moving(values.reshape(len(values), -1))
+            heights = tween_or_constant(values.reshape(len(values), -1))
             layers.append(
                 Points(x.ravel(), heights, color=self.colors.repeat(len(self.xs)), coordinates=True)
             )
@@ -104,10 +106,12 @@ class LinePlots:
         if self.discrete:
             left = self.xs - 0.4 + 0.8 * np.arange(K)[:, None] / K
             x, y = corners(left.ravel(), left.ravel() + 0.8 / K, 0.0, heights.reshape(len(heights), -1))
-            layers = [Lines(x[0], moving(y), color=self.colors.repeat(len(self.xs)), fill=0.85, width=0)]
+            layers = [
+                Lines(x[0], tween_or_constant(y), color=self.colors.repeat(len(self.xs)), fill=0.85, width=0)
+            ]
         else:
             x = np.tile(np.pad(self.xs, 1, "edge"), (K, 1))
-            bells = moving(np.pad(heights, [(0, 0), (0, 0), (1, 1)]))
+            bells = tween_or_constant(np.pad(heights, [(0, 0), (0, 0), (1, 1)]))
             layers = [Lines(x, bells, color=self.colors, fill=0.25, width=2.2)]
         p = "P" if self.discrete else "p"
         y_axis = Axis(
@@ -139,11 +143,10 @@ class LinePlots:
                 -0.16 * top * (y + 1) / (len(problem.classes) + 1),
                 color=problem.palette[y],
                 size=size,
-                hollow=hollow,
+                hollow=part == "test",
                 opacity=0.7,
             )
-            for X, y, hollow in ((problem.X_test, problem.y_test, True), (problem.X, problem.y, False))
-            if len(X)
+            for part, X, y in reversed(problem.parts)
         ]
 
 

@@ -16,7 +16,7 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer
 from playground.scene.panels import Axis, Gesture, Handle, Key, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points
-from playground.scene.query_point import bars_panel, drag_grid, query_controls, query_point
+from playground.scene.query_point import bars_panel, drag_grid, move_query, query_controls, query_point
 from playground.scene.shapes import segments
 from playground.topics.probability.bayes import common
 
@@ -102,7 +102,7 @@ def by_hand_scene(fit: FitResult) -> Scene:
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "query":
-        return {"query": (gesture.x, gesture.y)}
+        return move_query(fit, gesture)
     gaussians, covariance = common.gaussians_of(fit), fit.run.algorithm.covariance
     means, covariances = gaussians.means.copy(), gaussians.covariances
     if gesture.name == "mean":

@@ -233,7 +233,9 @@ def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
         deviation = num(plots.axis.scale * step.deviation, 3)
         return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {positions.x(step.mean)}, σ₀ = {deviation}")
     rest = (step.deviation / prior.deviation) ** 2
-    mle, centre, estimate = (positions.own([theta])[0] for theta in (step.mle, prior.mean, step.map))
+    mle, centre, estimate = (
+        positions.in_data_units([theta])[0] for theta in (step.mle, prior.mean, step.map)
+    )
     line = worked("{} × {} + {} × {}", 1 - rest, mle, rest, centre, equals=estimate, digits=positions.digits)
     return Caption(
         f"{plots.sample_sentence(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "

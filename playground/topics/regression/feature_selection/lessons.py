@@ -40,7 +40,7 @@ def twins(fits: Sequence[FitResult]) -> Finding:
 
 def flattered(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    found, honest = subset_scores(fit), selected_within_folds(fit)[0][-1]
+    found, honest = subset_scores(fit), selected_within_folds(fit).accuracy[-1]
     return Finding(
         found.validated[-1] > 0.15 + max(honest, found.test[-1]),
         f"The classes are random, yet selecting first scores {percent(found.validated[-1])}: among "

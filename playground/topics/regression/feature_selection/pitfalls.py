@@ -1,5 +1,7 @@
 """How a selection misleads: columns that say the same, and a score that has seen the answers."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from playground.algorithms.selection.sequential import SequentialSelection
@@ -11,8 +13,8 @@ from playground.scene.colors import ACCENT, GOOD, INK
 from playground.scene.curves import axis_around
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Points, Steps
-from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
-from playground.scene.plane import dots
+from playground.scene.panels import Axis, Caption, Curve, Panel, Scene
+from playground.scene.plane import class_keys, dots
 from playground.scene.shapes import rectangles
 from playground.topics.regression.feature_selection.views import (
     accuracy_panel,
@@ -54,18 +56,16 @@ def _best_pair_panel(fit: FitResult) -> Panel:
         x,
         y,
         [dots(X, color=problem.palette[problem.y])],
-        legend=[Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)],
+        legend=class_keys(problem),
         note=f"|r| = {abs_correlations(X)[0, 1]:.2f}",
     )
 
 
 def _correlation_panel(fit: FitResult) -> Panel:
     problem, columns = fit.problem, shown_columns(fit)
-    r, names, m = (
-        abs_correlations(problem.X[:, columns]).ravel(),
-        [problem.names[j] for j in columns],
-        len(columns),
-    )
+    r = abs_correlations(problem.X[:, columns]).ravel()
+    names = [problem.names[j] for j in columns]
+    m = len(columns)
     row, column = np.divmod(np.arange(m * m), m)
     selected = np.array([step.selected[columns] for step in fit.run.steps])
     tips = [f"{names[i]} and {names[j]}: |r| = {size:.2f}" for i, j, size in zip(row, column, r, strict=True)]
@@ -94,8 +94,13 @@ def _correlation_panel(fit: FitResult) -> Panel:
     )
 
 
-def selected_within_folds(fit: FitResult) -> tuple[Floats, Floats]:
-    """Select anew from each fold's training rows. For each step: the accuracy, and each fold's subset."""
+class FoldSelections(NamedTuple):
+    accuracy: Floats  # per step
+    subsets: Floats  # (steps, folds, features)
+
+
+def selected_within_folds(fit: FitResult) -> FoldSelections:
+    """Select anew from each fold's training rows."""
     run, (_, judge) = fit.run, judge_of(fit)
     X, y, last = judge.X, judge.y, len(run.steps) - 1
     if isinstance(run.algorithm, SequentialSelection):
@@ -111,7 +116,7 @@ def selected_within_folds(fit: FitResult) -> tuple[Floats, Floats]:
         subsets.append([steps[-1 if t == last else min(t, len(steps) - 2)].selected for t in range(last + 1)])
         for row, selected in zip(hits, subsets[-1], strict=True):
             row[held] = vote(distances_on(X[held], X[~held], selected), y[~held], judge.k) == y[held]
-    return np.array([judge.accuracy(row) for row in hits]), np.swapaxes(subsets, 0, 1)
+    return FoldSelections(np.array([judge.accuracy(row) for row in hits]), np.swapaxes(subsets, 0, 1))
 
 
 def leak_scene(fit: FitResult) -> Scene:

@@ -18,7 +18,7 @@ from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene, TablePanel
-from playground.scene.plane import data_keys, data_panel, data_points, dots, marker_size
+from playground.scene.plane import class_keys, data_panel, data_points, dots, marker_size
 from playground.scene.shapes import corners, rectangles
 from playground.scene.worked import worked
 from playground.wording import count, num, percent
@@ -139,7 +139,7 @@ def columns_panel(fit: FitResult) -> Panel:
         legend=[
             Key("selected", GOOD, "area"),
             Key("this step", ACCENT, "area"),
-            *data_keys(problem)[: len(problem.classes)],
+            *class_keys(problem),
         ],
         note=Steps([f"{step.selected.sum()} of {d} selected" for step in steps]),
     )
@@ -180,7 +180,7 @@ def _scores(fit: FitResult, columns: Ints) -> tuple[Any, Floats, list[list[str]]
 
 def _gains(fit: FitResult, columns: Ints) -> Floats:
     """The accuracy of the kept subset with each column, less that without it."""
-    judge, kept = judge_of(fit)[1], fit.run.final
+    (_, judge), kept = judge_of(fit), fit.run.final
     toggled = kept.selected ^ (np.arange(len(kept.selected)) == columns[:, None])
     others = np.array([judge.accuracy(judge.hits(judge.distances(subset))) for subset in toggled])
     return np.where(kept.selected[columns], kept.value - others, others - kept.value)
@@ -275,10 +275,8 @@ def _caption(fit: FitResult, step: SelectionStep, before: float, now: float) -> 
         rule = "w_{j} ≠ 0 only if |cov(x_{j}, y − h(x))| = λ"
         line = f"λ = {num(step.value, 3)}"
     else:
-        forward, tried = (
-            algorithm.direction == "forward",
-            np.sort(step.scores[np.isfinite(step.scores)])[::-1],
-        )
+        forward = algorithm.direction == "forward"
+        tried = np.sort(step.scores[np.isfinite(step.scores)])[::-1]
         start = (
             "with no features, the model can only guess"
             if forward

@@ -7,7 +7,7 @@ from playground.algorithms.linear.linear_regression import LinearRegression
 from playground.data.problem import DataRequirements
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.linear_regression import ORACLE
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.fit_result import FitResult
 from playground.topics.regression.gradient_descent import views
 from playground.topics.regression.gradient_descent.lessons import LESSONS, LINE
@@ -18,7 +18,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     path = views.path_of(fit)
     columns = {"step": fit.run.indices, "intercept θ₀": path[:, 0], "slope θ₁": path[:, 1]}
     if fit.problem.standardized:
-        intercept, slope = in_own_units(path.T, fit.problem.scaler)
+        intercept, slope = in_data_units(path.T, fit.problem.scaler)
         columns |= {"intercept, data’s units": intercept, "slope, data’s units": slope}
     return {**columns, "cost J": [step.cost for step in fit.run.steps], **views.scores(fit)}
 

@@ -5,7 +5,7 @@ import numpy as np
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.algorithms.linear.linear_regression import LinearStep
 from playground.arrays import Floats
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
@@ -22,7 +22,7 @@ def _equation(theta: Floats, variable: str, digits: int) -> str:
 def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: int) -> Caption:
     """`digits` is for the line in the data's units, whose terms cancel if x is far from 0."""
     problem, theta = fit.problem, step.theta
-    own = in_own_units(theta, problem.scaler) if problem.standardized else theta
+    own = in_data_units(theta, problem.scaler) if problem.standardized else theta
     line = f"h(x)\N{NO-BREAK SPACE}{_equation(own, 'x', digits)}"
     if problem.standardized:
         line += f" {_equation(theta, 'z', 3)} (z is x standardised)"

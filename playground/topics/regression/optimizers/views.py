@@ -50,20 +50,14 @@ class RacePlots:
         self.paths = np.array([step.thetas for step in self.steps])
         self.shown, self.followed = racers_shown(fit.options)
         if isinstance(self.J, LeastSquares):
-            self.bounds, self.minima = (
-                landscape.bounds_around_optimum(self.J, self.start),
-                self.J.optimum[None],
-            )
-            self.names, self.subscripts, self.title = (
-                parameter_names(fit.problem),
-                "₀₁",
-                "Cost of every line",
-            )
+            self.bounds = landscape.bounds_around_optimum(self.J, self.start)
+            self.minima = self.J.optimum[None]
+            self.names = parameter_names(fit.problem)
+            self.subscripts = "₀₁"
+            self.title = "Cost of every line"
         else:
-            self.bounds, self.minima = (
-                landscape.widened_to(self.J.window, self.start),
-                np.array(self.J.minima, float),
-            )
+            self.bounds = landscape.widened_to(self.J.window, self.start)
+            self.minima = np.array(self.J.minima, float)
             self.names, self.subscripts, self.title = ("θ₁", "θ₂"), "₁₂", self.J.label
 
     @cached_property

@@ -51,10 +51,8 @@ def bias_variance_study(fit: FitResult) -> BiasVarianceStudy:
     problem, n = fit.problem, fit.options.n_samples
     truth, rng = truth_of(problem), np.random.default_rng(fit.options.seed)
     if truth:
-        samples, X_test = (
-            fresh_noise(problem.X, truth, n, rng),
-            np.linspace(problem.X.min(0), problem.X.max(0), TEST_PLACES),
-        )
+        samples = fresh_noise(problem.X, truth, n, rng)
+        X_test = np.linspace(problem.X.min(0), problem.X.max(0), TEST_PLACES)
     else:
         samples = bootstraps(problem.X, problem.y, n, rng)
         X_test, y = _test_points(problem)
@@ -68,7 +66,7 @@ def bias_variance_study(fit: FitResult) -> BiasVarianceStudy:
 
 def _test_points(problem: Problem) -> tuple[Floats, Floats]:
     """Test points, if there are any, but not the outermost: a resampled fit often has no points out there."""
-    X, y = (problem.X_test, problem.y_test) if len(problem.X_test) else (problem.X, problem.y)
+    _, X, y = problem.scored_part
     rows = np.argsort(X[:, 0])[len(X) // 20 : len(X) - len(X) // 20]
     rows = rows[:: len(rows) // TEST_PLACES + 1]
     return X[rows], y[rows]
@@ -149,7 +147,7 @@ def _sum_panel(sizes: Floats, measured: Floats, colors: list[int], top: float) -
 def _caption(fit: FitResult, split: Split, t: int) -> Caption:
     name, bias, variance = stage_name(fit.run, fit.run.steps[t]), split.bias[t], split.variance[t]
     if split.noise is None:
-        where = "test" if len(fit.problem.X_test) else "training"
+        where = fit.problem.scored_part.name
         return Caption(
             f"{name}: fits to resampled points have a mean squared error of {num(split.measured[t], 3)} on "
             f"{where} points. This data’s true curve is unknown, so noise and bias cannot be told apart.",

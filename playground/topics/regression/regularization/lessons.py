@@ -27,7 +27,7 @@ def under_and_over(fits: Sequence[FitResult]) -> Finding:
 
 
 def whole_range(fits: Sequence[FitResult]) -> Finding:
-    steps, test = fits[0].run.steps, train_and_test(fits[0])[1]
+    steps, (_, test) = fits[0].run.steps, train_and_test(fits[0])
     best, largest = int(test.argmin()), np.abs(weights_of(fits[0].run)).max(axis=1)
     return Finding(
         min(test[0], test[-1]) > 1.5 * test[best] and largest[-1] > 10 * largest[best],
@@ -40,7 +40,7 @@ def whole_range(fits: Sequence[FitResult]) -> Finding:
 
 def zeros(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    step, test = fit.run.final, train_and_test(fit)[1]
+    step, (_, test) = fit.run.final, train_and_test(fit)
     ridge = Ridge(step.degree, step.lam).fit(fit.problem.X, fit.problem.y).final.weights
     kept = np.array(polynomial_names(["x"], step.degree))[step.weights != 0]
     return Finding(

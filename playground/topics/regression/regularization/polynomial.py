@@ -9,7 +9,7 @@ from playground.algorithms.features import polynomial_names
 from playground.algorithms.linear.polynomial import Lasso, PolynomialStep
 from playground.arrays import Floats
 from playground.data.problem import Problem
-from playground.scene.colors import ACCENT, INK, MUTED, ramp
+from playground.scene.colors import ACCENT, MUTED, PART_COLORS, ramp
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
@@ -28,6 +28,7 @@ from playground.topics.regression.regularization.complexity import (
     penalized,
     predictions,
     stage_name,
+    train_and_test,
     true_curve,
     weights_of,
     whole_path,
@@ -85,18 +86,19 @@ def _fit_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
 
 def _error_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
     problem, run = fit.problem, fit.run
-    sets = [("training", problem.X, problem.y, INK), ("test", problem.X_test, problem.y_test, ACCENT)]
-    sets = [part for part in sets if len(part[1])]
-    x, ahead = path_positions(run, whole), np.array([errors(whole, X, y) for _, X, y, _ in sets])
-    curves = [Curve(name, x, errors(run, X, y), color) for name, X, y, color in sets]
+    parts = problem.parts
+    x, ahead = path_positions(run, whole), np.array([errors(whole, X, y) for _, X, y in parts])
+    curves = [Curve(name, x, errors(run, X, y), PART_COLORS[name]) for name, X, y in parts]
     # An overfitted test error may be thousands of times that of a flat line; it leaves by the top.
     y = axis_around("", [0, min(ahead.max(), 1.6 * ahead[:, 0].max()), 1.15 * ahead[:, 0].max()], steady=True)
     layers: list[Layer] = []
     if run.final.lam:
-        colors = [color for *_, color in sets]
+        colors = [curve.color for curve in curves]
         beyond = np.minimum(ahead, 10 * y.high)
         layers.append(
-            Lines(np.tile(path_positions(whole), (len(sets), 1)), beyond, color=colors, width=1.2, dash="dot")
+            Lines(
+                np.tile(path_positions(whole), (len(parts), 1)), beyond, color=colors, width=1.2, dash="dot"
+            )
         )
     if len(problem.X_test):
         best = int(ahead[1].argmin())
@@ -156,10 +158,8 @@ def _paths_panel(run: PolynomialRun, whole: PolynomialRun, named: bool = False) 
         )
         apart = np.array([_spaced(row, y.high / 14) for row in heights])
         layers.append(Labels(Tween(xs.T), Tween(apart), texts, align="left", shift=(8, 0), size=14))
-        axis, y = (
-            replace(axis, high=axis.high + 0.04 * (axis.high - axis.low)),
-            replace(y, low=min(y.low, 1.05 * apart.min()), high=max(y.high, 1.05 * apart.max())),
-        )
+        axis = replace(axis, high=axis.high + 0.04 * (axis.high - axis.low))
+        y = replace(y, low=min(y.low, 1.05 * apart.min()), high=max(y.high, 1.05 * apart.max()))
     return Panel("Weight paths", axis, y, layers, note=_zeros(run), seek=x)
 
 
@@ -189,7 +189,7 @@ def _bars_panel(run: PolynomialRun) -> Panel:
 
 def _captions(fit: FitResult, whole: PolynomialRun) -> list[Caption]:
     problem, run = fit.problem, fit.run
-    train, test = errors(run, problem.X, problem.y), errors(run, problem.X_test, problem.y_test)
+    train, test = train_and_test(fit)
     # The best model may lie beyond the chosen λ, where the error plot marks it too.
     ahead = errors(whole, problem.X_test, problem.y_test)
     best = int(ahead.argmin())

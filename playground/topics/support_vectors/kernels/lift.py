@@ -11,6 +11,7 @@ from playground.arrays import Floats
 from playground.data.problem import Problem, bounds_around
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around, curve_panel
+from playground.scene.evaluation_panels import ending_if_failed
 from playground.scene.fields import Grid, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
@@ -83,7 +84,7 @@ def lift_scene(fit: FitResult) -> Scene:
         _trace_caption(fit, found.w[-1], found.b[-1]),
     ]
     space = _space_panel(problem, lift, found.w[at], found.b[at])
-    ending = "" if fit.run.status == "converged" else fit.run.reason
+    ending = ending_if_failed(fit)
     return Scene(
         [space, below, curve],
         captions,

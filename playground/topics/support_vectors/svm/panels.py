@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.arrays import Array, Floats
-from playground.scene.colors import ACCENT, GOOD, INK, MUTED
+from playground.scene.colors import ACCENT, GOOD, MUTED, PART_COLORS
 from playground.scene.curves import axis_around, curve_panel
 from playground.scene.layers import Lines, Points, Steps
 from playground.scene.panels import Axis, Curve, Key, Panel
@@ -41,10 +41,7 @@ def objectives_panel(frames: SVMFrames) -> Panel:
 
 
 def accuracy_panel(frames: SVMFrames) -> Panel:
-    curves = [
-        Curve(name, frames.ticks, 100 * shares, color)
-        for (name, shares), color in zip(frames.accuracy.items(), (INK, ACCENT), strict=False)
-    ]
+    curves = [Curve(part, frames.ticks, 100 * a, PART_COLORS[part]) for part, a in frames.accuracy.items()]
     return curve_panel("Accuracy, %", "Step", curves, x=_step_axis(frames))
 
 

@@ -16,15 +16,9 @@ from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
 from playground.scene.plane import data_keys, marker_size
 from playground.scene.shapes import corners
 from playground.scene.worked import worked
-from playground.topics.trees.partition import (
-    boxes,
-    collapsed_if_constant,
-    cut_ends,
-    shortened,
-    threshold_text,
-)
+from playground.topics.trees.partition import boxes, collapsed_if_constant, cut_ends, threshold_text
 from playground.topics.trees.votes import EnsemblePlots
-from playground.wording import count, num, percent
+from playground.wording import count, num, percent, shortened
 
 MARGIN_BINS = 50
 
@@ -118,7 +112,7 @@ def _sizes(ensemble: EnsemblePlots) -> Floats:
 
 def _main(ensemble: EnsemblePlots, title: str) -> Panel:
     problem = ensemble.fit.problem
-    ends = [np.stack(cut_ends(tree, boxes(tree, problem.bounds)), axis=-1) for tree in ensemble.drawn_trees]
+    ends = [np.stack(cut_ends(boxes(tree, problem.bounds)), axis=-1) for tree in ensemble.drawn_trees]
     cuts = Lines(Steps([e[:, 0] for e in ends]), Steps([e[:, 1] for e in ends]), color=ACCENT, dash="dash")
     return ensemble.vote_panel(
         title,
@@ -142,7 +136,7 @@ def _panels(ensemble: EnsemblePlots, title: str) -> list[Panel]:
         [f"ε = {num(s.error, 3)}" + vote * weighted for s, vote in zip(ensemble.steps, votes, strict=True)]
     )
     latest = ensemble.latest_panel("mistakes outlined", layers, note=notes)
-    errors = ensemble.error_panel("Trees", ("training", ensemble.training.error))
+    errors = ensemble.error_panel("training", ensemble.training.error)
     return [_main(ensemble, title), latest, errors]
 
 

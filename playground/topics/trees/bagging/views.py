@@ -14,14 +14,13 @@ from playground.scene.fields import shade_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Image, Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Curve, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, marker_size
+from playground.scene.plane import class_keys, data_panel, marker_size
 from playground.scene.shapes import rectangles
 from playground.scene.units import Positions
 from playground.scene.worked import worked
 from playground.settings import Settings, choice
-from playground.topics.trees.partition import shortened
 from playground.topics.trees.votes import EnsemblePlots
-from playground.wording import count, num, percent
+from playground.wording import count, num, percent, shortened
 
 MAX_LABELLED = 300  # points that get their multiplicity written beside them
 BINS = 21
@@ -67,7 +66,7 @@ def forest_scene(fit: FitResult) -> Scene:
         "The vote", [ensemble.field(contrast=4), ring], note=Steps([count(t, "tree") for t in trees])
     )
     latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.sampled_rows))
-    errors = ensemble.error_panel("Trees", ("out-of-bag", out_of_bag), *alone)
+    errors = ensemble.error_panel("out-of-bag", out_of_bag, *alone)
     return ensemble.scene([main, latest, errors], captions, "Tree")
 
 
@@ -88,7 +87,7 @@ def bootstrap_scene(fit: FitResult) -> Scene:
     if n <= MAX_LABELLED:
         texts = Steps([[str(k) if k > 1 else "" for k in step.drawn.tolist()] for step in ensemble.steps])
         layers.append(Labels(problem.X[:, 0], problem.X[:, 1], texts, size=11, shift=(9, -7)))
-    keys = [*data_keys(problem)[: len(problem.classes)], Key("out of bag", MUTED), Key(name, ACCENT, "line")]
+    keys = [*class_keys(problem), Key("out of bag", MUTED), Key(name, ACCENT, "line")]
     main = data_panel(problem, "Bootstrap sample", layers, legend=keys, note="numbers count repeats")
 
     share, expected = (drawn > 0).mean(axis=1)[ensemble.shown], 1 - (1 - 1 / n) ** m

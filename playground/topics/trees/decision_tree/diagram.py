@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,9 +20,8 @@ DEEPEST_DRAWN = 12
 # The layout is planned in pixels, for the panel's size on a laptop.
 WIDTH, HEIGHT = 560, 450
 LETTER = 0.5  # a letter's width, in font sizes
-SLACK = (
-    1.5  # where they fit, boxes are this much larger than their text, which then keeps its size on a phone
-)
+# Where they fit, boxes are this much larger than their text, which then keeps its size on a phone.
+SLACK = 1.5
 # From roomy to tight, as (what joins a question's two parts, font size). A level takes the first that fits.
 STYLES = ((" ", 13.0), (" ", 11.5), ("\n", 11.5), ("\n", 10.0), ("\n", 8.5))
 
@@ -115,10 +114,17 @@ def diagram_panel(problem: Problem, nodes: DiagramNodes, title: str, **options: 
     )
 
 
-def _layout(
-    nodes: DiagramNodes, drawn: slice, row: float
-) -> tuple[Floats, Floats, Floats, Floats, list[str]]:
-    """Each node's place, box width, font size (0 if its level is too crowded for text), room and text."""
+class _Placement(NamedTuple):
+    """Per node."""
+
+    x: Floats
+    box: Floats  # its width
+    font: Floats  # 0 if the level is too crowded for text
+    room: Floats  # the width that it may fill
+    texts: list[str]
+
+
+def _layout(nodes: DiagramNodes, drawn: slice, row: float) -> _Placement:
     depth, middle = nodes.depth[drawn], nodes.links[drawn].mean(axis=1)
     pitch = min(WIDTH / (nodes.links[0, 1] + 1), 150)
     x, box, font, room = np.zeros((4, len(depth)))
@@ -143,7 +149,7 @@ def _layout(
         room[at], box[at] = wanted * stretch, box[at] * stretch
         x[at], font[at] = _pushed_apart(ideal, room[at]), size
         texts += words
-    return x, box, font, room, texts
+    return _Placement(x, box, font, room, texts)
 
 
 def _pushed_apart(ideal: Floats, widths: Floats) -> Floats:

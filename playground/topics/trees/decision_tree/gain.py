@@ -16,8 +16,8 @@ from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Panel
 from playground.scene.worked import worked
-from playground.topics.trees.partition import shortened, threshold_text
-from playground.wording import num
+from playground.topics.trees.partition import threshold_text
+from playground.wording import num, shortened
 
 CURVE_POINTS = 150
 GAP = 1.12  # the second feature's curve starts here; each is 1 wide
@@ -47,10 +47,8 @@ def with_unit(criterion: str, value: float) -> str:
 
 
 def impurity_worked(criterion: str, counts: Ints) -> str:
-    shares, value = (
-        (counts[counts > 0] / counts.sum()).tolist(),
-        round(float(impurity(criterion, counts)), 12),
-    )
+    shares = (counts[counts > 0] / counts.sum()).tolist()
+    value = round(float(impurity(criterion, counts)), 12)
     if criterion == "accuracy":
         return worked("1 − {}/{}", counts.max(), counts.sum(), equals=value)
     lead, each, times = ("−", "{} log₂ {}", 2) if criterion == "entropy" else ("1 − ", "{}²", 1)
@@ -75,11 +73,9 @@ def start_caption(criterion: str, counts: Ints, sentence: str) -> Caption:
 
 
 def split_caption(criterion: str, children: Ints, sentence: str) -> Caption:
-    symbol, sizes, each = (
-        CRITERION_NAMES[criterion].symbol,
-        children.sum(axis=1),
-        impurity(criterion, children),
-    )
+    symbol = CRITERION_NAMES[criterion].symbol
+    sizes = children.sum(axis=1)
+    each = impurity(criterion, children)
     before, gain = float(impurity(criterion, children.sum(axis=0))), gain_of(criterion, children)
     terms, operands = " + ".join(["{}×{}"] * len(sizes[:4])), np.column_stack([sizes, each])[:4].ravel()
     if len(sizes) > 4:

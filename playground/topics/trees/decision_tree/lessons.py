@@ -18,9 +18,7 @@ from playground.wording import percent
 
 
 def memorised(fits: Sequence[FitResult]) -> Finding:
-    problem = fits[0].problem
-    seen = [accuracy(problem.y, fit.run.predict(problem.X)) for fit in fits]
-    unseen = [accuracy(problem.y_test, fit.run.predict(problem.X_test)) for fit in fits]
+    seen, unseen = ([fit.accuracies[part] for fit in fits] for part in ("training", "test"))
     small, large = (len(fit.run.steps) for fit in fits)
     return Finding(
         seen[1] == 1 and unseen[1] < unseen[0] - 0.05,

@@ -9,11 +9,12 @@ from playground.scene.colors import MUTED
 from playground.scene.comparison import NEVER
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Steps
-from playground.scene.panels import Key, Panel, Scene, TablePanel
+from playground.scene.panels import Panel, Scene, TablePanel
+from playground.scene.plane import class_keys
 from playground.topics.trees.decision_tree.diagram import DiagramNodes, class_tally, diagram_panel
 from playground.topics.trees.decision_tree.gain import gain_text, split_caption, start_caption, with_unit
-from playground.topics.trees.partition import shortened, threshold_text
-from playground.wording import count, num
+from playground.topics.trees.partition import threshold_text
+from playground.wording import count, num, shortened
 
 MAX_ROWS, MAX_COLUMNS = 40, 8
 
@@ -39,7 +40,7 @@ def table_scene(fit: FitResult) -> Scene:
     # Of a wide table, show the columns that the tree asks about first.
     used = dict.fromkeys([*(split.feature for split in final.splits), *range(problem.X.shape[1])])
     columns = sorted(list(used)[:MAX_COLUMNS])
-    keys = [Key(name, int(color)) for name, color in zip(problem.classes, problem.palette, strict=False)]
+    keys = class_keys(problem)
     panels: list[Panel | TablePanel] = [
         diagram_panel(problem, nodes, "Tree", legend=keys),
         _rows_panel(fit, splits, columns),
@@ -72,10 +73,8 @@ def _nodes(fit: FitResult, shown: list[int]) -> tuple[DiagramNodes, list[list[st
         if split.threshold is None:
             answers, verb = [_cell(problem, split.feature, nodes[c].branch) for c in split.children], " is "
         else:
-            answers, verb = (
-                [f"{sign} {threshold_text(problem, split.feature, split.threshold)}" for sign in "≤>"],
-                " ",
-            )
+            answers = [f"{sign} {threshold_text(problem, split.feature, split.threshold)}" for sign in "≤>"]
+            verb = " "
         branches += answers
         paths += [[*paths[split.node], name + verb + answer] for answer in answers]
     counts = np.array([node.counts for node in nodes])

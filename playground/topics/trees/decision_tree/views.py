@@ -30,8 +30,8 @@ from playground.topics.trees.decision_tree.gain import (
     start_caption,
     with_unit,
 )
-from playground.topics.trees.partition import boxes, cut_ends, shortened, threshold_text
-from playground.wording import count, percent
+from playground.topics.trees.partition import boxes, cut_ends, threshold_text
+from playground.wording import count, percent, shortened
 
 
 def tree_scene(fit: FitResult) -> Scene:
@@ -96,11 +96,9 @@ def depth_scene(fit: FitResult) -> Scene:
     problem, algorithm = fit.problem, fit.run.algorithm
     tree = replace(algorithm, max_depth=DEEPEST_OFFERED).fit(problem.X, problem.y).final.tree
     folds = fold_accuracies(algorithm, problem.X, problem.y)
-    best, mean, training = (
-        best_depth(folds),
-        folds.mean(axis=0),
-        accuracy_by_depth(tree, problem.X, problem.y),
-    )
+    best = best_depth(folds)
+    mean = folds.mean(axis=0)
+    training = accuracy_by_depth(tree, problem.X, problem.y)
     n_splits = np.searchsorted(tree.depth[tree.splits], DEPTHS)
     nodes = _nodes(problem, tree, tree.depth[tree.splits])
     captions = [
@@ -161,11 +159,9 @@ def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> DiagramNodes:
 
 
 def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
-    parts = {"training": (problem.X, problem.y), "test": (problem.X_test, problem.y_test)}
     texts = [
         [f"{name} {percent(right / len(X))}" for right in tree.right_after_each_split(X, y)[n_splits]]
-        for name, (X, y) in parts.items()
-        if len(X)
+        for name, X, y in problem.parts
     ]
     return Steps([", ".join(step) for step in zip(*texts, strict=True)])
 
@@ -184,7 +180,7 @@ def _partition(
         link=nodes.links,
         tips=nodes.tips,
     )
-    cuts = segments(*cut_ends(tree, box), color=MUTED, width=1.2, since=split_at)
+    cuts = segments(*cut_ends(box), color=MUTED, width=1.2, since=split_at)
     points = [
         replace(layer, link=nodes.links[tree.leaves_of(np.column_stack([layer.x, layer.y])), 0])
         for layer in data_points(problem)
@@ -192,7 +188,7 @@ def _partition(
     now: dict[str, Any] = {"color": ACCENT, "since": split_at, "until": split_at + 1}
     latest = [
         rectangles(*box[tree.splits].T, fill=0.001, width=1.2, dash="dash", **now),
-        segments(*cut_ends(tree, box), width=3, **now),
+        segments(*cut_ends(box), width=3, **now),
     ]
     layers = [regions, cuts, *points, *latest * highlight]
     return data_panel(problem, "Regions", layers, legend=data_keys(problem), note=note, **options)
