@@ -45,7 +45,9 @@ def _tie(run: Run[KMeansStep], X: Floats) -> str:
         if step.phase == "assign" and len(step.centers) > 1:
             D2 = np.sort(squared_distances(X, step.centers), axis=1)
             if np.isclose(D2[:, 0], D2[:, 1], rtol=1e-12, atol=0).any():
-                return f"In round {step.round} a point was equally near two centroids, and rounding decided."
+                return (
+                    f"In round {step.iteration} a point was equally near two centroids, and rounding decided."
+                )
     return ""
 
 

@@ -11,7 +11,7 @@ from playground.oracle.mixture import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
 from playground.scene.query_point import move_query
-from playground.topics.clustering.gaussian_mixture import applications as applications
+from playground.topics.clustering.gaussian_mixture import applications
 from playground.topics.clustering.gaussian_mixture.lessons import LESSONS
 from playground.topics.clustering.gaussian_mixture.views import mixture_scene
 
@@ -29,9 +29,11 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 def numbers(fit: FitResult) -> dict[str, Any]:
     steps, problem = fit.run.steps, fit.problem
     means = problem.scaler.undo([step.gaussians.means for step in steps])
-    columns: dict[str, Any] = {"step": fit.run.indices}
-    columns |= {
-        name: [getattr(step, name) for step in steps] for name in ("phase", "round", "log_likelihood")
+    columns: dict[str, Any] = {
+        "step": fit.run.indices,
+        "phase": [step.phase for step in steps],
+        "round": [step.iteration for step in steps],
+        "log_likelihood": [step.log_likelihood for step in steps],
     }
     for j in range(means.shape[1]):
         columns[f"weight {j + 1}"] = [step.weights[j] for step in steps]

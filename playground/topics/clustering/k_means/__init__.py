@@ -25,11 +25,13 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 
 def numbers(fit: FitResult) -> dict[str, Any]:
     steps, table = fit.run.steps, fit.problem.scaler.undo(centre_table(fit))
-    columns = [name for name in ("phase", "round", "changed", "inertia", "cost") if hasattr(steps[0], name)]
-    noun = "medoid" if "cost" in columns else "centroid"
+    noun, fields = "medoid", {"cost": "cost"}
+    if isinstance(fit.run.algorithm, KMeans):
+        noun, fields = "centroid", {"round": "iteration", "changed": "changed", "inertia": "inertia"}
     return {
         "step": fit.run.indices,
-        **{name: [getattr(step, name) for step in steps] for name in columns},
+        "phase": [step.phase for step in steps],
+        **{column: [getattr(step, name) for step in steps] for column, name in fields.items()},
         **{
             f"{noun} {j + 1}: {name}": table[:, j, axis]
             for j in range(table.shape[1])
