@@ -4,13 +4,13 @@ import ast
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
 from playground.algorithms.run import Run, Stack
 from playground.scene.control_flow import ENTRY, EXIT, ControlFlow, own_lines
-from playground.scene.panels import Listing
+from playground.scene.panels import Listing, MarkedLines
 from playground.scene.source_code import Function, function_at, function_of
 
 Marked = frozenset[tuple[Function, ast.stmt]]
@@ -28,21 +28,20 @@ def listings_of(shown: Sequence[tuple[Run[Any], Sequence[Any]]]) -> list[Listing
         keys += [(*yields.get(id(step), ((), ())), outcomes, ()) for step in steps]
         keys[-1] = (*keys[-1][:3], run.returned)
     places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-    functions = functions_run([stack for key in places for stack in key[:2]], run.algorithm)
+    running = (function_at(*place) for key in places for place in (*key[0], *key[1]))
+    functions = list(dict.fromkeys([function_of(run.algorithm.learn), *running]))
     starts = accumulate((function.text.count("\n") for function in functions), initial=0)
     offsets = {each: start - each.node.lineno for each, start in zip(functions, starts, strict=False)}
 
     def lines(marked: Marked) -> list[int]:
         return sorted(offsets[f] + line for f, node in marked if f in offsets for line in own_lines(node))
 
-    marks = [(lines(_led_to(*key[:3])), lines(_ended(key[3]))) for key in places]
+    marks = []
+    for resumed, paused, outcomes, returned in places:
+        ran, ended = lines(_led_to(resumed, paused, outcomes)), lines(_ended(returned))
+        yielded = [offsets[function_at(*place)] + place[1] for place in paused[-1:]]
+        marks.append(MarkedLines(ran, ended, (ended or yielded or [None])[-1]))
     return [Listing([each.as_json for each in functions], marks, np.array([places[key] for key in keys]))]
-
-
-def functions_run(stacks: Sequence[Stack], algorithm: Any) -> list[Function]:
-    """`learn`, and the generators that it handed over to."""
-    running = (function_at(*place) for stack in stacks for place in stack)
-    return list(dict.fromkeys([function_of(algorithm.learn), *running]))
 
 
 def _outcomes(run: Run[Any]) -> Outcomes:
@@ -66,8 +65,15 @@ def _between(function: Function, outcomes: Outcomes, start: int | None, end: int
 
 @cache
 def _led_to(resumed: Stack, paused: Stack, outcomes: Outcomes) -> Marked:
-    """What certainly ran after `resumed` and up to `paused`."""
-    return _path(resumed, paused, outcomes) or _NONE
+    """What certainly ran after `resumed` and up to `paused`, less the tests for stopping that were false."""
+    path = _path(resumed, paused, outcomes) or _NONE
+    ran = {node for _, node in path}
+    return frozenset((f, node) for f, node in path if not _is_stop_test(node) or ran.intersection(node.body))
+
+
+def _is_stop_test(node: ast.stmt) -> TypeGuard[ast.If]:
+    stops = ast.Return, ast.Raise, ast.Break
+    return isinstance(node, ast.If) and not node.orelse and isinstance(node.body[-1], stops)
 
 
 def _path(resumed: Stack, paused: Stack, outcomes: Outcomes = _NONE) -> Marked | None:

@@ -111,12 +111,19 @@ class Caption(NamedTuple):
     worked: str = ""  # with the step's numbers
 
 
+@dataclass(frozen=True)
+class MarkedLines:
+    ran: Sequence[int]  # since the previous step
+    returned: Sequence[int]  # what ended the run
+    latest: int | None  # the one to keep in view
+
+
 @dataclass(frozen=True, eq=False)
 class Listing:
     """An algorithm's source, with the lines to mark at each step. Lines count on through its functions."""
 
     functions: Sequence[str]  # each as JSON, which the player reads only when it shows the code
-    marks: Sequence[tuple[Sequence[int], Sequence[int]]]  # the lines that made a step, and that ended the run
+    marks: Sequence[MarkedLines]
     at: Any  # for each of the scene's steps, which of `marks`
     title: str = ""
 

@@ -75,7 +75,8 @@ def _kind(token: tokenize.TokenInfo) -> str:
 
 
 def _runs(kinds: list[str], line: str) -> list[tuple[str, str]]:
-    runs = groupby(zip(kinds, line, strict=False), key=lambda pair: pair[0])
+    indent = len(line) - len(line.lstrip())
+    runs = groupby(zip(["indent"] * indent + kinds[indent:], line, strict=False), key=lambda pair: pair[0])
     return [(kind, "".join(letter for _, letter in run)) for kind, run in runs]
 
 

@@ -10,7 +10,7 @@ let wanted = recall("code") ?? false; // outlives the player, which each page ma
 function lineOf(tokens) {
   const spans = tokens.map(([kind, text]) => (kind ? element("span", { class: `pl-${kind}` }, text) : text));
   const line = div("pl-line", ...spans);
-  line.style.setProperty("--hang", `${line.textContent.search(/\S|$/) + 4}ch`);
+  line.style.setProperty("--hang", `${line.textContent.search(/\S|$/) / 2 + 4}ch`);
   return line;
 }
 
@@ -28,9 +28,9 @@ class Listing {
   }
 
   mark(marks) {
-    if (String(marks.map((lines) => lines.join(" "))) === this.marked) return;
-    this.marked = String(marks.map((lines) => lines.join(" ")));
-    const [ran, returned] = marks;
+    if (marks === this.marks) return;
+    this.marks = marks;
+    const { ran, returned } = marks;
     for (const [i, line] of this.lines.entries()) {
       line.ariaCurrent = ran.includes(i) || returned.includes(i) ? "step" : null;
       line.classList.toggle("pl-returned", returned.includes(i));
@@ -38,13 +38,16 @@ class Listing {
     this.scrollToMarks();
   }
 
-  // Moves as little as it can. Where not all the marked lines fit, the last ones matter most.
+  // Scrolls as little as it can. If the marked lines do not all fit, the latest of them comes first.
   scrollToMarks() {
     const marked = this.lines.filter((line) => line.ariaCurrent);
     if (!marked.length) return;
-    const margin = MARGIN_LINES * Number.parseFloat(getComputedStyle(marked[0]).lineHeight);
-    const least = marked.at(-1).offsetTop + marked.at(-1).offsetHeight + margin - this.node.clientHeight;
-    this.node.scrollTop = clamp(this.node.scrollTop, least, Math.max(least, marked[0].offsetTop - margin));
+    const latest = this.lines[this.marks.latest];
+    const margin = MARGIN_LINES * Number.parseFloat(getComputedStyle(latest).lineHeight);
+    const atTop = (line) => line.offsetTop - margin;
+    const atBottom = (line) => line.offsetTop + line.offsetHeight + margin - this.node.clientHeight;
+    const [least, most] = [atBottom(marked.at(-1)), atTop(marked[0])];
+    this.node.scrollTop = least <= most ? clamp(this.node.scrollTop, least, most) : Math.max(most, atBottom(latest));
   }
 }
 

@@ -159,12 +159,12 @@ def combining_scene(fit: FitResult) -> Scene:
         plots.tally_panel(at_query, texts.verdicts()),
     ]
     return Scene(
-        panels,
+        panels,  # type: ignore[arg-type]
         texts.captions(),
         main_share=0.58,
         pace=max(0.7, plots.n_problems / 12),
         run_steps=[None, *fit.run.steps, None, None],
-    )  # type: ignore[arg-type]
+    )
 
 
 def problems_scene(fit: FitResult) -> Scene:
