@@ -89,7 +89,7 @@ def report(slugs: list[str]) -> Iterator[str]:
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for slug in slugs:
             for name, plan in plans(slug):
-                if plan.method.own_problem or not isinstance(plan.source.origin, GeneratorSettings):
+                if plan.method.make_problem or not isinstance(plan.source.origin, GeneratorSettings):
                     continue
                 found = timings_by_size(plan)
                 ratios += [

@@ -23,7 +23,7 @@ from playground.experiments import catalog
 from playground.experiments.building import build_scene, sweepable
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
-from playground.experiments.scores import check_of
+from playground.experiments.scores import reference_check
 from playground.experiments.time_limits import build_in_time, check_in_time
 from playground.experiments.topic import Setup, Topic
 from playground.scene.encoding import encode
@@ -79,7 +79,7 @@ def cost(topic: Topic, experiment: Experiment) -> tuple[float, float, bool]:
         if built.current:  # as if the check's tab were open
             with suppress(InputError):
                 method = Plan.of(topic, experiment.setup).method
-                check_in_time(partial(check_of, method, built.current), spent, lambda: None)
+                check_in_time(partial(reference_check, method, built.current), spent, lambda: None)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
         sender.send((time.process_time(), (peak - before) / 1e6, "was stopped" in built.error))
 

@@ -121,7 +121,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
     source = topic.default_source("")
     recipe = (
         source.origin
-        if isinstance(source.origin, GeneratorSettings) and not (plan and plan.method.own_problem)
+        if isinstance(source.origin, GeneratorSettings) and not (plan and plan.method.make_problem)
         else None
     )
     if n and not recipe:

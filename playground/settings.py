@@ -19,7 +19,7 @@ MAX_PLACED_NUMBERS = 400
 MAX_UNIT = 1e30  # the largest factor, up or down, by which a slider follows the data
 
 
-class Display(TypedDict, total=False):
+class DisplayOptions(TypedDict, total=False):
     when: Callable[[Any], bool]  # given the dataclass: has the setting any effect?
     advanced: bool  # folded away under "More settings"
 
@@ -35,7 +35,7 @@ class Setting:
         """The value in its normal form, if the algorithm can take it."""
         raise NotImplementedError
 
-    def offered(self, name: str, value: Any) -> Any:
+    def checked_for_page(self, name: str, value: Any) -> Any:
         """As `checked`, within the tighter limits of a page, which bound the server's work."""
         return self.checked(name, value)
 
@@ -57,7 +57,7 @@ class Number(Setting):
         return tuple(value for value in self.slider_values if isinstance(value, int | float))
 
     @cached_property
-    def whole(self) -> bool:
+    def is_integer(self) -> bool:
         return all(isinstance(value, int) for value in self.stops)
 
     def checked(self, name: str, value: Any) -> Any:
@@ -69,7 +69,7 @@ class Number(Setting):
                 return math.inf
             raise InputError(f"{name} must be a finite number, not {_brief(value)}.")
         number = float(value)
-        if self.whole and not number.is_integer():
+        if self.is_integer and not number.is_integer():
             raise InputError(f"{name} must be a whole number, not {value}.")
         if self.positive and number <= 0:
             raise InputError(f"{name} must be above 0, not {value}.")
@@ -77,9 +77,9 @@ class Number(Setting):
             raise InputError(f"{name} must be at least {self.low:g}, not {value}.")
         if number > self.high:
             raise InputError(f"{name} must be at most {self.high:g}, not {value}.")
-        return int(value) if self.whole else number
+        return int(value) if self.is_integer else number
 
-    def offered(self, name: str, value: Any) -> Any:
+    def checked_for_page(self, name: str, value: Any) -> Any:
         value = self.checked(name, value)
         low, high = min(self.stops), max(self.stops)
         if self.unit:  # it may have been chosen on other data, and its size costs no work
@@ -109,7 +109,7 @@ class Placed(Setting):
             return float(array)
         return tuple(array.tolist()) if array.ndim == 1 else tuple(map(tuple, array.tolist()))
 
-    def offered(self, name: str, value: Any) -> Any:
+    def checked_for_page(self, name: str, value: Any) -> Any:
         value = self.checked(name, value)
         if value is not None and np.size(value) > MAX_PLACED_NUMBERS:
             raise InputError(f"{name} may hold at most {MAX_PLACED_NUMBERS} numbers on this page.")
@@ -149,7 +149,7 @@ class Flag(Setting):
 
 
 @dataclass(frozen=True)
-class Several(Setting):
+class MultiChoice(Setting):
     options: Mapping[str, str]  # value -> label
 
     def checked(self, name: str, value: Any) -> Any:
@@ -167,12 +167,12 @@ class Several(Setting):
 
 @dataclass(frozen=True)
 class Text(Setting):
-    longest: int
+    max_length: int
     lines: int  # of its box
 
     def checked(self, name: str, value: Any) -> Any:
-        if not isinstance(value, str) or len(value) > self.longest:
-            raise InputError(f"{name} must be text of at most {self.longest} characters.")
+        if not isinstance(value, str) or len(value) > self.max_length:
+            raise InputError(f"{name} must be text of at most {self.max_length} characters.")
         return value.encode(errors="replace").decode()
 
     def describe(self, value: Any) -> str:
@@ -183,9 +183,9 @@ class Text(Setting):
 class Model(Setting):
     """Another classifier. A page offers every one in the app, each with its own settings."""
 
-    start: str  # the arena entrant that a page opens with, as "svm-rbf" for "SVM, RBF"; or "none"
+    start: str  # the arena preset that a page opens with, as "svm-rbf" for "SVM, RBF"; or "none"
     optional: bool
-    start_with: Mapping[str, Any]  # settings of `start` that differ from the entrant's own
+    start_settings: Mapping[str, Any]  # settings of `start` that differ from the preset's own
 
     def checked(self, name: str, value: Any) -> Any:
         if getattr(value, "target", None) != "classes" and not (value is None and self.optional):
@@ -199,7 +199,7 @@ class Files(Setting):
 
     read: Callable[[str, bytes], str]  # (name, content) -> the short text that is kept of a file
     extensions: tuple[str, ...]
-    most: int
+    max_files: int
 
     def checked(self, name: str, value: Any) -> Any:
         pairs = isinstance(value, tuple | list) and all(
@@ -207,8 +207,8 @@ class Files(Setting):
         )
         if not pairs or not all(isinstance(part, str) for pair in value for part in pair):
             raise InputError(f"{name} must be a list of (name, text) pairs.")
-        if len(value) > self.most:
-            raise InputError(f"That is {len(value)} files, past the limit of {self.most}. Choose fewer.")
+        if len(value) > self.max_files:
+            raise InputError(f"That is {len(value)} files, past the limit of {self.max_files}. Choose fewer.")
         return tuple(map(tuple, value))
 
     def describe(self, value: Any) -> str:
@@ -233,7 +233,7 @@ def number(
     high: float = math.inf,
     positive: bool = False,
     unit: Callable[[Any], float] | None = None,
-    **display: Unpack[Display],
+    **display: Unpack[DisplayOptions],
 ) -> Any:
     """A number, whole if all `slider_values` are ints. `low`, `high` and `positive` limit the API."""
     return declare(
@@ -248,29 +248,39 @@ def choice(
     options: Mapping[str, str],
     *,
     or_placed: bool = False,
-    **display: Unpack[Display],
+    **display: Unpack[DisplayOptions],
 ) -> Any:
     return declare(default, Choice(label, help, options, or_placed, **display))
 
 
-def flag(default: bool, label: str, help: str, **display: Unpack[Display]) -> Any:
+def flag(default: bool, label: str, help: str, **display: Unpack[DisplayOptions]) -> Any:
     return declare(default, Flag(label, help, **display))
 
 
-def placed(label: str, help: str, **display: Unpack[Display]) -> Any:
+def placed(label: str, help: str, **display: Unpack[DisplayOptions]) -> Any:
     return declare(None, Placed(label, help, **display))
 
 
-def several(
-    default: tuple[str, ...], label: str, help: str, options: Mapping[str, str], **display: Unpack[Display]
+def multi_choice(
+    default: tuple[str, ...],
+    label: str,
+    help: str,
+    options: Mapping[str, str],
+    **display: Unpack[DisplayOptions],
 ) -> Any:
-    return declare(default, Several(label, help, options, **display))
+    return declare(default, MultiChoice(label, help, options, **display))
 
 
 def text(
-    default: str, label: str, help: str, *, longest: int = 400, lines: int = 1, **display: Unpack[Display]
+    default: str,
+    label: str,
+    help: str,
+    *,
+    max_length: int = 400,
+    lines: int = 1,
+    **display: Unpack[DisplayOptions],
 ) -> Any:
-    return declare(default, Text(label, help, longest, lines, **display))
+    return declare(default, Text(label, help, max_length, lines, **display))
 
 
 def model(
@@ -280,14 +290,14 @@ def model(
     *,
     start: str,
     optional: bool = False,
-    start_with: Mapping[str, Any] | None = None,
-    **display: Unpack[Display],
+    start_settings: Mapping[str, Any] | None = None,
+    **display: Unpack[DisplayOptions],
 ) -> Any:
-    return declare(default, Model(label, help, start, optional, start_with or {}, **display))
+    return declare(default, Model(label, help, start, optional, start_settings or {}, **display))
 
 
 def random_seed(
-    help: str = "The same seed gives the same random choices.", **display: Unpack[Display]
+    help: str = "The same seed gives the same random choices.", **display: Unpack[DisplayOptions]
 ) -> Any:
     return number(0, "Seed", help, slider_values=range(100), low=0, **display)
 

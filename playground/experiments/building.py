@@ -64,7 +64,7 @@ def build_scene(topic: Topic, experiment: Experiment, progress: Progress = lambd
         else:
             scene, fits = _scene(plan, fit, experiment), [fit]
     except InputError as error:
-        return unfitted(None if plan.method.own_problem else problem, str(error))
+        return unfitted(None if plan.method.make_problem else problem, str(error))
     return SceneResult(scene, problem, fits, fit)
 
 

@@ -14,7 +14,7 @@ _TOPICS = Path(__file__).parents[1] / "topics"
 
 
 @dataclass(frozen=True)
-class Entry:
+class PageInfo:
     """A topic's `explanation.md` is TOML between two `+++` lines, then the explanation."""
 
     slug: str  # the URL path
@@ -37,12 +37,12 @@ class Entry:
 
 
 @cache
-def entries() -> dict[str, Entry]:
+def entries() -> dict[str, PageInfo]:
     found = []
     for path in _TOPICS.glob("*/*/explanation.md"):
         _, header, explanation = path.read_text("utf-8").split("+++", 2)
         slug = path.parent.name.replace("_", "-")
-        found.append(Entry(slug, path.parent, explanation=explanation.strip(), **tomllib.loads(header)))
+        found.append(PageInfo(slug, path.parent, explanation=explanation.strip(), **tomllib.loads(header)))
     return {entry.slug: entry for entry in sorted(found, key=lambda entry: entry.order)}
 
 

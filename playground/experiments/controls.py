@@ -37,7 +37,7 @@ class ArenaPreset(NamedTuple):
 @cache
 def arena_presets(target: str | None) -> dict[str, ArenaPreset]:
     """The app's classifiers (`target` is "classes") or clusterers (None). This imports every topic."""
-    with watched(lambda: None):  # some fit a lesson's data on import, which must not be broken into
+    with watched(lambda: None):  # some topics fit a lesson's data on import, which must not be interrupted
         topics = {slug: catalog.load(slug) for slug in catalog.topic_slugs()}
     return {
         re.sub(r"\W+", "-", label.lower()).strip("-"): ArenaPreset(label, slug, name, method, settings)
@@ -54,11 +54,11 @@ def oracle_of(model: Any) -> Oracle:
     )
 
 
-def usable(setting: Setting, name: str, values: Mapping[str, Any], default: Any) -> Any:
+def valid_or_default(setting: Setting, name: str, values: Mapping[str, Any], default: Any) -> Any:
     """A setup keeps values for all of a page's methods, so one may not suit this method."""
     if name in values:
         with suppress(InputError):
-            return setting.offered(name, values[name])
+            return setting.checked_for_page(name, values[name])
     return default
 
 
@@ -66,11 +66,11 @@ def with_values(original: T, values: Mapping[str, Any]) -> T:
     """A copy in which each value is valid by itself; whether they go together is not checked."""
     draft = copy.copy(original)
     for name, setting in declared(type(original)).items():
-        object.__setattr__(draft, name, usable(setting, name, values, getattr(original, name)))
+        object.__setattr__(draft, name, valid_or_default(setting, name, values, getattr(original, name)))
     return draft
 
 
-def placed_in(owner: Settings) -> list[str]:
+def placed_settings(owner: Settings) -> list[str]:
     return [
         name
         for name, setting in declared(type(owner)).items()
@@ -93,7 +93,7 @@ def configured(default: T, values: Mapping[str, Any]) -> T:
         return dataclasses.replace(draft)
     except InputError:
         # Such as three dragged centres after k became four.
-        return with_values(draft, {name: getattr(default, name) for name in placed_in(draft)})
+        return with_values(draft, {name: getattr(default, name) for name in placed_settings(draft)})
 
 
 def algorithm_controls(algorithm: Settings, default: Settings, values: Mapping[str, Any]) -> list[Control]:
@@ -116,22 +116,22 @@ def algorithm_controls(algorithm: Settings, default: Settings, values: Mapping[s
 
 
 def _chosen_model(name: str, setting: Model, values: Mapping[str, Any]) -> tuple[Control, Any]:
-    offered = {
+    presets = {
         key: preset
         for key, preset in arena_presets("classes").items()
         if not any(isinstance(inner, Model) for inner in declared(type(preset.method.algorithm)).values())
     }
-    labels = {key: preset.label for key, preset in offered.items()} | (
+    labels = {key: preset.label for key, preset in presets.items()} | (
         {NO_MODEL: "None"} if setting.optional else {}
     )
     choice = Choice(setting.label, setting.help, labels, advanced=setting.advanced)
     start = choice.checked(name, setting.start)
-    key = usable(choice, name, values, start)
+    key = valid_or_default(choice, name, values, start)
     control = Control(name, choice, key, start)
     if key == NO_MODEL:
         return control, None
-    preset = offered[key]
-    own = setting.start_with if key == start else {}
+    preset = presets[key]
+    own = setting.start_settings if key == start else {}
     return control, configured(preset.method.algorithm, {**preset.settings, **own})
 
 

@@ -44,7 +44,7 @@ def _placed_on(plan: Plan, source: Source) -> dict[str, Any]:
     placed = {name: plan.settings[name] for name in plan.placed() if name in plan.settings}
     switched = replace(plan.source, standardize=source.standardize) == source
     drawn_on = source.canvas is not None and source.x == plan.source.x
-    if plan.method.own_problem or (drawn_on and not (source.standardize or plan.source.standardize)):
+    if plan.method.make_problem or (drawn_on and not (source.standardize or plan.source.standardize)):
         return placed
     # Principal components are other axes once the columns are scaled.
     if not (switched or drawn_on) or (source.components and not plan.method.requirements.wide):

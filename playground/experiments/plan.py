@@ -29,8 +29,8 @@ from playground.experiments.controls import (
     Control,
     algorithm_controls,
     configured,
-    placed_in,
-    usable,
+    placed_settings,
+    valid_or_default,
     with_values,
 )
 from playground.experiments.data_scale import model_columns, scaled_defaults, with_scaled_stops
@@ -77,7 +77,7 @@ class Plan:
     @cached_property
     def algorithm(self) -> Any:
         """The settings may still contradict each other; `fit` says so, while the controls stay usable."""
-        name, settings = self.method.up_to_features, self.settings
+        name, settings = self.method.at_most_n_features, self.settings
         if name in settings and not self._within_features(settings[name]):
             settings = {**settings, name: self._n_features}
         return configured(self._default_algorithm, settings)
@@ -119,11 +119,11 @@ class Plan:
 
     def placed(self) -> list[str]:
         """The settings that hold coordinates on the present data."""
-        return placed_in(self.algorithm) + placed_in(self.options)
+        return placed_settings(self.algorithm) + placed_settings(self.options)
 
     def problem(self) -> Problem:
-        if self.method.own_problem:
-            return self.method.own_problem(self.algorithm, self.options)
+        if self.method.make_problem:
+            return self.method.make_problem(self.algorithm, self.options)
         share = next((control.value for control in self._data_controls if control.name == "test_share"), 0)
         return problem_of(self.source, self.points, self.method.requirements, share, self._pair)
 
@@ -142,10 +142,10 @@ class Plan:
     def fit(self, problem: Problem | None = None) -> FitResult:
         algorithm, options = dataclasses.replace(self.algorithm), dataclasses.replace(self.options)
         problem = problem or self.problem()
-        if not self.method.own_problem:
+        if not self.method.make_problem:
             require_suitable(problem, self.method.requirements)
-        if self.method.extend:
-            problem = self.method.extend(problem, options)
+        if self.method.transform_problem:
+            problem = self.method.transform_problem(problem, options)
         claim_memory(self.method.working_bytes(problem))
         if self.method.requirements.categorical:
             columns = tuple(j for j, values in enumerate(problem.categories) if values)
@@ -163,7 +163,7 @@ class Plan:
     def _columns(self) -> Floats | None:
         """What sliders take their scale from, if the page has usable data."""
         with suppress(InputError):
-            if not self.method.own_problem and len(self.points.X):
+            if not self.method.make_problem and len(self.points.X):
                 return model_columns(self.points, self.method.requirements, self.source.standardize)
         return None
 
@@ -178,13 +178,15 @@ class Plan:
 
     @cached_property
     def _default_options(self) -> Any:
-        return self.method.options_for(self.source) if self.method.options_for else self.method.options
+        return (
+            self.method.options_for_data(self.source) if self.method.options_for_data else self.method.options
+        )
 
     def _adapted(self, control: Control) -> Control:
         """With the stops that suit the data."""
         if self._columns is not None:
             control = with_scaled_stops(control, self._columns)
-        if control.name != self.method.up_to_features or not isinstance(control.setting, Number):
+        if control.name != self.method.at_most_n_features or not isinstance(control.setting, Number):
             return control
         slider_values = tuple(filter(self._within_features, control.setting.slider_values))
         return control._replace(setting=dataclasses.replace(control.setting, slider_values=slider_values))
@@ -205,7 +207,7 @@ class Plan:
     def _pairs(self) -> dict[str, _ClassChoice]:
         """The ways to make two classes of more, by name."""
         names: tuple[str, ...] = ()
-        if self.method.requirements.classes != "all" and not self.method.own_problem:
+        if self.method.requirements.classes != "all" and not self.method.make_problem:
             with suppress(InputError):
                 names = self.points.classes
         if len(names) <= 2:
@@ -232,7 +234,8 @@ class Plan:
                 share = share and default_test_share(self.points, self.method.requirements)
             offered.append(("test_share", TEST_SHARE, share))
         return [
-            Control(name, s, usable(s, name, self.settings, default), default) for name, s, default in offered
+            Control(name, s, valid_or_default(s, name, self.settings, default), default)
+            for name, s, default in offered
         ]
 
 

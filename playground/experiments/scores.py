@@ -25,7 +25,7 @@ def score(method: Method, fit: FitResult) -> Score:
     return Score(name, values, "highest" if measure is accuracy else "lowest")
 
 
-def check_of(method: Method, fit: FitResult) -> Check:
+def reference_check(method: Method, fit: FitResult) -> Check:
     problem, run = fit.problem, fit.run
     claim_memory(method.working_bytes(problem))
     return method.oracle.check(run, problem.X, problem.y if run.algorithm.target else None)

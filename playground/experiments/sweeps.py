@@ -38,7 +38,7 @@ def sweep(
     assert isinstance(control.setting, Number)
     label, stops = control.setting.label, [stop for stop in control.setting.stops if np.isfinite(stop)]
     stops = [stops[i] for i in np.unique(np.linspace(0, len(stops) - 1, MAX_SWEEP_FITS).round().astype(int))]
-    problem = None if plan.method.own_problem else plan.problem()
+    problem = None if plan.method.make_problem else plan.problem()
     split = plan.validation_problem() if problem and not len(problem.X_test) else None
     values: list[float] = []
     fits, panels, endings, scores = [], [], [], []
@@ -106,7 +106,7 @@ def _best(kind: Score, series: dict[str, list[float]], fits: Sequence[FitResult]
     """Of equal scores the first is taken, but a run that converged comes before one that did not."""
     if not kind.best:
         return None
-    for name in [kind.judged_by] if kind.judged_by else reversed(series):
+    for name in [kind.ranked_by] if kind.ranked_by else reversed(series):
         merits = np.array(series[name], dtype=float) * (1 if kind.best == "highest" else -1)
         merits[np.isnan(merits)] = -np.inf
         level = np.flatnonzero(np.isclose(merits, merits.max(), rtol=1e-9, atol=0))

@@ -30,7 +30,7 @@ class Score(NamedTuple):
     name: str
     values: Mapping[str, float]  # such as {"training": 0.97, "validation": 0.94}
     best: Literal["highest", "lowest"] | None = "highest"  # None where no value is better than another
-    judged_by: str = ""  # which of `values` picks a sweep's best; by default the last one that varies
+    ranked_by: str = ""  # which of `values` picks a sweep's best; by default the last one that varies
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +45,15 @@ class Method:
     oracle: Oracle
     # Settings that change the picture but not the fit. Their names must differ from the algorithm's.
     options: Settings = field(default_factory=Settings)
-    on_gesture: Callable[[FitResult, Gesture], Mapping[str, Any]] | None = None  # -> the settings to change
+    on_gesture: Callable[[FitResult, Gesture], Mapping[str, Any]] | None = (
+        None  # gives the settings to change
+    )
     score: Callable[[FitResult], Score] | None = None  # by default accuracy, RMSE or silhouette
     # Replaces the user's data, where the algorithm does not learn from points: (algorithm, options) -> data.
-    own_problem: Callable[[Any, Any], Problem] | None = None
+    make_problem: Callable[[Any, Any], Problem] | None = None
     # Its entries in the arena, as label -> settings. Classifiers and clusterers have at least one.
     arena_presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    options_for: Callable[[Source], Settings] | None = None  # `options`, where they depend on the data
+    options_for_data: Callable[[Source], Settings] | None = None  # `options`, where they depend on the data
     # A fit's query points, placed or not, as option -> position. A comparison uses B's for both runs.
     queries: Callable[[FitResult], Mapping[str, Any]] | None = None
     # For each placed setting that holds anything but points of the plane: how it follows a change of units.
@@ -62,17 +64,18 @@ class Method:
         default_factory=dict
     )
     source: Source | None = None  # default data, where the topic's would not suit this method
-    extend: Callable[[Problem, Any], Problem] | None = None  # (problem, options) -> it with further columns
+    # Changes the data before a fit, such as by adding columns: (problem, options) -> data.
+    transform_problem: Callable[[Problem, Any], Problem] | None = None
     # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
     hidden_settings: Callable[[str, int], Collection[str]] | None = None
-    up_to_features: str = ""  # a number of the algorithm that cannot pass the data's count of features
+    at_most_n_features: str = ""  # the name of a setting that cannot exceed the number of features
     also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
-    all_pairs: bool = False  # the fit or its check may keep a number for each two points
+    quadratic_memory: bool = False  # the fit or its check needs O(n²) memory
 
     def working_bytes(self, problem: Problem) -> float:
         """A rough figure for the memory that a fit, its picture or its check takes."""
         n = len(problem.X) + len(problem.X_test)
-        return max(n * (8000 + 100 * problem.X.shape[1]), 8 * n**2 * self.all_pairs)
+        return max(n * (8000 + 100 * problem.X.shape[1]), 8 * n**2 * self.quadratic_memory)
 
 
 @dataclass(frozen=True)

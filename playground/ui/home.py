@@ -53,7 +53,7 @@ def show_home() -> None:
                     st.page_link(page_of(entry.slug), label=label)
 
 
-def _section_start(entry: catalog.Entry) -> int:
+def _section_start(entry: catalog.PageInfo) -> int:
     return max(start for start in _SECTIONS if start <= entry.order)
 
 

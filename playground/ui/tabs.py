@@ -14,7 +14,7 @@ from playground.data import pd
 from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
-from playground.experiments.scores import check_of
+from playground.experiments.scores import reference_check
 from playground.experiments.time_limits import check_in_time
 from playground.experiments.topic import Method
 from playground.oracle.check import Check
@@ -72,7 +72,7 @@ class DetailTabs:
                     st.caption(_STANDARDISED)
                 st.dataframe(steps_table(method, fit), hide_index=True, placeholder="")
             else:
-                show_check(picture, partial(check_of, method, fit), method.oracle.conventions)
+                show_check(picture, partial(reference_check, method, fit), method.oracle.conventions)
 
 
 def steps_table(method: Method, fit: FitResult) -> pd.DataFrame:

@@ -50,7 +50,7 @@ def _show_run(page: PageState, method_name: str, sidebar: Any, tab: DetailTabs |
     plan = page.plan()
     if plan.method_name != method_name:
         st.rerun()  # the views and the source are the method's, and lie outside this fragment
-    method, on_data = plan.method, not plan.method.own_problem
+    method, on_data = plan.method, not plan.method.make_problem
     labelled = method.requirements.target == "classes" if on_data else None
     build = partial(build_scene, page.topic, page.experiment)
     fill = partial(_show_sidebar, page, sidebar)
@@ -65,7 +65,7 @@ def _show_run(page: PageState, method_name: str, sidebar: Any, tab: DetailTabs |
 def _show_sidebar(page: PageState, place: Any) -> None:
     plan = page.plan()
     with place:
-        if not plan.method.own_problem:
+        if not plan.method.make_problem:
             show_data_panel(page, plan.method.requirements)
         with st.container(key="settings"):
             st.caption("ALGORITHM")

@@ -10,7 +10,7 @@ import streamlit as st
 
 from playground.data.reading.limits import MAX_BYTES
 from playground.experiments.controls import Control
-from playground.settings import Choice, Files, Flag, Number, Placed, Several, Text
+from playground.settings import Choice, Files, Flag, MultiChoice, Number, Placed, Text
 from playground.ui.component import show_file_picker
 from playground.ui.state.items import MissingItemsError
 from playground.ui.state.session import current_session
@@ -157,7 +157,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
     key = f"{prefix}:{name}"
 
     def report(new: Any) -> None:
-        change(name, setting.offered(name, new))  # a widget's limits hold only in the browser
+        change(name, setting.checked_for_page(name, new))  # a widget's limits hold only in the browser
 
     if isinstance(setting, Number):
         stops = _with_stop(setting.slider_values, value)
@@ -184,7 +184,7 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
         )
     elif isinstance(setting, Flag):
         bound_widget(st.toggle, setting.label, key, value, report, help=setting.help)
-    elif isinstance(setting, Several):
+    elif isinstance(setting, MultiChoice):
         names, style = list(setting.options), {"selection_mode": "multi", "format_func": setting.options.get}
         chosen = [name for name in names if name in value]
         bound_widget(st.pills, setting.label, key, chosen, report, options=names, help=setting.help, **style)  # type: ignore[arg-type]
@@ -192,9 +192,9 @@ def show_control(prefix: str, control: Control, change: Callable[[str, Any], obj
         box: Any = (
             partial(st.text_area, height=30 + 22 * setting.lines) if setting.lines > 1 else st.text_input
         )
-        bound_widget(box, setting.label, key, value, report, max_chars=setting.longest, help=setting.help)
+        bound_widget(box, setting.label, key, value, report, max_chars=setting.max_length, help=setting.help)
     elif isinstance(setting, Files):
-        show_file_picker(setting.label, name, MAX_BYTES, setting.extensions, setting.most)
+        show_file_picker(setting.label, name, MAX_BYTES, setting.extensions, setting.max_files)
         if value:
             label = escape_markdown(value[0][0][:24]) if len(value) == 1 else f"{len(value)} files"
             st.button(

@@ -9,7 +9,7 @@ from playground.experiments import catalog
 from playground.scene.encoding import encode
 from playground.scene.layers import Dragged, Steps, Trace, Tween
 from playground.scene.panels import Panel
-from playground.settings import Choice, Flag, Number, Several
+from playground.settings import Choice, Flag, MultiChoice, Number
 from tests.experiments.expectations import expected
 
 SLUGS = catalog.topic_slugs()
@@ -39,7 +39,7 @@ LESSONS = cases(lambda topic: topic.lessons)
 def extremes(setting):
     if isinstance(setting, Number):
         return {min(setting.stops), max(setting.stops), setting.slider_values[0], setting.slider_values[-1]}
-    if isinstance(setting, Several):
+    if isinstance(setting, MultiChoice):
         return [(), tuple(setting.options)]
     return list(setting.options) if isinstance(setting, Choice) else [False, True] * isinstance(setting, Flag)
 

@@ -22,7 +22,7 @@ FEW_ROWS = example("Few", np.random.default_rng(0).normal(size=(14, 2)), np.aran
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_only_pages_about_generalisation_hold_points_out_and_they_give_the_counts(slug, method):
     plan = Plan.of(catalog.load(slug), Setup(method=method))
-    if plan.method.own_problem:
+    if plan.method.make_problem:
         return
     problem = plan.problem()
     if expected(slug, method).listed:

@@ -86,7 +86,7 @@ def test_real_data_gives_a_picture(slug, case):
 def test_awkward_data_gives_a_picture_or_the_expected_message(slug, case, subtests):
     method, view = case
     topic, expectations = catalog.load(slug), expected(slug, method)
-    on_points, refuses = not topic.methods[method].own_problem, dict(expectations.refuses)
+    on_points, refuses = not topic.methods[method].make_problem, dict(expectations.refuses)
     if on_points:
         refuses |= EVERY_METHOD_REFUSES
         refuses |= EVERY_CLASSIFIER_REFUSES if topic.methods[method].requirements.target == "classes" else {}
@@ -145,7 +145,9 @@ def test_each_lesson_shows_what_it_claims(slug, name):
         assert setup.settings.keys() <= plan.values().keys()
         for control in plan.controls():
             if control.name in setup.settings:
-                assert control.value == control.setting.offered(control.name, setup.settings[control.name])
+                assert control.value == control.setting.checked_for_page(
+                    control.name, setup.settings[control.name]
+                )
     assert lesson.view in ("", *Plan.of(topic, lesson.setup).method.views)
     built = build_scene(topic, experiment)
     assert not built.error

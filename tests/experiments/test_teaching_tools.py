@@ -88,7 +88,7 @@ def test_a_method_has_each_tool_unless_it_is_listed(slug, method):
     run, problem = built.current.run, built.current.problem
     counterpart = plan.method.oracle.counterpart(run, problem.X, problem.y if run.algorithm.target else None)
     has = {
-        "points": not plan.method.own_problem,
+        "points": not plan.method.make_problem,
         "drawing": is_drawable(built),
         "sweep": sweepable(plan),
         "counterpart": counterpart,

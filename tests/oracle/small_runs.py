@@ -36,7 +36,7 @@ def small_run(slug, method):
     fit = plan.fit()
     algorithm, X = fit.run.algorithm, fit.problem.X
     y = fit.problem.y if algorithm.target else None
-    if not plan.method.own_problem:
+    if not plan.method.make_problem:
         order = np.random.default_rng(0).permutation(len(X))
         if slug == "semi-supervised":  # keep its few labelled points
             order = order[np.argsort(y[order] == -1, kind="stable")]

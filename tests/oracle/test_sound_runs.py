@@ -9,7 +9,7 @@ import playground as pg
 from playground.data.source import real
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
-from playground.experiments.scores import check_of
+from playground.experiments.scores import reference_check
 from playground.experiments.topic import Setup
 from playground.oracle import bayes, k_means, logistic_regression, neural_network
 from playground.oracle.check import Estimator, Measure, judge
@@ -45,7 +45,7 @@ def test_no_measures_are_no_agreement():
 )
 def test_one_cluster_or_none_on_iris_agrees(slug, settings, standardize):
     plan = Plan.of(catalog.load(slug), Setup(replace(real("iris"), standardize=standardize), "", settings))
-    assert check_of(plan.method, plan.fit()).verdict == "agrees"
+    assert reference_check(plan.method, plan.fit()).verdict == "agrees"
 
 
 def test_far_from_the_origin_a_misplaced_centroid_is_still_seen():

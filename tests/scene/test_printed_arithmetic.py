@@ -93,7 +93,7 @@ def test_each_view_adds_up_in_any_units(slug, case, subtests):
     scene = build_scene(topic, Experiment(Setup(method=method), view)).scene
     stating = any(fnmatch(f"{method}/{view}", pattern) for pattern in WITHOUT_ARITHMETIC.get(slug, ()))
     assert bool(evaluated(scene)) != stating
-    for name, source in () if stating or topic.methods[method].own_problem else UNITS.items():
+    for name, source in () if stating or topic.methods[method].make_problem else UNITS.items():
         with subtests.test(name):
             built = build_scene(topic, Experiment(Setup(source, method), view))
             assert evaluated(built.scene) or built.error or name != "standardised years"

@@ -7,7 +7,7 @@ from playground.data.source import generated
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
-from playground.experiments.scores import check_of
+from playground.experiments.scores import reference_check
 from playground.experiments.time_limits import build_in_time, check_in_time
 from playground.experiments.topic import Setup
 from playground.server import memory_queue
@@ -103,5 +103,5 @@ def test_a_table_of_all_pairs_queues_with_its_check_where_other_fits_of_those_po
         with pytest.raises(WaitedError):
             fit("hierarchical")
         with pytest.raises(WaitedError):
-            check_in_time(lambda: check_of(topic.methods["agglomerative"], result), 0, give_up)
+            check_in_time(lambda: reference_check(topic.methods["agglomerative"], result), 0, give_up)
     assert fit("hierarchical").current

@@ -8,7 +8,7 @@ from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
-from playground.experiments.scores import check_of
+from playground.experiments.scores import reference_check
 from playground.experiments.time_limits import build_in_time, check_in_time
 from playground.experiments.topic import Setup
 from playground.server import timeout
@@ -33,7 +33,7 @@ def test_a_check_is_stopped_between_two_of_scikit_learns_fits(slow_processor, sl
     topic = catalog.load(slug)
     method, fit = topic.methods[name], build_scene(topic, Experiment(Setup(method=name))).current
     with pytest.raises(InputError, match="check was stopped"):
-        check_in_time(lambda: check_of(method, fit), timeout.MAX_SECONDS - 3, lambda: None)
+        check_in_time(lambda: reference_check(method, fit), timeout.MAX_SECONDS - 3, lambda: None)
 
 
 def test_a_check_has_only_the_time_that_its_run_has_left(slow_processor):

@@ -87,7 +87,7 @@ class Committee(Algorithm[CommitteeStep]):
 
     first: Any = model(LogisticRegression(penalty="l2"), "Member 1", _MEMBER, start="logistic-regression")
     second: Any = model(DecisionTree(), "Member 2", _MEMBER, start="decision-tree")
-    third: Any = model(KNN(1), "Member 3", _MEMBER, start="knn", start_with={"n_neighbors": 1})
+    third: Any = model(KNN(1), "Member 3", _MEMBER, start="knn", start_settings={"n_neighbors": 1})
     fourth: Any = model(None, "Member 4", _MEMBER, start="none", optional=True, advanced=True)
     fifth: Any = model(None, "Member 5", _MEMBER, start="none", optional=True, advanced=True)
     training: str = choice(

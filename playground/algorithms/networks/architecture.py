@@ -50,14 +50,14 @@ class Widths(Text):
 
     def checked(self, name: str, value: Any) -> Any:
         listed = " ".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
-        if len(listed) > self.longest or not re.fullmatch(r"[ ,]*([1-9][0-9]{0,2}([ ,]+|\Z))*", listed):
+        if len(listed) > self.max_length or not re.fullmatch(r"[ ,]*([1-9][0-9]{0,2}([ ,]+|\Z))*", listed):
             raise InputError(
                 f"{name} must list each hidden layer’s neurons, from 1 to 999, such as 6, 4. "
                 "Leave it empty for no hidden layer."
             )
         return ", ".join(map(str, widths_in(listed)))
 
-    def offered(self, name: str, value: Any) -> Any:
+    def checked_for_page(self, name: str, value: Any) -> Any:
         text = self.checked(name, value)
         widths = widths_in(text)
         if len(widths) > MAX_LAYERS or max(widths, default=0) > MAX_NEURONS:

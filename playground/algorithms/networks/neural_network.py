@@ -25,7 +25,7 @@ from playground.algorithms.networks.backpropagation import (
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Array, Floats, Ints
 from playground.data.scaling import Scaler
-from playground.settings import choice, declare, log_steps, number, random_seed, several
+from playground.settings import choice, declare, log_steps, multi_choice, number, random_seed
 from playground.wording import count, num
 
 EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
@@ -70,7 +70,7 @@ class Network(Algorithm[NetworkStep]):
         "The bend in each hidden neuron.",
         {name: activation.label for name, activation in ACTIVATIONS.items()},
     )
-    features: tuple[str, ...] = several(
+    features: tuple[str, ...] = multi_choice(
         ("x1", "x2"),
         "Input features",
         "What the first layer sees; also set by clicking the diagram. With one feature, x₂ is skipped.",

@@ -44,7 +44,7 @@ class Examples(NamedTuple):
 
 def _lines(default: str, kind: str, syntax: str) -> Any:
     help = f"One on each line, after its class and a colon. The class ? marks the one to classify. {syntax}"
-    return text(default, f"Example {kind}", help, longest=600, lines=7, when=lambda o: o.kind == kind)
+    return text(default, f"Example {kind}", help, max_length=600, lines=7, when=lambda o: o.kind == kind)
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class GridSearch(Algorithm[SearchStep], Dealing):
         "",
         "Search these instead",
         "One or two of the classifier's settings by their names in code, such as: C, degree",
-        longest=60,
+        max_length=60,
         advanced=True,
     )
 

@@ -30,7 +30,7 @@ def choices_from_json(stored: dict[str, Any], usual: CleaningChoices) -> Cleanin
     """`usual` supplies what is left out."""
     settings = declared(CleaningChoices)
     values = {
-        name: settings[name].offered(name, value) if name in settings else _READERS[name](value)
+        name: settings[name].checked_for_page(name, value) if name in settings else _READERS[name](value)
         for name, value in stored.items()
     }
     return replace(usual, **values)

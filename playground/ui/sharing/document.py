@@ -68,7 +68,7 @@ def source_from_json(stored: Any) -> Source:
         known = declared(GeneratorSettings)
         recipe = expect(stored["recipe"], dict, "recipe")
         _refuse_unknown(recipe, known)
-        values = {name: known[name].offered(name, value) for name, value in recipe.items()}
+        values = {name: known[name].checked_for_page(name, value) for name, value in recipe.items()}
         source = generated(**{"shape": GeneratorSettings().shape, **values})
     elif "real" in stored:
         if expect(stored["real"], str, "data") not in BUILT_IN:
@@ -120,7 +120,7 @@ def setup_from_json(topic: Topic, source: Source | None, method: Any, stored: An
     known |= {control.name: control.setting for control in plan.controls()}
     _refuse_unknown(settings, {*known, "pair"})
     for name in settings.keys() & known.keys():
-        settings[name] = known[name].offered(name, settings[name])
+        settings[name] = known[name].checked_for_page(name, settings[name])
     return Setup(source, method, settings)
 
 

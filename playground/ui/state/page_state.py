@@ -103,7 +103,7 @@ class PageState:
         own, topic = self.library.own, self.topic
         if not own or self.data_revision == self.library.revision or self.experiment.lesson:
             return
-        takes_data = not topic.methods or not all(method.own_problem for method in topic.methods.values())
+        takes_data = not topic.methods or not all(method.make_problem for method in topic.methods.values())
         if takes_data and not self._made_own_data:
             self.show(self.library.load(own))
             self.undo, self.redo = [], []

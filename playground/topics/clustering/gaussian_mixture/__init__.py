@@ -44,7 +44,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 def score(fit: FitResult) -> Score:
     final = fit.run.final
     values = {"BIC": fit.run.algorithm.bic(final), "−2 ln L": -2 * final.log_likelihood}
-    return Score("Misfit", values, "lowest", judged_by="BIC")
+    return Score("Misfit", values, "lowest", ranked_by="BIC")
 
 
 TOPIC = Topic(

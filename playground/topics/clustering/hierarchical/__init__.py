@@ -55,7 +55,7 @@ TOPIC = Topic(
             on_gesture=on_gesture,
             arena_presets={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
             also_source=[linkage, hierarchy],
-            all_pairs=True,
+            quadratic_memory=True,
         ),
         "divisive": Method(
             "Divisive",
@@ -67,7 +67,7 @@ TOPIC = Topic(
             on_gesture=on_gesture,
             arena_presets={"Divisive (DIANA)": {}},
             also_source=[diameters, hierarchy],
-            all_pairs=True,
+            quadratic_memory=True,
         ),
     },
     lessons=LESSONS,

@@ -52,7 +52,7 @@ TOPIC = Topic(
             conversions={"angle": convert_angle},
             score=score,
             hidden_settings=lambda view, n_classes: ["n_components"] * (view == "turn"),
-            up_to_features="n_components",
+            at_most_n_features="n_components",
         )
     },
     lessons=LESSONS,

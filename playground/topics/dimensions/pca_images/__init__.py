@@ -57,7 +57,7 @@ TOPIC = Topic(
             ORACLE,
             options=PatchOptions(),
             score=patch_score,
-            own_problem=lambda algorithm, patches: patches.problem(),
+            make_problem=lambda algorithm, patches: patches.problem(),
             also_source=[pca],
         ),
         "faces": Method(
@@ -73,7 +73,7 @@ TOPIC = Topic(
             ORACLE,
             options=FaceOptions(),
             hidden_settings=lambda view, n_classes: ["n_eigenfaces"] * (view == "gallery"),
-            own_problem=lambda algorithm, faces: faces.problem(),
+            make_problem=lambda algorithm, faces: faces.problem(),
             also_source=[pca],
         ),
     },

@@ -57,7 +57,7 @@ def search_score(fit: FitResult) -> Score:
     values = {"best candidate": step.records[step.best].mean}
     if len(problem.X_test):
         values["test"] = fit.accuracies["test"]
-    return Score("Held-out accuracy", values, judged_by="best candidate")
+    return Score("Held-out accuracy", values, ranked_by="best candidate")
 
 
 def _requirements(test_share: float | None = None) -> DataRequirements:

@@ -32,7 +32,7 @@ class MapOptions(Settings):
         "Click a cell to put this there, and again to clear it.",
         {name: name.capitalize() for name in TOOLS},
     )
-    map: str = text(MEADOW, "Map", f"A line per row: {KEY}.", longest=200, lines=5, advanced=True)
+    map: str = text(MEADOW, "Map", f"A line per row: {KEY}.", max_length=200, lines=5, advanced=True)
 
 
 def mapped_world(algorithm: Any, options: MapOptions) -> Problem:
@@ -75,7 +75,7 @@ SHARED: dict[str, Any] = {
     "options": MapOptions(),
     "on_gesture": paint,
     "score": returns,
-    "own_problem": mapped_world,
+    "make_problem": mapped_world,
     "actions": {"Restore the map": {"map": MEADOW}},
     "also_source": [world],
 }

@@ -41,7 +41,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 SHARED: dict[str, Any] = {
     "on_gesture": reveal,
     "score": accuracies,
-    "extend": hide_labels,
+    "transform_problem": hide_labels,
     "conversions": {"clicks": convert_clicks},
 }
 

@@ -114,7 +114,7 @@ TOPIC = Topic(
             options=EmailOptions(),
             queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
-            own_problem=emails,
+            make_problem=emails,
             also_source=[bayes],
             **SHARED,
         ),

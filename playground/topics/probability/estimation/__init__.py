@@ -125,7 +125,7 @@ TOPIC = Topic(
             POSTERIOR_ORACLE,
             CoinOptions(),
             score=estimates,
-            own_problem=tossed,
+            make_problem=tossed,
         ),
         "mean": Method(
             "Mean",
@@ -136,7 +136,7 @@ TOPIC = Topic(
             POSTERIOR_ORACLE,
             OrderOptions(),
             score=estimates,
-            extend=shuffled,
+            transform_problem=shuffled,
         ),
         "gaussian": Method(
             "2-D Gaussian",
@@ -147,7 +147,7 @@ TOPIC = Topic(
             GAUSSIAN_ORACLE,
             OrderOptions(),
             score=fit_quality,
-            extend=shuffled,
+            transform_problem=shuffled,
             also_source=[gaussians],
         ),
     },

@@ -52,7 +52,7 @@ def score(fit: FitResult) -> Score:
     found = subset_scores(fit)
     values = {"cross-validated": float(found.validated[-1]), "test": float(found.test[-1])}
     known = {name: value for name, value in values.items() if np.isfinite(value)}
-    return Score("Accuracy", known, judged_by="cross-validated")
+    return Score("Accuracy", known, ranked_by="cross-validated")
 
 
 def method(
@@ -70,9 +70,9 @@ def method(
         numbers,
         oracle,
         options=NoiseFeatureOptions(),
-        options_for=default_options,
+        options_for_data=default_options,
         score=score,
-        extend=with_noise_features,
+        transform_problem=with_noise_features,
         also_source=[source],
     )
 

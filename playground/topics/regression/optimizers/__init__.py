@@ -67,7 +67,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             SurfaceOptions(),
-            own_problem=starting_point,
+            make_problem=starting_point,
             also_source=[optimizers, surfaces],
             **SHARED,
         ),

@@ -17,7 +17,7 @@ from playground.scene.layers import Layer, Lines, Tween
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
 from playground.scene.plane import data_panel, data_points
 from playground.scene.shapes import corners
-from playground.settings import Settings, choice, several
+from playground.settings import Settings, choice, multi_choice
 from playground.topics.regression import landscape
 from playground.topics.regression.landscape import line_across, parameter_names
 from playground.topics.regression.optimizers.captions import race_caption, race_ending
@@ -31,7 +31,7 @@ DECADES = 7  # of cost shown below the start
 @dataclass(frozen=True)
 class RaceOptions(Settings):
     follow: str = choice("momentum", "Follow", "Whose update is worked out below the plots.", RACERS)
-    racers: tuple[str, ...] = several(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
+    racers: tuple[str, ...] = multi_choice(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
 
 
 def racers_shown(options: RaceOptions) -> tuple[list[int], int]:

@@ -86,7 +86,7 @@ TOPIC = Topic(
             part_counts,
             svm.ORACLE,
             options=TypedExamples(),
-            own_problem=counted,
+            make_problem=counted,
             also_source=[structured, smo],
         ),
     },
