@@ -115,7 +115,7 @@ def test_weights_clusters_and_responsibilities():
     gamma, facts = mixture.current.run.steps[3].explain(mixture.problem.X)[0], facts_of(mixture.scene, 3)
     assert facts["Likeliest component"].astype(int).tolist() == (gamma.argmax(axis=0) + 1).tolist()
     assert facts["Its responsibility γ"] == pytest.approx(np.sort(gamma, axis=0)[-2], rel=0.0051, abs=6e-5)
-    core = density.current.run.final.search.core
+    core = density.current.run.final.log.core
     assert (facts_of(density.scene)["Kind"] == "core").tolist() == core.tolist()
 
 

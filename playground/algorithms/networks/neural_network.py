@@ -11,7 +11,7 @@ from playground.algorithms.descent.batches import mini_batches
 from playground.algorithms.descent.losses import CROSS_ENTROPY, LOG, SQUARED, Loss
 from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
 from playground.algorithms.descent.penalties import l2_gradient
-from playground.algorithms.descent.start import BLOWN_UP
+from playground.algorithms.descent.start import MAX_GROWTH
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.networks.architecture import FEATURES, Widths, input_features, widths_in
 from playground.algorithms.networks.backpropagation import (
@@ -25,7 +25,7 @@ from playground.algorithms.networks.backpropagation import (
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Array, Floats, Ints
 from playground.data.scaling import Scaler
-from playground.settings import choice, declare, log_steps, number, random_seed, several
+from playground.settings import choice, declare, log_steps, multi_choice, number, random_seed
 from playground.wording import count, num
 
 EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
@@ -70,7 +70,7 @@ class Network(Algorithm[NetworkStep]):
         "The bend in each hidden neuron.",
         {name: activation.label for name, activation in ACTIVATIONS.items()},
     )
-    features: tuple[str, ...] = several(
+    features: tuple[str, ...] = multi_choice(
         ("x1", "x2"),
         "Input features",
         "What the first layer sees; also set by clicking the diagram. With one feature, x₂ is skipped.",
@@ -139,7 +139,7 @@ class Network(Algorithm[NetworkStep]):
                     before = theta.copy()
                     theta[:], state = optimizer.step(theta, g, state)
                 loss = mean_loss()
-            if not (loss <= BLOWN_UP * max(start.loss, 1) and np.abs(theta).max() < 1e20):
+            if not (loss <= MAX_GROWTH * max(start.loss, 1) and np.abs(theta).max() < 1e20):
                 return Ending(
                     "diverged",
                     f"Diverged in epoch {epoch}: lower the learning rate α = {num(self.learning_rate)}, "

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.algorithms.clustering.agglomerative import spanning_tree
+from playground.algorithms.clustering.linkage import spanning_tree
 from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
@@ -31,13 +31,27 @@ OUTLINED_ROWS = 300  # from the top of the tree; clusters below these are specks
 _TURNS = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 
-# Per way of measuring: what the red line joins, the name of the height, and its definition.
+
+class LinkageTexts(NamedTuple):
+    line_name: str  # what the red line joins
+    height_name: str
+    rule: str  # the definition of the height
+
+
 MEASURES = {
-    "single": ("nearest pair", "Distance of the nearest pair", "d(A, B) = min_{a ∈ A, b ∈ B} d(a, b)"),
-    "complete": ("farthest pair", "Distance of the farthest pair", "d(A, B) = max_{a ∈ A, b ∈ B} d(a, b)"),
-    "average": ("this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A| × |B|)"),
-    "ward": ("this merge", "Ward distance", "d(A, B) = √(2 × |A| × |B| / (|A| + |B|)) × ‖μ_{A} − μ_{B}‖"),
-    "divisive": ("diameter", "Diameter", "diam(C) = max_{a, b ∈ C} d(a, b)"),
+    "single": LinkageTexts(
+        "nearest pair", "Distance of the nearest pair", "d(A, B) = min_{a ∈ A, b ∈ B} d(a, b)"
+    ),
+    "complete": LinkageTexts(
+        "farthest pair", "Distance of the farthest pair", "d(A, B) = max_{a ∈ A, b ∈ B} d(a, b)"
+    ),
+    "average": LinkageTexts(
+        "this merge", "Mean distance", "d(A, B) = Σ_{a ∈ A, b ∈ B} d(a, b) / (|A| × |B|)"
+    ),
+    "ward": LinkageTexts(
+        "this merge", "Ward distance", "d(A, B) = √(2 × |A| × |B| / (|A| + |B|)) × ‖μ_{A} − μ_{B}‖"
+    ),
+    "divisive": LinkageTexts("diameter", "Diameter", "diam(C) = max_{a, b ∈ C} d(a, b)"),
 }
 
 
@@ -59,8 +73,7 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     pairs, ends = None, np.full((len(tree.steps), 2, 2), np.nan)
     width = fit.problem.bounds[1] - fit.problem.bounds[0]
     if measure == "single":
-        *edge, heights = spanning_tree(X, algorithm.metric)
-        edges = np.column_stack(edge)[np.argsort(heights, kind="stable")]
+        edges, _ = spanning_tree(X, algorithm.metric)
         pairs, clusters = edges[rows], _edge_layers(tree, X[edges], shortest=0.005 * width)
     else:
         clusters = _outline_layers(tree, X, pad=0.016 * width)

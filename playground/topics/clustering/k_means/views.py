@@ -75,13 +75,13 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
         squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
         moved = (
             f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {inertia}"
-            if step.round == 1
+            if step.iteration == 1
             else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
             if step.changed
             else f"each point checks which centroid is nearest; inertia {inertia}"
         )
         return Caption(
-            f"Round {step.round}, assign: {moved}.",
+            f"Round {step.iteration}, assign: {moved}.",
             in_model_units(fit.problem, "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²"),
             f"point {positions.point(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
         )
@@ -89,16 +89,19 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
     j = int(moves.argmax())
     members, mean = X[step.labels == j], positions.point(step.centers[j])
     if j not in step.reseeded:
-        total, centre = len(members) * positions.own(members.mean(axis=0)), positions.own(step.centers[j])
+        total, centre = (
+            len(members) * positions.in_data_units(members.mean(axis=0)),
+            positions.in_data_units(step.centers[j]),
+        )
         mean = worked("{} / {}", total, len(members), equals=centre, digits=positions.digits)
     empty = "".join(
         f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
     )
     return Caption(
-        f"Round {step.round}, update: each centroid moves to the mean of its points, "
+        f"Round {step.iteration}, update: each centroid moves to the mean of its points, "
         f"centroid {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
         if algorithm.n_clusters > 1
-        else f"Round {step.round}, update: the centroid moves to the mean of all points; {change}.",
+        else f"Round {step.iteration}, update: the centroid moves to the mean of all points; {change}.",
         "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
         f"μ_{{{j + 1}}} ← {mean}",
     )
