@@ -19,7 +19,7 @@ MAX_PLACED_NUMBERS = 400
 MAX_UNIT = 1e30  # the largest factor, up or down, by which a slider follows the data
 
 
-class DisplayOptions(TypedDict, total=False):
+class Display(TypedDict, total=False):
     when: Callable[[Any], bool]  # given the dataclass: has the setting any effect?
     advanced: bool  # folded away under "More settings"
 
@@ -233,7 +233,7 @@ def number(
     high: float = math.inf,
     positive: bool = False,
     unit: Callable[[Any], float] | None = None,
-    **display: Unpack[DisplayOptions],
+    **display: Unpack[Display],
 ) -> Any:
     """A number, whole if all `slider_values` are ints. `low`, `high` and `positive` limit the API."""
     return declare(
@@ -248,37 +248,27 @@ def choice(
     options: Mapping[str, str],
     *,
     or_placed: bool = False,
-    **display: Unpack[DisplayOptions],
+    **display: Unpack[Display],
 ) -> Any:
     return declare(default, Choice(label, help, options, or_placed, **display))
 
 
-def flag(default: bool, label: str, help: str, **display: Unpack[DisplayOptions]) -> Any:
+def flag(default: bool, label: str, help: str, **display: Unpack[Display]) -> Any:
     return declare(default, Flag(label, help, **display))
 
 
-def placed(label: str, help: str, **display: Unpack[DisplayOptions]) -> Any:
+def placed(label: str, help: str, **display: Unpack[Display]) -> Any:
     return declare(None, Placed(label, help, **display))
 
 
 def multi_choice(
-    default: tuple[str, ...],
-    label: str,
-    help: str,
-    options: Mapping[str, str],
-    **display: Unpack[DisplayOptions],
+    default: tuple[str, ...], label: str, help: str, options: Mapping[str, str], **display: Unpack[Display]
 ) -> Any:
     return declare(default, MultiChoice(label, help, options, **display))
 
 
 def text(
-    default: str,
-    label: str,
-    help: str,
-    *,
-    max_length: int = 400,
-    lines: int = 1,
-    **display: Unpack[DisplayOptions],
+    default: str, label: str, help: str, *, max_length: int = 400, lines: int = 1, **display: Unpack[Display]
 ) -> Any:
     return declare(default, Text(label, help, max_length, lines, **display))
 
@@ -291,13 +281,13 @@ def model(
     start: str,
     optional: bool = False,
     start_settings: Mapping[str, Any] | None = None,
-    **display: Unpack[DisplayOptions],
+    **display: Unpack[Display],
 ) -> Any:
     return declare(default, Model(label, help, start, optional, start_settings or {}, **display))
 
 
 def random_seed(
-    help: str = "The same seed gives the same random choices.", **display: Unpack[DisplayOptions]
+    help: str = "The same seed gives the same random choices.", **display: Unpack[Display]
 ) -> Any:
     return number(0, "Seed", help, slider_values=range(100), low=0, **display)
 

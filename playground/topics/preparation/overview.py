@@ -104,7 +104,7 @@ def _points(source: Source) -> PointSet:
     coded = source.frame.copy(deep=False)
     coded[source.label] = codes
     found = points_of(replace(source, origin=Table(source.name, coded)), DataRequirements())
-    if source.label in found.names:  # the label is also on an axis, where its gaps have no place
+    if source.label in found.names:  # the label is also on an axis, which cannot show missing values
         return points
     every = [*(str(name).removesuffix(".0" * (labels.dtype.kind == "f")) for name in names), NO_LABEL]
     return replace(points, codes=found.codes, classes=tuple(every[int(code)] for code in found.classes))

@@ -10,7 +10,7 @@ from playground.experiments.topic import Setup
 from playground.scene.fields import Grid
 from playground.topics.classification.knn import TOPIC
 from playground.topics.classification.knn.neighbourhoods import voronoi_walls
-from playground.topics.classification.knn.views import QueryVote, query_of
+from playground.topics.classification.knn.query import QueryVote, query_of
 
 
 def built(view="vote", source=None, **settings):

@@ -19,7 +19,8 @@ from playground.topics.classification.knn.choosing_k import (
     left_out_accuracy,
 )
 from playground.topics.classification.knn.lessons import LESSONS
-from playground.topics.classification.knn.views import QueryVote, VoteOptions, query_of, vote_scene
+from playground.topics.classification.knn.query import QueryVote, VoteOptions, query_of
+from playground.topics.classification.knn.views import vote_scene
 
 
 def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from playground.topics.classification.knn.views import region_field
 from playground.wording import count, percent
 
 LARGEST_K = 201
-MAX_LEFT_OUT = 1000  # points that are left out in turn; each is still judged by all the others
+MAX_LEFT_OUT = 1000  # points that are left out in turn; each is still classified by all the others
 
 
 class ScoresByK(NamedTuple):

@@ -7,7 +7,7 @@ from playground.data.source import example, generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
 from playground.topics.classification.knn.choosing_k import left_out_accuracy, try_every_k
-from playground.topics.classification.knn.views import QueryVote
+from playground.topics.classification.knn.query import QueryVote
 from playground.wording import num, percent
 
 

@@ -153,7 +153,7 @@ def combining_scene(fit: FitResult) -> Scene:
     plots = SchemePlots(fit)
     at_query = plots.outputs_at(query_point(fit))
     texts = SchemeCaptions(fit, at_query)
-    panels = [
+    panels: list[Panel | TablePanel] = [
         plots.main_panel(**query_controls(fit)),
         plots.code_panel(at_query),
         plots.tally_panel(at_query, texts.verdicts()),

@@ -1,4 +1,4 @@
-"""A fitted mixture at work: choosing k, making new points, and judging a query point."""
+"""Uses of a fitted mixture: choosing k, generating points, and detecting whether a query is novel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

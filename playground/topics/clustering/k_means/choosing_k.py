@@ -1,4 +1,4 @@
-"""Judging a centre-based clustering: the elbow and the silhouette over k, and cohesion and separation."""
+"""Evaluating a centre-based clustering: the elbow and the silhouette over k, and cohesion and separation."""
 
 from dataclasses import replace
 from typing import NamedTuple

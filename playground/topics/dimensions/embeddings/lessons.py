@@ -40,7 +40,7 @@ def sizes_and_gaps(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
     both = [_group_geometry(Y, fit.problem.y) for Y in (fit.problem.X, fit.run.final.embedding)]
     width, mapped_width = (radii[1] / radii[0] for radii, _ in both)
-    gap, mapped_gap = (gaps[0, 2] / gaps[0, 1] for _, gaps in both)
+    gap, mapped_gap = (D[0, 2] / D[0, 1] for _, D in both)
     return Finding(
         width > 8 and mapped_width < 2 and gap > 4 and mapped_gap < 2,
         f"In the data, B is {num(width, 2)} times as wide as A; on the map, {mapped_width:.1f} times. "
@@ -49,7 +49,7 @@ def sizes_and_gaps(fits: Sequence[FitResult]) -> Finding:
     )
 
 
-def _likeness(found: Floats, sources: Floats) -> float:
+def _worst_correlation(found: Floats, sources: Floats) -> float:
     """The correlation between the worse-recovered source and its best match."""
     return float(np.abs(np.corrcoef(found.T, sources.T)[:2, 2:]).max(axis=0).min())
 
@@ -57,7 +57,7 @@ def _likeness(found: Floats, sources: Floats) -> float:
 def unmixed(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
     X = fit.problem.X
-    by_ica, by_pca = (_likeness(S, waves()) for S in (fit.run.predict(X), principal_plane(X).points))
+    by_ica, by_pca = (_worst_correlation(S, waves()) for S in (fit.run.predict(X), principal_plane(X).points))
     return Finding(
         by_ica > 0.99 and by_pca < 0.9,
         f"ICA’s signals have a correlation of {by_ica:.3f} with the true sine and sawtooth; PCA’s "
@@ -72,11 +72,11 @@ def gaussians_fail(fits: Sequence[FitResult]) -> Finding:
 
     def recovers(sources: Floats) -> bool:
         X = sources @ MIXING.T
-        return _likeness(algorithm.fit(X).predict(X), sources) > 0.99
+        return _worst_correlation(algorithm.fit(X).predict(X), sources) > 0.99
 
     normal = sum(recovers(gaussians(seed)) for seed in seeds)
     uniform = sum(recovers(np.random.default_rng(seed).uniform(size=waves().shape)) for seed in seeds)
-    here = _likeness(fit.run.predict(fit.problem.X), gaussians(GAUSSIAN_SEED))
+    here = _worst_correlation(fit.run.predict(fit.problem.X), gaussians(GAUSSIAN_SEED))
     return Finding(
         here < 0.9 and normal <= 6 and uniform == len(seeds),
         "Whitened Gaussians make a round cloud, the same at every angle, so chance decides: the "

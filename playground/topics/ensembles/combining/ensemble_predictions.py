@@ -1,4 +1,4 @@
-"""What a committee's members and its rule say at each step, in numbers and in words."""
+"""What an ensemble's members and its rule say at each step, in numbers and in words."""
 
 import numpy as np
 

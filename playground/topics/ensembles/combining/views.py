@@ -1,4 +1,4 @@
-"""A committee: each member in turn, then the rule that joins them."""
+"""An ensemble: each member in turn, then the rule that joins them."""
 
 from dataclasses import replace
 

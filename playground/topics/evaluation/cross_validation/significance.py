@@ -206,7 +206,7 @@ def mcnemar_scene(fit: FitResult) -> Scene:
         Panel("Who gets the test points right", across, up, table),
         _null_panel(significance.mcnemar_null(b + c), outcome, "b"),
     ]
-    judged = (
+    conclusion = (
         "Significant at the 5% level."
         if outcome.significant
         else "Not significant, which is not the same as equal."
@@ -223,7 +223,7 @@ def mcnemar_scene(fit: FitResult) -> Scene:
             f"b = {b},  c = {c}",
         ),
         Caption(
-            f"{p_value_sentence(outcome)} {judged}"
+            f"{p_value_sentence(outcome)} {conclusion}"
             if b + c
             else "No difference: the models get the same test points right.",
             "p = P(as uneven as b to c)",

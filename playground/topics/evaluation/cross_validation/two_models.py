@@ -84,7 +84,7 @@ def verdict(fit: FitResult) -> str:
 
 
 def tests_table(fit: FitResult, since: int = 0, steps: int = 1, about: str = "Corrected t") -> TablePanel:
-    # The other tests judge the folds, so McNemar's count is not that of the rings in the picture.
+    # The other tests use the folds, so McNemar's count is not that of the rings in the picture.
     found = {name + ", test set" * (name == "McNemar"): test for name, test in outcomes(fit).items()}
     rows = [
         [name, f"{symbol} = {num(o.statistic, 3)}", p_text(o.p), "yes" if o.significant else "no"]

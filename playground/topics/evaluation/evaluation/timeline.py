@@ -31,11 +31,11 @@ class EvaluationOptions(Settings):
 
 
 class ThresholdTimeline:
-    def __init__(self, fit: FitResult, judged: str | None = None) -> None:
+    def __init__(self, fit: FitResult, part: str | None = None) -> None:
         self.fit, self.problem, self.final = fit, fit.problem, fit.run.final
         problem = self.problem
         self.has_test = len(np.unique(problem.y_test)) == 2
-        self.on_test = (judged or fit.options.judged) == "test" and self.has_test
+        self.on_test = (part or fit.options.judged) == "test" and self.has_test
         self.name = "test" if self.on_test else "training"
         self.X, self.y = (problem.X_test, problem.y_test) if self.on_test else (problem.X, problem.y)
         self.scores = fit.run.algorithm.model_scores(self.final.run, self.X)

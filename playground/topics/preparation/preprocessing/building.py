@@ -49,7 +49,7 @@ def build_cleaning_scene(
 
 
 def is_drawable(setup: Setup) -> bool:
-    """A drawing is two columns and a label without gaps, so a stroke would discard whatever else there is."""
+    """A drawing is two columns and a label with no missing value, so a stroke would discard anything else."""
     source = setup.source or DEFAULT_SOURCE
     plain = set(source.frame) <= {source.x, source.y, source.label} and not choices_of(setup).second
     return plain and not source.frame.isna().any(axis=None)

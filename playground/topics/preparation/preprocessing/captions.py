@@ -21,7 +21,7 @@ def captions(cleaning: CleaningResult, focus: str) -> list[Caption]:
         Caption(_merge(cleaning)),
         Caption(_spellings(cleaning)),
         Caption(_duplicates(cleaning)),
-        _gaps(cleaning, focus),
+        _missing_values(cleaning, focus),
         Caption(_encoding(cleaning)),
         _scaling(cleaning, focus),
     ]
@@ -71,7 +71,7 @@ def _duplicates(cleaning: CleaningResult) -> str:
     return f"Duplicates: found {listed(found)}. {outcome}."
 
 
-def _gaps(cleaning: CleaningResult, focus: str) -> Caption:
+def _missing_values(cleaning: CleaningResult, focus: str) -> Caption:
     before, after = cleaning.tables["duplicates"], cleaning.tables["gaps"]
     if not cleaning.strategies:
         return Caption("Missing values: no feature has any.")

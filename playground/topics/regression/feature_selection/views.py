@@ -53,8 +53,8 @@ def subset_scores(fit: FitResult) -> SubsetScores:
     if len(problem.X_test):
         some = stratified_sample(problem.y_test, MAX_SCORED_POINTS)
         for t, step in enumerate(steps):
-            said = vote(distances_on(problem.X_test[some], judge.X, step.selected), judge.y, judge.k)
-            test[t] = np.mean(said == problem.y_test[some])
+            predicted = vote(distances_on(problem.X_test[some], judge.X, step.selected), judge.y, judge.k)
+            test[t] = np.mean(predicted == problem.y_test[some])
     return SubsetScores(rows, hits, np.array([judge.accuracy(row) for row in hits]), test)
 
 

@@ -58,7 +58,7 @@ def constraint_scene(fit: FitResult) -> Scene:
         Curve(name, budgets, w, color) for name, w, color in zip(names, path.weights.T, (0, 6), strict=True)
     ]
     panels = [
-        _touch_panel(path, budgets, names, lasso),
+        _constraint_panel(path, budgets, names, lasso),
         fitted,
         curve_panel("Weights", "Budget t", curves, zero=True),
     ]
@@ -66,7 +66,7 @@ def constraint_scene(fit: FitResult) -> Scene:
     return Scene(panels, captions, ending="", pace=4)
 
 
-def _touch_panel(path: TwoTermPath, budgets: Floats, names: list[str], lasso: bool) -> Panel:
+def _constraint_panel(path: TwoTermPath, budgets: Floats, names: list[str], lasso: bool) -> Panel:
     W, best = path.weights, path.J.optimum[1:]
     angles = np.linspace(0, 2 * np.pi, 5 if lasso else 73)
     shape = budgets[:, None, None] * np.array([np.cos(angles), np.sin(angles)])

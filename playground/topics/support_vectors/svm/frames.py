@@ -86,7 +86,7 @@ def svm_frames(fit: FitResult) -> SVMFrames:
     else:
         training[-1] = np.mean(run.predict(problem.X) == problem.y)
         test[-1] = np.mean(run.predict(problem.X_test) == problem.y_test) if len(problem.X_test) else np.nan
-    if run.status == "infeasible":  # there is no model to judge
+    if run.status == "infeasible":  # there is no model to score
         alpha[-1], training[-1], test[-1] = 0, np.nan, np.nan
     accuracy = {"training": training} | ({"test": test} if len(problem.X_test) else {})
     return SVMFrames(fit, by_pair, ticks, alpha, margins, dual, primal, accuracy)

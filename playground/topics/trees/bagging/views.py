@@ -51,12 +51,12 @@ def forest_scene(fit: FitResult) -> Scene:
         alone = [Curve("one tree, test", trees, 100 * _running_mean(each)[ensemble.shown], MUTED, "dash")]
     captions = []
     for t, step in zip(trees, ensemble.steps, strict=True):
-        judged = f"Out-of-bag error {percent(out_of_bag[t - 1])}." if np.isfinite(out_of_bag[t - 1]) else ""
+        error = f"Out-of-bag error {percent(out_of_bag[t - 1])}." if np.isfinite(out_of_bag[t - 1]) else ""
         votes = np.bincount(ensemble.training.predictions[:t, contested], minlength=len(problem.classes))
         captions.append(
             Caption(
                 f"Tree {t} grows {count(len(step.tree.splits) + 1, 'leaf', 'leaves')} on a sample that holds "
-                f"{np.count_nonzero(step.drawn):,} of the {n:,} points, and joins the vote. {judged}",
+                f"{np.count_nonzero(step.drawn):,} of the {n:,} points, and joins the vote. {error}",
                 "H(x) = argmax_{k} Σ_{t} [h_{t}(x) = k]",
                 f"votes at the ringed point: {' : '.join(map(str, votes))}",
             )
