@@ -11,7 +11,7 @@ from playground.ui.state.tables import CleanedTable, OwnData
 MAX_LISTED = 40
 
 
-class Listing(NamedTuple):
+class SourceEntry(NamedTuple):
     """Names a source, so that it can be offered without being fetched from the tab."""
 
     name: str
@@ -27,16 +27,16 @@ class Listing(NamedTuple):
 @dataclass
 class Library:
     data: OwnData = field(default_factory=OwnData)
-    own: Listing | None = None  # the data that they last drew, uploaded or chose
+    own: SourceEntry | None = None  # the data that they last drew, uploaded or chose
     revision: int = 0  # of `own`, so that a page can tell whether it is new
-    made: list[Listing] = field(default_factory=list)  # drawings and uploads, the newest first
+    made: list[SourceEntry] = field(default_factory=list)  # drawings and uploads, the newest first
 
-    def listing(self, source: Source) -> Listing:
+    def listing(self, source: Source) -> SourceEntry:
         query = links.source_query(source, self.data)
         rows = len(source.frame) if links.TABLE_ID in query else 0
-        return Listing(source.name, query, rows, isinstance(source.origin, CleanedTable))
+        return SourceEntry(source.name, query, rows, isinstance(source.origin, CleanedTable))
 
-    def load(self, listing: Listing) -> Source:
+    def load(self, listing: SourceEntry) -> Source:
         """What the tab has lost is no longer offered."""
         try:
             return links.open_source(listing.query, self.data)
@@ -62,5 +62,8 @@ class Library:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], data: OwnData) -> Self:
-        own, made = stored["own"] and Listing(*stored["own"]), [Listing(*made) for made in stored["made"]]
+        own, made = (
+            stored["own"] and SourceEntry(*stored["own"]),
+            [SourceEntry(*made) for made in stored["made"]],
+        )
         return cls(data, own, int(stored["revision"]), made)
