@@ -21,7 +21,6 @@ from playground.scene.shapes import rectangles
 from playground.scene.units import Positions
 from playground.scene.worked import worked
 from playground.settings import choice
-from playground.topics.trees.partition import shortened
 from playground.topics.trees.votes import EnsemblePlots
 from playground.wording import count, num, percent, shortened
 
