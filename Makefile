@@ -8,7 +8,7 @@ PYTEST := pytest -n 2 --dist worksteal
 .PHONY: run test test-slow test-all test-oldest test-newest lint bench pictures
 
 run: .venv/app-installed
-	$(BIN)/streamlit run app.py --server.address=localhost $(OPTIONS)
+	$(BIN)/streamlit run serve.py --server.address=localhost $(OPTIONS)
 
 test: .venv/tools-installed
 	$(BIN)/$(PYTEST) -m "not slow" $(OPTIONS)

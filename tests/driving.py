@@ -55,7 +55,7 @@ class Server:
     def __init__(self, command=None, base="", cwd=ROOT, log=subprocess.DEVNULL):
         self.port, self.cwd, self.log = free_port(), cwd, log
         self.command = [
-            *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
+            *(command or [sys.executable, "-m", "streamlit", "run", "serve.py"]),
             f"--server.port={self.port}",
             "--server.address=127.0.0.1",
             "--server.headless=true",

@@ -15,6 +15,7 @@ async function load() {
     import(address("WEB_FOLDER/mounts.js")),
     loaded("link", { rel: "stylesheet", href: address("WEB_FOLDER/player.css") }),
     loaded("link", { rel: "stylesheet", href: address("WEB_FOLDER/tab.css") }),
+    loaded("link", { rel: "stylesheet", href: address("WEB_FOLDER/live.css") }),
     // Asking for all at once spares a round trip for each level of imports.
     ..."ALL_MODULES".split(" ").map((name) => import(address(`WEB_FOLDER/${name}`))),
   ]);

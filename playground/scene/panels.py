@@ -88,6 +88,7 @@ class Panel:
     click: str = ""  # a click sends a `Gesture` of this name
     seek: Any = None  # each step's x: a click goes to the nearest step
     drawable: bool = False  # shows the data where it is, so the user may draw on it
+    movable: Sequence[tuple[Any, Any]] = ()  # the x and y of data points to drag, if it is `drawable`
     curves: Sequence[Curve] = field(default=(), metadata={"sent": False})  # what a comparison overlays
     clock: Any = None  # the panel's own step at each of the scene's steps
     href: str = ""  # the title links here

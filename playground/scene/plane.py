@@ -19,7 +19,14 @@ def data_panel(problem: Problem, title: str, layers: Sequence[Layer], **options:
     x = Axis(problem.names[0], left, right, offset=scaler.offset[0], scale=scaler.scale[0])
     y = Axis(problem.names[1], bottom, top, offset=scaler.offset[1], scale=scaler.scale[1])
     defaults = {"equal": not problem.regression, "drawable": problem.X.shape[1] <= 2}
-    return Panel(title, x, y, layers, **defaults | options)
+    options = defaults | options
+    return Panel(title, x, y, layers, movable=positions(problem) if options["drawable"] else (), **options)
+
+
+def positions(problem: Problem) -> list[tuple[Floats, Floats]]:
+    """The x and y of the training points, and of any test points."""
+    parts = ((problem.X, problem.y), (problem.X_test, problem.y_test))
+    return [(X[:, 0], y if problem.regression else X[:, -1]) for X, y in parts if len(X)]
 
 
 def marker_size(n_points: int) -> float:

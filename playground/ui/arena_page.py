@@ -26,7 +26,9 @@ def show(slug: str) -> None:
     requirements = KINDS[view_of(page, _VIEWS)]
     show_custom_page(
         page,
-        partial(stage_arena, page.source, requirements, partial(_address, page)),
+        lambda experiment, progress: stage_arena(
+            experiment.setup.source or page.default_source, requirements, partial(_address, page), progress
+        ),
         requirements=requirements,
         labelled=bool(requirements.target),
         views=_VIEWS,

@@ -12,7 +12,9 @@ from streamlit.components.v1 import declare_component
 
 from playground.player import MOUNT_SCRIPT, plotly_folder, web_folder
 
-PLAYER_KEY = "player"
+OnOutbox = Callable[[dict[str, Any]], None]
+
+PLAYER_KEY, PREVIEW_KEY = "player", "preview"
 
 
 @st.cache_resource(show_spinner=False)
@@ -41,7 +43,8 @@ class TabLink:
 
     session_id: str
     report: dict[str, Any] | None  # the latest that the tab has sent
-    place: Any
+    place: Any  # for a request
+    container: Any  # which takes no space on the page
 
     def ask_for(self, wanted: Sequence[tuple[str, int]], max_bytes: int) -> None:
         data = {"role": "wanted", "wanted": wanted, "max_bytes": max_bytes, "turn": secrets.token_hex(4)}
@@ -52,24 +55,38 @@ class TabLink:
 def connect_tab() -> None:
     """Comes first on every page, so that the browser loads the player ahead of the first picture."""
     session_id = st.session_state.setdefault("session_id", secrets.token_hex(8))
-    with st.container(key="connection"):
+    with (container := st.container(key="connection")):
         data = {"role": "tab", "session": session_id}
         state = _component()(key="tab", data=data, on_report_change=lambda: None)
-        st.session_state["tab_link"] = TabLink(session_id, state.get("report"), st.empty())
+        st.session_state["tab_link"] = TabLink(session_id, state.get("report"), st.empty(), container)
 
 
 def tab_link() -> TabLink:
     return st.session_state["tab_link"]
 
 
-def show_player(message: bytes, on_outbox: Callable[[dict[str, Any]], None]) -> dict[str, Any] | None:
+def show_player(message: bytes, on_outbox: OnOutbox) -> dict[str, Any] | None:
     """Gives the latest outbox."""
-    state = _component()(
-        key=PLAYER_KEY,
-        data=message,
-        on_outbox_change=lambda: on_outbox(st.session_state[PLAYER_KEY]["outbox"]),
+    return _with_outbox(PLAYER_KEY, message, on_outbox).get("outbox")
+
+
+def show_slider(slider: dict[str, Any], on_outbox: OnOutbox) -> None:
+    """Its changes come with the player's events, or from the slider itself until the page has a player."""
+    _with_outbox(f"slider-{slider['key']}", {"role": "slider", **slider}, on_outbox)
+
+
+def _with_outbox(key: str, data: Any, on_outbox: OnOutbox) -> Any:
+    return _component()(
+        key=key, data=data, on_outbox_change=lambda: on_outbox(st.session_state[key]["outbox"])
     )
-    return state.get("outbox")
+
+
+def preview_request() -> str:
+    return (st.session_state.get(PREVIEW_KEY) or {}).get("request") or ""
+
+
+def show_preview_channel(answer: str) -> None:
+    _component()(key=PREVIEW_KEY, data={"role": "preview", "answer": answer}, on_request_change=lambda: None)
 
 
 def show_actions(key: str, buttons: list[tuple[str, str, str]], **details: Any) -> None:

@@ -6,17 +6,18 @@ import streamlit as st
 
 from playground.data.problem import DataRequirements
 from playground.experiments import catalog
-from playground.experiments.building import Progress, SceneResult
 from playground.ui.data_panel import show_data_panel
 from playground.ui.parts import open_tab, show_neighbours, show_title, show_view_switch
+from playground.ui.previews import answer_through_reruns
 from playground.ui.scene_view import show_scene
 from playground.ui.state.page_state import PageState
+from playground.ui.state.session import Builder
 from playground.ui.toolbar import show_toolbar
 
 
 def show_custom_page(
     page: PageState,
-    build: Callable[[Progress], SceneResult],
+    build: Builder,
     *,
     requirements: DataRequirements,
     expanded: bool = False,
@@ -42,6 +43,7 @@ def show_custom_page(
     with st.container(key="run"):
         inputs = (experiment.setup, experiment.pinned, experiment.view)
         show_scene(page, inputs, build, sidebar=fill_sidebar, labelled=labelled)
+    answer_through_reruns()
     if not st.context.is_embedded:
         opened = open_tab(page.slug, list(tabs))
         with st.container():

@@ -18,7 +18,7 @@ def show(slug: str) -> None:
     downloads = partial(show_table_download, width="stretch")
     show_custom_page(
         page,
-        lambda _: build_data_scene(page.source),
+        lambda experiment, _: build_data_scene(experiment.setup.source or page.default_source),
         requirements=DataRequirements(),
         expanded=True,
         labelled=True,

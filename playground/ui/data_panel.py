@@ -12,11 +12,11 @@ from playground.data.generators import GeneratorSettings
 from playground.data.points import feature_names
 from playground.data.problem import DataRequirements
 from playground.experiments.cleaning_settings import CleaningTopic
-from playground.experiments.controls import Control
-from playground.settings import declared
+from playground.ui.controls import show_control
 from playground.ui.data_picker import show_picker
 from playground.ui.data_table import show_table
 from playground.ui.files import PICKER_MENU
+from playground.ui.sliders import DATA, generator_controls
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.uploads import upload_behind
@@ -26,7 +26,6 @@ from playground.ui.widgets import (
     escape_markdown,
     lazy_expander,
     lazy_popover,
-    show_control,
 )
 from playground.wording import count
 
@@ -66,7 +65,7 @@ def show_data_panel(page: PageState, requirements: DataRequirements, *, expanded
             first = textwrap.shorten(notes[0], 60, placeholder=" …")
             st.caption(escape_markdown(f"{first} See {count(len(notes), 'note')} under Table."))
     if isinstance(source.origin, GeneratorSettings):
-        _show_recipe(page, source.origin, expanded)
+        _show_generator(page, expanded)
     elif source.canvas:
         _show_standardize(page)
     else:
@@ -105,24 +104,20 @@ def _show_standardize(page: PageState) -> None:
     )
 
 
-def _show_recipe(page: PageState, recipe: GeneratorSettings, expanded: bool) -> None:
+def _show_generator(page: PageState, expanded: bool) -> None:
     def change(name: str, value: Any) -> None:
         current = page.source.origin
         if isinstance(current, GeneratorSettings):
             _change(page, "origin", replace(current, **{name: value}))
 
-    controls = [
-        Control(name, setting, getattr(recipe, name), None)
-        for name, setting in list(declared(GeneratorSettings).items())[1:]
-        if not setting.when or setting.when(recipe)
-    ]
+    controls = generator_controls(page)
     for column, control in zip(st.columns(2), controls, strict=False):
         with column:
-            show_control("data", control, change)
+            show_control(DATA, control, change)
     if folded := _more(expanded):
         with folded:
             for control in controls[2:]:
-                show_control("data", control, change)
+                show_control(DATA, control, change)
             _show_standardize(page)
 
 

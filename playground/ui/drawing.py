@@ -8,6 +8,7 @@ import numpy as np
 from playground.data.drawing import Stroke, apply_stroke, pen_classes
 from playground.data.points import PointSet, select_points
 from playground.data.problem import Problem
+from playground.data.source import Source
 from playground.data.validation import as_features
 from playground.errors import InputError
 from playground.ui.state.page_state import Canvas, PageState
@@ -15,7 +16,8 @@ from playground.ui.state.page_state import Canvas, PageState
 MAX_STROKE_POINTS = 1000
 
 
-def draw(page: PageState, event: dict[str, Any]) -> None:
+def stroked(page: PageState, event: dict[str, Any]) -> Source:
+    """The page's data after a stroke, or the same object if the stroke changes nothing."""
     if not page.canvas:
         raise InputError("A stroke was left out, because this plot can no longer be drawn on.")
     try:
@@ -24,9 +26,7 @@ def draw(page: PageState, event: dict[str, Any]) -> None:
         points = select_points(page.source)
     path = np.empty((0, 2)) if event["tool"] == "clear" else as_features(event["path"][:MAX_STROKE_POINTS], 2)
     stroke = Stroke(event["tool"], path, np.abs(event["reach"]), str(event["label"]), page.canvas.hidden)
-    drawn = apply_stroke(page.source, points, page.canvas.bounds, stroke)
-    if drawn is not page.source:
-        page.edit(drawn)
+    return apply_stroke(page.source, points, page.canvas.bounds, stroke)
 
 
 def _hidden_classes(points: PointSet, problem: Problem) -> set[str]:

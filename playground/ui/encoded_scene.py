@@ -23,6 +23,12 @@ class SceneKey(NamedTuple):
     inputs: Any  # all that the scene depends on
 
 
+def encode_result(result: SceneResult) -> tuple[bytes, str]:
+    """The scene, and a name for the run. Other settings are another run, even with the same picture."""
+    encoded, settings = encode(result.scene), repr([(fit.run.algorithm, fit.options) for fit in result.fits])
+    return encoded, hashlib.sha1(encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
+
+
 class EncodedScene:
     """A scene as bytes, with the runs behind it for as long as the run cache has space for them."""
 
@@ -32,10 +38,7 @@ class EncodedScene:
         self.key, self._build = key, build
         self.seconds = seconds  # the processor time that it took
         self.problem, self.error, self.swept = result.problem, result.error, result.swept
-        self.encoded = encode(result.scene)
-        # This names the run. Other settings are another run, even where they give the same picture.
-        settings = repr([(fit.run.algorithm, fit.options) for fit in result.fits])
-        self.digest = hashlib.sha1(self.encoded + settings.encode(), usedforsecurity=False).hexdigest()[:16]
+        self.encoded, self.digest = encode_result(result)
         self.single_run: EncodedScene | None = None  # in a sweep, the run at one value
         self.check: Check | str = ""  # once made, or why it could not be
         self.cached_result: SceneResult | None = None

@@ -1,4 +1,4 @@
-"""What the browser sends: strokes, drags, clicks, undo, redo and chosen files.
+"""What the browser sends: strokes, drags, sliders, clicks, undo, redo and chosen files.
 
 Each event is applied once, in order, to the page's present state. That may be ahead of the picture.
 """
@@ -8,14 +8,19 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
+from playground.data.cleaning.pipeline import STAGES
+from playground.data.source import Source
 from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import at_swept_value, build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.placing import with_source
 from playground.experiments.time_limits import build_in_time
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
 from playground.settings import Number
-from playground.ui.drawing import draw
+from playground.ui import sliders
+from playground.ui.drawing import stroked
 from playground.ui.encoded_scene import SceneKey
 from playground.ui.files import take_files
 from playground.ui.state.page_state import PageState
@@ -38,6 +43,7 @@ def enqueue(session: Session, outbox: dict[str, Any]) -> bool:
         for event in events:
             session.received = EventId(outbox["client"], event["id"])
             session.changes.append(partial(_apply, session, session.received, event))
+        session.unshown_events |= bool(events)
     return bool(events)
 
 
@@ -57,7 +63,10 @@ def _apply(session: Session, event_id: EventId, event: dict[str, Any]) -> None:
 
 def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
     if event["type"] == "stroke":
-        draw(page, event)
+        if (drawn := stroked(page, event)) is not page.source:
+            page.edit(drawn)
+    elif event["type"] == "slider":
+        _move_slider(page, event)
     elif event["type"] in ("undo", "redo"):
         page.step_history(back=event["type"] == "undo")
     elif event["type"] == "files":
@@ -72,11 +81,38 @@ def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
         slug, _, query = event["href"].partition("?")
         if slug in catalog.entries():
             session.destination = Arrival(slug, dict(parse_qsl(query)), "history")
-    elif page.topic.methods and (on_gesture := page.plan().method.on_gesture):
-        setting = next((c.setting for c in page.plan().controls() if c.name == event["name"]), None)
-        stops = setting.stops if isinstance(setting, Number) else ()
-        gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"], stops)
-        page.change_settings(**on_gesture(current_fit(session, page), gesture))
+    else:
+        page.experiment = _after_gesture(session, page, event)
+
+
+def _move_slider(page: PageState, event: dict[str, Any]) -> None:
+    moved = sliders.moved(page, event["key"], event["value"])
+    if not isinstance(moved, Source):
+        page.experiment = moved
+    elif moved != page.source:
+        page.adjust(moved)
+    if event["key"].startswith(sliders.CLEANING):
+        page.open_at(len(STAGES) - 1)
+
+
+def _after_gesture(session: Session, page: PageState, event: dict[str, Any]) -> Experiment:
+    if not page.topic.methods or not (on_gesture := page.plan().method.on_gesture):
+        return page.experiment
+    setting = next((c.setting for c in page.plan().controls() if c.name == event["name"]), None)
+    stops = setting.stops if isinstance(setting, Number) else ()
+    gesture = Gesture(event["name"], _rounded(event["x"]), _rounded(event["y"]), event["item"], stops)
+    return page.experiment.with_settings(**on_gesture(current_fit(session, page), gesture))
+
+
+def dragged_experiment(session: Session, page: PageState, event: dict[str, Any]) -> Experiment:
+    """What the event that ends a drag would make of the page's experiment. Nothing is changed."""
+    if event["type"] == "gesture":
+        return _after_gesture(session, page, event)
+    is_slider = event["type"] == "slider"
+    changed = sliders.moved(page, event["key"], event["value"]) if is_slider else stroked(page, event)
+    if isinstance(changed, Source):
+        return replace(page.experiment, setup=with_source(page.topic, page.experiment.setup, changed))
+    return changed
 
 
 def current_fit(session: Session, page: PageState) -> FitResult:

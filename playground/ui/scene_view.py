@@ -2,22 +2,23 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import Any
 
 import streamlit as st
 
 from playground.experiments import catalog
-from playground.experiments.building import Progress, SceneResult
 from playground.experiments.time_limits import build_in_time
 from playground.ui import events
 from playground.ui.component import show_player
 from playground.ui.drawing import pen_options
 from playground.ui.encoded_scene import EncodedScene, SceneKey, lesson_card
+from playground.ui.previews import live_options
 from playground.ui.reruns import stop_if_overtaken
+from playground.ui.sliders import page_sliders
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_scene, current_session
+from playground.ui.state.session import Builder, current_scene, current_session
 from playground.ui.state.tab import state_to_store
 from playground.ui.widgets import action, apply_changes, escape_markdown
 
@@ -27,7 +28,7 @@ POLLS_BEFORE_NOTICE = 4  # of the memory queue, before the visitor is told of th
 def show_scene(
     page: PageState,
     inputs: Any,
-    build: Callable[[Progress], SceneResult],
+    builder: Builder,
     *,
     sidebar: Callable[[], None],
     labelled: bool | None,
@@ -53,7 +54,8 @@ def show_scene(
                 "Other large runs are ahead of yours. It starts as they finish.", icon=":material/groups:"
             )
 
-    key = SceneKey(page.slug, inputs)
+    key, build = SceneKey(page.slug, inputs), partial(builder, page.experiment)
+    session.builder, session.unshown_events = builder, False
     if not session.scene or session.scene.key != key:
         start = time.thread_time()
         result = build_in_time(build, report, on_wait)
@@ -87,6 +89,8 @@ def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None,
         lesson=lesson_card(page.topic, page.experiment, scene),
         pen=None if labelled is None else pen_options(page, scene.problem, labelled),
         sweep={"step": page.swept_step, "watched": watched} if scene.swept else None,
+        sliders=page_sliders(page),
+        live=live_options(session),
         tab=state_to_store(session, page),
     )
     # A rerun that is overtaken as it starts calls no callback, and its events are then found here.

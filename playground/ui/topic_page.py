@@ -11,19 +11,21 @@ from typing import Any
 import streamlit as st
 
 from playground.experiments.building import build_scene
-from playground.experiments.controls import Control
 from playground.experiments.plan import Plan
+from playground.ui.controls import show_controls
 from playground.ui.data_panel import show_data_panel
 from playground.ui.events import current_fit
 from playground.ui.parts import show_neighbours, show_title, show_view_switch
+from playground.ui.previews import answer_through_reruns
 from playground.ui.scene_view import show_scene
+from playground.ui.sliders import SETTINGS, setting_controls
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_session
 from playground.ui.sweeps import run_on_screen, value_on_screen
 from playground.ui.tabs import DetailTabs
 from playground.ui.toolbar import show_toolbar
-from playground.ui.widgets import action, show_choice, show_controls
+from playground.ui.widgets import action, show_choice
 
 
 def show(slug: str) -> None:
@@ -38,6 +40,7 @@ def show(slug: str) -> None:
     tab = None if embedded else DetailTabs(slug)
     with place:
         _show_run(page, plan.method_name, sidebar, tab)
+    answer_through_reruns()
     if tab:
         tab.show_reading(plan)
         with header:
@@ -52,7 +55,7 @@ def _show_run(page: PageState, method_name: str, sidebar: Any, tab: DetailTabs |
         st.rerun()  # the views and the source are the method's, and lie outside this fragment
     method, on_data = plan.method, not plan.method.own_problem
     labelled = method.requirements.target == "classes" if on_data else None
-    build = partial(build_scene, page.topic, page.experiment)
+    build = partial(build_scene, page.topic)
     fill = partial(_show_sidebar, page, sidebar)
     watched = bool(tab and tab.describes_run)
     show_scene(
@@ -83,16 +86,9 @@ def _show_settings(page: PageState) -> None:
         )
 
     plan = page.plan()
-    show_controls(f"{page.slug}:{plan.method_name}", _controls(page), change)
+    show_controls(f"{SETTINGS}:{page.slug}:{plan.method_name}", setting_controls(page), change)
     for label, changes in plan.method.actions.items():
         st.button(label, width="stretch", on_click=action(act, changes))
-
-
-def _controls(page: PageState) -> list[Control]:
-    plan, experiment = page.plan(), page.experiment
-    return [
-        control for control in plan.controls(experiment.view_in(plan)) if control.name != experiment.sweep
-    ]
 
 
 def _show_method_switch(page: PageState, plan: Plan) -> None:

@@ -9,6 +9,11 @@ const ARRAYS = {
   float64: Float64Array,
 };
 
+export function fromBase64(text) {
+  const characters = atob(text);
+  return new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
+}
+
 export function unframe(bytes, reviver) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   const body = bytes.subarray(end);

@@ -9,6 +9,11 @@ const KEY_PAUSE = 300; // ms without a key press that count as letting go
 
 const edgesBelow = (edges, value) => edges.reduce((count, edge) => count + (edge < value ? 1 : 0), 0);
 
+function dragOf(handle, x, y) {
+  const cell = edgesBelow(handle.y_edges, y) * (handle.x_edges.length + 1) + edgesBelow(handle.x_edges, x);
+  return { name: handle.name, index: handle.index, x, y, dx: x - handle.x, dy: y - handle.y, cell };
+}
+
 export class Handles {
   constructor(plot) {
     this.plot = plot;
@@ -17,6 +22,9 @@ export class Handles {
 
   show(handles) {
     this.handles = handles;
+    const { drag } = this.plot.player;
+    const held = handles.find(({ name, index }) => name === drag?.name && index === drag.index);
+    if (held) Object.assign(drag, dragOf(held, drag.x, drag.y)); // a preview has moved the handle itself
     // Buttons are reused, so that focus and a drag in progress survive a new run.
     while (this.buttons.length > handles.length) this.buttons.pop().remove();
     while (this.buttons.length < handles.length)
@@ -65,8 +73,7 @@ export class Handles {
     const { area, x: across, y: up } = this.plot.view;
     const x = handle.moves === "y" ? handle.x : across.toValue(clamp(pixelX, area.left, area.left + area.width));
     const y = handle.moves === "x" ? handle.y : up.toValue(clamp(pixelY, area.top, area.top + area.height));
-    const cell = edgesBelow(handle.y_edges, y) * (handle.x_edges.length + 1) + edgesBelow(handle.x_edges, x);
-    this.plot.player.dragTo({ name: handle.name, index: handle.index, x, y, dx: x - handle.x, dy: y - handle.y, cell });
+    this.plot.player.dragTo(dragOf(handle, x, y));
   }
 
   pixel(handle, drag) {

@@ -11,17 +11,18 @@ export class Outbox {
     this.deliver = null; // while there is a session to take them
   }
 
-  send(event) {
+  // A control that is there before its page's player names the `visit`, and may `deliver` the events itself.
+  send(event, visit = this.visit, deliver = this.deliver) {
     this.count += 1;
-    this.pending.push({ ...event, id: this.count, visit: this.visit });
+    this.pending.push({ ...event, id: this.count, visit });
     this.onChange();
-    this.flush();
+    this.flush(deliver);
     return this.count;
   }
 
-  flush() {
+  flush(deliver = this.deliver) {
     // `turn` makes the same events a new value, which Streamlit passes on.
-    this.deliver?.({ client: this.client, events: [...this.pending], stored: this.stored, turn: randomId() });
+    deliver?.({ client: this.client, events: [...this.pending], stored: this.stored, turn: randomId() });
   }
 
   acknowledge([client, id]) {

@@ -5,7 +5,9 @@ import { decodeScene, unframe } from "./decode.js";
 import { div, element, setText } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
+import { PointDrag } from "./point_drag.js";
 import { Sketch } from "./sketch.js";
+import { SliderPanel } from "./slider.js";
 import { Sweep } from "./sweep.js";
 import { TablePanel } from "./table.js";
 import { readTheme } from "./theme.js";
@@ -16,8 +18,11 @@ const RETRY_MS = 2000;
 const OWNS_KEYBOARD =
   "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
 
+const gestureOf = ({ name, x, y, index }) => ({ type: "gesture", name, x, y, item: index });
+
 export class Player {
-  constructor(host, startPlotly, outbox = new Outbox()) {
+  // The offline file has no `sliders`, and nothing to drag.
+  constructor(host, startPlotly, outbox = new Outbox(), sliders = null) {
     Object.assign(this, { startPlotly, panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
     this.outbox = outbox;
     this.transport = new Transport(this);
@@ -40,6 +45,12 @@ export class Player {
       ...parts,
     );
     this.root.player = this;
+    if (sliders) {
+      this.live = sliders.live;
+      this.sliderPanel = new SliderPanel(sliders);
+      this.stage.after(this.sliderPanel.node);
+      this.pointDrag = new PointDrag(this, this.live);
+    }
     host.append(this.root);
 
     this.closing = new AbortController();
@@ -58,15 +69,25 @@ export class Player {
   // Messages are handled in order, and one that a newer one has overtaken is skipped.
   // A `step` takes the place of the message's cue.
   receive(bytes, step) {
-    this.latest = bytes;
     if (step !== undefined) this.returnTo = { step };
-    const load = () => this.latest === bytes && !this.closing.signal.aborted && this.load(bytes);
+    const { header, body } = unframe(bytes);
+    this.latestPage = header;
+    return this.enqueue(header, body);
+  }
+
+  // Another run on the same page, while something is dragged.
+  preview(run, body) {
+    return this.enqueue({ ...this.latestPage, run }, body);
+  }
+
+  enqueue(page, body) {
+    this.latest = page;
+    const load = () => this.latest === page && !this.closing.signal.aborted && this.load(page, body);
     this.loading = this.loading.then(load).catch(reportError);
     return this.loading;
   }
 
-  async load(bytes) {
-    const { header: page, body } = unframe(bytes);
+  async load(page, body) {
     const fresh = page.run !== this.page?.run;
     const scene = fresh ? await decodeScene(body) : this.scene;
     if (this.closing.signal.aborted || !this.root.isConnected) return; // the visitor has left the page
@@ -187,14 +208,14 @@ export class Player {
 
   dragTo(drag) {
     this.drag = drag;
+    this.live.follow(gestureOf(drag));
     this.repaint();
   }
 
   // The dragged picture stays up until Python answers with the exact one.
   release() {
     if (!this.drag || this.drag.sent) return;
-    const { name, x, y, index } = this.drag;
-    this.drag.sent = this.outbox.send({ type: "gesture", name, x, y, item: index });
+    this.drag.sent = this.live.release(gestureOf(this.drag));
   }
 
   // Where the browser refuses full screen (an iPhone, a strict iframe), the player fills the window.
@@ -217,7 +238,7 @@ export class Player {
     const typing = target !== this.transport.scrubber && target.closest(OWNS_KEYBOARD);
     if (key === "Escape" && this.presenting && !document.fullscreenElement) this.setPresenting(false);
     else if (typing && !(this.presenting && key.startsWith("Page"))) return;
-    else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.sketch.active)
+    else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.page.pen)
       this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
     else if (event.ctrlKey || event.metaKey || event.altKey) return;
     // Space presses a button reached by Tab; after a click on one, it is for playing.
@@ -231,6 +252,7 @@ export class Player {
     this.transport.stop();
     cancelAnimationFrame(this.frame);
     for (const panel of this.panels) panel.destroy();
+    this.sliderPanel?.destroy();
     this.root.remove();
   }
 }

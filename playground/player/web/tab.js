@@ -1,5 +1,6 @@
 // The tab owns what the visitor made, and gives it to any session that lacks it. ui/state/tab.py is the other side.
 
+import { fromBase64 } from "./decode.js";
 import { element, setText } from "./dom.js";
 import { History } from "./history.js";
 import { Outbox } from "./outbox.js";
@@ -103,6 +104,13 @@ export class Tab {
     return session === this.synced || restored || !this.state;
   }
 
+  // The further arguments of `Outbox.send`, for a control whose page may still be waiting for its first picture.
+  routeFrom(visit, deliver) {
+    if (visit === this.outbox.visit) return [];
+    const ready = this.online && !this.recovering && (this.session === this.synced || !this.state);
+    return [visit, ready ? deliver : null];
+  }
+
   // Stores what came with a picture. Gives the step at which to open it, if any.
   take({ session, state, items, address, traversals, visit }, player, deliver) {
     const resend = this.recovering || session !== this.synced || visit !== this.outbox.visit;
@@ -110,11 +118,7 @@ export class Tab {
     if (this.state && state.generation !== this.state.generation) this.items.clear();
     Object.assign(this, { state, synced: session, recovering: !this.online });
     const fresh = Object.entries(items).filter(([id]) => !this.outbox.stored.includes(id));
-    for (const [id, text] of fresh)
-      this.items.put(
-        id,
-        Uint8Array.from(atob(text), (character) => character.charCodeAt(0)),
-      );
+    for (const [id, text] of fresh) this.items.put(id, fromBase64(text));
     if (!remember("state", state) && state.library.made.length) this.warn(UNSTORED);
     const step = this.history.show(address, traversals, player);
 

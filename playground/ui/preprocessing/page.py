@@ -17,7 +17,7 @@ from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.preprocessing.sidebar import show_stages
 from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
-from playground.ui.state.session import current_scene, current_session
+from playground.ui.state.session import Session, current_scene
 from playground.ui.tabs import show_check
 from playground.ui.toolbar import show_animation_download, show_download
 from playground.ui.widgets import action, escape_markdown
@@ -26,10 +26,11 @@ _PREVIEW_CELLS = 100_000
 
 
 def show(slug: str) -> None:
-    page = enter(slug).page(slug)
+    session = enter(slug)
+    page = session.page(slug)
     show_custom_page(
         page,
-        lambda progress: stage_cleaning(page.experiment, progress, _earlier_cleaning()),
+        lambda experiment, progress: stage_cleaning(experiment, progress, _earlier_cleaning(session)),
         requirements=DataRequirements(),
         labelled=True if is_drawable(page.experiment.setup) else None,
         views=VIEWS,
@@ -57,9 +58,9 @@ def _cleaning() -> CleaningResult | None:
     return result.cleaning if isinstance(result, Cleaned) else None
 
 
-def _earlier_cleaning() -> CleaningResult | None:
+def _earlier_cleaning(session: Session) -> CleaningResult | None:
     """The last picture's, if it is still held. Its first stages may serve again."""
-    scene = current_session().scene
+    scene = session.scene
     return result.cleaning if scene and isinstance(result := scene.cached_result, Cleaned) else None
 
 

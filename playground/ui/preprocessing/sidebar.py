@@ -18,7 +18,9 @@ from playground.experiments.controls import Control
 from playground.settings import declared
 from playground.topics.preparation.preprocessing.captions import describe_fix
 from playground.ui.component import show_file_picker
+from playground.ui.controls import show_control
 from playground.ui.files import SECOND_TABLE, use_second_table
+from playground.ui.sliders import CLEANING
 from playground.ui.state.page_state import PageState
 from playground.ui.state.tables import UploadedTable
 from playground.ui.widgets import (
@@ -27,7 +29,6 @@ from playground.ui.widgets import (
     escape_markdown,
     lazy_expander,
     show_choice,
-    show_control,
 )
 from playground.wording import count
 
@@ -78,7 +79,7 @@ def _control(page: PageState, stage: str, name: str, number: str = "") -> None:
     control = Control(
         name, replace(setting, label=number + setting.label), getattr(_choices(page), name), None
     )
-    show_control("cleaning", control, lambda name, value: _change(page, stage, **{name: value}))
+    show_control(CLEANING, control, lambda name, value: _change(page, stage, **{name: value}))
 
 
 def _set_for_column(page: PageState, stage: str, choice: str, column: str, value: Any) -> None:

@@ -1,5 +1,6 @@
 """What the app remembers about one tab. Nobody else can reach it, and the tab can restore all of it."""
 
+import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -10,12 +11,16 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from playground.errors import InputError
+from playground.experiments.building import Progress, SceneResult
+from playground.experiments.experiment import Experiment
 from playground.ui.encoded_scene import EncodedScene
 from playground.ui.sharing.links import Query
 from playground.ui.state.items import MissingItemsError, new_id
 from playground.ui.state.library import Library
 from playground.ui.state.page_state import PageState
 from playground.ui.state.tables import Upload
+
+Builder = Callable[[Experiment, Progress], SceneResult]
 
 VERSION = 1  # of what `to_json` gives
 
@@ -45,6 +50,10 @@ class Session:
     notice: str = ""  # shown until the next change
     failed_upload: Upload | None = None  # the latest file, if it gave no usable table
     scene: EncodedScene | None = None
+    builder: Builder | None = None  # of the page on show, for previews
+    secret: str = field(default_factory=secrets.token_urlsafe)  # lets the tab ask for previews
+    last_preview_request: str = ""
+    unshown_events: bool = False  # some have come since the last picture
     widgets: dict[str, Any] = field(default_factory=dict)  # the value that each control has in the browser
     received: EventId = EventId()  # the last event received
     acknowledged: EventId = EventId()  # the last event applied

@@ -11,7 +11,7 @@ from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Key, Panel, Scene
-from playground.scene.plane import data_keys, marker_size
+from playground.scene.plane import data_keys, marker_size, positions
 from playground.scene.snapping import snapped
 from playground.topics.dimensions.pca.captions import pca_captions
 from playground.topics.dimensions.pca.panels import (
@@ -145,6 +145,7 @@ def _cloud_panel(fit: FitResult) -> Panel:
         camera=Tween(np.array([FROM_ABOVE] * ROTATE + [EDGE_ON] * 2 + [FROM_ABOVE])),
         equal=True,
         drawable=d == 2,
+        movable=positions(problem) if d == 2 else (),
         legend=[
             *data_keys(problem),
             Key("mean", INK),
