@@ -89,7 +89,9 @@ def time_clicks(app: App, probe: str, widget: Locator, shares: list[float], chan
 
 
 def track_of(app: App, slider: str) -> Locator:
-    return app.page.locator(f'[role=group][aria-label="{slider}"]').last.locator("> *").first
+    """The app's own slider, or Streamlit's in the empty app."""
+    theirs = app.page.locator(f'[role=group][aria-label="{slider}"]').last.locator("> *").first
+    return theirs if theirs.count() else app.page.get_by_role("slider", name=slider, exact=True)
 
 
 def time_changes(

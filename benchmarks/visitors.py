@@ -7,6 +7,8 @@ import random
 import secrets
 import struct
 import time
+from contextlib import suppress
+from itertools import cycle
 from typing import Any
 
 import psutil
@@ -22,7 +24,8 @@ PATIENCE_SECONDS = 600
 class Visitor:
     def __init__(self, socket: Any) -> None:
         self.socket, self.errors = socket, 0
-        self.sliders: list[tuple[Any, str]] = []  # each with its fragment
+        self.sliders: list[tuple[dict[str, Any], str]] = []  # each with its fragment
+        self.events = 0
         self.components: dict[str, str] = {}  # role -> the widget's id
         self.page_hash = self.session = self.notice = ""
         self.refused = False  # the page could not use their data
@@ -43,10 +46,8 @@ class Visitor:
             self.refused |= element.button.label == "Use default data"
             if element.HasField("alert"):
                 self.notice = element.alert.body
-            if element.HasField("slider") and message.delta.fragment_id:
-                self.sliders.append((element.slider, message.delta.fragment_id))
             if element.HasField("bidi_component"):
-                await self._on_component(element.bidi_component)
+                await self._on_component(element.bidi_component, message.delta.fragment_id)
             if message.HasField("navigation"):
                 self.page_hash = message.navigation.page_script_hash
             if (
@@ -55,7 +56,7 @@ class Visitor:
             ):
                 return
 
-    async def _on_component(self, component: Any) -> None:
+    async def _on_component(self, component: Any, fragment: str) -> None:
         if message := component.bytes:
             self.header = json.loads(message[4 : 4 + struct.unpack_from("<I", message)[0]])
             self.components["player"] = component.id
@@ -64,6 +65,8 @@ class Visitor:
         self.components[data["role"]] = component.id
         if data["role"] == "tab":
             self.session = data["session"]
+        elif data["role"] == "slider" and fragment:
+            self.sliders.append((data, fragment))
         elif data["role"] == "wanted":
             item_id, offset = data["wanted"][0]
             content = self.files[item_id]
@@ -82,17 +85,42 @@ class Visitor:
         await self.rerun(page_name=slug, page_script_hash="", query_string=query)
         return time.perf_counter() - start
 
+    def event(self, **event: Any) -> dict[str, Any]:
+        self.events += 1
+        return event | {"id": self.events, "visit": self.header["tab"]["visit"]}
+
+    async def deliver(self, event: dict[str, Any], **state: Any) -> None:
+        outbox = {"client": "benchmark", "events": [event], "stored": []}
+        await self.rerun(
+            {"id": self.components["player"], "json_value": json.dumps({"outbox": outbox})}, **state
+        )
+
     async def change_a_setting(self, rng: random.Random) -> None:
         slider, fragment = rng.choice(self.sliders)
-        widget = {"id": slider.id, "string_array_value": {"data": [rng.choice(list(slider.options))]}}
-        await self.rerun(widget, fragment_id=fragment)
+        event = self.event(type="slider", key=slider["key"], value=rng.choice(slider["values"]))
+        await self.deliver(event, fragment_id=fragment)
+        self.errors += bool(self.notice)
+
+    async def drag(self, live: Any, rng: random.Random, seconds: float) -> tuple[int, float]:
+        """Moves a slider to and fro, then lets go. Gives the number of previews, and the release's wait."""
+        (slider, fragment), secret = rng.choice(self.sliders), self.header["live"]["secret"]
+        values, start = slider["values"], slider["index"]
+        near, previews = cycle(values[max(start - 2, 0) : start + 3]), 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while True:
+                    event = self.event(type="slider", key=slider["key"], value=next(near))
+                    await live.send(f"{secret} {json.dumps(event | {'turn': event['id']})}")
+                    await asyncio.gather(live.recv(), asyncio.sleep(1 / 60))  # a pointer moves once a frame
+                    previews += 1
+        await live.send(secret)
+        released = time.perf_counter()
+        await self.deliver(event, fragment_id=fragment)
+        return previews, time.perf_counter() - released
 
     async def upload(self, target: str, name: str, content: bytes) -> None:
         self.files[item_id := secrets.token_hex(5)] = content
-        files, visit = [{"id": item_id, "name": name}], self.header["tab"]["visit"]
-        event = {"type": "files", "target": target, "files": files, "id": len(self.files), "visit": visit}
-        outbox = {"client": "benchmark", "events": [event], "stored": []}
-        await self.rerun({"id": self.components["player"], "json_value": json.dumps({"outbox": outbox})})
+        await self.deliver(self.event(type="files", target=target, files=[{"id": item_id, "name": name}]))
         self.errors += bool(self.notice)
         await self.rerun(self._report([]))
 
@@ -100,6 +128,11 @@ class Visitor:
 def socket_to(address: str) -> connect:
     url = address.replace("http", "ws") + "/_stcore/stream"
     return connect(url, subprotocols=["streamlit"], max_size=None, proxy=None, ping_timeout=None)  # type: ignore[list-item]
+
+
+def live_socket_to(address: str) -> connect:
+    url = address.replace("http", "ws") + "/live-updates"
+    return connect(url, origin=address, max_size=None, proxy=None, ping_timeout=None, compression=None)  # type: ignore[arg-type]
 
 
 def server_megabytes() -> float:

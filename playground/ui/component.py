@@ -76,9 +76,12 @@ def show_slider(slider: dict[str, Any], on_outbox: OnOutbox) -> None:
 
 
 def _with_outbox(key: str, data: Any, on_outbox: OnOutbox) -> Any:
-    return _component()(
-        key=key, data=data, on_outbox_change=lambda: on_outbox(st.session_state[key]["outbox"])
-    )
+    def on_change() -> None:
+        # Streamlit also calls this when the outbox has gone, as after Back or Forward to another page.
+        if outbox := st.session_state[key].get("outbox"):
+            on_outbox(outbox)
+
+    return _component()(key=key, data=data, on_outbox_change=on_change)
 
 
 def preview_request() -> str:

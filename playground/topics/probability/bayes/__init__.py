@@ -17,8 +17,8 @@ from playground.scene.query_point import QueryOptions, queries
 from playground.settings import number
 from playground.topics.probability.bayes import line as bayes_line
 from playground.topics.probability.bayes import plane as bayes_plane
+from playground.topics.probability.bayes.common import mean_loss, total_risk
 from playground.topics.probability.bayes.lessons import LESSONS, UNEQUAL
-from playground.topics.probability.bayes.working import mean_loss, total_risk
 
 WORDS = 8  # on the list of suspicious words
 WORD_CHANCES = np.array([0.2, 0.6])  # that each is in a genuine email, and in spam
@@ -63,7 +63,7 @@ def score(fit: FitResult) -> Score:
 
 
 def query_on_the_line(fit: FitResult) -> dict[str, float]:
-    return {"query_x": bayes_line.Line(fit, [fit.run.final]).query.item()}
+    return {"query_x": bayes_line.LinePlots(fit, [fit.run.final]).query.item()}
 
 
 SHARED: dict[str, Any] = {"numbers": numbers, "oracle": ORACLE, "score": score}
@@ -85,6 +85,7 @@ TOPIC = Topic(
             options=QueryOptions(),
             queries=queries,
             on_gesture=bayes_plane.on_gesture,
+            conversions={"gaussians": bayes_plane.convert_gaussians},
             arena_presets={
                 "Naive Bayes": {"covariance": "diag"},
                 "Linear discriminant": {"covariance": "shared"},
@@ -99,6 +100,7 @@ TOPIC = Topic(
             DataRequirements("classes", test_share=0.0),
             {**LINE_VIEWS, "by-hand": View("Set by hand", bayes_line.by_hand_scene)},
             options=bayes_line.LineOptions(),
+            conversions={"query_x": bayes_line.convert_x, "bells": bayes_line.convert_bells},
             queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
             also_source=[bayes, gaussians],

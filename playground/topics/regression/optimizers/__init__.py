@@ -14,7 +14,7 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.race import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.settings import placed
-from playground.topics.regression.landscape import place_start
+from playground.topics.regression.landscape import convert_line, place_start
 from playground.topics.regression.optimizers import views as race
 from playground.topics.regression.optimizers.lessons import LESSONS
 
@@ -30,11 +30,11 @@ def starting_point(algorithm: OptimizerRace, options: SurfaceOptions) -> Problem
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
-    track = race.Track(fit)
+    plots = race.RacePlots(fit)
     columns: dict[str, Any] = {"step": fit.run.indices}
     for i, label in enumerate(RACERS.values()):
         columns[f"{label}: cost"] = [step.costs[i] for step in fit.run.steps]
-        columns |= {f"{label}: θ{sub}": track.paths[:, i, axis] for axis, sub in enumerate(track.subscripts)}
+        columns |= {f"{label}: θ{sub}": plots.paths[:, i, axis] for axis, sub in enumerate(plots.subscripts)}
     return columns
 
 
@@ -79,6 +79,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             race.RaceOptions(),
+            conversions={"start": convert_line},
             also_source=[optimizers],
             **SHARED,
         ),
