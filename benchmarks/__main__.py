@@ -2,16 +2,18 @@
 
 import argparse
 
-from benchmarks import cold_start, fits, limits, load, pages, reading, uploads, walk
+from benchmarks import cold_start, dragging, fits, limits, load, pages, reading, uploads, walk
 from playground.experiments import catalog
 
 PARTS = {
     "pages": ("Pages at their default settings", pages.report),
+    "drag": ("Following a drag", dragging.report),
     "large": ("Pages at 5,000 points", lambda slugs: pages.report(slugs, 5000)),
     "fits": ("Fits against scikit-learn", fits.report),
     "reading": ("Reading a file", lambda slugs: [reading.report()]),
     "cold": ("A cold start", cold_start.report),
     "load": ("A class at once", load.report),
+    "crowd": ("A class in which ten drag", load.report_dragging),
     "uploads": ("A class uploads at once", uploads.report),
     "walk": ("A long random walk", walk.report),
     "limits": ("The heaviest changes", limits.report),

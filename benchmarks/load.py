@@ -7,20 +7,31 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from statistics import median, quantiles
 
-from benchmarks.visitors import Visitor, megabytes_during, megabytes_once_idle, socket_to, warm_up
+from benchmarks.visitors import (
+    Visitor,
+    live_socket_to,
+    megabytes_during,
+    megabytes_once_idle,
+    socket_to,
+    warm_up,
+)
+from playground.experiments import catalog
 from tests.driving import serve
 
 VISITORS, SECONDS, PAUSE = 40, 600, 5
+DRAGGERS, DRAGGING_SECONDS = 10, 120
 CHANGES_PER_PAGE = 4
 RUSHES = {"svm": "moons", "semi-supervised": "moons", "hierarchical": "blobs"}  # those that take most memory
 
 
-async def attend(address: str, slugs: list[str], seed: int, waits: list[float]) -> int:
+async def attend(
+    address: str, slugs: list[str], seed: int, waits: list[float], seconds: int = SECONDS
+) -> int:
     rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, PAUSE))
     async with socket_to(address) as socket:
         visitor = Visitor(socket)
-        for turn in range(SECONDS // PAUSE):
+        for turn in range(seconds // PAUSE):
             start = time.perf_counter()
             moving = (turn + seed) % (CHANGES_PER_PAGE + 1) == 0 or not visitor.sliders
             await (visitor.open(rng.choice(slugs)) if moving else visitor.change_a_setting(rng))
@@ -44,6 +55,46 @@ async def lecture(address: str, slugs: list[str]) -> str:
         f"{', '.join(f'{third:.0f}' for third in thirds)} MB (budget 690). It began at {warm:.0f} MB, and "
         f"returned to {await megabytes_once_idle():.0f} MB (budget 100 more)."
     )
+
+
+async def keep_dragging(address: str, slug: str, waits: list[float]) -> int:
+    """Gives the number of previews."""
+    rng, previews = random.Random(slug), 0
+    await asyncio.sleep(rng.uniform(0, PAUSE))
+    async with socket_to(address) as socket, live_socket_to(address) as live:
+        visitor = Visitor(socket)
+        await visitor.open(slug)
+        for _ in range(DRAGGING_SECONDS // PAUSE):
+            seen, wait = await visitor.drag(live, rng, PAUSE)
+            previews += seen
+            waits.append(wait)
+    return previews
+
+
+async def lecture_with_dragging(address: str, slugs: list[str]) -> str:
+    waits: list[float] = []
+    await warm_up(address, slugs)
+    dragging = [
+        keep_dragging(address, slug, waits) for slug in random.Random(0).sample(_topics(slugs), DRAGGERS)
+    ]
+    others = [attend(address, slugs, seed, waits, DRAGGING_SECONDS) for seed in range(VISITORS - DRAGGERS)]
+    visits = asyncio.gather(*dragging, *others)
+    peak, counts = max(await megabytes_during(visits)), visits.result()
+    return (
+        f"{VISITORS} visitors, of whom {DRAGGERS} drag without a pause: {len(waits):,} releases, "
+        f"{sum(counts[DRAGGERS:])} errors. 95% were answered within **{quantiles(waits, n=20)[18]:.2f} s** "
+        f"(budget 1 s), and the peak was {peak:.0f} MB (budget 690). The median visitor who dragged got "
+        f"{median(counts[:DRAGGERS]) / DRAGGING_SECONDS:.1f} pictures a second."
+    )
+
+
+def _topics(slugs: list[str]) -> list[str]:
+    return [slug for slug in slugs if slug in catalog.topic_slugs()]
+
+
+def report_dragging(slugs: list[str]) -> Iterator[str]:
+    with serve() as address:
+        yield asyncio.run(lecture_with_dragging(address, slugs))
 
 
 async def rush(visitors: list[Visitor], bystander: Visitor, slug: str) -> str:

@@ -26,7 +26,7 @@ TIMES_EMPTY = {
 UNSEEN_SEED = 59  # of the data; pages were designed and tuned on others
 
 # From the input event until `probe` gives something new, and then until that frame is on screen.
-TIMER = """(probe) => {
+TIMER = """([probe, input]) => {
   const read = new Function(`return ${probe}`), before = read();
   window.timed = new Promise((resolve) => {
     let start;
@@ -36,7 +36,7 @@ TIMER = """(probe) => {
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
     const begin = (event) => { start = event.timeStamp; };
-    addEventListener("pointerup", begin, { capture: true, once: true });
+    addEventListener(input, begin, { capture: true, once: true });
     const changes = { subtree: true, attributeFilter: ["data-run"], childList: true, characterData: true };
     observer.observe(document.body, changes);
     setTimeout(() => resolve(null), 8000);
@@ -78,7 +78,7 @@ def time_clicks(app: App, probe: str, widget: Locator, shares: list[float], chan
         widget.scroll_into_view_if_needed()
         box = widget.bounding_box()
         assert box
-        app.page.evaluate(TIMER, probe)
+        app.page.evaluate(TIMER, [probe, "pointerup"])
         app.received.clear()
         across = 1 + shares[turn % len(shares)] * (box["width"] - 2)
         app.page.mouse.click(box["x"] + across, box["y"] + box["height"] / 2)
@@ -102,6 +102,12 @@ def time_changes(
     return time_clicks(
         app, probe, track_of(app, label), [stop / (stops - 1) for stop in (*near, position)], changes
     )
+
+
+def time_empty_rerun(app: App, address: str) -> float:
+    app.page.goto(address)
+    app.page.get_by_text("Value 0").wait_for()
+    return time_changes(app.idle(), OUTPUT, "Setting", 100, 50).milliseconds
 
 
 def slider_to_change(plan: Plan) -> tuple[str, int, int] | None:
@@ -137,6 +143,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
         }
         query = f"data={recipe.shape}&" + "&".join(f"data.{name}={value}" for name, value in values.items())
     app.open(f"{slug}?{query}").go_to(-1)
+    app.player.evaluate("root => { root.player.live.follow = () => {}; }")  # a press would bring a preview
     assert not app.page.locator(".st-key-notice").count(), f"{slug} refused its link"
     setting = data = None
     if plan and (slider := slider_to_change(plan)):
@@ -180,16 +187,10 @@ def report(slugs: list[str], n: int | None = None) -> Iterator[str]:
     with sync_playwright() as playwright, serve(EMPTY_APP) as floor_address, serve() as address:
         browser = launch_chromium(playwright)
         app = App(browser.new_page(viewport=LAPTOP), address)
-
-        def time_floor() -> float:
-            app.page.goto(floor_address)
-            app.page.get_by_text("Value 0").wait_for()
-            return time_changes(app.idle(), OUTPUT, "Setting", 100, 50).milliseconds
-
-        floors, rows = [time_floor()], []
+        floors, rows = [time_empty_rerun(app, floor_address)], []
         for start in range(0, len(slugs), PAGES_PER_FLOOR):
             measured = [measure(app, slug, n) for slug in slugs[start : start + PAGES_PER_FLOOR]]
-            floors.append(time_floor())
+            floors.append(time_empty_rerun(app, floor_address))
             # The machine's speed drifts, so a page is set against the floors just before and after it.
             rows += [row(figures, mean(floors[-2:]), n) for figures in measured if figures]
     yield f"The empty rerun took {median(floors):.0f} ms (from {min(floors):.0f} to {max(floors):.0f}).\n"
