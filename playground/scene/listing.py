@@ -4,13 +4,13 @@ import ast
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
 from playground.algorithms.run import Run, Stack
 from playground.scene.control_flow import ENTRY, EXIT, ControlFlow, own_lines
-from playground.scene.panels import Listing
+from playground.scene.panels import Listing, MarkedLines
 from playground.scene.source_code import Function, function_at, function_of
 
 Marked = frozenset[tuple[Function, ast.stmt]]
@@ -18,32 +18,30 @@ Outcomes = frozenset[tuple[int, bool]]  # of the conditions in `learn` that the 
 _NONE: frozenset[Any] = frozenset()
 
 
-def listings_of(shown: Sequence[tuple[Run[Any], int | None]]) -> list[Listing]:
-    """Takes a run and a position in its steps for each step of a scene. With no steps there is no listing."""
-    runs = dict.fromkeys(run for run, _ in shown)
-    if not runs:
+def listings_of(shown: Sequence[tuple[Run[Any], Sequence[Any]]]) -> list[Listing]:
+    """Takes each run with its `Scene.run_steps`: one run, or those of a sweep. Gives one listing, or none."""
+    if not all(steps for _, steps in shown):
         return []
-    outcomes = {run: _outcomes(run) for run in runs}
-    keys = [
-        None if i is None else (*run.yields[i], outcomes[run], run.returned * (i == len(run.steps) - 1))
-        for run, i in shown
-    ]
+    keys: list[tuple[Stack, Stack, Outcomes, Stack]] = []
+    for run, steps in shown:
+        outcomes, yields = _outcomes(run), dict(zip(map(id, run.steps), run.yields, strict=True))
+        keys += [(*yields.get(id(step), ((), ())), outcomes, ()) for step in steps]
+        keys[-1] = (*keys[-1][:3], run.returned)
     places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-    functions = functions_run([key[1] for key in places if key], next(iter(runs)).algorithm)
+    running = (function_at(*place) for key in places for place in (*key[0], *key[1]))
+    functions = list(dict.fromkeys([function_of(run.algorithm.learn), *running]))
     starts = accumulate((function.text.count("\n") for function in functions), initial=0)
     offsets = {each: start - each.node.lineno for each, start in zip(functions, starts, strict=False)}
 
     def lines(marked: Marked) -> list[int]:
         return sorted(offsets[f] + line for f, node in marked if f in offsets for line in own_lines(node))
 
-    marks = [(lines(_led_to(*key[:3])), lines(_ended(key[3]))) if key else ([], []) for key in places]
+    marks = []
+    for resumed, paused, outcomes, returned in places:
+        ran, ended = lines(_led_to(resumed, paused, outcomes)), lines(_ended(returned))
+        yielded = [offsets[function_at(*place)] + place[1] for place in paused[-1:]]
+        marks.append(MarkedLines(ran, ended, (ended or yielded or [None])[-1]))
     return [Listing([each.as_json for each in functions], marks, np.array([places[key] for key in keys]))]
-
-
-def functions_run(stacks: Sequence[Stack], algorithm: Any) -> list[Function]:
-    """`learn`, and the generators that it handed over to."""
-    running = (function_at(*place) for stack in stacks for place in stack)
-    return list(dict.fromkeys([function_of(algorithm.learn), *running]))
 
 
 def _outcomes(run: Run[Any]) -> Outcomes:
@@ -67,8 +65,15 @@ def _between(function: Function, outcomes: Outcomes, start: int | None, end: int
 
 @cache
 def _led_to(resumed: Stack, paused: Stack, outcomes: Outcomes) -> Marked:
-    """What certainly ran after `resumed` and up to `paused`."""
-    return _path(resumed, paused, outcomes) or _NONE
+    """What certainly ran after `resumed` and up to `paused`, less the tests for stopping that were false."""
+    path = _path(resumed, paused, outcomes) or _NONE
+    ran = {node for _, node in path}
+    return frozenset((f, node) for f, node in path if not _is_stop_test(node) or ran.intersection(node.body))
+
+
+def _is_stop_test(node: ast.stmt) -> TypeGuard[ast.If]:
+    stops = ast.Return, ast.Raise, ast.Break
+    return isinstance(node, ast.If) and not node.orelse and isinstance(node.body[-1], stops)
 
 
 def _path(resumed: Stack, paused: Stack, outcomes: Outcomes = _NONE) -> Marked | None:

@@ -112,12 +112,19 @@ class Caption(NamedTuple):
     worked: str = ""  # with the step's numbers
 
 
+@dataclass(frozen=True)
+class MarkedLines:
+    ran: Sequence[int]  # since the previous step
+    returned: Sequence[int]  # what ended the run
+    latest: int | None  # the one to keep in view
+
+
 @dataclass(frozen=True, eq=False)
 class Listing:
     """An algorithm's source, with the lines to mark at each step. Lines count on through its functions."""
 
     functions: Sequence[str]  # each as JSON, which the player reads only when it shows the code
-    marks: Sequence[tuple[Sequence[int], Sequence[int]]]  # the lines that made a step, and that ended the run
+    marks: Sequence[MarkedLines]
     at: Any  # for each of the scene's steps, which of `marks`
     title: str = ""
 
@@ -133,7 +140,7 @@ class Scene:
     main_share: float = 0.62  # of the width
     layout: Literal["main", "pair", "grid"] = "main"
     pace: float | None = None  # steps per second at normal speed; by default a run takes about 8 seconds
-    # For each step, the position in `run.steps` of the step that it shows, or None if it shows none.
+    # For each step, the one of `run.steps` that it shows, or None if it shows none of them.
     # The "Code" switch marks that step's lines. A view that does not follow `learn` leaves this empty.
-    run_steps: Sequence[int | None] = field(default=(), metadata={"sent": False})
+    run_steps: Sequence[Any] = field(default=(), metadata={"sent": False})
     listings: Sequence[Listing] = ()  # made from `run_steps`, not by a view; one for each run

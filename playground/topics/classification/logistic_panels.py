@@ -65,7 +65,12 @@ class LogisticPlots:
     def scene(self, *panels: Panel | TablePanel, **options: Any) -> Scene:
         pace = min(max(len(self.steps) / 8, 1.5), 7)
         return Scene(
-            panels, [caption(self.fit, step) for step in self.steps], self.ticks, pace=pace, **options
+            panels,
+            [caption(self.fit, step) for step in self.steps],
+            self.ticks,
+            pace=pace,
+            run_steps=self.steps,
+            **options,
         )
 
     def field_panel(self, over: Any = (), keys: Any = (), **options: Any) -> Panel:
@@ -81,8 +86,7 @@ class LogisticPlots:
             ]
         else:
             layers = [class_field(grid, z, problem.palette)]
-        parts = [("training", problem.X, problem.y), ("test", problem.X_test, problem.y_test)]
-        scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in parts if len(X)]
+        scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in problem.parts]
         return data_panel(
             problem,
             f"Probability of {problem.classes[1]}" if self.binary else "Most probable class",

@@ -10,7 +10,8 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.mixture import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.topics.clustering.gaussian_mixture import applications as applications
+from playground.scene.query_point import move_query
+from playground.topics.clustering.gaussian_mixture import applications
 from playground.topics.clustering.gaussian_mixture.lessons import LESSONS
 from playground.topics.clustering.gaussian_mixture.views import mixture_scene
 
@@ -19,7 +20,7 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
     if gesture.name == "k":
         return {"n_components": min(max(round(gesture.x), 1), applications.MAX_COMPONENTS)}
     if gesture.name == "query":
-        return {"query": (gesture.x, gesture.y)}
+        return move_query(fit, gesture)
     means = fit.run.steps[0].gaussians.means.copy()
     means[gesture.item % len(means)] = gesture.x, gesture.y
     return {"init": means.tolist()}
@@ -28,9 +29,11 @@ def on_gesture(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
 def numbers(fit: FitResult) -> dict[str, Any]:
     steps, problem = fit.run.steps, fit.problem
     means = problem.scaler.undo([step.gaussians.means for step in steps])
-    columns: dict[str, Any] = {"step": fit.run.indices}
-    columns |= {
-        name: [getattr(step, name) for step in steps] for name in ("phase", "round", "log_likelihood")
+    columns: dict[str, Any] = {
+        "step": fit.run.indices,
+        "phase": [step.phase for step in steps],
+        "round": [step.iteration for step in steps],
+        "log_likelihood": [step.log_likelihood for step in steps],
     }
     for j in range(means.shape[1]):
         columns[f"weight {j + 1}"] = [step.weights[j] for step in steps]
@@ -41,7 +44,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 def score(fit: FitResult) -> Score:
     final = fit.run.final
     values = {"BIC": fit.run.algorithm.bic(final), "−2 ln L": -2 * final.log_likelihood}
-    return Score("Misfit", values, "lowest", judged_by="BIC")
+    return Score("Misfit", values, "lowest", ranked_by="BIC")
 
 
 TOPIC = Topic(

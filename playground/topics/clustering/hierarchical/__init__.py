@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering import hierarchy
+from playground.algorithms.clustering import diameters, hierarchy, linkage
 from playground.algorithms.clustering.agglomerative import Agglomerative
 from playground.algorithms.clustering.divisive import Divisive
 from playground.data.problem import DataRequirements
@@ -54,8 +54,8 @@ TOPIC = Topic(
             agglomerative.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
-            also_source=[hierarchy],
-            all_pairs=True,
+            also_source=[linkage, hierarchy],
+            quadratic_memory=True,
         ),
         "divisive": Method(
             "Divisive",
@@ -66,8 +66,8 @@ TOPIC = Topic(
             divisive.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Divisive (DIANA)": {}},
-            also_source=[hierarchy],
-            all_pairs=True,
+            also_source=[diameters, hierarchy],
+            quadratic_memory=True,
         ),
     },
     lessons=LESSONS,

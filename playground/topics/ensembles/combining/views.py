@@ -21,7 +21,7 @@ from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Caption, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, data_points, dots
+from playground.scene.plane import class_keys, data_keys, data_panel, data_points, dots
 from playground.scene.shapes import corners, rectangles
 from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions, captions_of
 from playground.wording import num, percent
@@ -139,7 +139,15 @@ def correlation_panel(ensemble: EnsemblePredictions) -> Panel:
 def _scene(ensemble: EnsemblePredictions, panels: list[Panel]) -> Scene:
     captions = captions_of(ensemble)
     ticks, pace = list(range(1, len(captions) + 1)), max(0.6, len(captions) / 10)
-    return Scene(panels, captions, ticks, ending=ending_if_failed(ensemble.fit), main_share=0.6, pace=pace)
+    return Scene(
+        panels,
+        captions,
+        ticks,
+        ending=ending_if_failed(ensemble.fit),
+        main_share=0.6,
+        pace=pace,
+        run_steps=ensemble.fit.run.steps,
+    )
 
 
 def steps_scene(fit: FitResult) -> Scene:
@@ -162,7 +170,7 @@ def mistakes_scene(fit: FitResult) -> Scene:
         problem,
         "Mistakes when held out",
         layers,
-        legend=[*data_keys(problem)[: len(problem.classes)], *keys],
+        legend=[*class_keys(problem), *keys],
         note=note,
     )
     return _scene(ensemble, [main, accuracy_panel(ensemble), correlation_panel(ensemble)])

@@ -1,13 +1,14 @@
 """The threshold as a timeline: down through the points' scores, the area, then the final choice."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 
 from playground.errors import InputError
 from playground.evaluation.roc import threshold_curve
-from playground.scene.evaluation_panels import rate
+from playground.scene.evaluation_panels import percent_or_undefined
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.worked import worked
@@ -52,6 +53,11 @@ class ThresholdTimeline:
     def ticks(self) -> list[str]:
         return [f"= {num(threshold, 3)}" for threshold in self.thresholds]
 
+    def run_steps(self) -> list[Any]:
+        """The run tries the training points' scores, so a test point's score is none of its steps."""
+        tried = {} if self.on_test else {step.threshold: step for step in self.fit.run.steps[:-1]}
+        return [*map(tried.get, self.thresholds[: self.area_step]), None, self.final]
+
     def captions(self, focus: Focus) -> list[Caption]:
         captions = [
             Caption(self._sentence(t), *self._formulas(t, focus)) for t in range(len(self.thresholds))
@@ -67,38 +73,31 @@ class ThresholdTimeline:
             return (
                 f"{lead}{positive} is the positive class. The threshold is above every score, so all "
                 f"{count(len(self.y), self.name + ' point')} are called {negative}: accuracy "
-                f"{rate(now.accuracy)}."
+                f"{percent_or_undefined(now.accuracy)}."
             )
         if t > self.area_step:
             return (
                 f"{FINAL_THRESHOLDS[self.fit.run.algorithm.settle]} threshold "
                 f"({num(self.thresholds[t], 3)}): {found}. "
-                f"Accuracy on the {self.name} points is {rate(now.accuracy)}."
+                f"Accuracy on the {self.name} points is {percent_or_undefined(now.accuracy)}."
             )
         before = self.confusion.at(t - 1)
         crossed = [(now.tp - before.tp, "positive"), (now.fp - before.fp, "negative")]
         who = " and ".join(count(n, noun) for n, noun in crossed if n)
-        return f"The threshold falls past {who}: {found}. Accuracy {rate(now.accuracy)}."
+        return f"The threshold falls past {who}: {found}. Accuracy {percent_or_undefined(now.accuracy)}."
 
     def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
         tn, fp, fn, tp = self.confusion.at(t)
-
-        def share(name: str, part: int, other: int) -> str:
-            whole = part + other
-            if not whole:
-                return f"{name} is undefined"
-            return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)
-
         if focus == "roc":
             return (
                 "TPR = TP/(TP + FN),  FPR = FP/(FP + TN)",
-                f"{share('TPR', tp, fn)},  {share('FPR', fp, tn)}",
+                f"{_rate_worked('TPR', tp, fn)},  {_rate_worked('FPR', fp, tn)}",
             )
         if focus == "confusion":
             rule = "sens. = TP/(TP + FN),  spec. = TN/(TN + FP)"
-            return rule, f"{share('sens.', tp, fn)},  {share('spec.', tn, fp)}"
+            return rule, f"{_rate_worked('sens.', tp, fn)},  {_rate_worked('spec.', tn, fp)}"
         rule = "precision = TP/(TP + FP),  recall = TP/(TP + FN)"
-        return rule, f"{share('precision', tp, fp)},  {share('recall', tp, fn)}"
+        return rule, f"{_rate_worked('precision', tp, fp)},  {_rate_worked('recall', tp, fn)}"
 
     def _area(self, focus: Focus) -> Caption:
         if focus == "precision":
@@ -115,3 +114,11 @@ class ThresholdTimeline:
             "AUC = pairs in the right order / all pairs",
             f"AUC = {num(auc * pairs, 9)} / {num(pairs, 9)} = {num(auc, 3)}",
         )
+
+
+@lru_cache(maxsize=8)  # a step usually changes only one of its two rates
+def _rate_worked(name: str, part: int, other: int) -> str:
+    whole = part + other
+    if not whole:
+        return f"{name} is undefined"
+    return f"{name} = " + worked("{}/{}", part, whole, equals=part / whole, digits=2)

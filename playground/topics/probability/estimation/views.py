@@ -196,7 +196,13 @@ def posterior_scene(fit: FitResult) -> Scene:
     plots = EstimationPlots(fit)
     caption: Any = _coin_caption if plots.coin else _mean_caption
     panels = [plots.posterior_panel(), plots.estimates_panel(), plots.samples_panel()]
-    return Scene(panels, [caption(plots, step) for step in plots.steps], plots.ns.tolist(), "Sample")
+    return Scene(
+        panels,
+        [caption(plots, step) for step in plots.steps],
+        plots.ns.tolist(),
+        "Sample",
+        run_steps=plots.steps,
+    )
 
 
 def _coin_caption(plots: EstimationPlots, step: CoinStep) -> Caption:
@@ -227,7 +233,9 @@ def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
         deviation = num(plots.axis.scale * step.deviation, 3)
         return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {positions.x(step.mean)}, σ₀ = {deviation}")
     rest = (step.deviation / prior.deviation) ** 2
-    mle, centre, estimate = (positions.own([theta])[0] for theta in (step.mle, prior.mean, step.map))
+    mle, centre, estimate = (
+        positions.in_data_units([theta])[0] for theta in (step.mle, prior.mean, step.map)
+    )
     line = worked("{} × {} + {} × {}", 1 - rest, mle, rest, centre, equals=estimate, digits=positions.digits)
     return Caption(
         f"{plots.sample_sentence(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "
@@ -254,4 +262,4 @@ def likelihood_scene(fit: FitResult) -> Scene:
             )
         )
     panels = [plots.likelihood_panel(), plots.log_likelihood_panel(), plots.samples_panel()]
-    return Scene(panels, captions, plots.ns.tolist(), "Sample")
+    return Scene(panels, captions, plots.ns.tolist(), "Sample", run_steps=plots.steps)

@@ -5,7 +5,7 @@ import numpy as np
 from playground.algorithms.descent.least_squares import LeastSquares
 from playground.algorithms.linear.linear_regression import LinearStep
 from playground.arrays import Floats
-from playground.scene.boundaries import in_own_units
+from playground.scene.boundaries import in_data_units
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
@@ -22,7 +22,7 @@ def _equation(theta: Floats, variable: str, digits: int) -> str:
 def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: int) -> Caption:
     """`digits` is for the line in the data's units, whose terms cancel if x is far from 0."""
     problem, theta = fit.problem, step.theta
-    own = in_own_units(theta, problem.scaler) if problem.standardized else theta
+    own = in_data_units(theta, problem.scaler) if problem.standardized else theta
     line = f"h(x)\N{NO-BREAK SPACE}{_equation(own, 'x', digits)}"
     if problem.standardized:
         line += f" {_equation(theta, 'z', 3)} (z is x standardised)"
@@ -36,7 +36,7 @@ def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: i
             f"J{vec(theta)} = "
             + worked("{} / {}", 2 * len(J.y) * step.cost, 2 * len(J.y), equals=step.cost, digits=4),
         )
-    if step.previous is None or step.gradient is None:
+    if step.before is None or step.gradient is None:
         mean_x = 0 if abs(J.X.mean()) < 1e-12 * np.ptp(J.X) else J.X.mean()
         intercept = worked("{} − {} × {}", J.y.mean(), theta[1], mean_x, equals=theta[0])
         return Caption(
@@ -50,8 +50,8 @@ def descent_caption(fit: FitResult, J: LeastSquares, step: LinearStep, digits: i
         seen, rule = "one point", "θ ← θ − α (h(x_{i}) − y_{i}) (1, x_{i})"
     else:
         seen, rule = f"a batch of {len(step.batch)}", "θ ← θ − α ∇J_{batch}(θ)"
-    before = step.previous
-    change = cost_change(J.measure(before)[0], step.cost)
+    before = step.before
+    change = cost_change(float(J.cost(before)), step.cost)
     return Caption(
         f"Step {step.iteration:,}, using {seen}: the cost {change}. Now {line}.",
         rule,

@@ -17,7 +17,7 @@ from playground.scene.layers import Layer, Lines, Tween
 from playground.scene.panels import Axis, Curve, Key, Panel, Scene
 from playground.scene.plane import data_panel, data_points
 from playground.scene.shapes import corners
-from playground.settings import Settings, choice, several
+from playground.settings import Settings, choice, multi_choice
 from playground.topics.regression import landscape
 from playground.topics.regression.landscape import line_across, parameter_names
 from playground.topics.regression.optimizers.captions import race_caption, race_ending
@@ -31,7 +31,7 @@ DECADES = 7  # of cost shown below the start
 @dataclass(frozen=True)
 class RaceOptions(Settings):
     follow: str = choice("momentum", "Follow", "Whose update is worked out below the plots.", RACERS)
-    racers: tuple[str, ...] = several(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
+    racers: tuple[str, ...] = multi_choice(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
 
 
 def racers_shown(options: RaceOptions) -> tuple[list[int], int]:
@@ -46,24 +46,18 @@ class RacePlots:
 
     def __init__(self, fit: FitResult) -> None:
         self.fit, self.steps = fit, fit.run.steps
-        self.J, self.start, *_ = fit.run.algorithm.course(fit.problem.X, fit.problem.y)
+        self.J, self.start, *_ = fit.run.algorithm.problem(fit.problem.X, fit.problem.y)
         self.paths = np.array([step.thetas for step in self.steps])
         self.shown, self.followed = racers_shown(fit.options)
         if isinstance(self.J, LeastSquares):
-            self.bounds, self.minima = (
-                landscape.bounds_around_optimum(self.J, self.start),
-                self.J.optimum[None],
-            )
-            self.names, self.subscripts, self.title = (
-                parameter_names(fit.problem),
-                "₀₁",
-                "Cost of every line",
-            )
+            self.bounds = landscape.bounds_around_optimum(self.J, self.start)
+            self.minima = self.J.optimum[None]
+            self.names = parameter_names(fit.problem)
+            self.subscripts = "₀₁"
+            self.title = "Cost of every line"
         else:
-            self.bounds, self.minima = (
-                landscape.widened_to(self.J.window, self.start),
-                np.array(self.J.minima, float),
-            )
+            self.bounds = landscape.widened_to(self.J.window, self.start)
+            self.minima = np.array(self.J.minima, float)
             self.names, self.subscripts, self.title = ("θ₁", "θ₂"), "₁₂", self.J.label
 
     @cached_property
@@ -74,13 +68,20 @@ class RacePlots:
             for i, state in enumerate(step.states):
                 rates[t, i] = state.rate
         moved = np.logical_or.accumulate([step.gradients != 0 for step in self.steps])
-        racing = ~np.array([step.out for step in self.steps])
+        racing = ~np.array([step.diverged for step in self.steps])
         return np.where(moved & racing[..., None], rates, np.nan)
 
     def scene(self, panels: Sequence[Panel]) -> Scene:
         captions = [race_caption(self.fit.run, t, self.followed, self.shown) for t in range(len(self.steps))]
         ending = race_ending(self.fit.run, self.shown)
-        return Scene(panels, captions, ending=ending, main_share=0.62, pace=max(6, len(captions) / 14))
+        return Scene(
+            panels,
+            captions,
+            ending=ending,
+            main_share=0.62,
+            pace=max(6, len(captions) / 14),
+            run_steps=self.steps,
+        )
 
     def trails(self, paths: Sequence[Floats]) -> list[Layer]:
         order = sorted(self.shown, key=lambda i: i == self.followed)  # the followed one on top
@@ -122,7 +123,7 @@ class RacePlots:
         excess = np.array([step.costs for step in self.steps]) - self.J.cost(self.minima).min()
         first = max(excess[0, 0], 0) or 1
         excess = np.maximum(excess, first / 10**DECADES)
-        excess[np.array([step.out for step in self.steps])] = np.nan
+        excess[np.array([step.diverged for step in self.steps])] = np.nan
         in_view = np.minimum(excess[:, self.shown], 100 * first)
         return self.curves(
             "Cost above the lowest minimum",
