@@ -30,7 +30,15 @@ def data_panel(
     x = Axis(problem.names[0], left, right, offset=scaler.offset[0], scale=scaler.scale[0])
     y = Axis(problem.names[1], bottom, top, offset=scaler.offset[1], scale=scaler.scale[1])
     defaults = {"equal": not problem.regression, "drawable": problem.X.shape[1] <= 2}
-    return Panel(title, x, y, layers, records=records(problem, facts, named), **defaults | options)
+    options = defaults | options
+    movable = positions(problem) if options["drawable"] else ()
+    return Panel(title, x, y, layers, records=records(problem, facts, named), movable=movable, **options)
+
+
+def positions(problem: Problem) -> list[tuple[Floats, Floats]]:
+    """The x and y of the training points, and of any test points."""
+    parts = ((problem.X, problem.y), (problem.X_test, problem.y_test))
+    return [(X[:, 0], y if problem.regression else X[:, -1]) for X, y in parts if len(X)]
 
 
 def marker_size(n_points: int) -> float:
