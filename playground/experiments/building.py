@@ -68,6 +68,13 @@ def build_scene(topic: Topic, experiment: Experiment, progress: Progress = lambd
     return SceneResult(scene, problem, fits, fit)
 
 
+def redraw(topic: Topic, experiment: Experiment, fits: Sequence[FitResult]) -> Scene:
+    """The panels of one run or of a comparison, from the `fits` that `build_scene` gave."""
+    setups = [experiment.pinned, experiment.setup] if experiment.pinned else [experiment.setup]
+    scenes = [_scene(Plan.of(topic, setup), fit, experiment) for setup, fit in zip(setups, fits, strict=True)]
+    return side_by_side(scenes[0], scenes[1], "AB") if experiment.pinned else scenes[0]
+
+
 def unfitted(problem: Problem | None, message: str) -> SceneResult:
     problem = problem or Problem(np.empty((0, 2)), bounds=(-1.4, 1.4, -1, 1))
     return SceneResult(Scene([points_panel(problem)], [Caption("")], ending=message), problem, error=message)
@@ -82,7 +89,7 @@ def at_swept_value(experiment: Experiment, swept: Sequence[float], step: int) ->
     if not swept:
         return experiment
     value = swept[min(max(step, 0), len(swept) - 1)]
-    return replace(experiment.with_settings(**{experiment.sweep: value}), sweep="", pinned=None)
+    return replace(experiment.with_settings(**{experiment.sweep: value}), sweep="", pinned=None, panels="")
 
 
 def _queries(plan: Plan, fit: FitResult, experiment: Experiment) -> dict[str, Any]:

@@ -20,11 +20,13 @@ class Experiment:
     lesson: str = ""
     title: str = ""  # a lecturer's own, with `prompt`
     prompt: str = ""
+    # The numbers of the panels on show, such as "1,3". It takes no part in comparisons, so it causes no refit.
+    panels: str = field(default="", compare=False)
 
     @classmethod
     def of_lesson(cls, topic: Topic, name: str) -> Self:
         lesson = topic.lessons[name]
-        return cls(lesson.setup, lesson.view, lesson.against, lesson.sweep, name)
+        return cls(lesson.setup, lesson.view, lesson.against, lesson.sweep, name, panels=lesson.panels)
 
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, setup=replace(self.setup, settings={**self.setup.settings, **changes}))

@@ -94,6 +94,7 @@ class Lesson:
     view: str = ""
     against: Setup | None = None  # shown as A, beside `setup` as B
     sweep: str = ""  # the setting that becomes the timeline
+    panels: str = ""  # as in `Experiment`; "1,2,3" shows a comparison's curve
 
 
 @dataclass(frozen=True, eq=False)

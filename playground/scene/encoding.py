@@ -16,7 +16,7 @@ from playground.scene.colors import CLASS_COLORS
 from playground.scene.panels import Scene
 
 
-def encode(scene: Scene) -> bytes:
+def encode(scene: Scene | Mapping[str, Any]) -> bytes:
     arrays = _Arrays()
     tree = _tree(scene, arrays) | {"palette": CLASS_COLORS}
     return zlib.compress(framed(tree, b"".join(arrays.chunks)), 1)

@@ -1,6 +1,8 @@
 """Decision fields: what a model says all over the plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +13,18 @@ from playground.arrays import Array, Floats, Ints
 from playground.data.source import Bounds
 from playground.scene.layers import Field, Steps
 
+_zoomed: ContextVar[Mapping[Bounds, Bounds]] = ContextVar("zoomed")
+
+
+@contextmanager
+def zoomed_grids(areas: Mapping[Bounds, Bounds]) -> Iterator[None]:
+    """In this block, a grid over one of the keys covers that key's area instead, with as many nodes."""
+    token = _zoomed.set(areas)
+    try:
+        yield
+    finally:
+        _zoomed.reset(token)
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -19,6 +33,9 @@ class Grid:
     bounds: Bounds
     columns: int = 70
     rows: int = 50
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bounds", _zoomed.get({}).get(self.bounds, self.bounds))
 
     @cached_property
     def points(self) -> Floats:

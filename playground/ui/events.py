@@ -18,15 +18,17 @@ from playground.settings import Number
 from playground.ui.drawing import draw
 from playground.ui.encoded_scene import SceneKey
 from playground.ui.files import take_files
+from playground.ui.sharing.document import checked_panels
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import Arrival, EventId, Session, current_session
 from playground.ui.widgets import apply_changes
 
+_FOR_TOOLBAR = ("step", "use value", "panels")  # these concern more than the player's fragment
+
 
 def receive(outbox: dict[str, Any]) -> None:
     if enqueue(current_session(), outbox):
-        # These concern the toolbar too, which lies outside the player's fragment.
-        apply_changes(whole_page=any(event["type"] in ("step", "use value") for event in outbox["events"]))
+        apply_changes(whole_page=any(event["type"] in _FOR_TOOLBAR for event in outbox["events"]))
 
 
 def enqueue(session: Session, outbox: dict[str, Any]) -> bool:
@@ -68,6 +70,11 @@ def _handle(session: Session, page: PageState, event: dict[str, Any]) -> None:
         if page.experiment.sweep and session.scene and session.scene.key.slug == page.slug:
             page.experiment = at_swept_value(page.experiment, session.scene.swept, int(event["step"]))
             page.open_at(None)
+    elif event["type"] == "panels":
+        page.experiment = replace(page.experiment, panels=checked_panels(event["panels"]))
+    elif event["type"] == "zoom":
+        if session.scene and session.scene.digest == event["run"]:
+            session.scene.zoom_to(event["areas"])
     elif event["type"] == "follow":
         slug, _, query = event["href"].partition("?")
         if slug in catalog.entries():

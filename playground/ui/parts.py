@@ -25,7 +25,7 @@ def show_view_switch(page: PageState, key: str, views: Mapping[str, str]) -> Non
     """`views` maps names to labels."""
 
     def switch(view: str) -> None:
-        page.experiment = replace(page.experiment, view=view)
+        page.experiment = replace(page.experiment, view=view, panels="")
 
     if len(views) > 1:
         labels = {name: escape_markdown(label) for name, label in views.items()}

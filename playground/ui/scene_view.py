@@ -6,6 +6,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from playground.experiments import catalog
@@ -60,8 +61,9 @@ def show_scene(
         bar.empty()  # first, since it ends a rerun that a newer one has overtaken
         session.scene = EncodedScene(key, result, time.thread_time() - start, build)
     scene = current_scene()
+    detail = scene.detail(lambda share: stop_if_overtaken(), stop_if_overtaken)
     _show_notice(page, bool(scene.error and on_data))
-    _send_to_player(page, scene, labelled, watched)
+    _send_to_player(page, scene, labelled, watched, detail)
     sidebar_once()
 
 
@@ -79,7 +81,15 @@ def _show_notice(page: PageState, refused: bool) -> None:
         st.empty()
 
 
-def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None, watched: bool) -> None:
+def _subject(page: PageState, scene: EncodedScene) -> dict[str, Any]:
+    """A zoom lasts for as long as the view stays, and the data's extent in its own units."""
+    experiment, scaler = page.experiment, scene.problem.plot_scaler()
+    corners = scaler.undo(np.reshape(scene.problem.bounds, (2, 2)).T)
+    view = experiment.view_in(page.plan()) if page.topic.methods else experiment.view
+    return {"view": view, "extent": corners.T.ravel().tolist()}
+
+
+def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None, watched: bool, detail: str | None) -> None:
     session = current_session()
     message = scene.message(
         catalog.entries()[page.slug].title,
@@ -87,6 +97,9 @@ def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None,
         lesson=lesson_card(page.topic, page.experiment, scene),
         pen=None if labelled is None else pen_options(page, scene.problem, labelled),
         sweep={"step": page.swept_step, "watched": watched} if scene.swept else None,
+        panels=page.experiment.panels,
+        subject=_subject(page, scene),
+        detail=detail,
         tab=state_to_store(session, page),
     )
     # A rerun that is overtaken as it starts calls no callback, and its events are then found here.

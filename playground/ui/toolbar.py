@@ -81,7 +81,7 @@ def _lessons(page: PageState) -> None:
 def _compare(page: PageState) -> None:
     def pin(pinned: bool) -> None:
         setup = replace(page.experiment.setup, source=page.source) if pinned else None
-        page.experiment = replace(page.experiment, pinned=setup, sweep="")
+        page.experiment = replace(page.experiment, pinned=setup, sweep="", panels="")
 
     st.caption("Pin this run as A. Then change any setting, or the data, to see it beside the new run, B.")
     label = "Pin B as the new A" if page.experiment.pinned else "Pin this run as A"
@@ -105,7 +105,7 @@ def _compare(page: PageState) -> None:
 
 def _sweep(page: PageState) -> None:
     def sweep(name: str) -> None:
-        page.experiment = replace(page.experiment, sweep=name, pinned=None)
+        page.experiment = replace(page.experiment, sweep=name, pinned=None, panels="")
         page.open_at(None)
 
     controls = sweepable(page.plan())

@@ -78,9 +78,19 @@ export class Handles {
     ];
   }
 
+  // On the whole plot a handle that is out of range waits at the edge. On a zoomed one that would mislead.
+  outOfView(handle, drag) {
+    const { view } = this.plot;
+    if (!view.zoomed || drag?.name === handle.name) return false;
+    const shown = this.pixel(handle);
+    return ["x", "y"].some(
+      (name, i) => handle.moves.includes(name) && Math.abs(view[name].toPixel(handle[name]) - shown[i]) > 1,
+    );
+  }
+
   paint(pen, now, theme) {
     this.handles.forEach((handle, i) => {
-      this.buttons[i].hidden = now.step < handle.since;
+      this.buttons[i].hidden = now.step < handle.since || this.outOfView(handle, now.drag);
       if (this.buttons[i].hidden) return;
       const [x, y] = this.pixel(handle, now.drag);
       this.buttons[i].style.translate = `${x}px ${y}px`;

@@ -1,6 +1,7 @@
 // A panel's heading: title, legend and note.
 
 import { div, element, setText } from "./dom.js";
+import { canHide, keyId } from "./hiding.js";
 import { drawMarker, symbolFor } from "./markers.js";
 import { DASHES } from "./marks.js";
 import { resolve } from "./values.js";
@@ -37,28 +38,57 @@ export function swatch([, color, mark, symbol], theme) {
   return canvas;
 }
 
-export class Heading {
-  constructor(follow) {
-    this.follow = follow;
-    this.title = div("pl-title");
-    this.note = div("pl-note pl-text");
-    this.legend = div("pl-legend");
-    this.tools = div("pl-tools");
-    this.node = div("pl-heading", div("pl-title-row", this.title, this.note, this.tools), this.legend);
+// A click on an entry hides its marks. Panels of one `group` share what is hidden.
+export class Legend {
+  node = div("pl-legend");
+
+  constructor(player) {
+    this.player = player;
   }
 
-  show(panel, theme) {
+  show(keys, group, theme) {
+    const signature = JSON.stringify(keys);
+    if (signature !== this.signature || theme !== this.theme)
+      this.node.replaceChildren(...keys.map((key) => this.entry(key, theme)));
+    Object.assign(this, { signature, group, theme });
+    for (const [i, key] of keys.entries())
+      if (canHide(key)) this.node.children[i].ariaPressed = !this.player.hiddenIn(group).has(keyId(key));
+  }
+
+  entry(key, theme) {
+    const parts = [swatch(key, theme), element("span", { class: "pl-text" }, key[0])];
+    if (!canHide(key)) return div("pl-key", ...parts);
+    const onclick = ({ detail }) => {
+      const { player } = this;
+      const hidden = player.hiddenIn(this.group);
+      if (!hidden.delete(keyId(key))) hidden.add(keyId(key));
+      if (detail) player.root.focus({ preventScroll: true }); // so that Space still plays
+      player.arrange();
+      player.repaint();
+    };
+    return element("button", { type: "button", class: "pl-key", title: "Hide or show", onclick }, ...parts);
+  }
+}
+
+export class Heading {
+  constructor(player) {
+    this.player = player;
+    this.title = div("pl-title");
+    this.note = div("pl-note pl-text");
+    this.legend = new Legend(player);
+    this.tools = div("pl-tools");
+    this.node = div("pl-heading", div("pl-title-row", this.title, this.note, this.tools), this.legend.node);
+  }
+
+  show(panel, theme, group) {
     this.panel = panel;
-    const keys = panel.legend ?? [];
-    const signature = JSON.stringify([panel.title, panel.href, keys]);
-    if (signature === this.signature && theme === this.theme) return;
-    Object.assign(this, { signature, theme });
-    const link = panel.href ? { href: panel.href, onclick: (event) => this.follow(event, panel.href) } : {};
+    this.legend.show(panel.legend ?? [], group, theme);
+    const signature = JSON.stringify([panel.title, panel.href]);
+    if (signature === this.signature) return;
+    this.signature = signature;
+    const link = panel.href ? { href: panel.href, onclick: (event) => this.player.follow(event, panel.href) } : {};
     this.title.replaceChildren(
       element(panel.href ? "a" : "span", { class: "pl-text", title: panel.title, ...link }, panel.title),
-    );
-    this.legend.replaceChildren(
-      ...keys.map((key) => div("pl-key", swatch(key, theme), element("span", { class: "pl-text" }, key[0]))),
     );
   }
 

@@ -2,10 +2,12 @@
 
 import { div, download, element } from "./dom.js";
 import { embeddedFonts } from "./fonts.js";
+import { Legend } from "./legend.js";
 import { SvgPen, svgElement } from "./svg.js";
 import { PAPER } from "./theme.js";
 
 const MARGIN = 12;
+const SWITCHED_OFF = ".pl-key[aria-pressed=false]";
 const PNG_SHARPNESS = 2;
 const PNG_PIXELS = 16e6; // an iPhone refuses a larger canvas
 
@@ -13,11 +15,24 @@ const PNG_PIXELS = 16e6; // an iPhone refuses a larger canvas
 async function copyPanels(player, host, theme) {
   const { step } = player.transport;
   const stage = host.appendChild(player.stage.cloneNode());
-  const copies = player.panels.map((original) => {
+  const { legend } = player.arrangement;
+  if (legend.node.hasChildNodes()) {
+    const shared = new Legend(player);
+    shared.show(JSON.parse(legend.signature), legend.group, theme);
+    for (const key of shared.node.querySelectorAll(SWITCHED_OFF)) key.remove();
+    stage.before(shared.node);
+  }
+  const shown = player.panels.filter(({ node }) => !node.hidden);
+  const copies = shown.map((original) => {
     const copy = new original.constructor(player);
     stage.append(copy.node);
     copy.turn = original.turn;
-    copy.show(original.panel, theme);
+    copy.show(original.panel, theme, original.group);
+    for (const key of copy.node.querySelectorAll(SWITCHED_OFF)) key.remove();
+    copy.node.dataset.place = original.node.dataset.place;
+    copy.heading.legend.node.hidden = original.heading.legend.node.hidden;
+    copy.viewport?.set(original.viewport.ranges);
+    copy.sharpen?.(original.sharp);
     return copy;
   });
   // The first pass fills in the notes and the tables, which decide how much room the plots get.
@@ -89,6 +104,7 @@ async function drawPanels(panels, host, theme) {
       svg.appendChild(svgElement("g", { transform: `translate(${placeOf(plot.area).slice(0, 2)})` })),
     );
   const pen = new SvgPen(svg);
+  for (const unseen of host.querySelectorAll(".pl-legend[hidden]")) unseen.remove();
   for (const swatch of host.querySelectorAll(".pl-swatch")) pen.drawImage(swatch, ...placeOf(swatch));
   for (const cell of host.querySelectorAll("th, td")) drawCell(pen, cell, placeOf(cell));
   for (const node of host.querySelectorAll(".pl-text")) drawText(pen, node, placeOf);

@@ -1,8 +1,17 @@
 // A 2-D panel: where values land in pixels, and the Plotly layout whose axes agree with that.
 
-import { MUTED } from "./theme.js";
+import { INK, MUTED } from "./theme.js";
 
 const displayed = (axis, value) => axis.offset + axis.scale * value;
+
+// An axis's ends as Plotly takes them, and the axis that has such ends.
+export const rangeOf = (axis) =>
+  [axis.low, axis.high].map((value) => (axis.log ? Math.log10(value) : displayed(axis, value)));
+
+export function fromRange(axis, range) {
+  const [low, high] = range.map((end) => (axis.log ? 10 ** end : (end - axis.offset) / axis.scale));
+  return { ...axis, low, high };
+}
 
 // Plotly renders some HTML in its text.
 const inert = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -35,12 +44,13 @@ function tickCharacters(axis) {
   return Math.max(top, 0) + 1 + (bottom < 0 ? 1 - bottom : 0) + (low < 0 ? 1 : 0);
 }
 
-export function planeView(panel, width, height, zoom) {
+// The margin has room for the ticks of every axis in `ticked`, so that it need not change during a gesture.
+export function planeView(panel, width, height, zoom, ticked = [panel.y]) {
   const { x, y } = panel;
   const margin = panel.bare
     ? [2, 2, 2, 2]
     : [
-        Math.max(tickCharacters(y), 3) * 6.5 + (y.title ? 28 : 10),
+        Math.max(...ticked.map(tickCharacters), 3) * 6.5 + (y.title ? 28 : 10),
         10,
         4,
         (tickCharacters(x) ? 20 : 6) + (x.title ? 22 : 0),
@@ -64,7 +74,7 @@ export function planeView(panel, width, height, zoom) {
 }
 
 function plotlyAxis(axis, theme, length, spacing) {
-  const range = [axis.low, axis.high].map((value) => (axis.log ? Math.log10(value) : displayed(axis, value)));
+  const range = rangeOf(axis);
   const span = Math.abs(range[1] - range[0]);
   const room = Math.max(2, Math.floor(length / spacing / theme.zoom));
   const layout = {
@@ -108,6 +118,7 @@ export function plotlyLayout(panel, { area, width, height }, theme) {
     paper_bgcolor: clear,
     plot_bgcolor: clear,
     showlegend: false,
+    modebar: { bgcolor: clear, color: theme.css(MUTED), activecolor: theme.css(INK) },
   };
 }
 

@@ -1,8 +1,10 @@
 // The player: shows a scene from Python one step at a time. It knows panels and gestures, never a topic.
 
+import { Arrangement } from "./arrangement.js";
 import { Captions } from "./captions.js";
 import { CodePanel } from "./code.js";
 import { decodeScene, unframe } from "./decode.js";
+import { Detail } from "./detail.js";
 import { div, element, setText } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
@@ -25,12 +27,16 @@ export class Player {
     this.captions = new Captions();
     this.code = new CodePanel(this);
     this.sketch = new Sketch(this);
+    this.hiddenKeys = new Map();
+    this.arrangement = new Arrangement(this);
+    this.detail = new Detail(this);
     this.banner = div("pl-banner");
     this.stage = div("pl-stage");
     this.notes = element("div", { class: "pl-notes", "data-testid": "notes" });
     const parts = [
       this.banner,
       this.captions.lessonCard,
+      this.arrangement.node,
       div("pl-body", this.stage, this.code.node),
       this.notes,
       this.captions.node,
@@ -84,10 +90,12 @@ export class Player {
     if (fresh || reworded) this.captions.show(scene, page.lesson);
     if (fresh || cue) this.transport.load(scene, cue);
     this.theme ??= readTheme(this.root, scene.palette, 1);
-    if (fresh) this.arrange();
+    const rearranged = this.arrangement.receive(page) || fresh;
+    if (rearranged) this.arrange();
     this.offerDrawing();
     this.sweep.show(page.sweep);
-    await this.refit(fresh);
+    await this.detail.show(page, fresh);
+    await this.refit(rearranged);
     if (globalThis.Plotly) this.root.dataset.run = page.run;
     else this.charting ??= this.addAxes().catch(reportError);
   }
@@ -127,13 +135,19 @@ export class Player {
       this.stage.append(panel.node);
       this.resizing.observe(panel.area ?? panel.node);
     }
-    Object.assign(this.stage.dataset, { layout, panels: panels.length });
     this.stage.style.setProperty("--main", `${100 * main_share}%`);
     const rows = panels.length <= 3 ? 1 : Math.max(2, Math.round(Math.sqrt(panels.length / 1.9)));
     this.stage.style.setProperty("--columns", Math.ceil(panels.length / rows));
     this.hover = null;
-    for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme);
+    for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme, layout === "pair" && i < 2 ? 0 : i);
+    this.arrangement.arrange();
     this.code.show(this.scene);
+  }
+
+  // The ids of the legend's entries that are switched off in a group of panels.
+  hiddenIn(group) {
+    if (!this.hiddenKeys.has(group)) this.hiddenKeys.set(group, new Set());
+    return this.hiddenKeys.get(group);
   }
 
   offerDrawing() {
@@ -167,12 +181,14 @@ export class Player {
     this.frame = 0;
     const { step, position, last, playing } = this.transport;
     // Tables go last: text on a canvas or an axis makes the browser lay out whatever has changed so far.
-    const panels = this.panels.toSorted((a, b) => (a instanceof TablePanel) - (b instanceof TablePanel));
+    const shown = this.panels.filter(({ node }) => !node.hidden);
+    const panels = shown.toSorted((a, b) => (a instanceof TablePanel) - (b instanceof TablePanel));
     const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
     this.code.paint(step);
     this.transport.paint();
     this.sweep.onPaint();
+    this.detail.onPaint();
     Object.assign(this.root.dataset, { step, steps: last + 1 });
     return Promise.all(charts);
   }

@@ -3,6 +3,7 @@
 import { Chart } from "./chart.js";
 import { clamp, div, element } from "./dom.js";
 import { Handles } from "./handles.js";
+import { visibleLayers } from "./hiding.js";
 import { findHovered } from "./hover.js";
 import { Heading } from "./legend.js";
 import { paintLabels, paintLines, paintPoints } from "./marks.js";
@@ -10,28 +11,37 @@ import { planeView, plotlyLayout, plotlyTrace } from "./plane.js";
 import { paintField, paintImage } from "./rasters.js";
 import { paintBox, spaceView } from "./space.js";
 import { isList, onClock, resolve, resolveAll, shownAt } from "./values.js";
+import { Viewport } from "./viewport.js";
+import { Zoom } from "./zoom.js";
 
 const PAINTERS = { Points: paintPoints, Lines: paintLines, Labels: paintLabels, Field: paintField, Image: paintImage };
 
 export class Plot {
   constructor(player) {
     this.player = player;
-    this.heading = new Heading((event, href) => player.follow(event, href));
-    [this.chart, this.spare] = [new Chart(), new Chart()];
+    this.heading = new Heading(player);
     this.canvas = element("canvas", { class: "pl-canvas", role: "img" });
     this.tip = element("div", { class: "pl-tip", hidden: "" });
-    this.area = div("pl-area", this.chart.node, this.canvas, this.tip);
+    this.area = div("pl-area", this.canvas, this.tip);
     this.node = div("pl-panel", this.heading.node, this.area);
+    this.viewport = new Viewport();
+    this.zoom = new Zoom(this);
+    [this.chart, this.spare] = [new Chart(this.zoom), new Chart(this.zoom)];
+    this.area.prepend(this.chart.node);
     this.handles = new Handles(this);
     this.turn = [0, 0];
     this.area.addEventListener("pointermove", (event) => this.onMove(event));
     this.area.addEventListener("pointerleave", () => this.hover(null));
-    this.area.addEventListener("click", (event) => this.onClick(event));
+    this.area.addEventListener("click", (event) => this.zoom.onClick(event, () => this.onClick(event)));
   }
 
-  show(panel, theme) {
-    Object.assign(this, { panel, theme, traces: null, labels: null });
-    this.heading.show(panel, theme);
+  // Panels of one `group` share a legend.
+  show(panel, theme, group) {
+    const sharp = panel === this.panel ? this.sharp : {};
+    Object.assign(this, { panel, theme, group, traces: null, labels: null });
+    this.heading.show(panel, theme, group);
+    this.viewport.show(panel);
+    this.sharpen(sharp);
     this.handles.show(panel.handles);
     this.canvas.ariaLabel = panel.title;
     this.area.dataset.pointer = panel.z ? "turn" : panel.click ? "place" : panel.seek ? "seek" : "";
@@ -43,23 +53,35 @@ export class Plot {
     );
   }
 
+  // `sharp` has finer fields for the part in view, by the number of their layer.
+  sharpen(sharp) {
+    const { layers, legend } = this.panel;
+    const sharpened = layers.map((layer, i) => (sharp[i] ? { ...layer, sharp: sharp[i] } : layer));
+    Object.assign(this, { sharp, layers: visibleLayers(sharpened, legend, this.player.hiddenIn(this.group)) });
+  }
+
   measure() {
     const size = [Math.max(this.area.clientWidth, 60), Math.max(this.area.clientHeight, 60)];
     if (String(size) !== String(this.size)) Object.assign(this, { size, traces: null });
   }
 
   paint(moment) {
-    const { panel, theme, canvas } = this;
+    const { panel, theme, canvas, viewport } = this;
     const now = onClock(panel.clock, moment);
     this.now = now;
     this.heading.paint(now);
     const relabel = resolve(panel.relabel, now);
     this.relabelAs(relabel);
-    this.labelled = { ...panel, ...relabel };
+    const whole = { ...panel, ...relabel, layers: this.layers };
+    this.labelled = { ...whole, ...viewport.axes(whole) };
     if (panel.z) {
       const [azimuth, elevation] = resolve(panel.camera, now);
       this.view = spaceView(panel, ...this.size, [azimuth + this.turn[0], clamp(elevation + this.turn[1], 0, 90)]);
-    } else this.view = planeView(panel, ...this.size, theme.zoom);
+    } else {
+      const ticked = [panel.y, viewport.axes(panel, viewport.settled)?.y ?? panel.y];
+      this.view = planeView({ ...panel, ...viewport.axes(panel) }, ...this.size, theme.zoom, ticked);
+      this.view.zoomed = Boolean(viewport.ranges);
+    }
     const charted = this.paintChart(now);
     const [width, height] = this.size.map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -77,7 +99,7 @@ export class Plot {
     pen.beginPath();
     pen.rect(view.area.left, view.area.top, view.area.width, view.area.height);
     pen.clip();
-    for (const layer of panel.layers) {
+    for (const layer of this.layers) {
       const over = layer.until !== null && !isList(layer.until) && now.step >= layer.until;
       const concealed = layer.reveal !== null && layer.reveal !== now.hover?.[0];
       if (!over && !concealed) PAINTERS[layer.kind]?.(pen, resolveAll(layer, now), view, now, theme);
@@ -88,15 +110,20 @@ export class Plot {
   }
 
   paintChart(now) {
-    if (!globalThis.Plotly) return null;
-    const { panel, theme } = this;
+    // During its own drag, Plotly moves the axes itself.
+    if (!globalThis.Plotly || this.zoom.dragging === this.chart) return null;
+    const { panel, theme, view } = this;
+    const framing = String([this.viewport.ranges, view.area.left]);
+    if (framing !== this.framing) Object.assign(this, { framing, traces: null });
     const traces = panel.layers
       .filter((layer) => layer.kind === "Trace" && shownAt(layer, 0, now.step))
       .map((layer) => resolve(layer.spec, now));
     if (this.traces?.length === traces.length && traces.every((trace, i) => trace === this.traces[i])) return null;
     this.traces = traces;
-    this.chart.node.hidden = Boolean(panel.z) || (panel.bare && !traces.length);
+    this.chart.node.hidden = Boolean(panel.z) || (panel.bare && !traces.length && !this.zoom.awake);
     if (this.chart.node.hidden) return null;
+    const { left, top, width } = view.area;
+    if (this.zoom.awake) this.chart.node.style.cssText = `--top: ${top}px; --right: ${view.width - left - width}px`;
     const data = traces.map((trace) => plotlyTrace(trace, theme));
     return this.chart.draw({ data, layout: plotlyLayout(this.labelled, this.view, theme) });
   }
@@ -118,7 +145,8 @@ export class Plot {
   }
 
   onMove(event) {
-    if (!this.view || this.overlay || this.player.drag) return this.hover(null);
+    if (!this.view || this.overlay || this.player.drag || this.zoom.dragging) return this.hover(null);
+    if (this.view.zoomed && !this.zoom.inside(event)) return this.hover(null);
     const [x, y] = this.pointer(event);
     const previous = this.lastPointer ?? [x, y];
     this.lastPointer = [x, y];

@@ -3,7 +3,7 @@
 import { polyline } from "./markers.js";
 import { DASHES } from "./marks.js";
 import { INK } from "./theme.js";
-import { opacityOf } from "./values.js";
+import { opacityOf, resolveAll } from "./values.js";
 
 const scratch = document.createElement("canvas");
 
@@ -74,16 +74,37 @@ function contour(values, rows, columns, level) {
   return lines;
 }
 
+// A field's `sharp` twin covers the part that is zoomed into, and the field itself whatever lies around that.
 export function paintField(pen, layer, view, now, theme) {
+  if (!layer.sharp || !view.zoomed) return paintGrid(pen, layer, view, now, theme);
+  const { extent, strength, classes } = resolveAll(layer.sharp, now);
+  paintGrid(pen, { ...layer, extent, strength, classes }, view, now, theme);
+  const [left, top, width, height] = rectangle(extent, view);
+  const { area } = view;
+  const gaps = [left - area.left, top - area.top];
+  if (Math.max(...gaps, area.width - width - gaps[0], area.height - height - gaps[1]) < 0.5) return;
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, 0, view.width, view.height);
+  pen.rect(left + width, top, -width, height); // the other way round, which makes it a hole
+  pen.clip();
+  paintGrid(pen, layer, view, now, theme);
+  pen.restore();
+}
+
+function paintGrid(pen, layer, view, now, theme) {
   const opacity = opacityOf(layer, 0, now);
   if (!opacity) return;
   const { strength, classes, tint } = layer;
   const [rows, columns] = strength.shape;
   const colors = Array.from(layer.palette, theme.channels);
+  const tinted = Array.from(layer.palette, (color) => !layer.untinted?.includes(color));
   const image = new ImageData(columns, rows);
   for (let i = 0; i < strength.length; i++) {
     const at = 4 * ((rows - 1 - Math.floor(i / columns)) * columns + (i % columns));
-    const color = colors[classes ? classes[i] % colors.length : 0];
+    const code = classes ? classes[i] % colors.length : 0;
+    if (!tinted[code]) continue;
+    const color = colors[code];
     for (let c = 0; c < 3; c++) image.data[at + c] = color[c];
     image.data[at + 3] = 255 * tint[0] + (tint[1] - tint[0]) * strength[i];
   }

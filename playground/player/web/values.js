@@ -51,6 +51,7 @@ export function resolveAll(layer, now) {
 }
 
 export function shownAt(layer, i, step) {
+  if (layer.hides?.(layer, i)) return false; // by a click on the legend
   return step >= (item(layer.since, i) ?? 0) && step < (item(layer.until, i) ?? Infinity);
 }
 

@@ -1,6 +1,7 @@
 """An experiment as plain values, which a file stores and a link flattens. Reading checks everything."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -21,7 +22,7 @@ from playground.ui.sharing.choices import choices_from_json
 from playground.ui.sharing.tables import expect, expect_text, table_from_json, table_to_json
 
 VERSION = 1
-TEXT_LIMITS = {"view": 40, "sweep": 40, "lesson": 60, "title": 100, "prompt": 600}
+TEXT_LIMITS = {"view": 40, "sweep": 40, "lesson": 60, "title": 100, "prompt": 600, "panels": 80}
 COLUMN_CHOICES: dict[str, Any] = {
     "x": str,
     "y": str,
@@ -131,11 +132,18 @@ def experiment_from_json(
     for name, limit in TEXT_LIMITS.items():
         if len(texts[name]) > limit:
             raise InputError(f"its {name} is longer than {limit} characters.")
+    checked_panels(texts["panels"])
     if texts["lesson"] and texts["lesson"] not in topic.lessons:
         raise InputError(f"this page has no lesson {texts['lesson']!r}.")
     if pinned and not topic.methods and not isinstance(topic, CleaningTopic):
         raise InputError("this page has no comparison of A with B.")
     return Experiment(setup, pinned=pinned, **texts)
+
+
+def checked_panels(text: str) -> str:
+    if not re.fullmatch(r"([1-9][0-9]?(,[1-9][0-9]?){0,25})?", text):
+        raise InputError("its panels are not a list of numbers, such as 1,3.")
+    return text
 
 
 def _refuse_unknown(names: Any, known: Any) -> None:

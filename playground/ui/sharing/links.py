@@ -95,6 +95,7 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
                 "view": experiment.view or lesson.view,
                 "title": experiment.title,
                 "prompt": experiment.prompt,
+                "panels": experiment.panels or lesson.panels,
             }
             return OpenedLink(replace(lesson, **texts), step)  # type: ignore[arg-type]
         setup, absent = _setup(topic, own, storage, lesson.setup if lesson else None)
