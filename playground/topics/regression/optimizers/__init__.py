@@ -14,7 +14,7 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.race import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.settings import placed
-from playground.topics.regression.landscape import place_start
+from playground.topics.regression.landscape import convert_line, place_start
 from playground.topics.regression.optimizers import views as race
 from playground.topics.regression.optimizers.lessons import LESSONS
 
@@ -42,7 +42,7 @@ def final_costs(fit: FitResult) -> Score:
     """Of the first and the last racer shown, and of the followed one: a sweep has room for three curves."""
     shown, followed = race.racers_shown(fit.options)
     others, final = [i for i in shown if i != followed], fit.run.final
-    costs = np.where(final.out, np.inf, final.costs)
+    costs = np.where(final.diverged, np.inf, final.costs)
     return Score(
         "Final cost", {race.LABELS[i]: costs[i] for i in [*others[:1], *others[-1:], followed]}, "lowest"
     )
@@ -79,6 +79,7 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             race.RaceOptions(),
+            conversions={"start": convert_line},
             also_source=[optimizers],
             **SHARED,
         ),
