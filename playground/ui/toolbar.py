@@ -146,7 +146,7 @@ def _run_downloads(page: PageState) -> None:
 def show_animation_download(page: PageState) -> None:
     scene = current_scene()
     card = lesson_card(page.topic, page.experiment, scene)
-    content = partial(scene.offline_page, catalog.entries()[page.slug].title, card)
+    content = partial(scene.offline_page, catalog.entries()[page.slug].title, card, page.experiment.panels)
     show_download("Animation (HTML, plays offline)", "slideshow", content, f"{page.slug}.html")
 
 

@@ -1,6 +1,6 @@
 // A 2-D panel: where values land in pixels, and the Plotly layout whose axes agree with that.
 
-import { INK, MUTED } from "./theme.js";
+import { INK, MUTED, PAPER } from "./theme.js";
 
 const displayed = (axis, value) => axis.offset + axis.scale * value;
 
@@ -101,7 +101,8 @@ function plotlyAxis(axis, theme, length, spacing) {
 }
 
 export function plotlyLayout(panel, { area, width, height }, theme) {
-  const clear = "rgba(0,0,0,0)";
+  // Plotly shades the outside of a zoom box to contrast with this colour, clear though it is.
+  const clear = `rgba(${theme.channels(PAPER)},0)`;
   return {
     width,
     height,

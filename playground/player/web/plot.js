@@ -44,6 +44,7 @@ export class Plot {
     this.sharpen(sharp);
     this.handles.show(panel.handles);
     this.canvas.ariaLabel = panel.title;
+    this.area.dataset.equal = panel.equal;
     this.area.dataset.pointer = panel.z ? "turn" : panel.click ? "place" : panel.seek ? "seek" : "";
     this.node.style.setProperty(
       "--aspect",
