@@ -10,6 +10,18 @@ const boundsOf = ({ x, y }) => [x.low, x.high, y.low, y.high];
 const hasFields = ({ layers }) =>
   layers.some(({ kind }) => kind === "Field") && !layers.some(({ kind }) => kind === "Trace");
 
+// Each sharp field goes where its coarse one is among the layers. A view may need more of them, or fewer.
+export function withSharpFields(layers, sharp) {
+  if (!sharp.length) return layers;
+  const waiting = sharp.map((field) => ({ ...field, sharp: true }));
+  const last = layers.findLast(({ kind }) => kind === "Field");
+  return layers.flatMap((layer) =>
+    layer.kind === "Field"
+      ? [{ ...layer, hole: sharp[0].extent }, ...waiting.splice(0, layer === last ? Infinity : 1)]
+      : layer,
+  );
+}
+
 export class Detail {
   constructor(player) {
     this.player = player;
@@ -21,7 +33,7 @@ export class Detail {
     if (!page.detail || page.detail === this.encoded) return;
     this.encoded = page.detail;
     const { fields } = await decodeScene(Uint8Array.from(atob(page.detail), (letter) => letter.charCodeAt(0)));
-    for (const [i, plot] of this.player.panels.entries()) plot.sharpen?.(fields[i] ?? {});
+    for (const [i, plot] of this.player.panels.entries()) plot.sharpen?.(fields[i] ?? []);
   }
 
   onPaint() {

@@ -40,24 +40,36 @@ function fieldWithout([, color, mark], field) {
   return field;
 }
 
+// Tests of a mark, from the closest likeness to the loosest.
+function likenesses(key) {
+  const [, color, mark] = key;
+  const shaped = (isColor) => (layer, has) => hasShape(key, layer, has) && has("color", isColor);
+  const exact = shaped((own) => own === color);
+  if (color !== INK && color !== MUTED) {
+    const colored = (layer, has) => "color" in layer && has("color", (own) => own === color);
+    const frame = (layer, has) => color >= 0 && layer.kind === "Lines" && colored(layer, has);
+    return [exact, mark === "hollow" ? frame : colored];
+  }
+  // A black or grey entry may stand for marks in every class's colour, as "test" and "trail" do.
+  if (mark !== "hollow") return [exact, shaped((own) => own >= 0), shaped((own) => own === INK || own === MUTED)];
+  const outlined = (layer, has) => layer.kind === "Points" && has("outline", (own) => own === color);
+  return [exact, outlined, shaped((own) => own >= 0)];
+}
+
 function without(key, layers, legend) {
   const [, color, mark, symbol] = key;
-  const anywhere = (layer, isColor) =>
-    hasShape(key, layer, (name, test) => ever(layer[name], test)) && ever(layer.color, isColor);
+  const occurs = (like, layer) => like(layer, (name, test) => ever(layer[name], test));
   const changed = layers.map((layer) => (layer.kind === "Field" ? fieldWithout(key, layer) : layer));
-  const exact = changed.some((layer, i) => layer !== layers[i] || anywhere(layer, (own) => own === color));
-  // A black or grey entry may stand for marks in every class's colour, as "test" and "trail" do.
-  const neutral = !exact && (color === INK || color === MUTED);
-  const isColor = (own) => (neutral ? own >= 0 : own === color);
-  const others = symbol === null ? legend.filter((other) => other[1] === color && other[2] === mark) : [];
-  const claimed = others.map((other) => other[3]).filter((own) => own !== null);
+  const inField = changed.some((layer, i) => layer !== layers[i]);
+  const candidates = likenesses(key).slice(0, inField ? 1 : undefined);
+  const like = candidates.find((candidate) => layers.some((layer) => occurs(candidate, layer)));
+  // An entry that names no marker leaves alone those that other entries of its colour name.
+  const rivals = legend.filter((other) => symbol === null && other[1] === color && other[2] === mark);
+  const taken = rivals.map((other) => other[3]).filter((own) => own !== null);
   return changed.map((layer) => {
-    if (!anywhere(layer, isColor)) return layer;
+    if (!like || !occurs(like, layer)) return layer;
     const hides = (now, i) =>
-      layer.hides?.(now, i) ||
-      (isColor(item(now.color, i)) &&
-        !claimed.includes(item(now.symbol, i)) &&
-        hasShape(key, now, (name, test) => test(item(now[name], i))));
+      layer.hides?.(now, i) || (!taken.includes(item(now.symbol, i)) && like(now, (name, test) => test(item(now[name], i))));
     return { ...layer, hides };
   });
 }

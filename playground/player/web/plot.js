@@ -1,6 +1,7 @@
 // One plot. Plotly draws the axes and the traces that keep still; a canvas above it draws what moves.
 
 import { Chart } from "./chart.js";
+import { withSharpFields } from "./detail.js";
 import { clamp, div, element } from "./dom.js";
 import { Handles } from "./handles.js";
 import { visibleLayers } from "./hiding.js";
@@ -37,7 +38,7 @@ export class Plot {
 
   // Panels of one `group` share a legend.
   show(panel, theme, group) {
-    const sharp = panel === this.panel ? this.sharp : {};
+    const sharp = panel === this.panel ? this.sharp : [];
     Object.assign(this, { panel, theme, group, traces: null, labels: null });
     this.heading.show(panel, theme, group);
     this.viewport.show(panel);
@@ -54,11 +55,11 @@ export class Plot {
     );
   }
 
-  // `sharp` has finer fields for the part in view, by the number of their layer.
+  // `sharp` are finer fields for the part in view.
   sharpen(sharp) {
     const { layers, legend } = this.panel;
-    const sharpened = layers.map((layer, i) => (sharp[i] ? { ...layer, sharp: sharp[i] } : layer));
-    Object.assign(this, { sharp, layers: visibleLayers(sharpened, legend, this.player.hiddenIn(this.group)) });
+    this.sharp = sharp;
+    this.layers = visibleLayers(withSharpFields(layers, sharp), legend, this.player.hiddenIn(this.group));
   }
 
   measure() {

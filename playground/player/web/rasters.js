@@ -3,7 +3,7 @@
 import { polyline } from "./markers.js";
 import { DASHES } from "./marks.js";
 import { INK } from "./theme.js";
-import { opacityOf, resolveAll } from "./values.js";
+import { opacityOf } from "./values.js";
 
 const scratch = document.createElement("canvas");
 
@@ -74,19 +74,18 @@ function contour(values, rows, columns, level) {
   return lines;
 }
 
-// A field's `sharp` twin covers the part that is zoomed into, and the field itself whatever lies around that.
+// On a zoomed plot, `sharp` fields cover the part in view, and the others whatever lies around that `hole`.
 export function paintField(pen, layer, view, now, theme) {
-  if (!layer.sharp || !view.zoomed) return paintGrid(pen, layer, view, now, theme);
-  const { extent, strength, classes } = resolveAll(layer.sharp, now);
-  paintGrid(pen, { ...layer, extent, strength, classes }, view, now, theme);
-  const [left, top, width, height] = rectangle(extent, view);
+  if (layer.sharp && !view.zoomed) return;
+  if (!layer.hole || !view.zoomed) return paintGrid(pen, layer, view, now, theme);
+  const [left, top, width, height] = rectangle(layer.hole, view);
   const { area } = view;
   const gaps = [left - area.left, top - area.top];
   if (Math.max(...gaps, area.width - width - gaps[0], area.height - height - gaps[1]) < 0.5) return;
   pen.save();
   pen.beginPath();
   pen.rect(0, 0, view.width, view.height);
-  pen.rect(left + width, top, -width, height); // the other way round, which makes it a hole
+  pen.rect(left + width, top, -width, height); // the other way round, which leaves it out
   pen.clip();
   paintGrid(pen, layer, view, now, theme);
   pen.restore();

@@ -79,6 +79,7 @@ LESSONS = {
         Setup(SEPARABLE, settings=LONG),
         against=Setup(SEPARABLE, settings={**LONG, "penalty": "l2"}),
         view="weights",
+        panels="1,2,3",
         predict="A line can split these classes perfectly. Once run B has found one, will its weights "
         "stop changing?",
         watch="The dashed lines closing in, and the size of the weights below.",
@@ -90,6 +91,7 @@ LESSONS = {
         Setup(APART, settings={**WRONG, "loss": "squared"}),
         against=Setup(APART, settings=WRONG),
         view="loss",
+        panels="1,2,3",
         predict="Both runs start sure of the wrong answers. Run A descends the log loss, run B the "
         "squared loss. Do both recover?",
         watch="The slope of the curve under the points: that is all that moves them.",
@@ -100,6 +102,7 @@ LESSONS = {
         "Curved boundaries from features",
         Setup(RINGS, settings={**NEWTON, "degree": 2}),
         against=Setup(RINGS, settings=NEWTON),
+        panels="1,2,3",
         predict="Run B also sees x₁², x₁x₂ and x₂². What shape can its boundary take?",
         watch="Run B’s boundary, and where each cost levels off.",
         explain=curved,

@@ -15,7 +15,7 @@ from playground.wording import percent
 
 def softmax_scene(fit: FitResult) -> Scene:
     plots, problem, model = LogisticPlots(fit), fit.problem, fit.run.algorithm
-    over, keys = [], [Key("query", INK, "hollow")]
+    over, keys = [], [Key("query (drag it)", INK, "hollow")]
     if not plots.binary:
         grid = Grid(problem.bounds, 84, 60)
         z = plots.log_odds(grid.points).astype(np.float32)

@@ -107,7 +107,7 @@ class SchemePlots:
             problem,
             "Regions",
             [*self.layers(), *data_points(problem, until=1), relabelled, *data_points(problem, since=L + 1)],
-            legend=[*data_keys(problem), *unclear, Key("query", INK, "hollow")],
+            legend=[*data_keys(problem), *unclear, Key("query (drag it)", INK, "hollow")],
             note=Steps(["", *names, "by votes alone", score]),
             **options,
         )

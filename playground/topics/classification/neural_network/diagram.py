@@ -138,7 +138,7 @@ def _map(neuron: Neuron, grid: Grid, bounds: Bounds, link: int) -> tuple[Layer, 
     shared = grid.layer_value(strength), grid.layer_value(neuron.values > 0), neuron.palette
     return (
         Field(neuron.box, *shared, tint=(0, 0.92 if neuron.on else 0.25), border=0),
-        Field(bounds, *shared, tint=(0, 0.6), border=0, reveal=link),
+        Field(grid.bounds, *shared, tint=(0, 0.6), border=0, reveal=link),
     )
 
 

@@ -83,6 +83,7 @@ LESSONS = {
         Setup(XOR, settings={"hidden_layer_sizes": "4", "learning_rate": 0.03, "seed": 0}),
         against=Setup(XOR, settings={"hidden_layer_sizes": "", "learning_rate": 0.03, "seed": 0}),
         view="output",
+        panels="1,2,3",
         predict="A wires the inputs straight to the output; B has four hidden neurons. Can A learn XOR?",
         watch="The shape of each boundary, and where each loss levels off.",
         explain=xor,
@@ -112,6 +113,7 @@ LESSONS = {
         Setup(MISLABELLED, settings=LARGE | {"l2": 0.03}),
         against=Setup(MISLABELLED, settings=LARGE),
         view="output",
+        panels="1,2,3",
         predict="Some labels are wrong. B pays a penalty for large weights, and A does not. Which does "
         "better on the hollow test points?",
         watch="A’s two losses as they part, and the islands that it draws.",

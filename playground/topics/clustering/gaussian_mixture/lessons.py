@@ -83,6 +83,7 @@ LESSONS = {
         "A collapsing component",
         Setup(LONE_POINT, settings={**NEAR_THE_LONE_POINT, "floor": 1e-12}),
         against=Setup(LONE_POINT, settings={**NEAR_THE_LONE_POINT, "floor": 0.01}),
+        panels="1,2,3",
         predict="One component starts near a lone point. B lets variances become far smaller than A "
         "does. What will that component do, and which run ends likelier?",
         watch="The green ellipse, and the jump in B’s log-likelihood.",

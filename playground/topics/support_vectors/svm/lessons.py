@@ -113,6 +113,7 @@ LESSONS = {
         "Only support vectors matter",
         Setup(SUPPORT_ONLY, settings={**SHARP, "test_share": 0.0}),
         against=Setup(ALL_POINTS, settings={**SHARP, "test_share": 0.0}),
+        panels="1,2,3",
         predict="Run B has only the points that end as run A’s support vectors. How different will its "
         "boundary be?",
         watch="Both boundaries at the last step, and where the dual curves end.",
