@@ -89,7 +89,9 @@ def _subject(page: PageState, scene: EncodedScene) -> dict[str, Any]:
     return {"view": view, "extent": corners.T.ravel().tolist()}
 
 
-def _send_to_player(page: PageState, scene: EncodedScene, labelled: bool | None, watched: bool, detail: str | None) -> None:
+def _send_to_player(
+    page: PageState, scene: EncodedScene, labelled: bool | None, watched: bool, detail: str | None
+) -> None:
     session = current_session()
     message = scene.message(
         catalog.entries()[page.slug].title,

@@ -95,7 +95,9 @@ export class Arrangement {
       panel.heading.legend.node.hidden = paired && i < 2;
       hide.hidden = alone || !isSide(scene.layout, i);
       resize.hidden = panels.length === 1;
-      const [name, label] = alone ? ["close_fullscreen", "Show the other panels"] : ["open_in_full", "Enlarge this panel"];
+      const [name, label] = alone
+        ? ["close_fullscreen", "Show the other panels"]
+        : ["open_in_full", "Enlarge this panel"];
       if (resize.title !== label) Object.assign(resize, { title: label, ariaLabel: label }).replaceChildren(icon(name));
     }
     const keys = paired ? scene.panels.slice(0, 2).flatMap(({ legend }) => legend ?? []) : [];

@@ -69,7 +69,8 @@ function without(key, layers, legend) {
   return changed.map((layer) => {
     if (!like || !occurs(like, layer)) return layer;
     const hides = (now, i) =>
-      layer.hides?.(now, i) || (!taken.includes(item(now.symbol, i)) && like(now, (name, test) => test(item(now[name], i))));
+      layer.hides?.(now, i) ||
+      (!taken.includes(item(now.symbol, i)) && like(now, (name, test) => test(item(now[name], i))));
     return { ...layer, hides };
   });
 }

@@ -139,7 +139,8 @@ export class Player {
     const rows = panels.length <= 3 ? 1 : Math.max(2, Math.round(Math.sqrt(panels.length / 1.9)));
     this.stage.style.setProperty("--columns", Math.ceil(panels.length / rows));
     this.hover = null;
-    for (const [i, panel] of panels.entries()) this.panels[i].show(panel, this.theme, layout === "pair" && i < 2 ? 0 : i);
+    for (const [i, panel] of panels.entries())
+      this.panels[i].show(panel, this.theme, layout === "pair" && i < 2 ? 0 : i);
     this.arrangement.arrange();
     this.code.show(this.scene);
   }

@@ -20,7 +20,8 @@ export class Viewport {
     const quantities = String([Boolean(panel.z), ...AXES.flatMap((name) => [panel[name].title, panel[name].log])]);
     const whole = AXES.map((name) => rangeOf(panel[name]));
     const moved = String(whole) !== String(this.whole);
-    const lost = quantities !== this.quantities || (moved && this.ranges?.some((range, i) => !overlap(range, whole[i])));
+    const lost =
+      quantities !== this.quantities || (moved && this.ranges?.some((range, i) => !overlap(range, whole[i])));
     Object.assign(this, { panel, quantities, whole });
     this.set(lost ? null : this.ranges);
   }
