@@ -1,11 +1,15 @@
 import dataclasses
 import re
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
 from playground.scene.encoding import encode
 from playground.scene.layers import Dragged, Steps, Trace, Tween
 from playground.scene.panels import Panel
@@ -34,6 +38,16 @@ METHODS = cases(lambda topic: topic.methods)
 LISTED_METHODS = [case for case in METHODS if expected(*case.values).listed]
 VIEWS = cases(lambda topic: [(name, view) for name, method in topic.methods.items() for view in method.views])
 LESSONS = cases(lambda topic: topic.lessons)
+
+
+def opening_scene(slug, method, view=""):
+    """A method on its default data and settings. Many tests read it, so it is built once."""
+    return _opening_scene(slug, method, view or next(iter(catalog.load(slug).methods[method].views)))
+
+
+@cache
+def _opening_scene(slug, method, view):
+    return build_scene(catalog.load(slug), Experiment(Setup(method=method), view))
 
 
 def extremes(setting):

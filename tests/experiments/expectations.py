@@ -23,6 +23,7 @@ class Expectations:
     refused_settings: list = field(default_factory=list)  # pairs of settings and words of the message
     # "points", "drawing", "sweep" or "counterpart" (in scikit-learn) -> why the method has none.
     lacks: dict = field(default_factory=dict)
+    views_without_arithmetic: list = field(default_factory=list)  # their worked lines only state values
     holds_out: bool = False  # it holds test points out by default
     max_scene_bytes: int = 370_000
     quick_settings: dict = field(default_factory=dict)  # these make a fit on 40 points and its check quick

@@ -16,9 +16,9 @@ from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
 from playground.settings import Model, Number, declared
 from tests.driving import ROOT
-from tests.experiments.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes
+from tests.experiments.common import LESSONS, METHODS, SLUGS, VIEWS, assert_sound, extremes, opening_scene
 from tests.experiments.expectations import expected, path_of
-from tests.marks import slow_except
+from tests.marks import slow_except, slow_if
 
 _rng = np.random.default_rng(0)
 _cloud, _halves = _rng.normal(size=(30, 2)), np.arange(30) % 2
@@ -68,7 +68,7 @@ def test_every_table_of_expectations_belongs_to_a_method():
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_each_view_opens_on_a_sound_scene(slug, case):
     method, view = case
-    built = build_scene(catalog.load(slug), Experiment(Setup(method=method), view))
+    built = opening_scene(slug, method, view)
     assert not built.error
     assert len(assert_sound(built.scene)) < expected(slug, method).max_scene_bytes
     assert all(caption.sentence for caption in built.scene.captions)
@@ -82,7 +82,11 @@ def test_real_data_gives_a_picture(slug, case):
     assert_sound(built.scene)
 
 
-@pytest.mark.parametrize(("slug", "case"), VIEWS)
+def is_further_view(slug, case):
+    return case and case[1] != next(iter(catalog.load(slug).methods[case[0]].views))
+
+
+@pytest.mark.parametrize(("slug", "case"), slow_if(is_further_view, VIEWS))
 def test_awkward_data_gives_a_picture_or_the_expected_message(slug, case, subtests):
     method, view = case
     topic, expectations = catalog.load(slug), expected(slug, method)
@@ -131,8 +135,8 @@ def test_each_control_at_its_extremes_gives_a_picture_or_the_expected_message(sl
 
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_the_numbers_make_a_table(slug, method):
-    plan = Plan.of(catalog.load(slug), Setup(method=method))
-    assert not pd.DataFrame(dict(plan.method.numbers(plan.fit()))).empty
+    numbers = catalog.load(slug).methods[method].numbers(opening_scene(slug, method).current)
+    assert not pd.DataFrame(dict(numbers)).empty
 
 
 @pytest.mark.parametrize(("slug", "name"), LESSONS)
@@ -194,7 +198,7 @@ def test_a_comparison_names_the_setting_that_differs(slug, method):
     assert setting.label in built.scene.panels[1].title
 
 
-@pytest.mark.parametrize(("slug", "method"), METHODS)
+@pytest.mark.parametrize(("slug", "method"), slow_if(lambda *case: expected(*case).quick_settings, METHODS))
 def test_a_sweep_has_a_fit_and_a_score_for_each_value(slug, method):
     topic = catalog.load(slug)
     for control in sweepable(Plan.of(topic, Setup(method=method)))[:1]:

@@ -19,7 +19,7 @@ from playground.scene.encoding import encode
 from playground.ui.export.code import notebook, script
 from playground.ui.sharing import files, links
 from playground.ui.state.tables import OwnData
-from tests.experiments.common import LESSONS, METHODS
+from tests.experiments.common import LESSONS, METHODS, opening_scene
 
 
 def picture(slug, experiment):
@@ -42,7 +42,7 @@ def test_a_link_and_a_saved_file_give_the_same_run(slug, method):
         experiment.title,
         experiment.prompt,
     )
-    assert picture(slug, opened.experiment) == picture(slug, experiment)
+    assert picture(slug, opened.experiment) == encode(opening_scene(slug, method).scene)
 
     own = experiment.with_source(with_awkward_names(topic.source))
     saved_slug, saved = files.load(files.save(slug, own))
@@ -87,7 +87,7 @@ def test_exported_code_reproduces_the_result(slug, method):
 @pytest.mark.parametrize(("slug", "method"), METHODS)
 def test_the_check_accepts_the_right_model_and_rejects_a_wrong_one(slug, method):
     plan = Plan.of(catalog.load(slug), Setup(method=method))
-    fit = plan.fit()
+    fit = opening_scene(slug, method).current
     X, y = fit.problem.X, fit.problem.y if fit.run.algorithm.target else None
     assert plan.method.oracle.check(fit.run, X, y).verdict != "disagrees"
 

@@ -11,7 +11,7 @@ import pytest
 from playground.data.drawing import blank_canvas
 from playground.data.source import generated
 from playground.experiments import catalog
-from playground.experiments.building import build_scene, sweepable
+from playground.experiments.building import sweepable
 from playground.experiments.experiment import Experiment
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
@@ -19,7 +19,7 @@ from playground.topics.evaluation.arena import KINDS, build_arena_scene
 from playground.topics.preparation.overview import build_data_scene
 from playground.topics.preparation.preprocessing.building import build_cleaning_scene
 from playground.ui.toolbar import tools_of
-from tests.experiments.common import LISTED_METHODS, assert_sound
+from tests.experiments.common import LISTED_METHODS, assert_sound, opening_scene
 from tests.experiments.expectations import expected
 
 # The pages that fit no single algorithm. None exports a script, since none has a run of the Python API to
@@ -84,7 +84,7 @@ def test_plain_points_can_be_drawn_on_while_they_are_cleaned(source):
 @pytest.mark.parametrize(("slug", "method"), LISTED_METHODS)
 def test_a_method_has_each_tool_unless_it_is_listed(slug, method):
     topic, setup = catalog.load(slug), Setup(method=method)
-    plan, built = Plan.of(topic, setup), build_scene(topic, Experiment(setup))
+    plan, built = Plan.of(topic, setup), opening_scene(slug, method)
     run, problem = built.current.run, built.current.problem
     counterpart = plan.method.oracle.counterpart(run, problem.X, problem.y if run.algorithm.target else None)
     has = {

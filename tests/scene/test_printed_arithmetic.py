@@ -1,7 +1,6 @@
 """Every page's worked lines, evaluated from their printed text."""
 
 from dataclasses import replace
-from fnmatch import fnmatch
 
 import numpy as np
 import pytest
@@ -18,7 +17,8 @@ from playground.experiments.topic import Setup
 from playground.scene.panels import Scene, TablePanel
 from playground.settings import Choice, Flag, Model, declared
 from playground.topics.preparation.preprocessing.captions import captions
-from tests.experiments.common import LESSONS, METHODS, VIEWS, extremes, texts_in
+from tests.experiments.common import LESSONS, METHODS, VIEWS, extremes, opening_scene, texts_in
+from tests.experiments.expectations import expected
 from tests.scene.arithmetic import calculates, claims
 
 _classes = np.arange(36) % 2
@@ -29,23 +29,6 @@ UNITS = {
     "standardised years": replace(YEARS, standardize=True),
     "tiny": example("Tiny", _cloud * 1e-8, _classes),
     "huge": example("Huge", _cloud * 1e9, _classes),
-}
-# The views whose lines only state values. In every other, the reader must find something to evaluate.
-WITHOUT_ARITHMETIC = {
-    "adaboost": ["three/*"],
-    "bagging": ["*/vote", "*/agreement"],
-    "combining": ["*"],
-    "cross-validation": ["*/mcnemar"],
-    "embeddings": ["*"],
-    "estimation": ["*/likelihood", "gaussian/*"],
-    "feature-selection": ["l1/steps", "l1/pairs"],
-    "hierarchical": ["divisive/*"],
-    "k-means": ["*/choose-k"],
-    "kernels": ["lift/lift"],
-    "multiclass": ["*/problems"],
-    "pca-images": ["faces/*"],
-    "regularization": ["none/fit", "none/weights"],
-    "semi-supervised": ["self-training/*"],
 }
 
 
@@ -90,9 +73,9 @@ def test_the_reader_tells_right_lines_from_wrong(line, holds):
 @pytest.mark.parametrize(("slug", "case"), VIEWS)
 def test_each_view_adds_up_in_any_units(slug, case, subtests):
     (method, view), topic = case, catalog.load(slug)
-    scene = build_scene(topic, Experiment(Setup(method=method), view)).scene
-    stating = any(fnmatch(f"{method}/{view}", pattern) for pattern in WITHOUT_ARITHMETIC.get(slug, ()))
-    assert bool(evaluated(scene)) != stating
+    stating = not evaluated(opening_scene(slug, method, view).scene)
+    if expected(slug, method).listed:
+        assert stating == (view in expected(slug, method).views_without_arithmetic)
     for name, source in () if stating or topic.methods[method].make_problem else UNITS.items():
         with subtests.test(name):
             built = build_scene(topic, Experiment(Setup(source, method), view))
@@ -107,8 +90,13 @@ def test_each_lesson_adds_up(slug, lesson):
         evaluated(build_scene(topic, Experiment(setup, lesson.view)).scene)
 
 
+def has_arithmetic(slug):
+    methods = catalog.load(slug).methods
+    return any({*methods[name].views} - {*expected(slug, name).views_without_arithmetic} for name in methods)
+
+
 @pytest.mark.parametrize(
-    ("slug", "method"), [case for case in METHODS if WITHOUT_ARITHMETIC.get(case.values[0]) != ["*"]]
+    ("slug", "method"), [case for case in METHODS if case.values[1] and has_arithmetic(case.values[0])]
 )
 def test_each_choice_adds_up(slug, method, subtests):
     """Choices such as the metric or the optimiser change the formula."""
