@@ -74,7 +74,7 @@ def assert_sound(scene):
     assert 1 <= steps <= 600
     assert scene.layout == "grid" or 1 <= len(scene.panels) <= 3
     assert scene.ticks is None or len(scene.ticks) == steps
-    for text in texts_in(scene):
+    for text in texts_in(dataclasses.replace(scene, listings=())):  # source code may say np. and inf
         assert not re.search(r"\b(nan|NaN|inf)\b|np\.", text), text
     for panel in scene.panels:
         own_steps = steps if panel.clock is None else panel.clock[-1] + 1
