@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.run import Run
-from playground.algorithms.trees.adaboost import Round
+from playground.algorithms.trees.adaboost import BoostingStep
 from playground.arrays import Floats, Ints
 from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
 from playground.oracle.splits import STUMP, node_impurities
@@ -13,7 +13,7 @@ from playground.oracle.splits import STUMP, node_impurities
 ROUNDS_CHECKED, NODES_CHECKED = 50, 7
 
 
-def counterpart(run: Run[Round], X: Floats, y: Ints) -> Estimator | None:
+def counterpart(run: Run[BoostingStep], X: Floats, y: Ints) -> Estimator | None:
     boost = run.algorithm
     # scikit-learn refuses to fit if even the first tree is no better than guessing.
     if boost.criterion == "accuracy" or boost.weighting == "resample" or run.steps[0].alpha == 0:
@@ -29,7 +29,7 @@ def counterpart(run: Run[Round], X: Floats, y: Ints) -> Estimator | None:
     )
 
 
-def compare(run: Run[Round], fitted: Any, X: Floats, y: Ints) -> Check:
+def compare(run: Run[BoostingStep], fitted: Any, X: Floats, y: Ints) -> Check:
     boost, steps = run.algorithm, run.steps
     # The weights again, in closed form: proportional to exp(2 Σ α over the rounds that got the point wrong).
     blame, weights, alphas = np.zeros(len(X)), [], []
@@ -67,7 +67,7 @@ def compare(run: Run[Round], fitted: Any, X: Floats, y: Ints) -> Check:
     return judge(run, measures, tie if sound else "")
 
 
-def compare_three(run: Run[Round], fitted: None, X: Floats, y: Ints) -> Check:
+def compare_three(run: Run[BoostingStep], fitted: None, X: Floats, y: Ints) -> Check:
     said = [step.tree.predict(X) for step in run.steps]
     right = said[0] == y
     balanced = np.where(right, (~right).sum(), right.sum())
@@ -75,7 +75,9 @@ def compare_three(run: Run[Round], fitted: None, X: Floats, y: Ints) -> Check:
     return judge(run, _replayed(run, X, y, [w / max(w.sum(), 1) for w in weights], True))
 
 
-def _replayed(run: Run[Round], X: Floats, y: Ints, weights: list[Floats], check_trees: bool) -> list[Measure]:
+def _replayed(
+    run: Run[BoostingStep], X: Floats, y: Ints, weights: list[Floats], check_trees: bool
+) -> list[Measure]:
     errors = [w @ (step.tree.predict(X) != y) for step, w in zip(run.steps, weights, strict=True)]
     measures = [Measure("ε under recomputed weights", [step.error for step in run.steps], errors, 1e-9)]
     measures.append(Measure("The last round’s weights", run.final.weights, weights[-1], 1e-9))
@@ -89,13 +91,13 @@ def _replayed(run: Run[Round], X: Floats, y: Ints, weights: list[Floats], check_
     return measures
 
 
-def requirements(run: Run[Round], X: Floats, y: Ints) -> list[Measure]:
+def requirements(run: Run[BoostingStep], X: Floats, y: Ints) -> list[Measure]:
     """Only a perfect tree, or one no better than guessing, ends boosting early."""
     early = run.final.error == 0 or run.final.error > 1 - 1 / (y.max() + 1) - 1e-9
     return [] if early else [exactly("Rounds", len(run.steps), run.algorithm.n_estimators)]
 
 
-def three_requirements(run: Run[Round], X: Floats, y: Ints) -> list[Measure]:
+def three_requirements(run: Run[BoostingStep], X: Floats, y: Ints) -> list[Measure]:
     """A tree is left out only if no point would have any weight for it."""
     first, second = (step.tree.predict(X) for step in (run.steps[0], run.steps[:2][-1]))
     trees = 1 if (first == y).all() else 2 if (first == second).all() else 3

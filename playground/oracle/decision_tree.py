@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.algorithms.run import Run
 from playground.algorithms.trees.decision_tree import TreeStep
-from playground.algorithms.trees.id3 import TableStep
+from playground.algorithms.trees.id3 import ID3Step
 from playground.algorithms.trees.impurity import impurity
 from playground.arrays import Floats, Ints
 from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
@@ -41,7 +41,7 @@ def compare(run: Run[TreeStep], fitted: Any, X: Floats, y: Ints) -> Check:
     return judge(run, measures, tie if measures[0].close else "")
 
 
-def compare_table(run: Run[TableStep], fitted: None, X: Floats, y: Ints) -> Check:
+def compare_table(run: Run[ID3Step], fitted: None, X: Floats, y: Ints) -> Check:
     nodes, settings = run.final.nodes, run.algorithm
     criterion, ours, theirs = settings.criterion, [], []
     rows = {0: np.arange(len(X))}
@@ -69,7 +69,7 @@ def compare_table(run: Run[TableStep], fitted: None, X: Floats, y: Ints) -> Chec
     return judge(run, [root, splits] if ours else [root])
 
 
-def table_requirements(run: Run[TableStep], X: Floats, y: Ints) -> list[Measure]:
+def table_requirements(run: Run[ID3Step], X: Floats, y: Ints) -> list[Measure]:
     """Each question is the best one, and the tree stops where its settings say and nowhere else."""
     nodes, settings, splits = run.final.nodes, run.algorithm, run.final.splits[: run.final.n_splits]
     if len(nodes[0].rows) != len(X):

@@ -14,17 +14,20 @@ def _compare_q_learning(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check
     agent = run.algorithm
     world, moves = agent.world(X), [move for step in run.steps for move in step.moves]
     outcomes = [[set(ahead[chances > 0].tolist()) for chances in world.chances] for ahead in world.leads_to]
-    Q, lawful = np.zeros(world.leads_to.shape), 0
-    for s, a, _, _, arrival, *_ in moves:
-        lawful += bool(world.live[s]) and arrival in outcomes[s][a]
-        target = world.reward[arrival] + agent.gamma * Q[arrival].max()
+    Q, allowed = np.zeros(world.leads_to.shape), 0
+    for s, a, _, _, next_state, *_ in moves:
+        allowed += bool(world.live[s]) and next_state in outcomes[s][a]
+        target = world.reward[next_state] + agent.gamma * Q[next_state].max()
         Q[s, a] = (1 - agent.learning_rate) * Q[s, a] + agent.learning_rate * target
-    best = world.worth(best_values(agent, X).argmax(axis=1), agent.gamma)
+    best = world.policy_return(best_values(agent, X).argmax(axis=1), agent.gamma)
     measures = [
-        Measure("Moves that the map allows", lawful, len(moves), 0),
+        Measure("Moves that the map allows", allowed, len(moves), 0),
         Measure("Q, from replaying every move", run.final.Q, Q, 1e-9),
         Measure(
-            "The greedy policy’s return", world.worth(run.final.Q.argmax(axis=1), agent.gamma), best, 1e-6
+            "The greedy policy’s return",
+            world.policy_return(run.final.Q.argmax(axis=1), agent.gamma),
+            best,
+            1e-6,
         ),
     ]
     if not (measures[0].close and measures[1].close):

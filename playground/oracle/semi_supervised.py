@@ -91,7 +91,7 @@ def _compare_self_training(run: Run[Any], fitted: None, X: Floats, y: Any) -> Ch
     tie = ""
     for number, (step, lead) in enumerate(zip(run.steps[1:], leads, strict=False), 1):
         if not np.array_equal(when == number, theirs.labeled_iter_ == number):
-            equally_sure = Measure("", step.sureness, np.sort(lead)[::-1][:size], 1e-9).close
+            equally_sure = Measure("", step.confidence, np.sort(lead)[::-1][:size], 1e-9).close
             tie = f"In round {number}, equally sure points competed for the last places." * equally_sure
             break
     return _verdict(measures, tie)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.dimensions.tsne import EXAGGERATED, TSNEStep
+from playground.algorithms.dimensions.tsne import EARLY_ITERATIONS, TSNEStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 from playground.evaluation.trustworthiness import neighbours_judged, trustworthiness
@@ -18,7 +18,7 @@ def counterpart(run: Run[TSNEStep], X: Floats, y: Any) -> Estimator:
     arguments = {
         "perplexity": ours.perplexity,
         "early_exaggeration": ours.early_exaggeration,
-        "max_iter": THEIR_EXAGGERATED + max(ours.max_iter - EXAGGERATED, 50),
+        "max_iter": THEIR_EXAGGERATED + max(ours.max_iter - EARLY_ITERATIONS, 50),
         "init": ours.init,
         "random_state": ours.seed,
     }
@@ -69,7 +69,7 @@ ORACLE = Oracle(
     counterpart,
     compare,
     "No two t-SNE runs give the same map, so their trustworthiness must agree within 0.02, and scikit-learn "
-    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, not {EXAGGERATED}, "
+    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, not {EARLY_ITERATIONS}, "
     "and approximates the far pairs (Barnes–Hut), where this page sums them all.",
     result=("run.final.kl_divergence", "model.kl_divergence_"),
     requirements=requirements,

@@ -35,7 +35,7 @@ def test_q_learning_by_hand():
     assert [step.Q[0, RIGHT] for step in run.steps] == [0, 5, 7.5, 8.75]
     run = pg.QLearning(epsilon=0, learning_rate=1, gamma=0.9, n_episodes=5).fit(read_map("S.G"))
     assert run.steps[1].Q[:, RIGHT].tolist() == [0, 10, 0]
-    assert run.final.Q[:, RIGHT].tolist() == [9, 10, 0] and run.final.gain == 9
+    assert run.final.Q[:, RIGHT].tolist() == [9, 10, 0] and run.final.discounted_return == 9
 
 
 def test_value_iteration_by_hand():
@@ -52,7 +52,9 @@ def test_value_iteration_contracts_and_solves_the_linear_programme(X, rules):
     assert (changes[1:] <= rules["gamma"] * changes[:-1] + 1e-12).all()
     assert VALUE_ITERATION.check(run, X).verdict == "agrees"
     world, Q = run.algorithm.world(X), run.final.Q
-    assert world.worth(Q.argmax(axis=1), rules["gamma"]) == pytest.approx(Q[world.start].max(), abs=1e-8)
+    assert world.policy_return(Q.argmax(axis=1), rules["gamma"]) == pytest.approx(
+        Q[world.start].max(), abs=1e-8
+    )
 
 
 @given(worlds, rules, st.integers(0, 99))
@@ -60,8 +62,8 @@ def test_episodes_are_lawful_walks_from_the_start(X, rules, seed):
     run = pg.QLearning(**rules, n_episodes=8, max_moves=20, seed=seed).fit(X)
     world = run.algorithm.world(X)
     for step in run.steps[1:]:
-        assert [m.state for m in step.moves] == [world.start, *(m.arrival for m in step.moves[:-1])]
-        assert len(step.moves) == 20 or not world.live[step.moves[-1].arrival]
+        assert [m.state for m in step.moves] == [world.start, *(m.next_state for m in step.moves[:-1])]
+        assert len(step.moves) == 20 or not world.live[step.moves[-1].next_state]
         assert not step.Q[~world.live].any()
     assert Q_LEARNING.check(run, X).verdict != "disagrees"
 
@@ -71,7 +73,7 @@ def test_the_greedy_policy_is_optimal_by_value_iteration(seed):
     X = read_map(MEADOW)
     run = pg.QLearning(seed=seed).fit(X)
     assert Q_LEARNING.check(run, X).verdict == "agrees"
-    assert run.final.gain == pytest.approx(10 * 0.9**6)
+    assert run.final.discounted_return == pytest.approx(10 * 0.9**6)
 
 
 def test_with_enough_exploration_every_action_value_is_right():
@@ -83,7 +85,7 @@ def test_the_agent_slips_as_often_as_value_iteration_assumes():
     run = pg.QLearning(slip=0.3, fade=False, n_episodes=4000).fit(read_map(".G. GSG .G."))
     world, seen = run.algorithm.world(read_map(".G. GSG .G.")), np.zeros((4, 4))
     for (move,) in (step.moves for step in run.steps[1:]):
-        seen[move.action] += world.leads_to[world.start] == move.arrival
+        seen[move.action] += world.leads_to[world.start] == move.next_state
     # About 1,000 tries of each action: 0.045 is three standard errors.
     np.testing.assert_allclose(seen / seen.sum(axis=1, keepdims=True), world.chances, atol=0.045)
 

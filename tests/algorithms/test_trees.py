@@ -39,6 +39,12 @@ def test_a_tree_by_hand():
     assert run.reason == "Every leaf is pure."
 
 
+def test_each_split_is_yielded_when_it_happens():
+    X, y = cloud(0), np.arange(60) % 3
+    assert all(len(step.grown.splits) == t for t, step in enumerate(pg.DecisionTree().learn(X, y)))
+    assert all(len(step.splits) == t for t, step in enumerate(pg.ID3().learn(X, y)))
+
+
 @given(point_sets, criteria, st.integers(1, 4), st.integers(0, 99))
 def test_every_split_of_weighted_trees_is_the_brute_force_best(X, criterion, min_leaf, seed):
     rng, y = (
@@ -68,7 +74,7 @@ def test_every_split_of_weighted_trees_is_the_brute_force_best(X, criterion, min
 def test_accuracy_after_each_split_is_that_of_the_step_and_never_falls(X, criterion):
     y = labels_for(X)
     run = pg.DecisionTree(criterion).fit(X, y)
-    right = run.final.tree.right_after_each_split(X, y)
+    right = run.final.tree.correct_after_each_split(X, y)
     assert right.tolist() == [np.sum(run.predict(X, step) == y) for step in range(len(run.steps))]
     assert (np.diff(right) >= 0).all()
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn import manifold
 
 import playground as pg
-from playground.algorithms.dimensions.tsne import forces, neighbour_chances
+from playground.algorithms.dimensions.tsne import conditional_probabilities, forces
 from playground.data.distances import squared_distances
 from playground.evaluation.trustworthiness import trustworthiness
 from playground.oracle.tsne import ORACLE
@@ -25,14 +25,14 @@ def test_three_points_by_hand():
 @pytest.mark.parametrize("outlier", [0, 1e6])
 def test_every_point_gets_the_perplexity_asked_for(perplexity, outlier):
     X = np.vstack([GROUPS[1:], np.full(6, outlier)])
-    P = neighbour_chances(squared_distances(X, X), perplexity)
+    P = conditional_probabilities(squared_distances(X, X), perplexity)
     assert not P.diagonal().any()
     np.testing.assert_allclose(P.sum(axis=1), 1)
     np.testing.assert_allclose(2 ** -(P * np.log2(P + 1e-300)).sum(axis=1), perplexity, rtol=1e-4)
 
 
 def test_the_gradient_matches_finite_differences():
-    P = neighbour_chances(squared_distances(GROUPS[:8], GROUPS[:8]), 3)
+    P = conditional_probabilities(squared_distances(GROUPS[:8], GROUPS[:8]), 3)
     P, Y = (P + P.T) / 16, HELIX[:8, :2]
     _, attraction, repulsion = forces(P, Y)
     slopes = [(forces(P, Y + h)[0] - forces(P, Y - h)[0]) / 2e-6 for h in 1e-6 * np.eye(16).reshape(-1, 8, 2)]

@@ -18,7 +18,8 @@ from playground.ui.sharing import files, links
 SAMPLED = 8
 # Fields of a last step that describe the last move and not where it led.
 _OF_THE_LAST_MOVE = {"before", "previous", "gradient", "gradients", "steepness", "change", "turn", "rate"}
-_RECORDED_AS = {"diverged": "out", "mean_loss": "loss"}  # fields that were renamed after a release
+# Fields that were renamed after a release.
+_RECORDED_AS = {"diverged": "out", "mean_loss": "loss", "confidence": "sureness", "discounted_return": "gain"}
 _CHAOTIC = {"embedding"}  # t-SNE's layout differs from one processor to the next
 
 

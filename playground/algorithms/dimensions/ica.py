@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import acos, degrees
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from playground.algorithms.dimensions.pca import PCA
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.run import Algorithm, Ending, Learning, Status
 from playground.arrays import Floats
 from playground.data.scaling import Scaler
 from playground.errors import InputError
@@ -16,6 +17,8 @@ from playground.wording import count
 
 
 class Contrast(NamedTuple):
+    """A function G whose mean tells a signal from a Gaussian."""
+
     G: Callable[[Floats], Floats]
     derivatives: Callable[[Floats], tuple[Floats, Floats]]  # g and g′
 
@@ -40,6 +43,8 @@ CONTRASTS = {
 
 @dataclass(frozen=True)
 class ICAStep:
+    """The unmixing so far: a whitening, followed by a rotation."""
+
     phase: Literal["standardise", "whiten", "start", "update"]
     mean: Floats  # μ
     whitening: Floats  # K: z = K(x − μ) has uncorrelated columns of variance 1
@@ -62,6 +67,8 @@ class ICAStep:
 
 @dataclass(frozen=True)
 class FastICA(Algorithm[ICAStep]):
+    """Independent component analysis: separates mixed signals by making each as non-Gaussian as it can."""
+
     fun: str = choice(
         "logcosh",
         "Contrast G",
@@ -89,27 +96,42 @@ class FastICA(Algorithm[ICAStep]):
     def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
         n, d = X.shape
         scaler = Scaler.z_score(X)
-        yield (step := ICAStep("standardise", scaler.offset, np.diag(1 / scaler.scale), np.eye(d)))
-        yield (step := replace(step, phase="whiten", whitening=whitening(scaler.apply(X)) / scaler.scale))
-        Z = step.whitening @ (X - step.mean).T  # a column per point
-
-        W = orthonormal(np.random.default_rng(self.seed).normal(size=(d, d)))
-        W[-1] *= np.sign(np.linalg.det(W))  # a rotation, not a reflection
+        step = ICAStep("standardise", scaler.offset, np.diag(1 / scaler.scale), np.eye(d))
+        yield step
+        K = whitening(scaler.apply(X)) / scaler.scale
+        Z = K @ (X - step.mean).T  # a column per point
+        yield (step := replace(step, phase="whiten", whitening=K))
+        W = random_rotation(d, self.seed)
         yield replace(step, phase="start", rotation=W)
 
         for iteration in range(1, self.max_iter + 1):
-            g, slope = CONTRASTS[self.fun].derivatives(W @ Z)
-            new = orthonormal(g @ Z.T / n - slope.mean(axis=1, keepdims=True) * W)
-            cosines = (new * W).sum(axis=1, keepdims=True)
-            W = np.where(cosines < 0, -new, new)  # w and −w are the same axis
-            cosine = min(np.abs(cosines).min(), 1)
-            yield replace(step, phase="update", rotation=W, turn=float(np.degrees(np.arccos(cosine))))
+            # w ← E[z g(w·z)] − E[g′(w·z)] w, for each row w of W.
+            g, g_prime = CONTRASTS[self.fun].derivatives(W @ Z)
+            new = orthonormal(g @ Z.T / n - g_prime.mean(axis=1, keepdims=True) * W)
+            W, cosine = aligned(new, W)
+            yield replace(step, phase="update", rotation=W, turn=degrees(acos(cosine)))
             if 1 - cosine < self.tol:
-                return Ending("converged", f"The axes stopped turning after {count(iteration, 'iteration')}.")
-        return Ending("capped", f"The axes were still turning after {count(self.max_iter, 'iteration')}.")
+                return _ending("converged", "stopped turning", iteration)
+        return _ending("capped", "were still turning", self.max_iter)
 
     def answer(self, step: ICAStep, X: Floats) -> Floats:
         return step.sources(X)
+
+
+def _ending(status: Status, outcome: str, iterations: int) -> Ending:
+    return Ending(status, f"The axes {outcome} after {count(iterations, 'iteration')}.")
+
+
+def random_rotation(d: int, seed: int) -> Floats:
+    W = orthonormal(np.random.default_rng(seed).normal(size=(d, d)))
+    W[-1] *= np.sign(np.linalg.det(W))  # a rotation, not a reflection
+    return W
+
+
+def aligned(new: Floats, old: Floats) -> tuple[Floats, float]:
+    """The new axes, flipped to face the old (w and −w are one axis), and the cosine of the largest turn."""
+    cosines = (new * old).sum(axis=1, keepdims=True)
+    return np.where(cosines < 0, -new, new), min(np.abs(cosines).min(), 1)
 
 
 def whitening(X: Floats) -> Floats:

@@ -25,6 +25,10 @@ class PCAStep:
     eigenvalues: Floats  # λ, the variance along each
     kept: int = 0  # how many axes the points are expressed in; 0 before the rotation
 
+    @classmethod
+    def nothing_known(cls, d: int) -> "PCAStep":
+        return cls("data", np.zeros(d), np.empty((0, d)), np.empty((0, d)), np.empty(0))
+
     @property
     def components(self) -> Floats:
         return self.axes[: self.kept]
@@ -48,6 +52,8 @@ class PCAStep:
 
 @dataclass(frozen=True)
 class PCA(Algorithm[PCAStep]):
+    """Finds the directions of most variance, and projects the points onto the first few."""
+
     n_components: Any = number(
         "all",
         "Components kept",
@@ -57,6 +63,29 @@ class PCA(Algorithm[PCAStep]):
     )
 
     def learn(self, X: Floats, y: None) -> Learning[PCAStep]:
+        (n, d), k = X.shape, self.checked_count(X)
+        X = np.asfortranarray(X)  # the sums below run down columns
+        yield (step := PCAStep.nothing_known(d))
+
+        mean = X.mean(axis=0)
+        centred = X - mean
+        centred[:, constant_columns(X)] = 0  # rounding error is not variance
+        yield (step := replace(step, phase="centre", mean=mean))
+
+        C = centred.T @ centred / (n - 1) if d <= n else step.covariance
+        yield (step := replace(step, phase="covariance", covariance=C))
+
+        eigenvalues, axes = principal_axes(C, centred)  # C u = λ u, the largest λ first
+        step = replace(step, phase="eigenvectors", axes=axes, eigenvalues=eigenvalues)
+        yield step
+
+        yield replace(step, phase="rotate", kept=len(axes))  # z = U (x − μ)
+        yield replace(step, phase="project", kept=k)  # keep the first k coordinates
+        yield replace(step, phase="reconstruct", kept=k)  # x̂ = μ + Uᵀ z
+        return _variance_kept(eigenvalues, k)
+
+    def checked_count(self, X: Floats) -> int:
+        """How many components to keep, if the data has them."""
         n, d = X.shape
         k = {"all": min(n, d), "auto": min(n, 2 if d > 2 else 1)}.get(self.n_components, self.n_components)
         if k > min(n, d):
@@ -64,38 +93,29 @@ class PCA(Algorithm[PCAStep]):
                 f"Data with {count(n, 'point')} and {count(d, 'feature')} has only "
                 f"{count(min(n, d), 'component')}, not {k}. Keep fewer."
             )
-        X = np.asfortranarray(X)  # the sums below run down columns
-        constant = constant_columns(X)
-        if constant.all():
-            raise InputError("All the points are the same, so no direction has any variance. Add others.")
-        step = PCAStep("data", np.zeros(d), np.empty((0, d)), np.empty((0, d)), np.empty(0))
-        yield step
-
-        mean = X.mean(axis=0)
-        centred = X - mean
-        centred[:, constant] = 0  # rounding error is not variance
-        yield (step := replace(step, phase="centre", mean=mean))
-
-        C = centred.T @ centred / (n - 1) if d <= n else step.covariance
-        yield (step := replace(step, phase="covariance", covariance=C))
-
-        eigenvalues, axes = eigenvectors(C) if d <= n else eigenvectors_of_wide_data(centred)
-        if not eigenvalues.any():  # the squares have underflowed
-            raise InputError("The points are too close together to measure their spread. Use a smaller unit.")
-        # u and −u are the same axis: take the one whose largest entry is positive.
-        axes *= np.sign(axes[np.arange(len(axes)), first_max(np.abs(axes))])[:, None]
-        yield (step := replace(step, phase="eigenvectors", axes=axes, eigenvalues=eigenvalues))
-
-        yield replace(step, phase="rotate", kept=len(axes))
-        yield replace(step, phase="project", kept=k)
-        yield replace(step, phase="reconstruct", kept=k)
-        share = percent(eigenvalues[:k].sum() / eigenvalues.sum())
-        return Ending(
-            "converged", f"Keeping {k} of {count(len(axes), 'component')} keeps {share} of the variance."
-        )
+        return k
 
     def answer(self, step: PCAStep, X: Floats) -> Floats:
         return step.transform(X)
+
+
+def _variance_kept(eigenvalues: Floats, k: int) -> Ending:
+    share, available = percent(eigenvalues[:k].sum() / eigenvalues.sum()), len(eigenvalues)
+    return Ending(
+        "converged", f"Keeping {k} of {count(available, 'component')} keeps {share} of the variance."
+    )
+
+
+def principal_axes(C: Floats, centred: Floats) -> tuple[Floats, Floats]:
+    """The eigenvalues, and the eigenvectors as rows. C is empty for data with more columns than rows."""
+    if not centred.any():
+        raise InputError("All the points are the same, so no direction has any variance. Add others.")
+    eigenvalues, axes = eigenvectors(C) if len(C) else eigenvectors_of_wide_data(centred)
+    if not eigenvalues.any():  # the squares have underflowed
+        raise InputError("The points are too close together to measure their spread. Use a smaller unit.")
+    # u and −u are the same axis: take the one whose largest entry is positive.
+    axes *= np.sign(axes[np.arange(len(axes)), first_max(np.abs(axes))])[:, None]
+    return eigenvalues, axes
 
 
 def eigenvectors(C: Floats) -> tuple[Floats, Floats]:

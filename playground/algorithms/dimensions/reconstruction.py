@@ -16,6 +16,8 @@ from playground.wording import count, percent
 
 @dataclass(frozen=True)
 class ReconstructionStep:
+    """The approximation by the first k principal components."""
+
     pca: PCAStep  # the mean μ, and all the components u with their variances λ
     k: int  # how many components are in use
 
@@ -39,6 +41,8 @@ class ReconstructionStep:
 
 @dataclass(frozen=True)
 class PCAReconstruction(Algorithm[ReconstructionStep]):
+    """Approximates each row by its first principal components, with one more at each step."""
+
     thinned: ClassVar[bool] = False  # the steps share one PCA
 
     max_components: int = number(
@@ -55,8 +59,8 @@ class PCAReconstruction(Algorithm[ReconstructionStep]):
         available = int((pca.eigenvalues > 1e-12 * pca.eigenvalues[0]).sum())
         for k in range(min(self.max_components, available) + 1):
             yield (step := ReconstructionStep(pca, k))
-        kept = f"{step.k} of {count(available, 'component')}"
-        return Ending("converged", f"With {kept}, {percent(step.share)} of the variance is kept.")
+        kept, share = f"{step.k} of {count(available, 'component')}", percent(step.share)
+        return Ending("converged", f"With {kept}, {share} of the variance is kept.")
 
     def answer(self, step: ReconstructionStep, X: Floats) -> Floats:
         return step.rebuild(step.weights(X))
@@ -64,6 +68,8 @@ class PCAReconstruction(Algorithm[ReconstructionStep]):
 
 @dataclass(frozen=True)
 class EigenfaceStep(ReconstructionStep):
+    """The classifier that uses the first k eigenfaces."""
+
     centroids: Floats  # m: each person's mean weights
 
     def distances(self, Z: Floats) -> Floats:
@@ -75,6 +81,8 @@ class EigenfaceStep(ReconstructionStep):
 
 @dataclass(frozen=True)
 class Eigenfaces(Algorithm[EigenfaceStep]):
+    """Classifies a picture by the nearest class mean in the space of the first principal components."""
+
     target = "classes"
     rows_per_class: ClassVar[int] = 1  # one picture of each person is enough
     thinned: ClassVar[bool] = False
@@ -88,9 +96,9 @@ class Eigenfaces(Algorithm[EigenfaceStep]):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[EigenfaceStep]:
-        run = PCAReconstruction(self.n_eigenfaces).fit(X)
-        Z = run.final.weights(X)
-        centroids = np.array([Z[y == person].mean(axis=0) for person in range(y.max() + 1)])
+        run = PCAReconstruction(self.n_eigenfaces).fit(X)  # the eigenfaces
+        Z = run.final.weights(X)  # each face as a weighted sum of them
+        centroids = np.array([Z[y == person].mean(axis=0) for person in np.unique(y)])
         for step in run.steps:
             yield EigenfaceStep(step.pca, step.k, centroids[:, : step.k])
         return Ending(run.status, run.reason)

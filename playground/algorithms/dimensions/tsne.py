@@ -13,13 +13,15 @@ from playground.errors import InputError
 from playground.settings import choice, number, random_seed
 from playground.wording import count, num
 
-EXAGGERATED = 100  # iterations
+EARLY_ITERATIONS = 100
 START_SPREAD = 1e-4
 MAX_POINTS = 5000  # every pair is held in memory
 
 
 @dataclass(frozen=True)
 class TSNEStep:
+    """The map after some iterations of gradient descent."""
+
     iteration: int
     embedding: Floats  # y: each point's place on the map
     kl_divergence: float  # KL(P ‖ Q), always without exaggeration
@@ -28,6 +30,8 @@ class TSNEStep:
 
 @dataclass(frozen=True)
 class TSNE(Algorithm[TSNEStep]):
+    """Lays points out in two dimensions so that near neighbours in the data stay near."""
+
     perplexity: float = number(
         30.0,
         "Perplexity",
@@ -44,7 +48,7 @@ class TSNE(Algorithm[TSNEStep]):
     early_exaggeration: float = number(
         4.0,
         "Early exaggeration α",
-        f"For the first {EXAGGERATED} iterations, neighbours attract this many times more strongly.",
+        f"For the first {EARLY_ITERATIONS} iterations, neighbours attract this many times more strongly.",
         slider_values=(1.0, 2.0, 4.0, 8.0, 12.0, 20.0),
         low=1,
         high=1000,
@@ -56,28 +60,30 @@ class TSNE(Algorithm[TSNEStep]):
     seed: int = random_seed("Another seed gives another starting cloud.", advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[TSNEStep]:
-        n = len(X)
-        self._require_enough(X)
-        conditional = neighbour_chances(squared_distances(X, X), self.perplexity)
-        # Single precision halves the time. The floor keeps the logarithm finite.
-        P = np.maximum((conditional + conditional.T) / (2 * n), 1e-20).astype(np.float32)
+        self.check_input(X)
+        P = joint_probabilities(X, self.perplexity)
         entropy = -(P * np.log(P)).sum(dtype=float)
+        Y, alpha = self._start(X), self.early_exaggeration
+        velocity, gains = np.zeros_like(Y), np.ones_like(Y)
 
-        Y = self._start(X)
-        velocity, gains, alpha = np.zeros_like(Y), np.ones_like(Y), self.early_exaggeration
         for iteration in range(self.max_iter + 1):
             cross_entropy, attraction, repulsion = forces(P, Y)
-            yield TSNEStep(iteration, Y, max(float(cross_entropy - entropy), 0.0), alpha)
-            alpha, momentum = (self.early_exaggeration, 0.5) if iteration < EXAGGERATED else (1.0, 0.8)
+            kl_divergence = max(float(cross_entropy - entropy), 0.0)
+            yield TSNEStep(iteration, Y, kl_divergence, alpha)
+
+            # Gradient descent with momentum, on KL(αP ‖ Q).
+            alpha, momentum, learning_rate = self.schedule(iteration, len(X))
             gradient = 4 * (alpha * attraction - repulsion)
-            # A coordinate that keeps going the same way speeds up; one that turns back slows down.
-            gains = np.maximum(np.where(velocity * gradient < 0, gains + 0.2, gains * 0.8), 0.01)
-            learning_rate = n / (4 * alpha)  # much more, and the points would overshoot their neighbours
+            gains = adapted_gains(gains, velocity, gradient)
             velocity = momentum * velocity - learning_rate * gains * gradient
-            Y = Y + velocity
-            Y -= Y.mean(axis=0)
-            Y *= max(START_SPREAD / Y.std(), 1)  # exaggeration could shrink a small map beyond recovery
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'iteration')}.")
+            Y = recentred(Y + velocity)
+        limit = count(self.max_iter, "iteration")
+        return Ending("capped", f"Stopped at the limit of {limit}.")
+
+    def schedule(self, iteration: int, n: int) -> tuple[float, float, float]:
+        """The exaggeration α, the momentum, and a learning rate at which points do not overshoot."""
+        alpha, momentum = (self.early_exaggeration, 0.5) if iteration < EARLY_ITERATIONS else (1.0, 0.8)
+        return alpha, momentum, n / (4 * alpha)
 
     def _start(self, X: Floats) -> Floats:
         Y = np.random.default_rng(self.seed).normal(size=(len(X), 2))
@@ -87,7 +93,7 @@ class TSNE(Algorithm[TSNEStep]):
             Y[:, : Z.shape[1]] += Z / Z[:, 0].std()
         return START_SPREAD * Y
 
-    def _require_enough(self, X: Floats) -> None:
+    def check_input(self, X: Floats) -> None:
         if not 3 <= len(X) <= MAX_POINTS:
             raise InputError(f"t-SNE needs from 3 to {MAX_POINTS:,} points, and there are {len(X):,}.")
         if constant_columns(X).all():
@@ -99,7 +105,24 @@ class TSNE(Algorithm[TSNEStep]):
             )
 
 
-def neighbour_chances(squared: Floats, perplexity: float) -> Floats:
+def adapted_gains(gains: Floats, velocity: Floats, gradient: Floats) -> Floats:
+    """A coordinate that keeps going the same way speeds up; one that turns back slows down."""
+    return np.maximum(np.where(velocity * gradient < 0, gains + 0.2, gains * 0.8), 0.01)
+
+
+def recentred(Y: Floats) -> Floats:
+    """The map, centred on 0. It is kept as wide as at the start, or exaggeration could collapse it."""
+    Y = Y - Y.mean(axis=0)
+    return Y * max(START_SPREAD / Y.std(), 1)
+
+
+def joint_probabilities(X: Floats, perplexity: float) -> Floats:
+    """pᵢⱼ = (p(j | i) + p(i | j)) / 2n. Single precision halves the time, and a floor keeps ln p finite."""
+    conditional = conditional_probabilities(squared_distances(X, X), perplexity)
+    return np.maximum((conditional + conditional.T) / (2 * len(X)), 1e-20).astype(np.float32)
+
+
+def conditional_probabilities(squared: Floats, perplexity: float) -> Floats:
     """p(j | i) ∝ exp(−βᵢ‖xᵢ − xⱼ‖²), with each βᵢ = 1/2σᵢ² bisected until its row has this perplexity."""
     others = ~np.eye(len(squared), dtype=bool)
     D = squared[others].reshape(len(squared), -1)
@@ -113,9 +136,9 @@ def neighbour_chances(squared: Floats, perplexity: float) -> Floats:
         entropy = np.log(total) + (weights * energy).sum(axis=1, keepdims=True) / total
         log_beta += np.where(entropy > np.log(perplexity), stride, -stride)
         stride /= 2
-    chances = np.zeros(squared.shape)
-    chances[others] = (weights / total).ravel()
-    return chances
+    probabilities = np.zeros(squared.shape)
+    probabilities[others] = (weights / total).ravel()
+    return probabilities
 
 
 def forces(P: Floats, Y: Floats) -> tuple[float, Floats, Floats]:

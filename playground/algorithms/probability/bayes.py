@@ -43,7 +43,7 @@ class BayesStep:
 
 @dataclass(frozen=True)
 class BayesClassifier(Algorithm[BayesStep]):
-    """Subclasses say what form the class densities take."""
+    """Decides on the class of least risk. Subclasses say what form the class densities take."""
 
     target = "classes"
 
@@ -63,22 +63,26 @@ class BayesClassifier(Algorithm[BayesStep]):
         "missing the second class costs 10. For classes beyond the matrix, every mistake costs 1.",
     )
 
-    def class_densities(self, X: Floats, y: Ints, counts: Ints) -> Any:
-        raise NotImplementedError
-
     def learn(self, X: Floats, y: Ints) -> Learning[BayesStep]:
-        counts = np.bincount(y)
+        counts = _class_counts(y)
         K = len(counts)
-        if K < 2:
-            raise InputError("Every point is in one class, so there is nothing to decide. Add another class.")
-        priors, loss, zero_one = self.priors(counts), loss_matrix(self.loss, K), 1 - np.eye(K)
+        priors = self.priors(counts)  # P(ω)
+        zero_one = 1 - np.eye(K)  # every mistake costs the same
         yield BayesStep("priors", priors, None, zero_one)
 
-        densities = self.class_densities(X, y, counts)
+        densities = self.class_densities(X, y, counts)  # p(x | ω), fitted to each class
         yield BayesStep("densities", np.full(K, 1 / K), densities, zero_one)
+
+        # Bayes' rule: P(ω | x) = p(x | ω) P(ω) / p(x).
         yield BayesStep("posteriors", priors, densities, zero_one)
+
+        # Decide on the class of least risk, R(αᵢ | x) = Σⱼ λᵢⱼ P(ωⱼ | x).
+        loss = loss_matrix(self.loss, K)
         yield BayesStep("risks", priors, densities, loss)
         return Ending("converged", "If the model is right, no rule has less risk.")
+
+    def class_densities(self, X: Floats, y: Ints, counts: Ints) -> Any:
+        raise NotImplementedError
 
     def priors(self, counts: Ints) -> Floats:
         if self.prior == "counted":
@@ -90,8 +94,14 @@ class BayesClassifier(Algorithm[BayesStep]):
 
     def scores(self, step: BayesStep, X: Floats) -> Floats:
         """−ln R for each class; for two, the second's lead, which under the 0-1 loss is its log-odds."""
-        safety = -np.log(np.maximum(step.risks(X), np.finfo(float).tiny))
-        return safety[1] - safety[0] if len(safety) == 2 else safety.T
+        scores = -np.log(np.maximum(step.risks(X), np.finfo(float).tiny))
+        return scores[1] - scores[0] if len(scores) == 2 else scores.T
+
+
+def _class_counts(y: Ints) -> Ints:
+    if not y.any():
+        raise InputError("Every point is in one class, so there is nothing to decide. Add another class.")
+    return np.bincount(y)
 
 
 def loss_matrix(typed: str, n_classes: int) -> Floats:

@@ -40,6 +40,8 @@ def class_gaussians(X: Floats, y: Ints, counts: Ints, covariance: str, by_hand: 
 
 @dataclass(frozen=True)
 class GaussianBayes(BayesClassifier):
+    """A Bayes classifier with a Gaussian for each class: naive Bayes, LDA or QDA."""
+
     covariance: str = choice(
         "full",
         "Covariance",
@@ -55,6 +57,8 @@ class GaussianBayes(BayesClassifier):
 
 @dataclass(frozen=True)
 class FirstFeature:
+    """Class densities that read only the first column of X."""
+
     gaussians: Gaussians
 
     def log_density(self, X: Floats) -> Floats:
@@ -63,7 +67,7 @@ class FirstFeature:
 
 @dataclass(frozen=True)
 class UnivariateBayes(BayesClassifier):
-    """Decides by the first feature alone."""
+    """A Bayes classifier with a Gaussian for each class, on the first feature alone."""
 
     variance: str = choice(
         "full",
@@ -79,6 +83,8 @@ class UnivariateBayes(BayesClassifier):
 
 @dataclass(frozen=True, eq=False)
 class MassFunctions:
+    """Class densities for independent features that take whole values."""
+
     tables: tuple[Floats, ...]  # per feature, P(value | ω) as (classes, values)
 
     def log_density(self, X: Floats) -> Floats:
@@ -88,7 +94,7 @@ class MassFunctions:
 
 @dataclass(frozen=True)
 class DiscreteBayes(BayesClassifier):
-    """For features that take the values 0, 1, 2 and so on. Several are taken to be independent."""
+    """Naive Bayes for features that take the values 0, 1, 2 and so on."""
 
     alpha: float = number(
         1.0,

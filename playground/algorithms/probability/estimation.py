@@ -5,7 +5,13 @@ from math import lgamma, nan, sqrt
 
 import numpy as np
 
-from playground.algorithms.probability.gaussians import COVARIANCE_TYPES, Gaussians, fit_gaussians, units_of
+from playground.algorithms.probability.gaussians import (
+    COVARIANCE_TYPES,
+    Gaussians,
+    restricted,
+    units_of,
+    weighted_moments,
+)
 from playground.algorithms.run import Algorithm, Ending, Learning, thin
 from playground.arrays import Floats
 from playground.data import slider_units
@@ -62,7 +68,7 @@ def _log_powers(theta: Floats, heads: float, tails: float) -> Floats:
 
 @dataclass(frozen=True)
 class CoinEstimation(Algorithm[CoinStep]):
-    """X is a column of tosses: 1 for heads and 0 for tails."""
+    """Estimates a coin's chance of heads. X is a column of tosses: 1 for heads and 0 for tails."""
 
     a: float = number(
         5.0,
@@ -75,14 +81,18 @@ class CoinEstimation(Algorithm[CoinStep]):
     b: float = number(5.0, "Prior tails b", "As a, for tails.", slider_values=PSEUDO_COUNTS, low=1, high=1e9)
 
     def learn(self, X: Floats, y: None) -> Learning[CoinStep]:
-        if X.shape[1] != 1 or not np.isin(X, (0, 1)).all():
-            raise InputError("X must be one column of tosses. Write 1 for heads and 0 for tails.")
-        heads_so_far = np.append(0, np.cumsum(X))
-        for n in thin(len(X) + 1):
-            # The prior is conjugate: times the likelihood it is a Beta again, with the counts added.
-            heads = int(heads_so_far[n])
-            yield CoinStep(n, heads, self.a + heads, self.b + n - heads)
-        return _all_seen(len(X))
+        tosses = _as_tosses(X)
+        for n in thin(len(tosses) + 1):  # 0, 1, 2 and so on, then in larger strides
+            heads = int(tosses[:n].sum())
+            # The prior times the likelihood is a Beta again, with the counts added.
+            yield CoinStep(n, heads, a=self.a + heads, b=self.b + n - heads)
+        return _all_seen(len(tosses))
+
+
+def _as_tosses(X: Floats) -> Floats:
+    if X.shape[1] != 1 or not np.isin(X, (0, 1)).all():
+        raise InputError("X must be one column of tosses. Write 1 for heads and 0 for tails.")
+    return X[:, 0]
 
 
 def _log_normal(x: Floats, mean: float, deviation: float) -> Floats:
@@ -117,7 +127,7 @@ class MeanStep:
 
 @dataclass(frozen=True)
 class MeanEstimation(Algorithm[MeanStep]):
-    """The mean of the first feature, whose deviation σ is taken as known."""
+    """Estimates the mean of the first feature, whose deviation σ is taken as known."""
 
     prior_mean: float = number(
         0.0,
@@ -149,10 +159,10 @@ class MeanEstimation(Algorithm[MeanStep]):
 
     def learn(self, X: Floats, y: None) -> Learning[MeanStep]:
         yield MeanStep(0, nan, 0.0, self.sigma, self.prior_mean, self.prior_deviation)
-        for n in thin(len(X) + 1)[1:]:
+        for n in thin(len(X) + 1)[1:]:  # 1, 2, 3 and so on, then in larger strides
             x_bar = X[:n, 0].mean()
             scatter = ((X[:n, 0] - x_bar) ** 2).sum()
-            # Precisions (1 / variance) add, and they weigh the prior's mean against the samples'.
+            # Precisions (1 / variance) add, and weigh the prior's mean against x̄.
             of_prior, of_samples = 1 / self.prior_deviation**2, n / self.sigma**2
             precision = of_prior + of_samples
             mean = (of_prior * self.prior_mean + of_samples * x_bar) / precision
@@ -162,6 +172,8 @@ class MeanEstimation(Algorithm[MeanStep]):
 
 @dataclass(frozen=True)
 class GaussianStep:
+    """The maximum-likelihood Gaussian after n samples."""
+
     n: int
     gaussian: Gaussians  # the one that makes the first n samples likeliest
 
@@ -179,6 +191,9 @@ class GaussianEstimation(Algorithm[GaussianStep]):
 
     def learn(self, X: Floats, y: None) -> Learning[GaussianStep]:
         unit = units_of(X, self.covariance_type)
-        for n in thin(len(X) + 1)[1:]:
-            yield GaussianStep(n, fit_gaussians(X[:n], np.ones((1, n)), self.covariance_type, unit))
+        for n in thin(len(X) + 1)[1:]:  # 1, 2, 3 and so on, then in larger strides
+            # μ = Σ x / n, and Σ = Σ (x − μ)(x − μ)ᵀ / n.
+            mean, covariance = weighted_moments(X[:n], np.ones((1, n)))
+            covariance = restricted(covariance, self.covariance_type)
+            yield GaussianStep(n, Gaussians.of(mean, covariance, unit))
         return _all_seen(len(X))

@@ -78,8 +78,8 @@ def weighted_moments(X: Floats, R: Floats) -> tuple[Floats, Floats]:
     """The likeliest μ and Σ when point i counts R[j, i] times for Gaussian j."""
     N = R.sum(axis=1, keepdims=True)
     means = R @ X / N
-    gaps = np.ascontiguousarray(X.T) - means[:, :, None]
-    return means, (gaps * R[:, None]) @ gaps.swapaxes(1, 2) / N[:, None]
+    centred = np.ascontiguousarray(X.T) - means[:, :, None]
+    return means, (centred * R[:, None]) @ centred.swapaxes(1, 2) / N[:, None]
 
 
 def restricted(covariances: Floats, covariance_type: str) -> Floats:
@@ -92,26 +92,23 @@ def restricted(covariances: Floats, covariance_type: str) -> Floats:
     return variances[:, None] * np.eye(covariances.shape[1])
 
 
-def fit_gaussians(
-    X: Floats, R: Floats, covariance_type: str, unit: Floats, floor: float = FLOOR
-) -> Gaussians:
-    means, covariances = weighted_moments(X, R)
-    return Gaussians.of(means, restricted(covariances, covariance_type), unit, floor)
-
-
 def memberships(labels: Ints, k: int) -> Floats:
     """The weights R by which each point counts for its own group alone."""
     return (labels == np.arange(k)[:, None]).astype(float)
 
 
 def bayes_rule(log_joint: Floats, least: float = -700.0) -> tuple[Floats, Floats]:
-    """From ln P(j) p(x | j), as (k, n), the posteriors P(j | x) and the log-evidence ln p(x).
+    """From ln P(j) p(x | j), as (k, n), the posteriors P(j | x) and the log-evidence ln p(x)."""
+    joint, log_evidence = scaled_joint(log_joint, least)
+    return joint / joint.sum(axis=0), log_evidence
 
-    Subtracting the largest term first keeps the sum from underflowing. No term falls below e^least of it.
+
+def scaled_joint(log_joint: Floats, least: float) -> tuple[Floats, Floats]:
+    """P(j) p(x | j) as a share of each point's largest, so that it cannot underflow, and ln p(x).
+
+    No share falls below e^least.
     """
     largest = log_joint.max(axis=0)
-    posteriors = log_joint - largest
-    np.exp(np.maximum(posteriors, least, out=posteriors), out=posteriors)
-    total = posteriors.sum(axis=0)
-    posteriors /= total
-    return posteriors, largest + np.log(total)
+    joint = log_joint - largest
+    np.exp(np.maximum(joint, least, out=joint), out=joint)
+    return joint, largest + np.log(joint.sum(axis=0))

@@ -11,9 +11,11 @@ from playground.algorithms.probability.gaussians import (
     COVARIANCE_TYPES,
     Gaussians,
     bayes_rule,
-    fit_gaussians,
     memberships,
+    restricted,
+    scaled_joint,
     units_of,
+    weighted_moments,
 )
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats, Ints
@@ -26,6 +28,8 @@ MIN_LOG_SHARE = -200.0  # keeps a component that is far from every point from di
 
 @dataclass(frozen=True)
 class MixtureStep:
+    """The mixture at the start, or after an E step or an M step."""
+
     phase: Literal["start", "E", "M"]
     iteration: int
     weights: Floats  # π
@@ -35,7 +39,7 @@ class MixtureStep:
 
     def explain(self, X: Floats) -> tuple[Floats, Floats]:
         """The responsibilities for the rows of X, as (k, n), and their log-densities ln p(x)."""
-        return expectation(X, self.weights, self.gaussians)
+        return bayes_rule(log_joint(X, self.weights, self.gaussians), MIN_LOG_SHARE)
 
     @property
     def labels(self) -> Ints:
@@ -48,13 +52,21 @@ class MixtureStep:
         return self.gaussians.sample(which, drawing), which
 
 
-def expectation(X: Floats, weights: Floats, gaussians: Gaussians) -> tuple[Floats, Floats]:
-    """γ = π N(x | μ, Σ) / p(x), where p(x) is the sum of that numerator over the components."""
-    return bayes_rule(np.log(weights)[:, None] + gaussians.log_density(X), MIN_LOG_SHARE)
+def log_joint(X: Floats, weights: Floats, gaussians: Gaussians) -> Floats:
+    """ln π N(x | μ, Σ), as (k, n)."""
+    return np.log(weights)[:, None] + gaussians.log_density(X)
+
+
+def joint_densities(X: Floats, weights: Floats, gaussians: Gaussians) -> tuple[Floats, float]:
+    """π N(x | μ, Σ), as (k, n) and up to a factor for each point, and the log-likelihood Σ ln p(x)."""
+    joint, log_p = scaled_joint(log_joint(X, weights, gaussians), MIN_LOG_SHARE)
+    return joint, float(log_p.sum())
 
 
 @dataclass(frozen=True)
 class GaussianMixture(Algorithm[MixtureStep]):
+    """Models the data as a weighted sum of k Gaussians, fitted by expectation-maximisation (EM)."""
+
     n_components: int = number(
         3, "Components k", "How many Gaussians to fit.", slider_values=range(1, 11), low=1
     )
@@ -101,43 +113,54 @@ class GaussianMixture(Algorithm[MixtureStep]):
         "Another seed gives another start.", when=lambda m: isinstance(m.init, str), advanced=True
     )
 
+    def learn(self, X: Floats, y: None) -> Learning[MixtureStep]:
+        X = self.checked_input(X)
+        weights, gaussians = self.start(X)
+        joint, log_likelihood = joint_densities(X, weights, gaussians)
+        history = [log_likelihood]
+        yield MixtureStep("start", 0, weights, gaussians, log_likelihood, X)
+
+        while True:
+            iteration = len(history)
+            # E: γ = π N(x | μ, Σ) / p(x), each component's responsibility for each point.
+            gamma = joint / joint.sum(axis=0)
+            yield MixtureStep("E", iteration, weights, gaussians, log_likelihood, X)
+            if ending := self.ending(history, len(X)):
+                return ending
+
+            # M: refit each component, with each point weighted by its responsibility.
+            weights = gamma.sum(axis=1) / len(X)
+            means, covariances = weighted_moments(X, gamma)
+            gaussians = self.constrained(means, covariances, gaussians.unit)
+            joint, log_likelihood = joint_densities(X, weights, gaussians)
+            history.append(log_likelihood)
+            yield MixtureStep("M", iteration, weights, gaussians, log_likelihood, X)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         require_a_row_each(self.init, self.n_components, "mean")
 
-    def learn(self, X: Floats, y: None) -> Learning[MixtureStep]:
+    def checked_input(self, X: Floats) -> Floats:
         require_distinct_points(X, self.n_components)
-        X = np.asfortranarray(X)  # the sums below run down columns
-        weights, gaussians = self.start(X)
-        gamma, log_p = expectation(X, weights, gaussians)
-        log_likelihood = float(log_p.sum())
-        yield MixtureStep("start", 0, weights, gaussians, log_likelihood, X)
-        yield MixtureStep("E", 1, weights, gaussians, log_likelihood, X)
+        return np.asfortranarray(X)  # the sums run down columns
 
-        gain = np.inf
-        for t in range(1, self.max_iter + 1):
-            settled = abs(gain) < self.tol * len(X)  # then this round is the last, as in scikit-learn
+    def ending(self, log_likelihoods: list[float], n: int) -> Ending | None:
+        """As in scikit-learn, one more iteration follows the one that gained too little."""
+        if len(log_likelihoods) > 2 and abs(log_likelihoods[-2] - log_likelihoods[-3]) < self.tol * n:
+            return Ending("converged", f"The gain in a round fell below {num(self.tol)} per point.")
+        if len(log_likelihoods) > self.max_iter:
+            return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+        return None
 
-            # M: refit each component, with every point counting by its responsibility γ.
-            weights = gamma.sum(axis=1) / len(X)
-            gaussians = fit_gaussians(X, gamma, self.covariance_type, gaussians.unit, self.floor)
-
-            # E: share the points out again. The denominators are also the new parameters' likelihood.
-            gamma, log_p = expectation(X, weights, gaussians)
-            before, log_likelihood = log_likelihood, float(log_p.sum())
-            gain = log_likelihood - before
-            yield MixtureStep("M", t, weights, gaussians, log_likelihood, X)
-            yield MixtureStep("E", t + 1, weights, gaussians, log_likelihood, X)
-
-            if settled:
-                return Ending("converged", f"The gain in a round fell below {num(self.tol)} per point.")
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+    def constrained(self, means: Floats, covariances: Floats, unit: Floats) -> Gaussians:
+        """With covariances of the chosen type, and no variance below the floor."""
+        return Gaussians.of(means, restricted(covariances, self.covariance_type), unit, self.floor)
 
     def start(self, X: Floats) -> tuple[Floats, Gaussians]:
         k, unit = self.n_components, units_of(X, self.covariance_type)
         if self.init == "k-means":
             members = memberships(KMeans(k, seed=self.seed).fit(X).final.labels, k)
-            return members.mean(axis=1), fit_gaussians(X, members, self.covariance_type, unit, self.floor)
+            return members.mean(axis=1), self.constrained(*weighted_moments(X, members), unit)
         *_, (means, _) = KMeans(k, self.init, self.seed).seeding(X)
         # Equal weights, and upright ellipses that are each a k-th of the data's size.
         covariances = np.tile(np.diag(unit**2) / k**2, (k, 1, 1))

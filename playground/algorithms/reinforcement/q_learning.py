@@ -1,39 +1,62 @@
 """Q-learning: learn what each action is worth by trying it, without knowing the rules of the world."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, starmap
 from random import Random
-from typing import NamedTuple
+from struct import Struct
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.algorithms.reinforcement.world import ACTIONS, GridLearner
+from playground.algorithms.reinforcement.world import ACTIONS, GridLearner, Simulator
 from playground.algorithms.run import Ending, Learning
 from playground.arrays import Floats
 from playground.settings import even_steps, flag, number, random_seed
 from playground.wording import count
 
+ALL_ACTIONS = tuple(range(len(ACTIONS)))
 
-class Move(NamedTuple):
+
+class Transition(NamedTuple):
+    """One move, and the update that it caused."""
+
     state: int
     action: int
     explored: bool
     reward: float
-    arrival: int
-    ahead: float  # max Q(s′, ·)
+    next_state: int
+    next_value: float  # max Q(s′, ·)
     old: float  # Q(s, a) before the update
     new: float
 
 
+# A run has thousands of moves, and pages show few. As bytes they take a fifth of the memory.
+PACKED = Struct("=HB?dHddd")
+
+
 @dataclass(frozen=True)
 class EpisodeStep:
-    Q: Floats  # (states, actions), after the episode
-    moves: tuple[Move, ...]
+    """One episode, and the action values after it."""
+
+    Q: Floats  # (states, actions)
+    packed_moves: bytes = field(repr=False)
     epsilon: float
-    gain: float  # the return G = Σ γᵗ rₜ
+    discounted_return: float  # G = Σ γᵗ rₜ
+
+    @property
+    def moves(self) -> tuple[Transition, ...]:
+        return tuple(starmap(Transition, PACKED.iter_unpack(self.packed_moves)))
+
+    @property
+    def last_move(self) -> Transition:
+        return Transition(*PACKED.unpack(self.packed_moves[-PACKED.size :]))
 
 
 @dataclass(frozen=True)
 class QLearning(GridLearner[EpisodeStep]):
+    """Learns the value of each action in a grid world by playing episodes with an ε-greedy policy."""
+
     thinned = False
 
     epsilon: float = number(
@@ -74,34 +97,41 @@ class QLearning(GridLearner[EpisodeStep]):
 
     def learn(self, X: Floats, y: None) -> Learning[EpisodeStep]:
         world, rng = self.world(X), Random(self.seed)
-        # One move follows from another, so nothing can be vectorised, and lists are faster than arrays.
-        leads_to, reward, live = world.leads_to.tolist(), world.reward.tolist(), world.live.tolist()
-        actions = range(len(ACTIONS))
-        Q = [[0.0] * len(ACTIONS) for _ in live]
-        yield EpisodeStep(np.array(Q), (), self.epsilon, 0.0)
+        env = Simulator(world, self.slip, rng)
+        alpha, gamma = self.learning_rate, self.gamma
+        Q = [[0.0] * len(ACTIONS) for _ in world.cells]
+        yield self.step(Q, [], self.epsilon)
 
+        for epsilon in self.epsilon_schedule():  # one for each episode
+            s, moves = world.start, []
+            for _ in range(self.max_moves):
+                explore = rng.random() < epsilon
+                a = rng.choice(ALL_ACTIONS) if explore else greedy(Q[s], rng)
+                s_next, r, done = env.move(s, a)
+
+                old, best_next = Q[s][a], max(Q[s_next])
+                Q[s][a] = old + alpha * (r + gamma * best_next - old)
+                moves.append((s, a, explore, r, s_next, best_next, old, Q[s][a]))
+                s = s_next
+                if done:
+                    break
+            yield self.step(Q, moves, epsilon)
+        episodes = count(self.n_episodes, "episode")
+        return Ending("capped", f"It has played its {episodes}.")
+
+    def epsilon_schedule(self) -> Iterator[float]:
         for episode in range(self.n_episodes):
             left = 1 - episode / max(self.n_episodes - 1, 1)
-            epsilon = self.epsilon * (min(2 * left, 1) if self.fade else 1)
-            s, gain = world.start, 0.0
-            moves: list[Move] = []
-            while live[s] and len(moves) < self.max_moves:
-                explored = rng.random() < epsilon
-                a = rng.choice(actions) if explored else greedy(Q[s], rng)
-                direction = (a + rng.choice((-1, 1))) % len(ACTIONS) if rng.random() < self.slip else a
-                arrival = leads_to[s][direction]
+            yield self.epsilon * (min(2 * left, 1) if self.fade else 1)
 
-                r, ahead, old = reward[arrival], max(Q[arrival]), Q[s][a]
-                Q[s][a] = old + self.learning_rate * (r + self.gamma * ahead - old)
-
-                gain += self.gamma ** len(moves) * r
-                moves.append(Move(s, a, explored, r, arrival, ahead, old, Q[s][a]))
-                s = arrival
-            yield EpisodeStep(np.array(Q), tuple(moves), epsilon, gain)
-        return Ending("capped", f"It has played its {count(self.n_episodes, 'episode')}.")
+    def step(self, Q: list[list[float]], moves: list[tuple[Any, ...]], epsilon: float) -> EpisodeStep:
+        """Each move has the fields of a `Transition`."""
+        table = np.fromiter(chain.from_iterable(Q), float).reshape(len(Q), -1)
+        discounted = sum((self.gamma**t * move[3] for t, move in enumerate(moves) if move[3]), 0.0)
+        return EpisodeStep(table, b"".join(starmap(PACKED.pack, moves)), epsilon, discounted)
 
 
 def greedy(values: list[float], rng: Random) -> int:
-    """The best action. Ties are drawn by lot, or an agent that knows nothing would only ever go up."""
+    """The best action. Ties are broken at random, or an agent that knows nothing would only ever go up."""
     best = max(values)
     return rng.choice([a for a, value in enumerate(values) if value == best])

@@ -1,6 +1,7 @@
 """A grid world: a table with a number per cell, and the rules for moving about in it."""
 
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -10,14 +11,14 @@ from playground.errors import InputError
 from playground.settings import even_steps, number
 
 FLOOR, WALL, COIN, PIT, GOAL, START = range(6)
-PRIZES = {COIN: 2.0, PIT: -10.0, GOAL: 10.0}  # entering one of these ends the episode
+REWARDS = {COIN: 2.0, PIT: -10.0, GOAL: 10.0}  # entering one of these ends the episode
 ACTIONS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}  # in rows and columns
 MAX_CELLS = 2500
 
 
 @dataclass(frozen=True, eq=False)
 class World:
-    """A state s is a cell, counted along the rows from the top left."""
+    """A Markov decision process. A state s is a cell, counted along the rows from the top left."""
 
     cells: Ints
     start: int
@@ -30,13 +31,28 @@ class World:
         """Q(s, a) = Σ P(s′ | s, a) · (r + γ V(s′))"""
         return (self.reward + gamma * V)[self.leads_to] @ self.chances.T * self.live[:, None]
 
-    def worth(self, policy: Ints, gamma: float) -> float:
+    def policy_return(self, policy: Ints, gamma: float) -> float:
         """The exact expected return from the start, when each state's action is `policy[s]`."""
         n = len(self.cells)
         P = np.zeros((n, n))
         np.add.at(P, (np.arange(n)[:, None], self.leads_to), self.chances[policy] * self.live[:, None])
         value = np.linalg.solve(np.eye(n) - gamma * P, P @ self.reward)[self.start]
         return round(float(value), 12)
+
+
+class Simulator:
+    """Makes one move at a time. It holds lists, which are faster than arrays for single numbers."""
+
+    def __init__(self, world: World, slip: float, rng: Random) -> None:
+        self.slip, self.rng = slip, rng
+        reward, live = world.reward.tolist(), world.live.tolist()
+        self.outcomes = [[(s, reward[s], not live[s]) for s in row] for row in world.leads_to.tolist()]
+
+    def move(self, state: int, action: int) -> tuple[int, float, bool]:
+        """The next state, the reward, and whether the episode has ended."""
+        if self.rng.random() < self.slip:
+            action = (action + self.rng.choice((-1, 1))) % len(ACTIONS)
+        return self.outcomes[state][action]
 
 
 @dataclass(frozen=True)
@@ -89,7 +105,7 @@ class GridLearner(Algorithm[S]):
             cells,
             int(np.argmax(live * (1 + (cells == START)))),
             np.where(cells[ahead] == WALL, states[:, None], ahead),
-            np.array([PRIZES.get(cell, 0.0) for cell in cells.tolist()]) - self.move_cost,
+            np.array([REWARDS.get(cell, 0.0) for cell in cells.tolist()]) - self.move_cost,
             live,
             (1 - self.slip) * straight + self.slip / 2 * sideways,
         )

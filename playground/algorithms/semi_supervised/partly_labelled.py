@@ -6,12 +6,18 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.multiclass.votes import count_classes
-from playground.algorithms.run import Algorithm, Learning, Run, S
-from playground.arrays import Floats, Ints
+from playground.algorithms.run import Algorithm, Run, S
+from playground.arrays import Ints
 from playground.data.validation import as_classes, as_features
 from playground.errors import InputError
 
 UNLABELLED = -1
+
+
+def given_labels(y: Ints) -> Ints:
+    """Classes from 0, and −1 for an unlabelled point. Its mark sorts first, so `learn` gets it as class 0."""
+    count_classes(y[y > 0] - 1)  # refuses too many
+    return y - 1
 
 
 @dataclass(frozen=True)
@@ -19,14 +25,6 @@ class SemiSupervised(Algorithm[S]):
     """In `fit(X, y)`, an unlabelled point has the label −1, or "" if the labels are text."""
 
     target = "classes"
-
-    def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[S]:
-        """As `learn`, with −1 for an unlabelled point."""
-        raise NotImplementedError
-
-    def learn(self, X: Floats, y: Ints) -> Learning[S]:
-        # The mark of an unlabelled point sorts first, so it arrives as class 0.
-        return self.learn_partly(X, y - 1, count_classes(y[y > 0] - 1))
 
     def fit(self, X: Any, y: Any = None, *, history: bool = True) -> Run[S]:
         classes, _ = as_classes(y, len(as_features(X)))

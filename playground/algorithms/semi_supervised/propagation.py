@@ -6,17 +6,20 @@ import numpy as np
 
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import Ending, Learning
-from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
+from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised, given_labels
 from playground.arrays import Floats, Ints
 from playground.data.ties import first_max
 from playground.settings import flag, log_steps, number
 from playground.wording import count, num
 
 ROUNDING = 1e-9  # a smaller change in a round is as good as none
+SOLVED = "No further round would change these beliefs."
 
 
 @dataclass(frozen=True)
 class PropagationStep:
+    """Each point's beliefs after an iteration."""
+
     F: Floats  # (classes, points): each point's belief in each class; all 0 until a label reaches it
     change: float  # Σ |ΔF| in this round
     X: Floats
@@ -25,7 +28,7 @@ class PropagationStep:
 
     @property
     def labels(self) -> Ints:
-        return favourites(self.F)
+        return likeliest_classes(self.F)
 
     @property
     def iterated(self) -> Floats:
@@ -33,20 +36,33 @@ class PropagationStep:
         return self.F if self.solved_from is None else self.solved_from
 
 
-def favourites(F: Floats) -> Ints:
+def knn_graph(X: Floats, y: Ints, k: int) -> tuple[Ints, Ints]:
+    """Each point's neighbours, as (k, points), and the points whose beliefs it averages.
+
+    A labelled point averages only its own belief, so its label never changes.
+    """
+    neighbours = np.ascontiguousarray(nearest(X, X, min(k, len(X))).rows.T)
+    return neighbours, np.where(y == UNLABELLED, neighbours, np.arange(len(X)))
+
+
+def one_hot(y: Ints) -> Floats:
+    return (y[:, None] == np.arange(y.max() + 1)).astype(float).T
+
+
+def likeliest_classes(F: Floats) -> Ints:
     return np.where(F.any(axis=0), first_max(F, axis=0), UNLABELLED)
 
 
-def pooled(F: Floats, neighbours: Ints) -> Floats:
+def average_beliefs(F: Floats, neighbours: Ints) -> Floats:
     """The neighbours' beliefs, added up and scaled to sum to 1."""
-    heard = F.T.take(neighbours, axis=0)  # (k, points, classes): a whole belief is fetched at a time
-    total = np.add.reduce(heard)
+    beliefs = F.T.take(neighbours, axis=0)  # (k, points, classes): a whole belief is fetched at a time
+    total = np.add.reduce(beliefs)
     believers = total @ np.ones((len(F), len(F)))  # each belief sums to 1, so this counts those that have one
     total /= np.maximum(believers, 1)
     return total.T
 
 
-def settled(F: Floats, neighbours: Ints, y: Ints) -> Floats | None:
+def fixed_point(F: Floats, neighbours: Ints, y: Ints) -> Floats | None:
     """Where endless rounds would lead, once labels have spread as far as they can: rᵢFᵢ = Σⱼ Fⱼ for all i.
 
     None if the leak between two groups is so faint that rounding spoils these equations.
@@ -56,10 +72,10 @@ def settled(F: Floats, neighbours: Ints, y: Ints) -> Floats | None:
 
     (k, n), believes = neighbours.shape, F.any(axis=0)
     free = believes & (y == UNLABELLED)
-    hears = csr_array((np.ones(k * n), neighbours.T.ravel(), k * np.arange(n + 1)), (n, n))[free]
-    equations = diags_array(hears @ believes.astype(float)) - hears[:, free]
+    adjacency = csr_array((np.ones(k * n), neighbours.T.ravel(), k * np.arange(n + 1)), (n, n))[free]
+    equations = diags_array(adjacency @ believes.astype(float)) - adjacency[:, free]
     try:
-        beliefs = splu(equations.tocsc()).solve(hears @ (F * ~free).T).T.clip(0)
+        beliefs = splu(equations.tocsc()).solve(adjacency @ (F * ~free).T).T.clip(0)
     except RuntimeError:  # singular
         return None
     if not np.allclose(beliefs.sum(axis=0), 1, 0, 1e-6):
@@ -74,15 +90,21 @@ def _unreached(F: Floats) -> str:
     return f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
 
 
-def _how_settled(change: float, tol: float) -> str:
+def _converged(F: Floats, change: float, tol: float) -> Ending:
     """Through a few links between two groups, beliefs leak slowly for thousands of rounds."""
-    if change < ROUNDING:
-        return "The beliefs have settled."
-    return f"The change in a round fell below {num(tol)}. With a lower tolerance, labels may still change."
+    slow = f"The change in a round fell below {num(tol)}. With a lower tolerance, labels may still change."
+    return Ending("converged", ("The beliefs have settled." if change < ROUNDING else slow) + _unreached(F))
+
+
+def _capped(change: float, could_solve: bool) -> Ending:
+    stopped = f"Stopped at the limit of rounds, still changing by {num(change, 2)}."
+    return Ending("capped", stopped + " Try solving for the rest." * could_solve)
 
 
 @dataclass(frozen=True)
 class LabelPropagation(SemiSupervised[PropagationStep]):
+    """Spreads the given labels through the graph of nearest neighbours."""
+
     n_neighbors: int = number(
         10,
         "Neighbours k",
@@ -113,28 +135,27 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
         advanced=True,
     )
 
-    def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[PropagationStep]:
-        neighbours = np.ascontiguousarray(nearest(X, X, min(self.n_neighbors, len(X))).rows.T)
-        F = (y[:, None] == np.arange(n_classes)).astype(float).T
-        given = np.flatnonzero(y != UNLABELLED)
-        sources = neighbours.copy()
-        sources[:, given] = given  # a given label listens only to itself, so it never changes
+    def learn(self, X: Floats, y: Ints) -> Learning[PropagationStep]:
+        y = given_labels(y)
+        neighbours, sources = knn_graph(X, y, self.n_neighbors)
+        F = one_hot(y)  # each point's belief in each class; 0 for an unlabelled point
         yield PropagationStep(F, 0.0, X, neighbours)
 
         for _ in range(self.max_iter):
-            before, F = F, pooled(F, sources)
+            # Each unlabelled point takes the average of its neighbours' beliefs.
+            before, F = F, average_beliefs(F, sources)
             change = float(np.abs(F - before).sum())
             yield PropagationStep(F, change, X, neighbours)
             if change < self.tol:
-                return Ending("converged", _how_settled(change, self.tol) + _unreached(F))
+                return _converged(F, change, self.tol)
 
         spreading = (F.any(axis=0) != before.any(axis=0)).any()
-        if self.solve and not spreading and (end := settled(F, neighbours, y)) is not None:
-            yield PropagationStep(end, float(np.abs(end - F).sum()), X, neighbours, solved_from=F)
-            return Ending("converged", "No further round would change these beliefs." + _unreached(end))
-        stopped = f"Stopped at the limit of rounds, still changing by {num(change, 2)}."
-        return Ending("capped", stopped + " Try solving for the rest." * (not self.solve and not spreading))
+        end = fixed_point(F, neighbours, y) if self.solve and not spreading else None
+        if end is None:
+            return _capped(change, could_solve=not self.solve and not spreading)
+        yield PropagationStep(end, float(np.abs(end - F).sum()), X, neighbours, F)
+        return Ending("converged", SOLVED + _unreached(end))
 
     def answer(self, step: PropagationStep, X: Floats) -> Ints:
         """A new point asks its neighbours too. If no label has reached them, it stays unlabelled."""
-        return favourites(pooled(step.F, nearest(X, step.X, len(step.neighbours)).rows.T))
+        return likeliest_classes(average_beliefs(step.F, nearest(X, step.X, len(step.neighbours)).rows.T))

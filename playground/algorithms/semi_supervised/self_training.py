@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.run import Ending, Learning
-from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised
+from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED, SemiSupervised, given_labels
 from playground.algorithms.svm.svm import SVM
 from playground.arrays import Floats, Ints
 from playground.data.ties import falling_order
@@ -16,9 +16,11 @@ from playground.settings import model, number
 
 @dataclass(frozen=True)
 class SelfTrainingStep:
+    """The labels after a round, and the classifier trained on them."""
+
     labels: Ints  # given, adopted, or −1
-    adopted: Ints  # the rows that this round labelled, surest first
-    sureness: Floats  # of each of those
+    adopted: Ints  # the rows that this round labelled, the most confident first
+    confidence: Floats  # of each of those
     fitted: Any  # the last step of the classifier, trained on all of `labels`
 
 
@@ -32,6 +34,8 @@ def confidence(scores: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class SelfTraining(SemiSupervised[SelfTrainingStep]):
+    """Trains a classifier again and again, each time adding its most confident predictions as labels."""
+
     model: Any = model(
         SVM(kernel="rbf", gamma=0.5),
         "Classifier",
@@ -47,24 +51,27 @@ class SelfTraining(SemiSupervised[SelfTrainingStep]):
         advanced=True,
     )
 
-    def batch_size(self, y: Ints) -> int:
-        return math.ceil((y == UNLABELLED).sum() / self.n_rounds)
-
-    def learn_partly(self, X: Floats, y: Ints, n_classes: int) -> Learning[SelfTrainingStep]:
-        labels, adopted, sureness = y, np.empty(0, int), np.empty(0)
+    def learn(self, X: Floats, y: Ints) -> Learning[SelfTrainingStep]:
+        labels, model = given_labels(y), self.model
+        batch_size = self.batch_size(labels)
+        adopted, leads = np.empty(0, int), np.empty(0)
         while True:
             known, unknown = labels != UNLABELLED, np.flatnonzero(labels == UNLABELLED)
-            run = self.model.fit(X[known], labels[known])
-            yield SelfTrainingStep(labels, adopted, sureness, run.final)
+            run = model.fit(X[known], labels[known])
+            yield SelfTrainingStep(labels, adopted, leads, run.final)
             if run.status in ("diverged", "infeasible"):
                 return Ending(run.status, f"The classifier failed. {run.reason}")
             if not len(unknown):
                 return Ending("converged", "Every point has a label.")
 
-            lead = confidence(self.model.scores(run.final, X[unknown]))
-            surest = falling_order(lead)[: self.batch_size(y)]
-            labels, adopted, sureness = labels.copy(), unknown[surest], lead[surest]
-            labels[adopted] = self.model.answer(run.final, X[adopted])
+            # The most confident predictions become labels.
+            leads = confidence(model.scores(run.final, X[unknown]))
+            best = falling_order(leads)[:batch_size]
+            labels, adopted, leads = labels.copy(), unknown[best], leads[best]
+            labels[adopted] = model.answer(run.final, X[adopted])
+
+    def batch_size(self, y: Ints) -> int:
+        return math.ceil((y == UNLABELLED).sum() / self.n_rounds)
 
     def answer(self, step: SelfTrainingStep, X: Floats) -> Ints:
         return self.model.answer(step.fitted, X)

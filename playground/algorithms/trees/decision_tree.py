@@ -1,5 +1,7 @@
 """The decision tree: ask the question that separates the classes best, then do the same on each side."""
 
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -8,13 +10,13 @@ import numpy as np
 
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.trees.impurity import CRITERIA
-from playground.algorithms.trees.learner import TreeLearner
-from playground.algorithms.trees.tree import Tree
+from playground.algorithms.trees.learner import SplitSearch, TreeLearner
+from playground.algorithms.trees.tree import GrowingTree, Tree
 from playground.arrays import Floats, Ints
 from playground.settings import Settings, choice, number
 from playground.wording import count
 
-DEEPEST_OFFERED = 12
+MAX_OFFERED_DEPTH = 12
 
 
 def depth_limit(default: int | None) -> Any:
@@ -22,7 +24,7 @@ def depth_limit(default: int | None) -> Any:
         default,
         "Depth limit",
         "The most questions on the way from the root to a leaf.",
-        slider_values=(*range(1, DEEPEST_OFFERED + 1), None),
+        slider_values=(*range(1, MAX_OFFERED_DEPTH + 1), None),
         low=1,
     )
 
@@ -40,6 +42,8 @@ def smallest_leaf(advanced: bool = False) -> Any:
 
 @dataclass(frozen=True)
 class TreeSettings(Settings):
+    """The settings that both kinds of single tree have."""
+
     criterion: str = choice(
         "entropy",
         "Split by",
@@ -49,12 +53,13 @@ class TreeSettings(Settings):
     max_depth: int | None = depth_limit(None)
     min_samples_leaf: int = smallest_leaf()
 
-    def ending(self, counts: Floats, depth: Ints) -> Ending:
-        """Why a tree with these leaves stopped growing."""
+    def ending(self, counts: Sequence[Any], depth: Sequence[int], splits: Sequence[Any]) -> Ending:
+        """Why growth stopped, from each node's counts and depth. A split's first item is its node."""
         mixed = np.count_nonzero(counts, axis=1) > 1
+        mixed[[split[0] for split in splits]] = False
         if not mixed.any():
             return Ending("converged", "Every leaf is pure.")
-        if (depth[mixed] == self.max_depth).any():
+        if (np.array(depth)[mixed] == self.max_depth).any():
             cause = f"the depth limit is {self.max_depth}"
         elif self.min_samples_leaf > 1:
             cause = f"no split leaves {self.min_samples_leaf} points in each branch"
@@ -67,7 +72,9 @@ class TreeSettings(Settings):
 
 @dataclass(frozen=True)
 class TreeStep:
-    grown: Tree  # the finished tree, which all steps share
+    """The tree after some of its splits."""
+
+    grown: GrowingTree  # all steps share it
     n_splits: int
 
     @cached_property
@@ -77,15 +84,26 @@ class TreeStep:
 
 @dataclass(frozen=True)
 class DecisionTree(Algorithm[TreeStep], TreeSettings):
+    """A binary classification tree (CART) whose questions compare one feature with a threshold."""
+
     target: ClassVar = "classes"
     thinned: ClassVar = False
 
     def learn(self, X: Floats, y: Ints) -> Learning[TreeStep]:
-        (tree,) = self.learner(X, y).grow(np.ones((1, len(X)), dtype=int))
-        for n_splits in range(len(tree.splits) + 1):
-            yield TreeStep(tree, n_splits)
-        leaves = tree.feature < 0
-        return self.ending(tree.counts[leaves], tree.depth[leaves])
+        search, tree = SplitSearch(self.learner(X, y)), GrowingTree.root(y)
+        yield TreeStep(tree, 0)
+
+        leaves = deque([0])
+        while leaves:
+            leaf = leaves.popleft()
+            if tree.is_pure(leaf) or tree.depth[leaf] == self.max_depth:
+                continue
+            # Of all features and thresholds, the one that lowers the impurity most.
+            split = search.best_split(leaf)
+            if split is not None:
+                leaves.extend(tree.split(leaf, split))
+                yield TreeStep(tree, len(tree.splits))
+        return self.ending(tree.counts, tree.depth, tree.splits)
 
     def learner(self, X: Floats, y: Ints) -> TreeLearner:
         return TreeLearner(X, y, self.criterion, self.max_depth, self.min_samples_leaf)

@@ -15,10 +15,10 @@ from playground.data.ties import first_max
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Member:
+class TreeEnsembleStep:
     """The step that adds one tree. It points to the step before, so no step copies the ensemble."""
 
-    before: "Member | None"
+    before: "TreeEnsembleStep | None"
     tree: Tree
     alpha: float  # the weight of its vote
 
@@ -26,28 +26,30 @@ class Member:
         return f"<{type(self).__name__} of {len(self.members)} trees>"
 
     @property
-    def members(self) -> list["Member"]:
+    def members(self) -> list["TreeEnsembleStep"]:
         chain = [self]
         while chain[-1].before:
             chain.append(chain[-1].before)
         return chain[::-1]
 
 
-M = TypeVar("M", bound=Member)
+M = TypeVar("M", bound=TreeEnsembleStep)
 
 
-def running_votes(members: Sequence[Member], X: Floats) -> Iterator[tuple[Ints, Floats]]:
-    """For each member, what it says and the votes so far, as (points, classes). The votes change in place."""
+def running_votes(members: Sequence[TreeEnsembleStep], X: Floats) -> Iterator[tuple[Ints, Floats]]:
+    """Each member's predictions, and the votes so far as (points, classes). The votes change in place."""
     votes = np.zeros((len(X), members[0].tree.counts.shape[1]))
     first_cell = votes.shape[1] * np.arange(len(X))
     for member in members:
-        said = member.tree.predict(X)
-        votes.ravel()[first_cell + said] += member.alpha
-        yield said, votes
+        predicted = member.tree.predict(X)
+        votes.ravel()[first_cell + predicted] += member.alpha
+        yield predicted, votes
 
 
 @dataclass(frozen=True)
 class VotingTrees(Algorithm[M]):
+    """A classifier that adds up the weighted votes of its trees."""
+
     target: ClassVar = "classes"
     thinned: ClassVar = False
 

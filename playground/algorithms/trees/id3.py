@@ -3,7 +3,6 @@
 A column of numbers splits at its best threshold, found by the same search as in any other tree.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
@@ -22,15 +21,31 @@ from playground.settings import Setting, declare
 MAX_COUNTS = 1_000_000  # held at once in a search: one for each row, class and column
 
 
-class Node(NamedTuple):
+class ID3Node(NamedTuple):
+    """The rows that one path of answers leads to."""
+
     parent: int
     branch: float  # the category that leads here; after a threshold, 0 for "at most" and 1 for "above"
     depth: int
     rows: Ints
     counts: Ints  # of each class
 
+    @property
+    def is_pure(self) -> bool:
+        return np.count_nonzero(self.counts) == 1
 
-class Split(NamedTuple):
+    def children(self, number: int, branches: Floats, y: Ints) -> list["ID3Node"]:
+        """A node for each branch that some of its rows take. `number` is this node's own."""
+        parts = {float(branch): self.rows[branches == branch] for branch in np.unique(branches)}
+        return [
+            ID3Node(number, branch, self.depth + 1, rows, np.bincount(y[rows], minlength=len(self.counts)))
+            for branch, rows in parts.items()
+        ]
+
+
+class ID3Split(NamedTuple):
+    """The question that a node asks."""
+
     node: int
     feature: int
     threshold: float | None  # None for categories
@@ -38,14 +53,19 @@ class Split(NamedTuple):
     gains: Floats  # of every column; NaN where it cannot split this node
 
     def branches(self, X: Floats, rows: Ints) -> Floats:
-        values = X[rows, self.feature]
-        return values if self.threshold is None else values > self.threshold
+        return branches_of(X[rows, self.feature], self.threshold)
+
+
+def branches_of(values: Floats, threshold: float | None) -> Floats:
+    return values if threshold is None else values > threshold
 
 
 @dataclass(frozen=True)
-class TableStep:
-    nodes: Sequence[Node]  # of the finished tree, which all steps share
-    splits: Sequence[Split]
+class ID3Step:
+    """The tree after some of its splits."""
+
+    nodes: Sequence[ID3Node]  # all steps share these two lists, which later splits extend
+    splits: Sequence[ID3Split]
     n_splits: int
 
     def counts_for(self, X: Floats) -> Ints:
@@ -59,7 +79,7 @@ class TableStep:
         return np.array([node.counts for node in self.nodes])[ends]
 
 
-class _Columns(Setting):
+class _ColumnNumbers(Setting):
     def checked(self, name: str, value: Any) -> Any:
         if not isinstance(value, tuple | list) or not all(
             isinstance(j, int | np.integer) and j >= 0 for j in value
@@ -69,44 +89,40 @@ class _Columns(Setting):
 
 
 @dataclass(frozen=True)
-class ID3(Algorithm[TableStep], TreeSettings):
+class ID3(Algorithm[ID3Step], TreeSettings):
+    """A classification tree that gives each value of a categorical column its own branch."""
+
     target: ClassVar = "classes"
     thinned: ClassVar = False
 
     categorical: tuple[int, ...] = declare(
-        (), _Columns("Categories", "The columns whose numbers stand for categories.", when=lambda _: False)
+        (),
+        _ColumnNumbers("Categories", "The columns whose numbers stand for categories.", when=lambda _: False),
     )
 
-    def learn(self, X: Floats, y: Ints) -> Learning[TableStep]:
+    def learn(self, X: Floats, y: Ints) -> Learning[ID3Step]:
+        self.check_input(X)
+        nodes = [ID3Node(-1, 0, 0, np.arange(len(X)), np.bincount(y))]
+        splits: list[ID3Split] = []
+        yield ID3Step(nodes, splits, 0)
+
+        for number, node in enumerate(nodes):  # children are added to the end of the list
+            if node.is_pure or node.depth == self.max_depth:
+                continue
+            gains, thresholds = self.gains(X[node.rows], y[node.rows])
+            if np.isnan(gains).all():  # no column can split these rows
+                continue
+            # Ask about the column with the largest gain, and add a child for each answer.
+            best = first_within(TIE, np.nan_to_num(gains, nan=-1))
+            threshold, first = thresholds.get(best), len(nodes)
+            nodes += node.children(number, branches_of(X[node.rows, best], threshold), y)
+            splits.append(ID3Split(number, best, threshold, range(first, len(nodes)), gains))
+            yield ID3Step(nodes, splits, len(splits))
+        return self.ending([n.counts for n in nodes], [n.depth for n in nodes], splits)
+
+    def check_input(self, X: Floats) -> None:
         if self.categorical and self.categorical[-1] >= X.shape[1]:
             raise InputError(f"categorical names column {self.categorical[-1]}, but X has only {X.shape[1]}.")
-        K = y.max() + 1
-        nodes = [Node(-1, 0, 0, np.arange(len(X)), np.bincount(y))]
-        splits: list[Split] = []
-        yield TableStep(nodes, splits, 0)
-
-        waiting = deque([0])
-        while waiting:
-            at = waiting.popleft()
-            _, _, depth, rows, counts = nodes[at]
-            if np.count_nonzero(counts) == 1 or depth == self.max_depth:
-                continue
-            gains, thresholds = self.gains(X[rows], y[rows])
-            if np.isnan(gains).all():
-                continue
-            feature = first_within(TIE, np.nan_to_num(gains, nan=-1))
-            split = Split(at, feature, thresholds.get(feature), range(0), gains)
-            branches, first = split.branches(X, rows), len(nodes)
-            for branch in np.unique(branches):
-                part = rows[branches == branch]
-                nodes.append(Node(at, float(branch), depth + 1, part, np.bincount(y[part], minlength=K)))
-            splits.append(split._replace(children=range(first, len(nodes))))
-            waiting.extend(splits[-1].children)
-            yield TableStep(nodes, splits, len(splits))
-
-        asking = {split.node for split in splits}
-        leaves = [node for at, node in enumerate(nodes) if at not in asking]
-        return self.ending(np.array([n.counts for n in leaves]), np.array([n.depth for n in leaves]))
 
     def gains(self, X: Floats, y: Ints) -> tuple[Floats, dict[int, float]]:
         """Each column's gain on these rows, and the best threshold of each column of numbers."""
@@ -129,8 +145,8 @@ class ID3(Algorithm[TableStep], TreeSettings):
                     gains[j], thresholds[j] = gain[best], float(cuts.threshold[best])
         return gains, thresholds
 
-    def answer(self, step: TableStep, X: Floats) -> Ints:
+    def answer(self, step: ID3Step, X: Floats) -> Ints:
         return step.counts_for(X).argmax(axis=1)
 
-    def scores(self, step: TableStep, X: Floats) -> Floats:
+    def scores(self, step: ID3Step, X: Floats) -> Floats:
         return as_scores(step.counts_for(X))

@@ -11,7 +11,7 @@ from playground.arrays import Floats, Ints
 WEIGHT_TIE = 1e-12
 
 
-class Cuts(NamedTuple):
+class CutPoints(NamedTuple):
     """The thresholds worth trying. They depend on the points, but not on their weights."""
 
     points: Ints  # all the sorted lists, end to end
@@ -22,11 +22,13 @@ class Cuts(NamedTuple):
     threshold: Floats
     imbalance: Ints  # how many more points one side has than the other
 
-    def only(self, chosen: Ints) -> "Cuts":
-        return Cuts(self.points, *(column[chosen] for column in self[1:]))
+    def only(self, chosen: Ints) -> "CutPoints":
+        return CutPoints(self.points, *(column[chosen] for column in self[1:]))
 
 
-def find_cuts(columns: Floats, y: Ints, order: Ints, sizes: Ints, min_leaf: int, every: bool = False) -> Cuts:
+def find_cuts(
+    columns: Floats, y: Ints, order: Ints, sizes: Ints, min_leaf: int, every: bool = False
+) -> CutPoints:
     """Row j of `order` lists the points node by node (`sizes` in each), sorted by feature j within a node."""
     d, m = order.shape
     points = order.ravel()
@@ -48,10 +50,12 @@ def find_cuts(columns: Floats, y: Ints, order: Ints, sizes: Ints, min_leaf: int,
     below, above, n_left = values[at], values[stop], n_left[place]
     middle = (below + above) / 2
     threshold = np.where(middle < above, middle, below)  # neighbouring floats have no middle
-    return Cuts(points, stop - n_left, stop, node[place], feature, threshold, np.abs(n_left - n_right[place]))
+    return CutPoints(
+        points, stop - n_left, stop, node[place], feature, threshold, np.abs(n_left - n_right[place])
+    )
 
 
-def try_cuts(cuts: Cuts, mass: Floats, counts: Floats, criterion: str) -> tuple[Floats, Floats]:
+def try_cuts(cuts: CutPoints, mass: Floats, counts: Floats, criterion: str) -> tuple[Floats, Floats]:
     """The class weights on both sides of each cut, as (classes, 2, cuts), and the impurity that remains.
 
     `mass` is (classes, points), with each point's weight in its class's row; `counts` is (classes, nodes).
@@ -65,7 +69,7 @@ def try_cuts(cuts: Cuts, mass: Floats, counts: Floats, criterion: str) -> tuple[
     return sides, left + right
 
 
-def best_cuts(cuts: Cuts, remaining: Floats, group: Ints, weight: Floats) -> Ints:
+def best_cuts(cuts: CutPoints, remaining: Floats, group: Ints, weight: Floats) -> Ints:
     """For each group of cuts (of the given total weight), the one that leaves least impurity, or −1.
 
     Of equally good cuts the most even wins, which keeps a tree shallow where no cut gains anything.
@@ -79,7 +83,7 @@ def best_cuts(cuts: Cuts, remaining: Floats, group: Ints, weight: Floats) -> Int
     return best
 
 
-def cuts_of_one_node(X: Floats, y: Ints, criterion: str, min_leaf: int) -> tuple[Cuts, Floats]:
+def cuts_of_one_node(X: Floats, y: Ints, criterion: str, min_leaf: int) -> tuple[CutPoints, Floats]:
     """Every allowed cut of these points, with its gain."""
     mass = (y == np.arange(y.max() + 1)[:, None]).astype(int)
     counts = mass.sum(axis=1, keepdims=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,13 +51,6 @@ class Tree:
             yield slice(start, stop)
             start, stop = stop, stop + 2 * int(np.count_nonzero(self.feature[start:stop] >= 0))
 
-    def after(self, n_splits: int) -> "Tree":
-        """The tree as it was after its first splits."""
-        size = 2 * n_splits + 1
-        feature = self.feature[:size].copy()
-        feature[np.flatnonzero(feature >= 0)[n_splits:]] = -1
-        return Tree(self.counts[:size], feature, self.threshold[:size])
-
     def leaves_of(self, X: Floats) -> Ints:
         """Send all points down together, a level at a time."""
         if self.feature[0] < 0:
@@ -83,9 +77,49 @@ class Tree:
             totals[parent[level][::2]] = totals[level][::2] + totals[level][1::2]
         return totals
 
-    def right_after_each_split(self, X: Floats, y: Ints) -> Ints:
-        """How many of these points the tree gets right after 0, 1, 2 and so on splits."""
+    def correct_after_each_split(self, X: Floats, y: Ints) -> Ints:
+        """How many of these points the tree classifies correctly after 0, 1, 2 and so on splits."""
         nodes, k = len(self.counts), max(self.counts.shape[1], y.max(initial=0) + 1)
         reaching = self.totals(np.bincount(self.leaves_of(X) * k + y, minlength=nodes * k).reshape(nodes, k))
         right = reaching[np.arange(nodes), self.labels]
         return np.cumsum(np.concatenate([right[:1], right[1::2] + right[2::2] - right[self.splits]]))
+
+
+class ThresholdSplit(NamedTuple):
+    """The question x[feature] ≤ threshold, and the count of each class on its two sides."""
+
+    feature: int
+    threshold: float
+    left: list[float]
+    right: list[float]
+
+
+@dataclass(eq=False, repr=False)
+class GrowingTree:
+    """A tree that is split a leaf at a time. Its lists only grow, so it also holds every earlier tree."""
+
+    counts: list[list[float]]
+    depth: list[int]
+    splits: list[tuple[int, int, float]]  # the node, the feature and the threshold
+
+    @classmethod
+    def root(cls, y: Ints) -> "GrowingTree":
+        return cls([np.bincount(y).tolist()], [0], [])
+
+    def is_pure(self, node: int) -> bool:
+        return max(self.counts[node]) == sum(self.counts[node])
+
+    def split(self, leaf: int, split: ThresholdSplit) -> tuple[int, int]:
+        """Returns the two new leaves."""
+        self.splits.append((leaf, split.feature, split.threshold))
+        self.counts += split.left, split.right
+        self.depth += [self.depth[leaf] + 1] * 2
+        return len(self.counts) - 2, len(self.counts) - 1
+
+    def after(self, n_splits: int) -> Tree:
+        """The tree as it was after its first splits."""
+        size = 2 * n_splits + 1
+        features, thresholds = np.full(size, -1), np.zeros(size)
+        for node, feature, threshold in self.splits[:n_splits]:
+            features[node], thresholds[node] = feature, threshold
+        return Tree(np.array(self.counts[:size], dtype=float), features, thresholds)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.algorithms.dimensions.pca import PCA
-from playground.algorithms.dimensions.tsne import EXAGGERATED
+from playground.algorithms.dimensions.tsne import EARLY_ITERATIONS
 from playground.arrays import Floats
 from playground.data.problem import bounds_around
 from playground.evaluation.trustworthiness import trustworthiness
@@ -66,7 +66,7 @@ def tsne_scene(fit: FitResult) -> Scene:
         beside = Panel(f"PCA of {X.shape[1]} features", *axes, [dots(Z, **style)], equal=True, note=note)
 
     costs = np.array([step.kl_divergence for step in steps])
-    early = rectangles([0], min(EXAGGERATED, iterations[-1]), 0, 2 * costs.max(), color=MUTED, fill=0.12)
+    early = rectangles([0], min(EARLY_ITERATIONS, iterations[-1]), 0, 2 * costs.max(), color=MUTED, fill=0.12)
     curve = curve_panel(
         "Mismatch, KL(P ‖ Q)",
         "Iteration",

@@ -50,7 +50,7 @@ def episode_numbers(fit: FitResult) -> dict[str, Any]:
         "episode": fit.run.indices[1:],
         "ε": [step.epsilon for step in steps],
         "moves": [len(step.moves) for step in steps],
-        "return": [step.gain for step in steps],
+        "return": [step.discounted_return for step in steps],
         "value of the start": [step.Q[start].max() for step in steps],
     }
 

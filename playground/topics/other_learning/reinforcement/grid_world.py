@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, PRIZES, WALL
+from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, REWARDS, WALL
 from playground.arrays import Floats, Ints
 from playground.data.ties import first_max
 from playground.scene.colors import ACCENT, GOOD, INK, MUTED, PAPER, rgb
@@ -100,7 +100,7 @@ class Board:
 
     def _label_layers(self) -> list[Layer]:
         columns, rows, size = np.arange(self.columns), np.arange(self.rows), max(13 * self.zoom, 9)
-        prizes = [(self._of(kind), signed(prize)) for kind, prize in PRIZES.items()]
+        prizes = [(self._of(kind), signed(prize)) for kind, prize in REWARDS.items()]
         return [
             Labels(
                 columns, 0.66, [self.name(column)[0] for column in columns.tolist()], color=MUTED, size=12
@@ -171,7 +171,7 @@ class Board:
 
 
 def _tint(values: Floats, each: Any) -> dict[str, Any]:
-    strength = 0.6 * (np.abs(values) / max(PRIZES.values())).clip(max=1) ** 0.7
+    strength = 0.6 * (np.abs(values) / max(REWARDS.values())).clip(max=1) ** 0.7
     return {"color": each(np.where(values < 0, ACCENT, GOOD)), "opacity": each(strength.round(2))}
 
 

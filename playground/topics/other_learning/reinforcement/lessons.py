@@ -15,7 +15,7 @@ CORRIDOR = "S....\n####.\nG...."
 
 def _endings(fit: FitResult) -> list[int]:
     cells = world_of(fit).cells
-    return [int(cells[step.moves[-1].arrival]) for step in fit.run.steps[1:]]
+    return [int(cells[step.last_move.next_state]) for step in fit.run.steps[1:]]
 
 
 def flows_backwards(fits: Sequence[FitResult]) -> Finding:
@@ -46,7 +46,7 @@ def short_sighted(fits: Sequence[FitResult]) -> Finding:
     patient, hasty = fits
     gamma, far = hasty.run.algorithm.gamma, len(patient.run.final.moves)
     best, found = returns(hasty).values.values()
-    goal = world.PRIZES[world.GOAL] * gamma ** (far - 1)
+    goal = world.REWARDS[world.GOAL] * gamma ** (far - 1)
     return Finding(
         [_endings(fit)[-1] for fit in fits] == [world.GOAL, world.COIN] and bool(np.isclose(found, best)),
         f"A walks {far} moves to the goal; B takes the coin. B has made no mistake: at γ = {num(gamma)} the "

@@ -14,4 +14,6 @@ def world_of(fit: FitResult) -> world.World:
 def returns(fit: FitResult) -> Score:
     agent, rules = fit.run.algorithm, world_of(fit)
     tables = {"best": best_values(agent, fit.problem.X), "greedy policy": fit.run.final.Q}
-    return Score("Return", {name: rules.worth(first_max(Q), agent.gamma) for name, Q in tables.items()})
+    return Score(
+        "Return", {name: rules.policy_return(first_max(Q), agent.gamma) for name, Q in tables.items()}
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.reinforcement.q_learning import EpisodeStep, Move
+from playground.algorithms.reinforcement.q_learning import EpisodeStep, Transition
 from playground.algorithms.reinforcement.value_iteration import best_values
 from playground.algorithms.reinforcement.world import ACTIONS, COIN, GOAL, PIT, World
 from playground.algorithms.run import thin
@@ -60,17 +60,17 @@ def _missing_goal(world: World) -> str:
     return " The goal cannot be reached: it is walled off from the start."
 
 
-def _path(board: Board, moves: tuple[Move, ...]) -> Ints:
-    return np.array([board.world.start, *(move.arrival for move in moves)])
+def _path(board: Board, moves: tuple[Transition, ...]) -> Ints:
+    return np.array([board.world.start, *(move.next_state for move in moves)])
 
 
-def _worked(fit: FitResult, move: Move) -> str:
+def _worked(fit: FitResult, move: Transition) -> str:
     agent = fit.run.algorithm
-    operands = move.old, agent.learning_rate, move.reward, agent.gamma, move.ahead, move.old
+    operands = move.old, agent.learning_rate, move.reward, agent.gamma, move.next_value, move.old
     return worked("{} + {} × [{} + {} × {} − {}]", *operands, equals=move.new)
 
 
-def _update(board: Board, move: Move) -> str:
+def _update(board: Board, move: Transition) -> str:
     value = f"Q({board.name(move.state)}, {list(ACTIONS)[move.action]})"
     old, new = num(move.old, 3), num(move.new, 3)
     return f"{value} stays at {old}" if old == new else f"{value} goes from {old} to {new}"
@@ -85,8 +85,8 @@ def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[Episod
         Q[move.state, move.action] = move.new
         if SLOW_MOVES <= t < len(moves):
             continue
-        end = ENDS.get(board.world.cells[move.arrival], board.name(move.arrival))
-        outcome = "is blocked" if move.arrival == move.state else f"reaches {end}"
+        end = ENDS.get(board.world.cells[move.next_state], board.name(move.next_state))
+        outcome = "is blocked" if move.next_state == move.state else f"reaches {end}"
         sentence = (
             f"Episode {episode:,}, move {t}: it picks “{list(ACTIONS)[move.action]}” {why} and {outcome}. "
             f"Reward {signed(move.reward)}; {_update(board, move)}."
@@ -102,7 +102,7 @@ def _whole_episode(fit: FitResult, board: Board, episode: int) -> EpisodeFrame:
     path, move = _path(board, step.moves), max(step.moves, key=lambda move: abs(move.new - move.old))
     sentence = (
         f"Episode {episode:,}, ε = {num(step.epsilon, 2)}: {count(len(step.moves), 'move')} to "
-        f"{ENDS.get(board.world.cells[path[-1]], 'nowhere')}, return {signed(step.gain)}. "
+        f"{ENDS.get(board.world.cells[path[-1]], 'nowhere')}, return {signed(step.discounted_return)}. "
         f"The largest update: {_update(board, move)}."
     )
     return EpisodeFrame(episode, step.Q, path, path, Caption(sentence, RULE, _worked(fit, move)))
@@ -117,7 +117,7 @@ def episode_frames(fit: FitResult, board: Board) -> list[EpisodeFrame]:
         RULE,
         f"α = {num(fit.run.algorithm.learning_rate)}, γ = {num(fit.run.algorithm.gamma)}",
     )
-    goals = [e for e in range(1, last) if board.world.cells[steps[e].moves[-1].arrival] == GOAL]
+    goals = [e for e in range(1, last) if board.world.cells[steps[e].last_move.next_state] == GOAL]
     between = {*np.linspace(1, last, EPISODES_SHOWN).round().astype(int).tolist(), *goals[:EARLY_GOALS]}
     return [
         EpisodeFrame(0, steps[0].Q, start, start, opening),
@@ -144,8 +144,8 @@ def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
         legend=[*KEYS, Key("this episode’s path", TRAIL, "line")],
         note=Steps([f"episode {frame.episode:,}" for frame in shown]),
     )
-    most = board.world.worth(first_max(best), gamma)
-    greedy = [board.world.worth(first_max(frame.Q), gamma) for frame in shown]
+    most = board.world.policy_return(first_max(best), gamma)
+    greedy = [board.world.policy_return(first_max(frame.Q), gamma) for frame in shown]
     reference = board.panel(
         "The best, by value iteration",
         board.best_actions(best),
@@ -163,7 +163,10 @@ def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
 
 
 def _returns_panel(fit: FitResult, episodes: list[int], greedy: list[float], most: float) -> Panel:
-    gains, played = np.array([step.gain for step in fit.run.steps[1:]]), np.array(fit.run.indices[1:])
+    gains, played = (
+        np.array([step.discounted_return for step in fit.run.steps[1:]]),
+        np.array(fit.run.indices[1:]),
+    )
     each = Points(played, gains, color=MUTED, size=3.5, opacity=0.6, since=np.searchsorted(episodes, played))
     curves = [
         Curve("greedy policy", episodes, greedy, AGENT),

@@ -10,7 +10,7 @@ import numpy as np
 from playground.algorithms.neighbours.search import nearest
 from playground.algorithms.run import thin
 from playground.algorithms.semi_supervised.partly_labelled import UNLABELLED
-from playground.algorithms.semi_supervised.propagation import pooled
+from playground.algorithms.semi_supervised.propagation import average_beliefs
 from playground.arrays import Floats, Ints
 from playground.data.distances import distances
 from playground.data.splits import stratified_sample
@@ -67,7 +67,7 @@ def propagation_scene(fit: FitResult) -> Scene:
     labels, palette = np.array([step.labels for step in steps]), _palette(fit)
 
     around = np.ascontiguousarray(nearest(grid.points, X, len(run.final.neighbours)).rows.T)
-    beliefs = np.array([pooled(step.F, around) for step in steps], dtype=np.float32)
+    beliefs = np.array([average_beliefs(step.F, around) for step in steps], dtype=np.float32)
     unreached = 1e-30 * np.ones_like(beliefs[:, :1])  # wins only where there is no belief at all
     scores = np.moveaxis(np.concatenate([beliefs, unreached], axis=1), 1, 2)
     layers = [class_field(grid, 2 * scores, palette, tint=TINT, border=0), *_edges(X, run.final.neighbours)]
@@ -148,8 +148,8 @@ def self_training_scene(fit: FitResult) -> Scene:
                 f"of, {wrong or 'none'} wrongly, and trains again. {percent(accuracy[number])} of the "
                 "hidden labels are right.",
                 rule,
-                f"b = {len(step.adopted):,}; leads from {num(step.sureness[0], 3)} "
-                f"down to {num(step.sureness[-1], 3)}",
+                f"b = {len(step.adopted):,}; leads from {num(step.confidence[0], 3)} "
+                f"down to {num(step.confidence[-1], 3)}",
             )
         )
     alone = field(grid, scores[0], palette, border=1.2)

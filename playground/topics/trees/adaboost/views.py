@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from playground.algorithms.trees.adaboost import AdaBoost, Round
+from playground.algorithms.trees.adaboost import AdaBoost, BoostingStep
 from playground.algorithms.trees.ensemble import running_votes
 from playground.arrays import Floats
 from playground.data.problem import Problem
@@ -89,7 +89,7 @@ def margins(fit: FitResult) -> Floats:
     return shares
 
 
-def _decides_alone(fit: FitResult, step: Round) -> bool:
+def _decides_alone(fit: FitResult, step: BoostingStep) -> bool:
     """A tree without mistakes has an infinite α. The run holds a finite one that predicts the same."""
     return isinstance(fit.run.algorithm, AdaBoost) and step.error == 0
 
@@ -149,7 +149,7 @@ def _captions(ensemble: EnsemblePlots, caption: Callable[[FitResult, int, str], 
     ]
 
 
-def stump_rule(problem: Problem, step: Round) -> str:
+def stump_rule(problem: Problem, step: BoostingStep) -> str:
     tree = collapsed_if_constant(step.tree)
     if len(tree.counts) > 3:
         return f"a tree of {len(tree.splits) + 1} leaves"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.algorithms.run import thin
-from playground.algorithms.trees.id3 import Split
+from playground.algorithms.trees.id3 import ID3Split
 from playground.data.problem import Problem
 from playground.scene.colors import MUTED
 from playground.scene.comparison import NEVER
@@ -85,7 +85,7 @@ def _nodes(fit: FitResult, shown: list[int]) -> tuple[DiagramNodes, list[list[st
     return DiagramNodes(parent, depth, counts, split_step, questions, branches, tips), paths
 
 
-def _rows_panel(fit: FitResult, splits: list[Split], columns: list[int]) -> TablePanel:
+def _rows_panel(fit: FitResult, splits: list[ID3Split], columns: list[int]) -> TablePanel:
     """The rows at each step's node, grouped by branch, under each column's gain."""
     problem, nodes = fit.problem, fit.run.final.nodes
     headers, tables, marks, notes = [], [], [], []

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.algorithms.run import thin
-from playground.algorithms.trees.decision_tree import DEEPEST_OFFERED
+from playground.algorithms.trees.decision_tree import MAX_OFFERED_DEPTH
 from playground.algorithms.trees.depth import DEPTHS, accuracy_by_depth, best_depth, fold_accuracies
 from playground.algorithms.trees.tree import Tree
 from playground.arrays import Ints
@@ -94,7 +94,7 @@ def gain_scene(fit: FitResult) -> Scene:
 
 def depth_scene(fit: FitResult) -> Scene:
     problem, algorithm = fit.problem, fit.run.algorithm
-    tree = replace(algorithm, max_depth=DEEPEST_OFFERED).fit(problem.X, problem.y).final.tree
+    tree = replace(algorithm, max_depth=MAX_OFFERED_DEPTH).fit(problem.X, problem.y).final.tree
     folds = fold_accuracies(algorithm, problem.X, problem.y)
     best = best_depth(folds)
     mean = folds.mean(axis=0)
@@ -160,7 +160,7 @@ def _nodes(problem: Problem, tree: Tree, split_steps: Ints) -> DiagramNodes:
 
 def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
     texts = [
-        [f"{name} {percent(right / len(X))}" for right in tree.right_after_each_split(X, y)[n_splits]]
+        [f"{name} {percent(right / len(X))}" for right in tree.correct_after_each_split(X, y)[n_splits]]
         for name, X, y in problem.parts
     ]
     return Steps([", ".join(step) for step in zip(*texts, strict=True)])
