@@ -55,13 +55,16 @@ class KNN(Algorithm[KNNStep]):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[KNNStep]:
-        """There is nothing to train: each step only lets one more neighbour vote."""
-        n_classes, most = count_classes(y), min(self.n_neighbors, len(X))
-        for k in range(1, most + 1):
-            yield KNNStep(k, X, y, n_classes)
-        if most < self.n_neighbors:
-            return Ending("converged", f"k is above the number of points, so all {len(X):,} vote.")
-        return Ending("converged", f"Nothing is trained: the model is the {count(len(X), 'stored point')}.")
+        # There is nothing to train: the points are stored, and `answer` takes the vote.
+        n, n_classes = len(X), count_classes(y)
+        for k in range(1, min(self.n_neighbors, n) + 1):
+            yield KNNStep(k, X, y, n_classes)  # one more neighbour votes
+        return self.ending(n)
+
+    def ending(self, n: int) -> Ending:
+        if n < self.n_neighbors:
+            return Ending("converged", f"k is above the number of points, so all {n:,} vote.")
+        return Ending("converged", f"Nothing is trained: the model is the {count(n, 'stored point')}.")
 
     def neighbours(self, step: KNNStep, queries: Floats) -> Neighbours:
         return nearest(queries, step.X, step.k, self.metric, self.p)
