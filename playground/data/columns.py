@@ -3,32 +3,31 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
 from playground.data import pd, reading
 from playground.errors import InputError
 
-MAX_CLASSES = 50
+MAX_EXACT_INTEGER = 2**53
+_MAX_LABEL_VALUES = 50
 # A numeric column with no more distinct values than this is a set of codes or grades.
 _FEW_VALUES = 10
 _LABEL_WORDS = {"class", "label", "target", "species", "outcome", "diagnosis", "survived", "churn", "cluster"}
-_WEAKER_LABEL_WORDS = {
-    "y",
-    "type",
-    "category",
-    "group",
-    "variety",
-    "quality",
-    "result",
-    "status",
-    "kind",
-    "cultivar",
-    "digit",
-}
+_WEAKER_LABEL_WORDS = {"y", "type", "category", "group", "kind", "variety", "cultivar", "digit"}
+_WEAKER_LABEL_WORDS |= {"quality", "result", "status"}
 _TIME_WORDS = {"year", "month", "day"}
 _ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode", "phone", "unnamed"}
 _ROW_NUMBER_WORDS = {"row", "rownames", "index", "idx", "no", "nr", "number", "serial", "key", "code"}
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    unique, copy = name, 1
+    while unique in taken:
+        copy += 1
+        unique = f"{name} ({copy})"
+    return unique
 
 
 def numeric_columns(table: pd.DataFrame) -> list[str]:
@@ -36,12 +35,12 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
 
 
 def as_numbers(column: pd.Series) -> pd.Series | None:
-    """The column as numbers, if it has some and the reader would take each cell for a number or a gap."""
+    """The column as numbers, if it has some and the reader would take each cell as a number or missing."""
     if column.dtype.kind in "iuf":
         return column
-    values = reading.numbers_among(column)
+    values = reading.to_numeric(column)
     others = column[values.isna()].dropna().astype("str").str.strip().str.lower()
-    return values if values.notna().any() and others.isin(reading.NO_NUMBER).all() else None
+    return values if values.notna().any() and others.isin(reading.MISSING_AMONG_NUMBERS).all() else None
 
 
 def label_columns(table: pd.DataFrame) -> list[str]:
@@ -53,7 +52,9 @@ def label_columns(table: pd.DataFrame) -> list[str]:
         distinct = values.nunique()
         words = _words(name)
         named = 2 if words & _LABEL_WORDS else 1 if words & _WEAKER_LABEL_WORDS else 0
-        if not 2 <= distinct <= MAX_CLASSES or (distinct == len(values) and (name in numeric or not named)):
+        if not 2 <= distinct <= _MAX_LABEL_VALUES or (
+            distinct == len(values) and (name in numeric or not named)
+        ):
             continue
         if name in numeric and not (_is_whole(values) and (named == 2 or distinct <= _FEW_VALUES)):
             continue
@@ -131,6 +132,11 @@ def _words(name: str) -> set[str]:
 
 def _is_whole(values: pd.Series) -> bool:
     return bool((values == values.round()).all())
+
+
+def fits_integers(values: pd.Series) -> bool:
+    """Whether all values are whole, and small enough for a float to hold them exactly."""
+    return _is_whole(values) and bool((values.abs() < MAX_EXACT_INTEGER).all())
 
 
 def is_identifier(table: pd.DataFrame, name: str) -> bool:

@@ -25,7 +25,7 @@ BLANK_CANVAS: Bounds = (-4.2, 4.2, -3.0, 3.0)
 class Stroke:
     tool: Literal["add", "erase", "move", "clear"]
     path: Floats  # add: the new points; erase: the brush's positions; move: from and to
-    reach: Floats  # the brush's radius along each axis
+    radius: Floats  # of the brush, along each axis
     label: str = CLASS_NAMES[0]
     hidden: Collection[str] = ()  # classes that are not on the plot, and so out of the brush's reach
 
@@ -45,7 +45,7 @@ def drawn(
     standardize: bool = False,
     added: int = 0,
 ) -> Source:
-    x, y, label = _distinct([*names[:2], label])
+    x, y, label = _unique_names([*names[:2], label])
     frame = pd.DataFrame({x: X[:, 0], y: X[:, 1], label: pd.array(labels, dtype="str")})
     table = Table("Drawn points", frame, private=private, canvas=canvas, added=added)
     return Source(table, x, y, label, standardize=standardize)
@@ -70,15 +70,15 @@ def apply_stroke(source: Source, points: PointSet, canvas: Bounds, stroke: Strok
         added += len(stroke.path)
     elif len(X):
         brush = stroke.path if stroke.tool == "erase" else stroke.path[:1]
-        gaps = squared_distances(X / stroke.reach, brush / stroke.reach).min(axis=1)
-        gaps[np.isin(labels, list(stroke.hidden))] = np.inf
-        if gaps.min() > 1:
+        squared = squared_distances(X / stroke.radius, brush / stroke.radius).min(axis=1)
+        squared[np.isin(labels, list(stroke.hidden))] = np.inf
+        if squared.min() > 1:
             return source
         if stroke.tool == "erase":
-            X, labels, added = X[gaps > 1], labels[gaps > 1], points.rows(gaps > 1).added
+            X, labels, added = X[squared > 1], labels[squared > 1], points.rows(squared > 1).added
         else:
             X = X.copy()
-            X[gaps.argmin()] = _snapped(stroke.path[-1:], canvas)
+            X[squared.argmin()] = _snapped(stroke.path[-1:], canvas)
     if len(X) > MAX_DRAWN:
         raise InputError(f"A drawing holds at most {MAX_DRAWN:,} points. Erase some, or clear the canvas.")
     return drawn(
@@ -100,5 +100,5 @@ def _snapped(path: Floats, canvas: Bounds) -> Floats:
     return np.column_stack([values.round(d) for values, d in zip(path.T, digits, strict=True)])
 
 
-def _distinct(names: list[str]) -> list[str]:
+def _unique_names(names: list[str]) -> list[str]:
     return [name + "′" * names[:i].count(name) for i, name in enumerate(names)]

@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 
 from playground.data import pd
-from playground.data.columns import as_numbers, numeric_columns
+from playground.data.columns import MAX_EXACT_INTEGER, as_numbers, fits_integers, numeric_columns
 from playground.data.drawing import BLANK_CANVAS
 from playground.data.points import select_points
 from playground.data.problem import bounds_around
 from playground.data.source import Source, Table
 from playground.errors import InputError
-
-LARGEST_WHOLE = 2**53
 
 
 def as_texts(frame: pd.DataFrame) -> pd.DataFrame:
@@ -32,11 +30,11 @@ def edited(source: Source, edits: dict[str, Any]) -> Source:
     before, deleted, new = source.frame, edits["deleted_rows"], edits["added_rows"]
     typed = {int(row): cells for row, cells in edits["edited_rows"].items()}
     typed |= {len(before) + i: cells for i, cells in enumerate(new)}
-    # A float cannot hold such ids exactly, and a gap would make floats of them.
+    # A float cannot hold such ids exactly, and a missing value would make floats of them.
     long_ids = [
         name
         for name in before
-        if before[name].dtype.kind in "iu" and before[name].abs().max() > LARGEST_WHOLE
+        if before[name].dtype.kind in "iu" and before[name].abs().max() > MAX_EXACT_INTEGER
     ]
     before = before.astype(dict.fromkeys(long_ids, "str"))
     frame = before.reset_index(drop=True).reindex(range(len(before) + len(new))).drop(index=deleted)
@@ -69,8 +67,7 @@ def _with_cells(column: pd.Series, cells: dict[int, str | None], stays_text: boo
         if not cells or stays_text or (numbers := as_numbers(column)) is None:
             return column
         column = numbers
-    whole = len(column) and ((column % 1 == 0) & (column.abs() < LARGEST_WHOLE)).all()
-    return column.astype(int) if whole else column
+    return column.astype(int) if len(column) and fits_integers(column) else column
 
 
 def _number(text: str | None, name: str, row: int) -> float:

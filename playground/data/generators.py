@@ -212,12 +212,12 @@ def generate_columns(settings: GeneratorSettings) -> dict[str, Array]:
     points_rng.shuffle(y)
     X = shape.sample(points_rng, y, k, settings.noise)
 
-    thrown = min(settings.outliers, n)
-    angles, reach = outlier_rng.uniform([0, 3], [2 * np.pi, 4.5], (thrown, 2)).T
+    n_outliers = min(settings.outliers, n)
+    angles, radii = outlier_rng.uniform([0, 3], [2 * np.pi, 4.5], (n_outliers, 2)).T
     if settings.shape in CURVES:
-        X[:thrown, 1] += np.sign(np.sin(angles)) * reach * X[:, 1].std()
+        X[:n_outliers, 1] += np.sign(np.sin(angles)) * radii * X[:, 1].std()
     else:
-        X[:thrown, :2] = X[:, :2].mean(axis=0) + _ring(angles, reach) * X[:, :2].std(axis=0)
+        X[:n_outliers, :2] = X[:, :2].mean(axis=0) + _ring(angles, radii) * X[:, :2].std(axis=0)
     X[:, 0] *= settings.stretch
 
     names = ["x", "y"] if settings.shape in CURVES else ["x₁", "x₂", "x₃"]

@@ -25,7 +25,7 @@ FACE_SIZE = (48, 60)  # width and height
 
 def read_picture(name: str, content: bytes, limit: float = MAX_PIXELS) -> Array:
     """(rows, columns) of grey or (rows, columns, 3) of colour, with at most PICTURE_PIXELS pixels."""
-    image = _opened(name, content, limit)
+    image = _decode(name, content, limit)
     shrink = min(math.sqrt(PICTURE_PIXELS / (image.width * image.height)), LONGEST_SIDE / max(image.size), 1)
     size = max(int(image.width * shrink), 1), max(int(image.height * shrink), 1)
     pixels = np.asarray(_on_white(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)))
@@ -34,20 +34,20 @@ def read_picture(name: str, content: bytes, limit: float = MAX_PIXELS) -> Array:
 
 def read_face(name: str, content: bytes, limit: float = MAX_PIXELS) -> Array:
     """The middle of the picture, in grey, at FACE_SIZE."""
-    image = ImageOps.fit(_opened(name, content, limit), FACE_SIZE, Image.Resampling.LANCZOS)
+    image = ImageOps.fit(_decode(name, content, limit), FACE_SIZE, Image.Resampling.LANCZOS)
     return np.asarray(_on_white(image).convert("L"))
 
 
 def decoding_bytes(content: bytes) -> float:
     """About how much memory reading this picture takes, or 0 if it will be refused."""
     with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        image = _header(content)
+        image = _open_lazily(content)
         pixels = image.width * image.height
         return BYTES_PER_PIXEL[str(image.format)] * pixels if pixels <= MAX_PIXELS else 0
     return 0
 
 
-def _header(content: bytes) -> Image.Image:
+def _open_lazily(content: bytes) -> Image.Image:
     with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning; our limit is lower
         return Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
 
@@ -66,11 +66,11 @@ def from_base64(name: str, text: str, read: Callable[[str, bytes, float], Array]
         raise InputError(f"The saved copy of “{name}” is damaged. Upload the picture again.") from None
 
 
-def _opened(name: str, content: bytes, limit: float) -> Image.Image:
+def _decode(name: str, content: bytes, limit: float) -> Image.Image:
     """Upright, with 8 bits per channel: grey, colour, or colour with transparency."""
     too_large = InputError(f"“{name}” has more than {limit / 1e6:g} megapixels. Scale it down first.")
     try:
-        image = _header(content)
+        image = _open_lazily(content)
         if image.width * image.height > limit:  # only the header has been read so far
             raise too_large
         image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG can be decoded at a fraction of its size

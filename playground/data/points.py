@@ -68,7 +68,7 @@ def select_points(
 ) -> PointSet:
     """Complete rows of the chosen columns. Where labels are optional, unusable ones are ignored."""
     asked = (wide, need_labels, categorical)
-    return source.derived(asked, lambda: _select(source, *asked))
+    return source.cached(asked, lambda: _select(source, *asked))
 
 
 def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) -> PointSet:

@@ -89,21 +89,21 @@ class Source:
     def frame(self) -> pd.DataFrame:
         origin = self.origin
         return (
-            self.derived("frame", partial(generate, origin))
+            self.cached("frame", partial(generate, origin))
             if isinstance(origin, GeneratorSettings)
             else origin.frame
         )
 
-    def derived(self, key: Hashable, make: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` computes from this source. It is kept, so that no rerun repeats the work."""
         if isinstance(self.origin, CachedTable):
             return self.origin.cache((self.origin.key, self.x, self.y, self.label, self.more, key), make)
-        if key not in self._derived:
-            self._derived[key] = make()
-        return self._derived[key]
+        if key not in self._cache:
+            self._cache[key] = make()
+        return self._cache[key]
 
     @cached_property
-    def _derived(self) -> dict[Hashable, Any]:
+    def _cache(self) -> dict[Hashable, Any]:
         return {}
 
     @property

@@ -72,7 +72,7 @@ def use_second_table(page: PageState, second: Table | None) -> None:
         merge(page.source.frame, second.frame, key)  # refused before it replaces anything
     choices = choices_of(setup)
     if choices.second and choices.second.private:  # choices about its columns would show its values in links
-        choices = choices.about(page.source.columns)
+        choices = choices.restricted_to(page.source.columns)
     setup = cleaning_setup(setup.source, replace(choices, second=second, key=key))
     page.experiment = replace(page.experiment, setup=setup)
     page.open_at(STAGES.index("merge"))

@@ -257,7 +257,7 @@ def test_any_bytes_give_a_sound_table_or_a_refusal(data, opening, separator, hea
 def test_a_file_read_in_parts_is_the_same(monkeypatch, row):
     text = "\n".join(["Title", "", "a b c" if " " in row else "a,b,c", *map(row.format, range(40))]).encode()
     whole = read(text)
-    monkeypatch.setattr("playground.data.reading.delimited._BLOCK_CHARACTERS", 3)
+    monkeypatch.setattr("playground.data.reading.delimited._BLOCK_BYTES", 3)
     monkeypatch.setattr("playground.data.reading.rows._BATCH_CELLS", 7)
     parts = read(text)
     assert parts.table.shape == (40, 3) and parts.table.equals(whole.table) and parts.notes == whole.notes

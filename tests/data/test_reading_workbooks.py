@@ -67,7 +67,7 @@ def test_a_cell_in_the_far_corner_is_refused(book):
         ("MAX_UNPACKED_BYTES", 1000, "unpacks to more than"),
         ("MAX_SHEET_CELLS", 20, "limit of 20 cells"),
         ("MAX_SHEET_TEXT_BYTES", 50, "MB of text"),
-        ("_PATIENCE_SECONDS", 0, "took more than"),
+        ("_TIMEOUT_SECONDS", 0, "took more than"),
     ],
 )
 def test_a_workbook_past_a_limit_is_refused(book, monkeypatch, limit, value, message):

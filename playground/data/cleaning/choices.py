@@ -33,6 +33,7 @@ class CleaningChoices(Settings):
         "Rows that are equal except for the label. A vote keeps the commonest label, and drops a tie.",
         {"keep": "Keep", "vote": "Vote", "drop": "Drop all"},
     )
+    # "Gaps" are missing values. Links and saved experiments use these three names.
     gaps: str = choice(
         "mean",
         "Missing values",
@@ -57,7 +58,7 @@ class CleaningChoices(Settings):
         high=0.5,
     )
 
-    def about(self, columns: Collection[str]) -> Self:
+    def restricted_to(self, columns: Collection[str]) -> Self:
         """Without the choices that name any other column."""
         by_column: dict[str, Any] = {
             name: {column: value for column, value in getattr(self, name).items() if column in columns}

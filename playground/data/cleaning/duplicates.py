@@ -18,12 +18,12 @@ def duplicate_groups(table: pd.DataFrame, label: str | None) -> pd.Series:
 
 
 def conflicting(groups: pd.Series, labels: pd.Series) -> pd.Series:
-    """Which rows have a twin with another label."""
+    """Which rows have a duplicate with another label."""
     return labels.groupby(groups).transform("nunique") > 1
 
 
 def outvoted(groups: pd.Series, labels: pd.Series) -> pd.Series:
-    """Which conflicting rows lack their twins' commonest label. In a tie, all of them do."""
+    """Which conflicting rows lack their group's commonest label. In a tie, all of them do."""
     votes = labels.groupby([groups, labels]).transform("size").fillna(0)
     leading = votes == votes.groupby(groups).transform("max")
     tied = labels.where(leading).groupby(groups).transform("nunique") > 1

@@ -8,7 +8,7 @@ from playground.data import pd
 from playground.data.columns import numeric_columns
 
 MAX_CATEGORIES = 20
-_SCALES = (
+_ORDINAL_SCALES = (
     ("none", "very low", "low", "medium", "moderate", "high", "very high"),
     ("xs", "s", "m", "l", "xl", "xxl"),
     ("small", "medium", "large"),
@@ -34,14 +34,14 @@ def categories(column: pd.Series) -> list[str]:
 
 def natural_order(values: Sequence[str]) -> tuple[str, ...] | None:
     """The values from least to most, if they all lie on a familiar scale."""
-    for scale in _SCALES:
+    for scale in _ORDINAL_SCALES:
         if all(str(value).lower() in scale for value in values):
             return tuple(sorted(values, key=lambda value: scale.index(str(value).lower())))
     return None
 
 
 def one_hot(column: pd.Series) -> pd.DataFrame:
-    """A column of 0 and 1 for each value. A gap stays a gap."""
+    """A column of 0 and 1 for each value. A missing value stays missing."""
     flags = {f"{column.name}={value}": column == value for value in categories(column)}
     return pd.DataFrame(flags).astype(int).where(column.notna(), axis=0)
 

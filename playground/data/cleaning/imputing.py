@@ -1,4 +1,4 @@
-"""Filling gaps. An imputer is fitted on the training rows, and then fills any rows."""
+"""Filling missing values. An imputer is fitted on the training rows, and then fills any rows."""
 
 from __future__ import annotations
 
@@ -61,19 +61,19 @@ class RegressionImputer:
         )
         Y = np.column_stack([target == value for value in values] or [target]).astype(float)
         scaler = Scaler.z_score(np.where(np.isnan(Z), np.nanmean(Z, axis=0), Z))
-        return cls(column, names, scaler, np.linalg.lstsq(_design(Z, scaler), Y)[0], values)
+        return cls(column, names, scaler, np.linalg.lstsq(_design_matrix(Z, scaler), Y)[0], values)
 
     def fill(self, table: pd.DataFrame) -> pd.Series:
-        gaps = table[self.column].isna().to_numpy()
-        scores = _design(_numbers(table, self.predictors, gaps), self.scaler) @ self.weights
+        missing = table[self.column].isna().to_numpy()
+        scores = _design_matrix(_numbers(table, self.predictors, missing), self.scaler) @ self.weights
         guesses = np.array(self.values)[scores.argmax(axis=1)] if self.values else scores[:, 0]
-        return table[self.column].fillna(pd.Series(guesses, table.index[gaps]))
+        return table[self.column].fillna(pd.Series(guesses, table.index[missing]))
 
 
 def _numbers(table: pd.DataFrame, names: Sequence[str], rows: Mask) -> Floats:
     return np.array([table[name].to_numpy(float)[rows] for name in names]).reshape(len(names), rows.sum()).T
 
 
-def _design(predictors: Floats, scaler: Scaler) -> Floats:
-    """An intercept and standardised predictors, whose own gaps stand at their mean, 0."""
+def _design_matrix(predictors: Floats, scaler: Scaler) -> Floats:
+    """An intercept and standardised predictors, whose own missing values become their mean, 0."""
     return np.column_stack([np.ones(len(predictors)), np.nan_to_num(scaler.apply(predictors))])

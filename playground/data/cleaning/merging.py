@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-
 from playground.data import pd
 from playground.data.cleaning.limits import check_width
+from playground.data.columns import unused_name
 from playground.errors import InputError
 
 
@@ -34,14 +33,6 @@ def merge(table: pd.DataFrame, second: pd.DataFrame, key: str) -> tuple[pd.DataF
         columns[unused_name(name, columns)] = column
     merged = pd.DataFrame(columns, copy=False)
     return merged, int(ours.isin(theirs).sum())
-
-
-def unused_name(name: str, taken: Container[str]) -> str:
-    unique, copy = name, 1
-    while unique in taken:
-        copy += 1
-        unique = f"{name} ({copy})"
-    return unique
 
 
 def _as_keys(column: pd.Series) -> pd.Series:

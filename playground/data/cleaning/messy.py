@@ -10,7 +10,7 @@ from playground.data import pd
 from playground.data.source import Source, Table
 
 _CUSTOMERS = 120
-_SLIPS = (
+_TYPOS = (
     ("city", "New York", ["NY", "NY", "new york", "New Yrok"]),
     ("city", "London", ["Lndon", "LONDON"]),
     ("city", "Paris", ["???"]),
@@ -23,7 +23,7 @@ def _customers() -> pd.DataFrame:
     rng = np.random.default_rng(3)
     age = rng.uniform(19, 70, _CUSTOMERS).round()
     income = (18_000 + 600 * age + rng.normal(0, 8_000, _CUSTOMERS)).round(-2)
-    keenness = (age - 45) / 15 + rng.normal(0, 0.45, _CUSTOMERS)
+    interest = (age - 45) / 15 + rng.normal(0, 0.45, _CUSTOMERS)
     return pd.DataFrame(
         {
             "id": np.arange(101, 101 + _CUSTOMERS),
@@ -31,8 +31,8 @@ def _customers() -> pd.DataFrame:
             "income": income,
             "city": rng.choice(["London", "New York", "Paris"], _CUSTOMERS),
             "usage": rng.choice(["low", "medium", "high"], _CUSTOMERS),
-            "renewed": np.where(keenness > 0, "yes", "no"),
-            "visits": rng.poisson(8 + 2 * np.clip(keenness, -3, 3)),
+            "renewed": np.where(interest > 0, "yes", "no"),
+            "visits": rng.poisson(8 + 2 * np.clip(interest, -3, 3)),
         }
     )
 
@@ -42,10 +42,10 @@ def messy_source(*, outlier: bool = False) -> Source:
     """With `outlier`, one income has been typed with two zeros too many."""
     rng = np.random.default_rng(1)
     table = _customers().drop(columns="visits")
-    for name, value, slips in _SLIPS:
-        table.loc[table.index[table[name] == value][: 2 * len(slips) : 2], name] = slips
-    for name, gaps in (("income", 26), ("age", 5), ("usage", 3)):
-        table.loc[rng.choice(np.arange(2, _CUSTOMERS), gaps, replace=False), name] = np.nan
+    for name, value, typos in _TYPOS:
+        table.loc[table.index[table[name] == value][: 2 * len(typos) : 2], name] = typos
+    for name, n_missing in (("income", 26), ("age", 5), ("usage", 3)):
+        table.loc[rng.choice(np.arange(2, _CUSTOMERS), n_missing, replace=False), name] = np.nan
     complete = table.dropna().index
     if outlier:
         table.loc[complete[10], "income"] *= 100

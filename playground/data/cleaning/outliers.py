@@ -13,11 +13,11 @@ def find_outliers(values: Floats) -> Floats:
     ordered = np.sort(values[np.isfinite(values)])
     if len(ordered) < _MIN_VALUES:
         return ordered[:0]
-    most = max(len(ordered) // 20, 2) if len(ordered) >= 10 else 1
+    max_count = max(len(ordered) // 20, 2) if len(ordered) >= 10 else 1
     # In a column of codes, or of zeros with a few amounts, any other value would seem far.
-    if np.count_nonzero(np.diff(ordered[most:-most])) < 2:
+    if np.count_nonzero(np.diff(ordered[max_count:-max_count])) < 2:
         return ordered[:0]
-    high, low = _above_gap(ordered, most), -_above_gap(-ordered[::-1], most)
+    high, low = _above_gap(ordered, max_count), -_above_gap(-ordered[::-1], max_count)
     if len(high) and len(positive := ordered[ordered > 0]) > len(high):
         # Sizes such as populations differ by large factors throughout, so one more such factor is no error.
         lower, upper = np.quantile(positive, [0.25, 0.75], method="nearest")
@@ -25,7 +25,7 @@ def find_outliers(values: Floats) -> Floats:
     return np.concatenate([low, high])
 
 
-def _above_gap(ordered: Floats, most: int) -> Floats:
-    top = ordered[-most - 1 :]
-    wide = np.flatnonzero(np.diff(top) > _GAP * (top[:-1] - ordered[most]))
+def _above_gap(ordered: Floats, max_count: int) -> Floats:
+    top = ordered[-max_count - 1 :]
+    wide = np.flatnonzero(np.diff(top) > _GAP * (top[:-1] - ordered[max_count]))
     return top[wide[0] + 1 :] if len(wide) else top[:0]

@@ -13,9 +13,9 @@ from playground.data.cleaning.duplicates import conflicting, duplicate_groups, o
 from playground.data.cleaning.encoding import category_columns, natural_order, one_hot, ordinal
 from playground.data.cleaning.imputing import MeanImputer, RegressionImputer
 from playground.data.cleaning.limits import check_width, max_columns
-from playground.data.cleaning.merging import merge, unused_name
+from playground.data.cleaning.merging import merge
 from playground.data.cleaning.spellings import Fix, apply_fixes, suggest_fixes, suggest_outliers
-from playground.data.columns import feature_columns, is_identifier, numeric_columns
+from playground.data.columns import feature_columns, is_identifier, numeric_columns, unused_name
 from playground.data.scaling import Scaler
 from playground.data.splits import holdout_mask
 from playground.data.validation import MAX_MAGNITUDE
@@ -38,7 +38,7 @@ class CleaningResult:
     suggestions: list[Fix] = field(default_factory=list)
     copies: int = 0
     conflicts: int = 0
-    strategies: dict[str, str] = field(default_factory=dict)  # for each column with gaps
+    strategies: dict[str, str] = field(default_factory=dict)  # for each column with missing values
     imputers: dict[str, MeanImputer | RegressionImputer] = field(default_factory=dict)
     test_rows: pd.Index = field(default_factory=lambda: pd.Index([]))
     encodings: dict[str, str] = field(default_factory=dict)
@@ -62,25 +62,25 @@ def clean(
     earlier: CleaningResult | None = None,
     added: int = 0,
 ) -> CleaningResult:
-    """The stages before the gaps are taken from `earlier`, if they would come out the same."""
+    """The stages before the missing values are taken from `earlier`, if they would come out the same."""
     if table.empty:
         raise InputError("There are no rows to clean. Choose or upload a table.")
     check_width(len(table), table.shape[1], "This table has", "Upload a part of it.")
     cleaning = CleaningResult(table, choices, label, {"raw": table.reset_index(drop=True)}, added)
-    if earlier and earlier.given is table and _before_gaps(earlier) == _before_gaps(cleaning):
+    if earlier and earlier.given is table and _early_choices(earlier) == _early_choices(cleaning):
         cleaning.tables = {stage: earlier.tables[stage] for stage in STAGES[: STAGES.index("gaps")]}
         cleaning.matched, cleaning.suggestions = earlier.matched, earlier.suggestions
         cleaning.copies, cleaning.conflicts = earlier.copies, earlier.conflicts
-    works = (_merge, _respell, _deduplicate, _fill, _encode, _scale)
-    for (previous, stage), work in zip(pairwise(STAGES), works, strict=True):
+    stage_functions = (_merge, _fix_values, _deduplicate, _impute, _encode, _scale)
+    for (previous, stage), apply_stage in zip(pairwise(STAGES), stage_functions, strict=True):
         if stage not in cleaning.tables:
-            cleaning.tables[stage] = work(cleaning.tables[previous], cleaning)
+            cleaning.tables[stage] = apply_stage(cleaning.tables[previous], cleaning)
         if cleaning.tables[stage].empty:
             raise InputError("These choices leave nothing of the table. Fill the gaps, or keep more rows.")
     return cleaning
 
 
-def _before_gaps(cleaning: CleaningResult) -> tuple[object, ...]:
+def _early_choices(cleaning: CleaningResult) -> tuple[object, ...]:
     choices = cleaning.choices
     return (
         cleaning.label,
@@ -98,7 +98,7 @@ def _merge(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     return table
 
 
-def _respell(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
+def _fix_values(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     cleaning.suggestions = suggest_fixes(table, cleaning.choices.fixes)
     table = apply_fixes(table, cleaning.confirmed)
     if any((np.abs(table[name].to_numpy(float)) >= MAX_MAGNITUDE).any() for name in numeric_columns(table)):
@@ -123,24 +123,26 @@ def _deduplicate(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     return table[~unwanted] if unwanted.any() else table
 
 
-def _fill(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
+def _impute(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     choices, label = cleaning.choices, cleaning.label
     # A guessed label would be a made-up answer, so the label is neither filled nor used to fill.
-    holed = [name for name in table.columns[table.isna().any()] if name != label]
+    incomplete = [name for name in table.columns[table.isna().any()] if name != label]
     strategies = cleaning.strategies = {
-        name: choices.gaps_by_column.get(name, choices.gaps) for name in holed
+        name: choices.gaps_by_column.get(name, choices.gaps) for name in incomplete
     }
-    strategies |= {name: "column" for name in holed if strategies[name] != "keep" and not table[name].count()}
-    if dropping := [name for name in holed if strategies[name] == "rows"]:
+    strategies |= {
+        name: "column" for name in incomplete if strategies[name] != "keep" and not table[name].count()
+    }
+    if dropping := [name for name in incomplete if strategies[name] == "rows"]:
         table = table.dropna(subset=dropping)
     if choices.flag_gaps:
-        check_width(len(table), table.shape[1] + len(holed), "Flags would make", "Do without them.")
+        check_width(len(table), table.shape[1] + len(incomplete), "Flags would make", "Do without them.")
     classes = pd.factorize(table[label])[0] if label else [0] * len(table)
     test = holdout_mask(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
     test &= table.index < len(cleaning.given) - cleaning.added
     train, cleaning.test_rows = table[~test], table.index[test]
 
-    predicted = [name for name in holed if strategies[name] == "predict"][:MAX_PREDICTED]
+    predicted = [name for name in incomplete if strategies[name] == "predict"][:MAX_PREDICTED]
     predictors = feature_columns(train, label) if predicted else []
     columns = dict(table.items())
     for name, strategy in strategies.items():
@@ -189,11 +191,11 @@ def _scale(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     fit = Scaler.z_score if cleaning.choices.scaling == "z-score" else Scaler.min_max
     training, columns = ~table.index.isin(cleaning.test_rows), dict(table.items())
     merged = cleaning.tables["merge"]  # a row number is recognised only while no row has been dropped
-    counters = {name for name in numeric_columns(merged) if is_identifier(merged, name)}
+    identifiers = {name for name in numeric_columns(merged) if is_identifier(merged, name)}
     for name in numeric_columns(table):
         values = table[name].to_numpy(float)
         known = values[training & ~np.isnan(values)]
-        if name != cleaning.label and name not in counters and ((known != 0) & (known != 1)).any():
+        if name != cleaning.label and name not in identifiers and ((known != 0) & (known != 1)).any():
             scaler = cleaning.scalers[name] = fit(known)
             columns[name] = scaler.apply(values)
     return pd.DataFrame(columns, table.index, copy=False)

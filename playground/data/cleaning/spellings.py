@@ -15,7 +15,7 @@ from playground.data.columns import is_identifier, numeric_columns
 
 MAX_FIXES = 60
 _MAX_SPELLINGS = 200  # a column with more holds names or prose, not categories
-_LONGEST = 200  # characters, likewise
+_MAX_LENGTH = 200  # characters, likewise
 _MAX_TARGETS = 20
 _MAX_COMPARED = 1500  # spellings in the whole table; comparing them is slow
 _PLACEHOLDERS = (-9999, -999, -99, 999, 9999, 99999)
@@ -41,7 +41,7 @@ class Fix(NamedTuple):
 def suggest_fixes(table: pd.DataFrame, confirmed: Collection[Change] = ()) -> list[Fix]:
     """A value among numbers that is `confirmed` as missing stays on the list, even if it reads as one."""
     fixes: list[Fix] = []
-    numeric, room = set(numeric_columns(table)), _MAX_COMPARED
+    numeric, remaining = set(numeric_columns(table)), _MAX_COMPARED
     for name, column in table.items():
         if name in numeric:
             fixes += _placeholders(name, column)
@@ -49,9 +49,11 @@ def suggest_fixes(table: pd.DataFrame, confirmed: Collection[Change] = ()) -> li
             rejected = [old for where, old, new in confirmed if where == name and new is None]
             if (words := _words_among_numbers(counts, rejected)) is not None:
                 fixes += [Fix(name, old, None, "not a number", n) for old, n in words[:MAX_FIXES].items()]
-            elif len(counts) <= min(_MAX_SPELLINGS, room) and counts.index.str.len().max() <= _LONGEST:
-                room -= len(counts)
-                fixes += _respellings(name, counts)
+            elif (
+                len(counts) <= min(_MAX_SPELLINGS, remaining) and counts.index.str.len().max() <= _MAX_LENGTH
+            ):
+                remaining -= len(counts)
+                fixes += _spelling_fixes(name, counts)
         if len(fixes) >= MAX_FIXES:
             break
     return fixes[:MAX_FIXES]
@@ -85,7 +87,7 @@ def apply_fixes(table: pd.DataFrame, fixes: Iterable[Fix]) -> pd.DataFrame:
             column.mask(wrong, column[wrong].map(changes)) if any(changes.values()) else column.mask(wrong)
         )
         # A word that is not confirmed as missing keeps the column as text, even one such as "none".
-        numbers = column if column.dtype.kind in "iuf" else reading.numbers_among(column)
+        numbers = column if column.dtype.kind in "iuf" else reading.to_numeric(column)
         fixed[name] = numbers.astype(float) if numbers.count() == column.count() else column
     return fixed
 
@@ -105,41 +107,41 @@ def _placeholders(name: str, values: pd.Series) -> list[Fix]:
 
 def _words_among_numbers(counts: pd.Series, rejected: list[Any]) -> pd.Series | None:
     """The counts of the values that are not numbers, if they fill a fifth of the cells at most, or one."""
-    most = max(counts.sum() // 5, counts.sum() > 2)
-    if counts[counts.index.str.contains(r"^\D*$|^[^\W\d]{4}")].sum() > most:  # much the quicker test
+    limit = max(counts.sum() // 5, counts.sum() > 2)
+    if counts[counts.index.str.contains(r"^\D*$|^[^\W\d]{4}")].sum() > limit:  # much the quicker test
         return None
-    words = reading.numbers_among(counts.index.to_series()).isna()
-    return counts[words | counts.index.isin(rejected)] if counts[words].sum() <= most else None
+    words = reading.to_numeric(counts.index.to_series()).isna()
+    return counts[words | counts.index.isin(rejected)] if counts[words].sum() <= limit else None
 
 
-def _respellings(name: str, counts: pd.Series) -> list[Fix]:
+def _spelling_fixes(name: str, counts: pd.Series) -> list[Fix]:
     fixes = []
     accepted: dict[str, int] = {}
     for old, cells in counts.items():  # commonest first
         if _GARBAGE.fullmatch(old.strip()):
             fixes.append(Fix(name, old, None, "garbage", cells))
-        elif found := _meant(old, cells, accepted):
+        elif found := _intended_value(old, cells, accepted):
             fixes.append(Fix(name, old, *found, cells))
         elif len(accepted) < _MAX_TARGETS:
             accepted[old] = cells
     return fixes
 
 
-def _meant(old: str, cells: int, accepted: dict[str, int]) -> tuple[str, str] | None:
+def _intended_value(old: str, cells: int, accepted: dict[str, int]) -> tuple[str, str] | None:
     """The one commoner value that `old` seems to stand for, and why."""
-    short, digits = _bare(old), _digits(old)
-    rivals = [value for value, n in accepted.items() if n >= 2 * cells and _digits(value) == digits]
+    short, digits = _normalized(old), _digits(old)
+    candidates = [value for value, n in accepted.items() if n >= 2 * cells and _digits(value) == digits]
     for reason, matches in (
-        ("case or punctuation", [value for value in accepted if _bare(value) == short]),
-        ("abbreviation", [value for value in rivals if _abbreviates(short, value)]),
-        ("spelling", [value for value in rivals if _misspells(short, _bare(value))]),
+        ("case or punctuation", [value for value in accepted if _normalized(value) == short]),
+        ("abbreviation", [value for value in candidates if _abbreviates(short, value)]),
+        ("spelling", [value for value in candidates if _misspells(short, _normalized(value))]),
     ):
         if len(matches) == 1:
             return matches[0], reason
     return None
 
 
-def _bare(text: str) -> str:
+def _normalized(text: str) -> str:
     """Signs stay, since A+ is not A−, nor <50K >50K."""
     return re.sub(r"[\s_']|[.,](?!\d)|(?<=[^\W\d])-(?=[^\W\d])", "", text.casefold())
 
@@ -150,7 +152,7 @@ def _digits(text: str) -> list[str]:
 
 def _abbreviates(short: str, value: str) -> bool:
     initials = "".join(word[0] for word in value.casefold().split())
-    return bool(short) and (short == initials or (len(short) <= 4 and _bare(value).startswith(short)))
+    return bool(short) and (short == initials or (len(short) <= 4 and _normalized(value).startswith(short)))
 
 
 def _misspells(one: str, other: str) -> bool:

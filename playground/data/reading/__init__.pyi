@@ -1,10 +1,10 @@
-from .delimited import SEPARATORS as SEPARATORS
+from .decimal_marks import to_numeric as to_numeric
 from .encodings import ENCODINGS as ENCODINGS
 from .limits import MAX_BYTES as MAX_BYTES
 from .limits import MAX_COLUMNS as MAX_COLUMNS
 from .limits import MAX_ROWS as MAX_ROWS
-from .marks import numbers_among as numbers_among
-from .numbers import NO_NUMBER as NO_NUMBER
+from .numbers import MISSING_AMONG_NUMBERS as MISSING_AMONG_NUMBERS
 from .reader import Reading as Reading
 from .reader import read as read
 from .reader import read_table as read_table
+from .separators import SEPARATORS as SEPARATORS

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.data.reading.limits import check_size
 from playground.data.reading.notes import on_lines, quoted
-from playground.data.reading.rows import Layout, Rows
+from playground.data.reading.rows import Rows, TextTable
 from playground.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -23,7 +23,7 @@ def is_arff(text: str) -> bool:
     return bool(re.search(r"(?im)^[ \t]*@attribute\s", text[:100_000]))
 
 
-def read_arff(text: str, notes: list[str]) -> Layout:
+def read_arff(text: str, notes: list[str]) -> TextTable:
     lines = [(number, _uncommented(line)) for number, line in enumerate(text.split("\n"), 1)]
     lines = [(number, line) for number, line in lines if line]
     start = next((i for i, (_, line) in enumerate(lines) if line.lower().startswith("@data")), len(lines))
@@ -44,7 +44,7 @@ def read_arff(text: str, notes: list[str]) -> Layout:
     }
     # Classes that are numbered stay numbers, as they would in any other file.
     declared |= {i: values for i, values in nominal.items() if not _are_plain_numbers(values)}
-    return Layout(Rows.from_records(_records(bare, zeros)), np.arange(len(data)), names, True, declared)
+    return TextTable(Rows.from_lists(_records(bare, zeros)), np.arange(len(data)), names, True, declared)
 
 
 def _uncommented(line: str) -> str:

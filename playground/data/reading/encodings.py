@@ -42,7 +42,7 @@ _SAMPLE_LINES, _SAMPLE_BYTES = 1_000, 200_000
 def detect_encoding(data: bytes) -> str | None:
     """None means that the data is not text."""
     return chardet.detect(
-        _telling_words(data),
+        _non_ascii_words(data),
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         include_encodings=[*ENCODINGS, "utf-8-sig"],
         compat_names=False,
@@ -59,7 +59,7 @@ def codec_name(encoding: str) -> str:
     return codecs.lookup(encoding).name.removesuffix("-sig")
 
 
-def _telling_words(data: bytes) -> bytes:
+def _non_ascii_words(data: bytes) -> bytes:
     """Each word that is not ASCII, once. Digits and repeated labels would outweigh these in chardet."""
     if b"\0" in data:  # characters of two or four bytes cannot be split into words byte by byte
         return data[:_SAMPLE_BYTES]

@@ -1,4 +1,4 @@
-"""Columns of text: which spellings are one label, and which cells are gaps."""
+"""Columns of text: which spellings are one label, and which cells are missing."""
 
 import re
 import unicodedata
@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from playground.data.columns import is_named_like_label
 from playground.data.reading.notes import listed, quoted
-from playground.data.reading.questions import Questions
-from playground.data.reading.rows import content
+from playground.data.reading.rows import raw_bytes
+from playground.data.reading.yes_no_options import YesNoOptions
 from playground.data.saving import FORMULA_START
 
 # With more distinct values than this, a column holds names or codes, in which case may matter.
@@ -27,7 +27,7 @@ Spellings = dict[str, int]  # how many cells have each, the commonest first
 
 
 def merged_labels(
-    name: str, cells: pa.Array, untrimmed: pa.Array, questions: Questions, notes: list[str]
+    name: str, cells: pa.Array, untrimmed: pa.Array, options: YesNoOptions, notes: list[str]
 ) -> pa.Array:
     """`cells` are trimmed, and null where missing."""
     found = pc.value_counts(untrimmed.filter(cells.is_valid()) if cells.null_count else untrimmed)
@@ -44,7 +44,7 @@ def merged_labels(
         spellings[spelling] = spellings.get(spelling, 0) + entry["counts"]
 
     clashes = [spellings for spellings in by_letters.values() if len(spellings) > 1]
-    fold = bool(clashes) and questions.settle("merge_case", not _case_matters(by_letters))
+    fold = bool(clashes) and options.decide("merge_case", not _case_matters(by_letters))
     if clashes and not fold:
         examples = listed([quoted(spelling) for spelling in clashes[0]])
         notes.append(f"In {quoted(name)}, labels that differ only by case were kept apart: {examples}.")
@@ -70,7 +70,7 @@ def _case_matters(by_letters: dict[str, Spellings]) -> bool:
     short = [letters for letters in by_letters if not _WORD.search(letters)]
     if 2 * len(short) <= len(by_letters) or any(set(short) <= words for words in _SHORT_WORDS):
         return False
-    # Among short codes, only a spelling that is much rarer than another is a slip.
+    # Among short codes, only a spelling that is much rarer than another is a typing error.
     sizes = (sorted(clashes[letters].values()) for letters in short if letters in clashes)
     return any(4 * cells[-2] > cells[-1] for cells in sizes)
 
@@ -91,7 +91,7 @@ def na_is_code(others: Collection[str], marks_missing_numbers: bool) -> bool:
 
 
 def filled_down(
-    name: str, cells: pa.Array, leading: bool, questions: Questions, notes: list[str]
+    name: str, cells: pa.Array, leading: bool, options: YesNoOptions, notes: list[str]
 ) -> pa.Array:
     """Labels that stand once, at the top of their rows, as merged cells do when they are saved as text."""
     written = pc.binary_length(cells).to_numpy() > 0
@@ -102,7 +102,7 @@ def filled_down(
     if len(pc.unique(labels)) < len(labels):
         return cells
     grouping = leading or is_named_like_label(name) or sizes.min() == sizes.max()
-    if questions.settle("fill_down", bool(grouping) and not _FREE_TEXT.search(name)):
+    if options.decide("fill_down", bool(grouping) and not _FREE_TEXT.search(name)):
         notes.append(
             f"In {quoted(name)}, each label stands once, so it was copied to the empty cells below it."
         )
@@ -113,7 +113,7 @@ def filled_down(
 
 def unescaped(cells: pa.Array) -> pa.Array:
     """Without the apostrophe that keeps a spreadsheet from running text as a formula."""
-    if b"'" not in content(cells):
+    if b"'" not in raw_bytes(cells):
         return cells
     in_quotes = pc.ends_with(cells, "'")
     return pc.if_else(in_quotes, cells, pc.replace_substring_regex(cells, f"^'({FORMULA_START})", r"\1"))

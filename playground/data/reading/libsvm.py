@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.data.reading.limits import MAX_COLUMNS, check_size
 from playground.data.reading.notes import quoted
-from playground.data.reading.rows import Layout, Rows
+from playground.data.reading.rows import Rows, TextTable
 from playground.errors import InputError
 
 _LINE = re.compile(r"[-+.0-9eE]+(?:\s+[0-9]{1,9}:[-+.0-9eE]+)*+")
@@ -19,7 +19,7 @@ def is_libsvm(text: str) -> bool:
     return any(line.count(":") > 1 for line in lines) and all(map(_LINE.fullmatch, lines[:-1] or lines))
 
 
-def read_libsvm(text: str, notes: list[str]) -> Layout:
+def read_libsvm(text: str, notes: list[str]) -> TextTable:
     lines, used = _data_lines(text), set[str]()
     for number, line in lines:
         if not _LINE.fullmatch(line):
@@ -30,9 +30,9 @@ def read_libsvm(text: str, notes: list[str]) -> Layout:
     indices = range(min(1, *map(int, used)), max(map(int, used)) + 1)
     check_size(len(lines), max(len(indices), len(used)) + 1)
     positions = {index: indices.index(int(index)) + 1 for index in used}
-    rows = Rows.from_records((number, _record(line, positions, len(indices))) for number, line in lines)
+    rows = Rows.from_lists((number, _record(line, positions, len(indices))) for number, line in lines)
     notes.append("Read as LIBSVM: the label comes first, and a feature that a row leaves out is 0.")
-    return Layout(rows, np.arange(len(lines)), ["label", *(f"feature {i}" for i in indices)], header=False)
+    return TextTable(rows, np.arange(len(lines)), ["label", *(f"feature {i}" for i in indices)], header=False)
 
 
 def _record(line: str, positions: dict[str, int], features: int) -> list[str]:

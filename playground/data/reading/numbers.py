@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from playground.arrays import Floats
-from playground.data.reading.rows import content
+from playground.data.reading.rows import raw_bytes
 
 MISSING = ("", "NA", "N/A", "n/a", "N/a", "?", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N")
 # These could be labels, so they mean "missing" only among numbers.
-NO_NUMBER = frozenset(
+MISSING_AMONG_NUMBERS = frozenset(
     {marker.lower() for marker in MISSING}
     | {"-", "--", "---", "–", "—", ".", "..", "...", "…", ":", "*", "none", "nil", "missing", "n.a.", "n.a"}
     | {"n.d.", "nd", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv", "#na"}
@@ -25,19 +25,19 @@ CURRENCY = (
     "(?:US|R|A|C|NZ|HK)?[$]|[€£¥₹₩₽₺₪₫฿₱₦￥]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|SEK|PLN|kr[.]?|zł|Kč|Rs[.]?"
 )
 _SPACES = " \u00a0\u202f\u2009"
-SIGN = f"[{_SPACES}]*(?:{CURRENCY}|{UNIT})[{_SPACES}]*"
-_GAP = f"[{_SPACES}'’]"
+UNIT_SUFFIX = f"[{_SPACES}]*(?:{CURRENCY}|{UNIT})[{_SPACES}]*"
+_GROUP_SPACE = f"[{_SPACES}'’]"
 OTHER_MARK = {".": ",", ",": "."}
 
 
 def _pattern(decimal: str) -> str:
     """One pattern that Python and Arrow both understand."""
-    group = f"(?:[{OTHER_MARK[decimal]}]|{_GAP})"
+    group = f"(?:[{OTHER_MARK[decimal]}]|{_GROUP_SPACE})"
     # The second form is the Indian 12,34,567.
     whole = f"[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+{group}[0-9]{{3}}"
     digits = f"(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
     currency = f"(?:(?:{CURRENCY})[{_SPACES}]*)?"
-    amount = f"{digits}(?:{SIGN})?"
+    amount = f"{digits}(?:{UNIT_SUFFIX})?"
     minus = "[-+−–]"
     return (
         f"^(?:{minus}?{currency}{amount}|{currency}{minus}{amount}|{currency}{digits}-"
@@ -53,13 +53,13 @@ IS_NUMBER_WITH = {decimal: re.compile(pattern).match for decimal, pattern in _QU
 is_number = re.compile("|".join(_QUICK_FIRST.values())).match
 
 
-def fits(cells: pa.Array, decimal: str) -> pa.Array:
+def matches(cells: pa.Array, decimal: str) -> pa.Array:
     return pc.match_substring_regex(cells, PATTERNS[decimal])
 
 
 def plain_numbers(cells: pa.Array, decimal: str) -> pa.Array | None:
     """The fast way, for cells that hold only digits, a sign and a decimal mark; otherwise None."""
-    text = content(cells)
+    text = raw_bytes(cells)
     if OTHER_MARK[decimal].encode() in text or b"x" in text or b"X" in text:  # Arrow would read 0x1F
         return None
     if decimal == ",":
@@ -73,30 +73,35 @@ def plain_numbers(cells: pa.Array, decimal: str) -> pa.Array | None:
     return None
 
 
-def signs(cells: pa.Array) -> list[str]:
+def find_units(cells: pa.Array) -> list[str]:
     """The distinct currency signs and units on cells that fit a pattern."""
     rest = pc.unique(pc.utf8_trim(cells, f"0123456789.,+-−–()'’{_SPACES}")).drop_null().to_pylist()
     found = (re.findall(f"(?:{CURRENCY}|{UNIT})(?![^\\W\\d]|/)", text) for text in rest)
     return sorted({sign for some in found for sign in some})
 
 
-def dressed_numbers(cells: pa.Array, decimal: str, marks: list[str]) -> pa.Array | None:
-    """The values of cells that fit the decimal mark's pattern and carry the given signs."""
-    for mark in sorted(marks, key=len, reverse=True):
-        cells = pc.replace_substring(cells, mark, "")
+def formatted_numbers(cells: pa.Array, decimal: str, units: list[str]) -> pa.Array | None:
+    """The values of cells that fit the decimal mark's pattern and carry the given units or currency signs."""
+    for unit in sorted(units, key=len, reverse=True):
+        cells = pc.replace_substring(cells, unit, "")
     cells = pc.replace_substring(cells, OTHER_MARK[decimal], "")
     if (numbers := plain_numbers(cells, decimal)) is not None:
         return numbers
-    for pattern, replacement in ((_GAP, ""), ("[−–]", "-"), (r"^[(](.*)[)]$", r"-\1"), ("^(.*)-$", r"-\1")):
+    for pattern, replacement in (
+        (_GROUP_SPACE, ""),
+        ("[−–]", "-"),
+        (r"^[(](.*)[)]$", r"-\1"),
+        ("^(.*)-$", r"-\1"),
+    ):
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     return plain_numbers(cells, decimal)
 
 
 def values_of(cells: pa.Array, decimal: str) -> Floats:
     """Each cell's value, or NaN if it is not a finite number under this decimal mark."""
-    values, fitting = np.full(len(cells), np.nan), fits(cells, decimal)
+    values, fitting = np.full(len(cells), np.nan), matches(cells, decimal)
     if fitting.true_count:
         cells = cells.filter(fitting)
-        if (found := dressed_numbers(cells, decimal, signs(cells))) is not None:
+        if (found := formatted_numbers(cells, decimal, find_units(cells))) is not None:
             values[fitting.to_numpy(zero_copy_only=False)] = found.to_numpy()
     return np.where(np.isinf(values), np.nan, values)

@@ -1,19 +1,20 @@
-"""The reader's front door."""
+"""`read` and `read_table`, which take a file through every stage."""
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
-from playground.data.reading import arff, delimited, libsvm, workbook
+from playground.data.reading import arff, libsvm, workbook
+from playground.data.reading.delimited import split_rows
 from playground.data.reading.layout import find_table
-from playground.data.reading.notes import quoted
-from playground.data.reading.questions import Questions
-from playground.data.reading.rows import Layout
-from playground.data.reading.source import Source, decode, load
+from playground.data.reading.loading import FileInput, decode, load
+from playground.data.reading.rows import TextTable
+from playground.data.reading.separators import SEPARATORS, find_separator
 from playground.data.reading.values import build_table
+from playground.data.reading.yes_no_options import YesNoOptions
 from playground.errors import InputError
-from playground.wording import count
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Reading:
 
 
 def read(
-    source: Source,
+    source: FileInput,
     *,
     name: str | None = None,
     sheet: str | None = None,
@@ -55,67 +56,41 @@ def read(
     """
     if decimal not in (None, ".", ","):
         raise InputError(f'The decimal mark must be "." or ",", not {decimal!r}.')
-    if separator not in (None, *delimited.SEPARATORS) and not re.fullmatch(r"[!#-~]", str(separator)):
+    if separator not in (None, *SEPARATORS) and not re.fullmatch(r"[!#-~]", str(separator)):
         raise InputError(f"The separator must be one character, such as a comma, not {separator!r}.")
-    questions = Questions({"merge_case": merge_case, "keep_na": keep_na, "fill_down": fill_down})
+    options = YesNoOptions({"merge_case": merge_case, "keep_na": keep_na, "fill_down": fill_down})
     notes: list[str] = []
     sheets: tuple[str, ...] = ()
     try:
         data = load(source)
         if workbook.is_workbook(data):
-            found = workbook.read_sheet(data, sheet, decimal or ".")
-            sheets, sheet, separator, encoding = found.all_names, found.name, None, None
-            if len(sheets) > 1:
-                notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.")
-            if found.filled:
-                notes.append(
-                    f"Cells merged downwards gave their value to {count(found.filled, 'cell')} below."
-                )
-            layout = find_table(found.rows, None, header, notes)
+            rows, sheet, sheets = workbook.read_sheet(data, sheet, decimal or ".", notes)
+            text_table, separator, encoding = find_table(rows, None, header, notes), None, None
         else:
             sheet = None
             text, encoding = decode(data, encoding, notes)
-            layout, separator = _lay_out_text(text, separator, header, notes)
+            text_table, separator = _read_text(text, separator, header, notes)
             del text  # its memory is free for building the columns
-        table, decimal = build_table(layout, decimal, separator, questions, notes)
+        table, decimal = build_table(text_table, decimal, separator, options, notes)
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from None
     return Reading(
-        table, tuple(notes), separator, layout.header, decimal, sheets, sheet, encoding, **questions.answers
+        table, tuple(notes), separator, text_table.header, decimal, sheets, sheet, encoding, **options.decided
     )
 
 
-def read_table(
-    source: Source,
-    *,
-    name: str | None = None,
-    sheet: str | None = None,
-    separator: str | None = None,
-    header: bool | None = None,
-    decimal: str | None = None,
-    encoding: str | None = None,
-    merge_case: bool | None = None,
-    keep_na: bool | None = None,
-    fill_down: bool | None = None,
-) -> pd.DataFrame:
-    """The table in a CSV, TSV, text, workbook, ARFF or LIBSVM file. `read` also says how it was read."""
-    return read(
-        source,
-        name=name,
-        sheet=sheet,
-        separator=separator,
-        header=header,
-        decimal=decimal,
-        encoding=encoding,
-        merge_case=merge_case,
-        keep_na=keep_na,
-        fill_down=fill_down,
-    ).table
+def read_table(source: FileInput, **options: Any) -> pd.DataFrame:
+    """The table in a CSV, TSV, text, workbook, ARFF or LIBSVM file.
+
+    The options are `name`, `sheet`, `separator`, `header`, `decimal`, `encoding`, `merge_case`, `keep_na` and
+    `fill_down`, as in `playground.data.reading.read`, which also says how the file was read.
+    """
+    return read(source, **options).table
 
 
-def _lay_out_text(
+def _read_text(
     text: str, separator: str | None, header: bool | None, notes: list[str]
-) -> tuple[Layout, str | None]:
+) -> tuple[TextTable, str | None]:
     if arff.is_arff(text):
         return arff.read_arff(text, notes), None
     if separator is None and libsvm.is_libsvm(text):
@@ -123,5 +98,5 @@ def _lay_out_text(
     if declared := re.match(r'"?sep=([!#-~\t])"?[,;\t]*\n', text):  # Excel's own hint
         separator = separator or declared[1]
         text = text[declared.end() - 1 :]
-    separator = separator or delimited.find_separator(text)
-    return find_table(delimited.split(text, separator, notes), separator, header, notes), separator
+    separator = separator or find_separator(text)
+    return find_table(split_rows(text, separator, notes), separator, header, notes), separator

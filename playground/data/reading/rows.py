@@ -1,8 +1,9 @@
 """Rows of text, before anything is known about what they mean."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Self
 
 import numpy as np
@@ -10,14 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from playground.arrays import Ints, Mask
-from playground.data.reading.limits import MAX_CELLS, MAX_COLUMNS, check_size
+from playground.data.reading.limits import MAX_CELLS, check_size
 from playground.errors import InputError
 
-Batch = tuple[pa.Array, Ints, Ints]  # some rows' cells end to end, and the rows' widths and line numbers
-_BATCH_CELLS = 500_000
+NumberedRow = tuple[int, list[str]]  # a line number, and the cells of the row that starts there
+_BATCH_CELLS, _HUGE_ROW = 500_000, 2_000_000
 
 
-def content(cells: pa.Array) -> bytes:
+def raw_bytes(cells: pa.Array) -> bytes:
     """The cells' bytes end to end. One search of these is many times faster than a search of each cell."""
     _, offsets, data = cells.buffers()
     start, end = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
@@ -25,7 +26,7 @@ def content(cells: pa.Array) -> bytes:
 
 
 def trimmed(cells: pa.Array) -> pa.Array:
-    text = content(cells)
+    text = raw_bytes(cells)
     if b"\xef\xbc" in text:  # East Asian keyboards type full-width digits
         wide = pc.match_substring_regex(cells, r"^\s*[-+－＋]?[０-９][.,０-９．，]*\s*$")
         cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
@@ -33,18 +34,10 @@ def trimmed(cells: pa.Array) -> pa.Array:
     return cells if untouched else pc.utf8_trim_whitespace(cells)
 
 
-def _batched(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Batch]:
-    remaining, full = iter(records), True
-    while full:
-        cells: list[str] = []
-        widths, lines, full = [], [], False
-        for line, record in remaining:
-            cells += record
-            widths.append(len(record))
-            lines.append(line)
-            if full := len(cells) > _BATCH_CELLS:
-                break
-        yield pa.array(cells, pa.string()), np.array(widths, np.int32), np.array(lines, int)
+def _check_padded_size(height: int, width: int) -> None:
+    check_size(0, width)
+    if height * width > 2 * MAX_CELLS:  # with room for empty lines
+        raise InputError(f"The file is past the limit of {MAX_CELLS:,} cells. Save a part of it.")
 
 
 @dataclass(frozen=True)
@@ -56,33 +49,40 @@ class Rows:
     lines: Ints
 
     @classmethod
-    def from_batches(cls, batches: Iterable[Batch]) -> Self:
-        """A large file is split a part at a time, since the work takes several times the result's memory."""
-        pieces: list[list[pa.Array]] = []
-        all_widths, all_lines, height = [], [], 0
-        for cells, widths, lines in batches:
-            if len(cells) > 4 * _BATCH_CELLS and widths.max() > MAX_COLUMNS:
-                check_size(0, int(widths.max()))
-            starts = np.cumsum(widths, dtype=np.int32) - widths
-            positions = np.arange(len(cells), dtype=np.int32) - np.repeat(starts, widths)
-            used = int(positions[pc.binary_length(cells).to_numpy() > 0].max(initial=0)) + 1
-            used = max(used, len(pieces))
-            check_size(0, used)
-            if (height + len(widths)) * used > 2 * MAX_CELLS:  # with room for empty lines
-                raise InputError(f"The file is past the limit of {MAX_CELLS:,} cells. Save a part of it.")
-            pieces += [[pa.repeat("", height)] for _ in range(len(pieces), used)]
-            for position, column in enumerate(pieces):
-                column.append(cells.take(pa.array(starts + position, mask=widths <= position)).fill_null(""))
-            all_widths.append(widths)
-            all_lines.append(lines)
-            height += len(widths)
-        columns = [pa.concat_arrays(pieces.pop(0)) for _ in range(len(pieces))]
-        return cls(columns, np.concatenate(all_widths), np.concatenate(all_lines))
+    def from_lists(cls, rows: Iterable[NumberedRow]) -> Self:
+        """Converts a batch of rows at a time, since Python's strings take many times the result's memory."""
+
+        def batches() -> Iterator[Rows]:
+            cells, widths, lines = [], [], []
+            for line, row in rows:
+                if len(cells) + len(row) > _BATCH_CELLS:
+                    if len(row) > _HUGE_ROW:  # refused before it is copied, even if its cells are blank
+                        check_size(0, len(row))
+                    yield _by_column(cells, widths, lines)
+                    cells, widths, lines = [], [], []
+                cells += row
+                widths.append(len(row))
+                lines.append(line)
+            yield _by_column(cells, widths, lines)
+
+        return cls.concat(batches())
 
     @classmethod
-    def from_records(cls, records: Iterable[tuple[int, Sequence[str]]]) -> Self:
-        """From pairs of a line number and that line's cells."""
-        return cls.from_batches(_batched(records))
+    def concat(cls, parts: Iterable["Rows"]) -> Self:
+        chunks: list[list[pa.Array]] = []  # by column, then part
+        widths, lines = [], []
+        for part in parts:
+            height = sum(map(len, lines))
+            chunks += [[pa.repeat("", height)] for _ in part.columns[len(chunks) :]]
+            _check_padded_size(height + len(part.lines), len(chunks))
+            for column, cells in zip_longest(chunks, part.columns, fillvalue=pa.repeat("", len(part.lines))):
+                column.append(cells)
+            widths.append(part.widths)
+            lines.append(part.lines)
+        # Each column's chunks are freed as soon as they are joined.
+        columns = [pa.concat_arrays(chunks.pop(0)) for _ in range(len(chunks))]
+        pa.default_memory_pool().release_unused()
+        return cls(columns, np.concatenate(widths), np.concatenate(lines))
 
     @cached_property
     def trimmed(self) -> list[pa.Array]:
@@ -99,12 +99,10 @@ class Rows:
         return self.has_text.sum(axis=0, dtype=np.int16)
 
     def row(self, index: int) -> list[str]:
-        """The row's trimmed cells, up to the last one that is not blank."""
-        used = np.flatnonzero(self.has_text[:, index])
-        return [cells[index].as_py() for cells in self.trimmed[: used[-1] + 1 if len(used) else 0]]
+        return self.take(np.array([index]))[0]
 
-    def several(self, indices: Ints) -> list[list[str]]:
-        """As `row` for each, but quicker."""
+    def take(self, indices: Ints) -> list[list[str]]:
+        """Each row's trimmed cells, up to the last one that is not blank."""
         chosen = pa.array(indices)
         rows = list(map(list, zip(*(cells.take(chosen).to_pylist() for cells in self.trimmed), strict=True)))
         for row in rows:
@@ -120,10 +118,6 @@ class Rows:
         unbroken = len(rows) and rows[-1] - rows[0] == len(rows) - 1
         return cells.slice(rows[0], len(rows)) if unbroken else cells.take(rows)
 
-    def reach_past(self, width: int, rows: Ints) -> Ints:
-        """Those of the rows that have text beyond their first `width` cells."""
-        return rows[self.has_text[width:, rows].any(axis=0)]
-
     def without_blanks(self, rows: Ints) -> "Rows":
         """The same, with the cells of the given rows closed up."""
         order = np.argsort(~self.has_text[:, rows], axis=0, kind="stable").astype(np.int16)
@@ -135,9 +129,20 @@ class Rows:
         return Rows(columns, self.widths, self.lines)
 
 
+def _by_column(flat: list[str], row_widths: list[int], lines: list[int]) -> Rows:
+    """`flat` has the rows' cells end to end. Columns past the last one with any text are left out."""
+    cells, widths = pa.array(flat, pa.string()), np.array(row_widths, np.int32)
+    starts = np.cumsum(widths, dtype=np.int32) - widths
+    positions = np.arange(len(cells), dtype=np.int32) - np.repeat(starts, widths)
+    used = int(positions[pc.binary_length(cells).to_numpy() > 0].max(initial=0)) + 1
+    _check_padded_size(len(widths), used)
+    columns = [cells.take(pa.array(starts + j, mask=widths <= j)).fill_null("") for j in range(used)]
+    return Rows(columns, widths, np.array(lines, int))
+
+
 @dataclass(frozen=True)
-class Layout:
-    """Where the table is: the indices of its rows, and a name (perhaps blank) for each column."""
+class TextTable:
+    """A table whose cells are still text. `body` has the indices of its data rows. A name may be blank."""
 
     rows: Rows
     body: Ints

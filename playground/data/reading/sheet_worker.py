@@ -41,7 +41,7 @@ def cell_text(cell: Any, decimal: str) -> str:
 
 
 def extract(
-    data: bytes, wanted: str | None, decimal: str, most_cells: int, most_bytes: int
+    data: bytes, wanted: str | None, decimal: str, max_cells: int, max_bytes: int
 ) -> tuple[dict[str, Any], bytes | bytearray]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -55,12 +55,12 @@ def extract(
     else:
         return {"sheets": names}, b""
     text, filled = bytearray(), 0
-    if sheet.height * sheet.width > most_cells:
+    if sheet.height * sheet.width > max_cells:
         return {"large": True}, b""
     for row, copies in _unmerged_rows(sheet):
         filled += copies
         text += (CELL_BREAK.join([cell_text(cell, decimal) for cell in row]) + "\n").encode()
-        if len(text) > most_bytes:
+        if len(text) > max_bytes:
             return {"large": True}, b""
     return {"sheets": names, "sheet": sheet.name, "filled": filled}, text
 

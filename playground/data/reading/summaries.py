@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from playground.arrays import Floats, Ints, Mask
 from playground.data.reading.numbers import values_of
 from playground.data.reading.rows import Rows
-from playground.data.reading.shape import Shape, count_filled, is_word
+from playground.data.reading.typical_row import TypicalRow, count_filled, is_word
 
 _NAMES = {
     "sum": "(?:sub-?)?tota(?:ls?|le|les|al|lt)|sum(?:s|me|ma|a)?|somm[ae]|soma|(?:ins)?gesamt(?:summe)?"
@@ -22,8 +22,8 @@ _NAMES = {
     "variance": "var(?:iance|ianz|ianza)?",
     "error": "s[.]?e[.]?m?|st(?:andar)?d?[. _]*err(?:or)?",
     "median": "m[eé]dian[ae]?",
-    "least": "min(?:imum)?|lowest",
-    "greatest": "max(?:imum)?|highest",
+    "min": "min(?:imum)?|lowest",
+    "max": "max(?:imum)?|highest",
     "count": "n|count|anzahl",
     # These are not worked out, so they are left out only beside a row that is.
     "other": "range|mode|cv|rsd|iqr|q[13]|(?:25|50|75)%|skew(?:ness)?|kurtosis|(?:95% )?ci",
@@ -39,68 +39,70 @@ _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     "variance": lambda x: [x.var(), x.var(ddof=1)],
     "error": lambda x: [x.std(ddof=1) / len(x) ** 0.5],
     "median": lambda x: [float(np.median(x))],
-    "least": lambda x: [x.min()],
-    "greatest": lambda x: [x.max()],
+    "min": lambda x: [x.min()],
+    "max": lambda x: [x.max()],
     "count": lambda x: [len(x)],
 }
-_LAST_ROWS, _MAX_CLAIMS, _MAX_COLUMNS = 20, 200, 8
+_LAST_ROWS, _MAX_CANDIDATES, _MAX_COLUMNS = 20, 200, 8
 
 
-def find_summaries(rows: Rows, body: Ints, shape: Shape) -> tuple[Ints, Ints]:
+def find_summaries(rows: Rows, body: Ints, typical: TypicalRow) -> tuple[Ints, Ints]:
     """The rows that summarise others, and those at the end that are only named as if they did."""
-    if len(body) < 3 or not shape.value_columns:
+    if len(body) < 3 or not typical.value_columns:
         return body[:0], body[:0]
-    names = _claims(rows, body, shape)
+    names = _find_candidates(rows, body, typical)
     if not names:
         return body[:0], body[:0]
-    table = _Numbers(rows, body, shape, list(names))
-    true = {place for place, name in names.items() if table.bears_out(place, name)}
+    table = _SummaryChecker(rows, body, typical, list(names))
+    confirmed = {place for place, name in names.items() if table.is_summary(place, name)}
     closing = [place for place in names if place > table.last]
     # A name that is wrong elsewhere in the table is a label, such as "average" between "poor" and "good".
-    labels = {name for place, name in names.items() if place <= table.last and place not in true}
-    true = {place for place in true if names[place] not in labels}
+    labels = {name for place, name in names.items() if place <= table.last and place not in confirmed}
+    confirmed = {place for place in confirmed if names[place] not in labels}
     closing = [place for place in closing if names[place] not in labels]
-    if true.intersection(closing):  # the rows of a block of statistics stand or fall together
-        first = min(true.intersection(closing))
-        true.update(place for place in closing if place > first or table.is_set_apart(place))
+    if confirmed.intersection(closing):  # the rows of a block of statistics stand or fall together
+        first = min(confirmed.intersection(closing))
+        confirmed.update(place for place in closing if place > first or table.is_set_apart(place))
     # A total whose formulas were saved without their values.
-    true.update(
+    confirmed.update(
         place for place in closing if table.is_empty(place) and _PATTERNS["sum"].fullmatch(names[place])
     )
-    return body[sorted(true)], body[[place for place in closing if place not in true and names[place]]]
+    return body[sorted(confirmed)], body[
+        [place for place in closing if place not in confirmed and names[place]]
+    ]
 
 
 def _kinds(name: str) -> list[str]:
     return [kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(name)] if name else ["sum"]
 
 
-def _claims(rows: Rows, body: Ints, shape: Shape) -> dict[int, str]:
+def _find_candidates(rows: Rows, body: Ints, typical: TypicalRow) -> dict[int, str]:
     """By place in the body, the names of rows that may be summaries. A last row may have none."""
-    ends = rows.several(np.union1d(body[:1], body[-_LAST_ROWS:]))
+    ends = rows.take(np.union1d(body[:1], body[-_LAST_ROWS:]))
     for row in reversed(ends):
         column = next((position for position, cell in enumerate(row) if is_word(cell)), None)
         if column is not None and re.match(_ANY_NAME, row[column]):
             cells = rows.column(column, body)
             places = np.flatnonzero(pc.match_substring_regex(cells, _ANY_NAME))
-            if len(places) > _MAX_CLAIMS:
+            if len(places) > _MAX_CANDIDATES:
                 return {}
             return dict(zip(places.tolist(), cells.take(places).to_pylist(), strict=True))
     unnamed = not ends[-1][0] and all(row[0] for row in ends[:-1]) and not any(map(is_word, ends[-1]))
     return {len(body) - 1: ""} if unnamed and count_filled(ends[-1]) and len(body) > 3 else {}
 
 
-class _Numbers:
-    """The table's first columns of numbers, against which claims are checked."""
+class _SummaryChecker:
+    """The table's first columns of numbers, against which candidates are checked."""
 
-    def __init__(self, rows: Rows, body: Ints, shape: Shape, claims: list[int]) -> None:
+    def __init__(self, rows: Rows, body: Ints, typical: TypicalRow, candidates: list[int]) -> None:
         self.rows, self.body = rows, body
-        columns = np.array(sorted(shape.value_columns))
-        self.plain: Mask = np.asarray(rows.has_text[np.ix_(columns, body)].any(axis=0))
-        self.plain[claims] = False
-        self.last = int(np.flatnonzero(self.plain).max(initial=0))
-        self.claims = claims
-        claimed = rows.has_text[np.ix_(columns, body[claims])].any(axis=1)
-        self.columns = columns[claimed][:_MAX_COLUMNS].tolist()
+        columns = np.array(sorted(typical.value_columns))
+        self.is_data: Mask = np.asarray(rows.has_text[np.ix_(columns, body)].any(axis=0))
+        self.is_data[candidates] = False
+        self.last = int(np.flatnonzero(self.is_data).max(initial=0))
+        self.candidates = candidates
+        used = rows.has_text[np.ix_(columns, body[candidates])].any(axis=1)
+        self.columns = columns[used][:_MAX_COLUMNS].tolist()
         self.values = cache(lambda column, mark: values_of(rows.column(column, body), mark))
         self.statistics = cache(self._statistics)
 
@@ -111,9 +113,12 @@ class _Numbers:
         """Whether an empty row stands between the data and this row."""
         return self.body[place] - self.body[self.last] > place - self.last
 
-    def bears_out(self, place: int, name: str) -> bool:
+    def is_summary(self, place: int, name: str) -> bool:
         """Whether the row summarises the whole table, or the rows since the last such row."""
-        start = max((claim for claim in self.claims if claim < place and self.plain[claim + 1]), default=0)
+        start = max(
+            (candidate for candidate in self.candidates if candidate < place and self.is_data[candidate + 1]),
+            default=0,
+        )
         spans = [(0, len(self.body))] * (place == 0 or place > self.last) + [(start, place)]
         for kind in _STATISTICS.keys() & _kinds(name):
             for span in spans:
@@ -132,21 +137,21 @@ class _Numbers:
             cell = pc.replace_substring_regex(
                 self.rows.column(column, self.body[[place]]), r" ?±.*| \(.*", ""
             )
-            verdicts = []
+            matches = []
             for mark in ".,":
                 value = values_of(cell, mark)[0]
                 if np.isnan(value) or (kind == "sum" and value == 0):
                     continue
                 decimals = re.search(f"[{mark}]([0-9]*)", cell[0].as_py())
-                slack = 0.501 * 10.0 ** -len(decimals[1] if decimals else "")
-                if kind not in ("least", "greatest", "count"):
-                    slack += 0.005 * abs(value)  # it may have been worked out before the data was rounded
-                verdicts += [abs(value - true) <= slack for true in self.statistics(column, mark, kind, span)]
-            if verdicts:
-                yield any(verdicts)
+                tolerance = 0.501 * 10.0 ** -len(decimals[1] if decimals else "")
+                if kind not in ("min", "max", "count"):
+                    tolerance += 0.005 * abs(value)  # it may have been worked out before the data was rounded
+                matches += [abs(value - x) <= tolerance for x in self.statistics(column, mark, kind, span)]
+            if matches:
+                yield any(matches)
 
     def _statistics(self, column: int, mark: str, kind: str, span: tuple[int, int]) -> list[float]:
-        values = self.values(column, mark)[slice(*span)][self.plain[slice(*span)]]
+        values = self.values(column, mark)[slice(*span)][self.is_data[slice(*span)]]
         values = values[~np.isnan(values)]
         with np.errstate(all="ignore"):  # huge values overflow, and then agree with nothing
             return _STATISTICS[kind](values) if len(values) > 1 else []

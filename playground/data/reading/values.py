@@ -11,14 +11,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from playground.data.columns import unused_name
 from playground.data.reading import numbers
 from playground.data.reading.dates import ISO, is_date, iso_dates
+from playground.data.reading.decimal_marks import ambiguous_cells, implied_mark
 from playground.data.reading.labels import filled_down, merged_labels, na_is_code, unescaped
-from playground.data.reading.marks import doubtful_cells, own_mark
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.numbers import OTHER_MARK
-from playground.data.reading.questions import Questions
-from playground.data.reading.rows import Layout, content
+from playground.data.reading.rows import TextTable, raw_bytes
+from playground.data.reading.yes_no_options import YesNoOptions
 from playground.errors import InputError
 from playground.wording import count
 
@@ -29,7 +30,7 @@ _ZERO = pa.scalar(0, pa.int32())
 _MISSING = pa.array(numbers.MISSING)
 _MISSING_BUT_NA = pa.array([marker for marker in numbers.MISSING if marker != "NA"])
 _MAX_CODES = 300  # that are looked at, to tell whether NA is one of them
-_NO_NUMBER = pa.array(sorted(numbers.NO_NUMBER))
+_MISSING_AMONG_NUMBERS = pa.array(sorted(numbers.MISSING_AMONG_NUMBERS))
 _MARK_NAMES = {".": "point", ",": "comma"}
 
 
@@ -39,57 +40,56 @@ class _Column:
     position: int
     cells: pa.Array
     # The decimal marks under which a sample of the cells are all numbers, and whether most are under either.
-    marks: list[str] = field(init=False)
+    possible_marks: list[str] = field(init=False)
     mostly_numbers: bool = field(init=False)
-    own_mark: str | None = None  # the decimal mark that its values imply, where they fit either
+    implied_mark: str | None = None  # the decimal mark that its values imply, where they fit either
 
     def __post_init__(self) -> None:
         spread = self.cells.take(np.arange(0, len(self.cells), -(-len(self.cells) // _SAMPLE)))
-        sample = [cell for cell in spread.to_pylist() if cell.lower() not in numbers.NO_NUMBER]
+        sample = [cell for cell in spread.to_pylist() if cell.lower() not in numbers.MISSING_AMONG_NUMBERS]
         tests = numbers.IS_NUMBER_WITH
-        self.marks = [mark for mark, fit in tests.items() if all(map(fit, sample))]
+        self.possible_marks = [mark for mark, fit in tests.items() if all(map(fit, sample))]
         fitting = (sum(map(bool, map(fit, sample))) for fit in tests.values())
-        self.mostly_numbers = bool(self.marks) or 2 * max(fitting) >= len(sample)
+        self.mostly_numbers = bool(self.possible_marks) or 2 * max(fitting) >= len(sample)
 
 
 def build_table(
-    layout: Layout, decimal: str | None, separator: str | None, questions: Questions, notes: list[str]
+    text_table: TextTable, decimal: str | None, separator: str | None, options: YesNoOptions, notes: list[str]
 ) -> tuple[pd.DataFrame, str]:
     """The typed table, and the decimal mark that most of it uses."""
-    columns = _named_columns(layout, notes)
-    measured = [column for column in columns if column.position not in layout.declared]
-    shown = _shown_mark(measured)
-    for column in measured:
-        if decimal is None and len(column.marks) != 1 and column.mostly_numbers:
-            column.own_mark = own_mark(column.name, column.cells, shown, separator)
-    mark = decimal or shown or _likely_mark(measured, separator)
+    columns = _named_columns(text_table, notes)
+    untyped = [column for column in columns if column.position not in text_table.declared]
+    majority = _majority_mark(untyped)
+    for column in untyped:
+        if decimal is None and len(column.possible_marks) != 1 and column.mostly_numbers:
+            column.implied_mark = implied_mark(column.name, column.cells, majority, separator)
+    mark = decimal or majority or _likely_mark(untyped, separator)
     # Between commas, or beside numbers such as 0.5, nobody means a thousand by 1.000.
-    point_is_certain = shown == "." or separator in (",", None)
-    typist = _Typist(layout, columns, mark, decimal is not None, point_is_certain, questions, notes)
-    table = pd.DataFrame({column.name: typist.convert(column) for column in columns}, copy=False)
-    for remark, names in typist.remarks.items():
-        notes.append(remark.replace("{}", listed([quoted(name) for name in names]), 1))
+    point_is_certain = majority == "." or separator in (",", None)
+    converter = _ColumnConverter(
+        text_table, columns, mark, decimal is not None, point_is_certain, options, notes
+    )
+    table = pd.DataFrame({column.name: converter.convert(column) for column in columns}, copy=False)
+    for note, names in converter.shared_notes.items():
+        notes.append(note.replace("{}", listed([quoted(name) for name in names]), 1))
     if table.empty:
         raise InputError("The rows have no values in them. Check the separator and the header.")
-    return table, typist.decimal
+    return table, converter.decimal
 
 
-def _named_columns(layout: Layout, notes: list[str]) -> list[_Column]:
+def _named_columns(text_table: TextTable, notes: list[str]) -> list[_Column]:
     columns: list[_Column] = []
     given = [
-        " ".join(name.split("\n")) for name in unescaped(pa.array(layout.names, pa.string())).to_pylist()
+        " ".join(name.split("\n")) for name in unescaped(pa.array(text_table.names, pa.string())).to_pylist()
     ]
     taken: set[str] = set()
     reserved = set(given)
     for position, name in enumerate(given):
-        cells = layout.rows.column(position, layout.body)
-        if not name and not content(cells):
+        cells = text_table.rows.column(position, text_table.body)
+        if not name and not raw_bytes(cells):
             continue
-        stem = name or ("row" if layout.header and not columns else f"column {len(columns) + 1}")
-        unique, copy = stem, 1
-        while unique in taken or (unique != name and unique in reserved):
-            copy += 1
-            unique = f"{stem} ({copy})"
+        stem = name or ("row" if text_table.header and not columns else f"column {len(columns) + 1}")
+        unique = name if name and name not in taken else unused_name(stem, taken | reserved)
         if name and unique != name:
             notes.append(f"The name {quoted(name)} is used again, so that column is now {quoted(unique)}.")
         taken.add(unique)
@@ -97,98 +97,98 @@ def _named_columns(layout: Layout, notes: list[str]) -> list[_Column]:
     return columns
 
 
-def _shown_mark(columns: list[_Column]) -> str | None:
+def _majority_mark(columns: list[_Column]) -> str | None:
     """The decimal mark of most of the columns that fit only one."""
-    votes = Counter(column.marks[0] for column in columns if len(column.marks) == 1)
+    votes = Counter(column.possible_marks[0] for column in columns if len(column.possible_marks) == 1)
     return None if not votes else "," if votes[","] > votes["."] else "."
 
 
 def _likely_mark(columns: list[_Column], separator: str | None) -> str:
-    if implied := [column.own_mark for column in columns if column.own_mark]:
+    if implied := [column.implied_mark for column in columns if column.implied_mark]:
         return implied[0]
     # Semicolons are used where the comma is taken, as the decimal mark.
-    commas = (pc.any(pc.match_substring(column.cells, ",")).as_py() for column in columns if column.marks)
+    commas = (
+        pc.any(pc.match_substring(column.cells, ",")).as_py() for column in columns if column.possible_marks
+    )
     return "," if separator == ";" and any(commas) else "."
 
 
-def _blanked(cells: pa.Array, missing: pa.Array) -> pa.Array:
+def _with_nulls(cells: pa.Array, missing: pa.Array) -> pa.Array:
     return pc.if_else(missing, None, cells) if missing.true_count else cells
 
 
 def _has_na(cells: pa.Array) -> bool:
-    return b"NA" in content(cells) and pc.index(cells, "NA").as_py() >= 0
+    return b"NA" in raw_bytes(cells) and pc.index(cells, "NA").as_py() >= 0
 
 
-def _missing_cells(cells: pa.Array) -> Iterator[pa.Array]:
+def _missing_masks(cells: pa.Array) -> Iterator[pa.Array]:
     """Ever more thorough tests, since the quick ones are usually enough."""
-    text = content(cells)
+    text = raw_bytes(cells)
     if not any(letter in text for letter in b"aAuU?"):
         yield pc.equal(pc.binary_length(cells), _ZERO)
     else:
         yield pc.is_in(cells, _MISSING)
-    yield pc.is_in(pc.utf8_lower(cells), _NO_NUMBER)
+    yield pc.is_in(pc.utf8_lower(cells), _MISSING_AMONG_NUMBERS)
 
 
 @dataclass
-class _Typist:
-    """Converts columns, and gathers the remarks that several of them share."""
+class _ColumnConverter:
+    """Converts columns, and gathers the notes that several of them share."""
 
-    layout: Layout
+    text_table: TextTable
     columns: list[_Column]
     decimal: str
     decimal_given: bool
     point_is_certain: bool
-    questions: Questions
+    options: YesNoOptions
     notes: list[str]
-    remarks: dict[str, list[str]] = field(default_factory=dict)
+    shared_notes: dict[str, list[str]] = field(default_factory=dict)
     date_budget: int = _MAX_DATES
 
     def convert(self, column: _Column) -> Any:
-        if column.position in self.layout.declared:
+        if column.position in self.text_table.declared:
             return pd.array(self._as_declared(column), dtype="str")
-        values = self._as_numbers(column) if column.mostly_numbers else None
-        if values is not None:
+        if column.mostly_numbers and (values := self._as_numbers(column)) is not None:
             array = values.to_numpy(zero_copy_only=False, writable=True)
             if array.dtype.kind == "f" and (infinite := np.isinf(array)).any():
                 array[infinite] = np.nan
-                self._remark("Infinite values in {} were read as missing.", column)
+                self._note("Infinite values in {} were read as missing.", column)
             return array
-        return self._as_text(column)
-
-    def _as_text(self, column: _Column) -> Any:
         missing = pc.is_in(column.cells, _MISSING)
         if missing.true_count == len(missing):
-            self._remark_on_markers(column, missing)
+            self._note_missing_markers(column, missing)
             return np.full(len(missing), np.nan)
         if is_date(column.cells[pc.index(missing, False).as_py()].as_py()):
-            return pd.array(self._as_dates(column, self._without(column, missing)), dtype="str")
-        if column.mostly_numbers:
-            return pd.array(self._unambiguous(column, self._without(column, missing)), dtype="str")
-        return pd.array(self._as_labels(column, missing), dtype="str")
+            cells = self._as_dates(column, self._mask_missing(column, missing))
+        elif column.mostly_numbers:
+            cells = self._with_decimal_points(column, self._mask_missing(column, missing))
+        else:
+            cells = self._as_labels(column, missing)
+        return pd.array(cells, dtype="str")
 
     def _as_labels(self, column: _Column, missing: pa.Array) -> pa.Array:
-        untrimmed = self.layout.rows.column(column.position, self.layout.body, trim=False)
+        untrimmed = self.text_table.rows.column(column.position, self.text_table.body, trim=False)
         if missing.true_count:
             markers = _MISSING_BUT_NA if self._na_is_label(column, missing) else _MISSING
             filled = filled_down(
-                column.name, column.cells, column is self.columns[0], self.questions, self.notes
+                column.name, column.cells, column is self.columns[0], self.options, self.notes
             )
             if filled is not column.cells:
                 column.cells = untrimmed = filled
             missing = pc.is_in(column.cells, markers)
         cells = merged_labels(
-            column.name, self._without(column, missing), untrimmed, self.questions, self.notes
+            column.name, self._mask_missing(column, missing), untrimmed, self.options, self.notes
         )
         if not (plain := unescaped(cells)).equals(cells):
-            self._remark("In {}, the apostrophe before a leading =, +, - or @ was removed.", column)
+            self._note("In {}, the apostrophe before a leading =, +, - or @ was removed.", column)
         return plain
 
     def _na_is_label(self, column: _Column, missing: pa.Array) -> bool:
         if not _has_na(column.cells):
             return False
         others = pc.unique(column.cells.filter(pc.invert(missing)))[:_MAX_CODES].to_pylist()
-        if kept := self.questions.settle("keep_na", na_is_code(others, self._na_among_numbers)):
-            self._remark("“NA” was read as a value like any other in {}.", column)
+        if kept := self.options.decide("keep_na", na_is_code(others, self._na_among_numbers)):
+            self._note("“NA” was read as a value like any other in {}.", column)
         return kept
 
     @cached_property
@@ -196,22 +196,24 @@ class _Typist:
         return any(_has_na(column.cells) for column in self.columns if column.mostly_numbers)
 
     def _as_declared(self, column: _Column) -> pa.Array:
-        """Text as the file has it, with only ? for a gap."""
-        declared = self.layout.declared[column.position]
-        gaps = pa.array(sorted({"", "?"} - {*filter(None, declared)}))
-        cells = self._without(column, pc.is_in(column.cells, gaps))
-        if declared and (strays := set(pc.unique(cells).drop_null().to_pylist()) - set(declared)):
-            self._remark(f"The values in {{}} include {quoted(min(strays))}, which is not declared.", column)
+        """Text as the file has it, with only ? for a missing value."""
+        declared = self.text_table.declared[column.position]
+        markers = pa.array(sorted({"", "?"} - {*filter(None, declared)}))
+        cells = self._mask_missing(column, pc.is_in(column.cells, markers))
+        if declared and (undeclared := set(pc.unique(cells).drop_null().to_pylist()) - set(declared)):
+            self._note(
+                f"The values in {{}} include {quoted(min(undeclared))}, which is not declared.", column
+            )
         return cells
 
-    def _unambiguous(self, column: _Column, cells: pa.Array) -> pa.Array:
+    def _with_decimal_points(self, column: _Column, cells: pa.Array) -> pa.Array:
         """For numbers that stay text, whose 1,234 would be misread once it is parted from the file."""
-        if (column.own_mark or self.decimal) == ".":
+        if (column.implied_mark or self.decimal) == ".":
             return cells
-        fitting = numbers.fits(cells, ",").fill_null(False)
-        if not len(doubtful_cells(cells.filter(fitting))):
+        fitting = numbers.matches(cells, ",").fill_null(False)
+        if not len(ambiguous_cells(cells.filter(fitting))):
             return cells
-        self._remark("The numbers in {} were rewritten with a decimal point.", column)
+        self._note("The numbers in {} were rewritten with a decimal point.", column)
         values = pa.array(numbers.values_of(column.cells, ",")).cast(pa.string())
         return pc.if_else(fitting, values, cells)
 
@@ -222,31 +224,31 @@ class _Typist:
         self.date_budget -= max(len(spellings), _MIN_DATES)
         if self.date_budget >= 0:
             return iso_dates(column.name, cells, spellings, self.notes)
-        self._remark("The file has too many dates to rewrite, so those in {} were kept as written.", column)
+        self._note("The file has too many dates to rewrite, so those in {} were kept as written.", column)
         return cells
 
-    def _remark(self, sentence: str, column: _Column) -> None:
-        self.remarks.setdefault(sentence, []).append(column.name)
+    def _note(self, sentence: str, column: _Column) -> None:
+        self.shared_notes.setdefault(sentence, []).append(column.name)
 
-    def _without(self, column: _Column, missing: pa.Array) -> pa.Array:
-        self._remark_on_markers(column, missing)
-        return _blanked(column.cells, missing)
+    def _mask_missing(self, column: _Column, missing: pa.Array) -> pa.Array:
+        self._note_missing_markers(column, missing)
+        return _with_nulls(column.cells, missing)
 
-    def _remark_on_markers(self, column: _Column, missing: pa.Array) -> None:
+    def _note_missing_markers(self, column: _Column, missing: pa.Array) -> None:
         if not missing.true_count:
             return
         for marker in filter(None, pc.unique(column.cells.filter(missing)).to_pylist()):
-            self._remark(f"{quoted(marker)} was read as a missing value in {{}}.", column)
+            self._note(f"{quoted(marker)} was read as a missing value in {{}}.", column)
 
     def _as_numbers(self, column: _Column) -> pa.Array | None:
-        likely = column.own_mark or self.decimal
+        likely = column.implied_mark or self.decimal
         marks = [likely] if self.decimal_given else [likely, OTHER_MARK[likely]]
-        for missing in _missing_cells(column.cells):
-            cells = _blanked(column.cells, missing)
-            for mark in (mark for mark in marks if mark in column.marks):
+        for missing in _missing_masks(column.cells):
+            cells = _with_nulls(column.cells, missing)
+            for mark in (mark for mark in marks if mark in column.possible_marks):
                 if (values := self._parse(column, cells, mark)) is not None:
-                    self._remark_on_markers(column, missing)
-                    self._remark_on_mark(column, cells, mark)
+                    self._note_missing_markers(column, missing)
+                    self._note_decimal_mark(column, cells, mark)
                     return values
         self._explain_text(column, cells, marks)
         return None
@@ -254,24 +256,24 @@ class _Typist:
     def _parse(self, column: _Column, cells: pa.Array, mark: str) -> pa.Array | None:
         if (values := numbers.plain_numbers(cells, mark)) is not None:
             return values
-        if numbers.fits(cells, mark).false_count or len(signs := numbers.signs(cells)) > 1:
+        if numbers.matches(cells, mark).false_count or len(signs := numbers.find_units(cells)) > 1:
             return None
-        if (values := numbers.dressed_numbers(cells, mark, signs)) is not None:
+        if (values := numbers.formatted_numbers(cells, mark, signs)) is not None:
             removed = (
                 f"The sign {quoted(signs[0])} was" if signs else "Thousands marks or other formatting were"
             )
-            self._remark(f"{removed} removed from the numbers in {{}}.", column)
+            self._note(f"{removed} removed from the numbers in {{}}.", column)
         return values
 
-    def _remark_on_mark(self, column: _Column, cells: pa.Array, mark: str) -> None:
-        if mark != self.decimal and not column.own_mark:
-            self._remark(f"Unlike the rest, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column)
-        if self.decimal_given or len(column.marks) < 2:
+    def _note_decimal_mark(self, column: _Column, cells: pa.Array, mark: str) -> None:
+        if mark != self.decimal and not column.implied_mark:
+            self._note(f"Unlike the rest, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column)
+        if self.decimal_given or len(column.possible_marks) < 2:
             return
-        if mark == "." and self.point_is_certain and b"," not in content(cells):
+        if mark == "." and self.point_is_certain and b"," not in raw_bytes(cells):
             return
-        if len(doubtful := doubtful_cells(cells)):
-            example = doubtful[0].as_py()
+        if len(ambiguous := ambiguous_cells(cells)):
+            example = ambiguous[0].as_py()
             self.notes.append(
                 f"In {quoted(column.name)}, {quoted(example)} could have a decimal mark or a thousands mark. "
                 f"It was read as a {'decimal' if mark in example else 'thousands'} mark; "
@@ -279,16 +281,18 @@ class _Typist:
             )
 
     def _explain_text(self, column: _Column, cells: pa.Array, marks: list[str]) -> None:
-        fitting = max((numbers.fits(cells, mark) for mark in marks), key=lambda fit: fit.true_count)
+        fitting = max((numbers.matches(cells, mark) for mark in marks), key=lambda fit: fit.true_count)
         if fitting.false_count:
             first = pc.index(fitting, False).as_py()
-            line = self.layout.rows.lines[self.layout.body[first]]
+            line = self.text_table.rows.lines[self.text_table.body[first]]
             cause = f"{quoted(cells[first].as_py())} on line {line} is not a number like the others"
             if fitting.false_count > 1:
                 cause += f" (nor {'is' if fitting.false_count == 2 else 'are'} "
                 cause += f"{count(fitting.false_count - 1, 'other value')})"
         else:
-            cause = f"it mixes {listed([quoted(sign) for sign in numbers.signs(cells)] or ['notations'])}"
+            cause = (
+                f"it mixes {listed([quoted(sign) for sign in numbers.find_units(cells)] or ['notations'])}"
+            )
         self.notes.append(
             f"{quoted(column.name)} was kept as text: {cause}. Correct that to use it as numbers."
         )

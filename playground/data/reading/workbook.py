@@ -5,37 +5,32 @@ import json
 import subprocess
 import sys
 import zipfile
-from dataclasses import dataclass
 
 from playground.data.reading import sheet_worker
-from playground.data.reading.delimited import split_unquoted
+from playground.data.reading.delimited import split_rows
 from playground.data.reading.limits import MAX_SHEET_CELLS, MAX_SHEET_TEXT_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from playground.data.reading.notes import listed, quoted
 from playground.data.reading.rows import Rows
 from playground.errors import InputError
+from playground.wording import count
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_PATIENCE_SECONDS = 7
-_REMEDY = "Open it in a spreadsheet and save the table as CSV."
-
-
-@dataclass(frozen=True)
-class Sheet:
-    rows: Rows
-    name: str
-    all_names: tuple[str, ...]
-    filled: int  # cells that took the value of a merged cell above them
+_TIMEOUT_SECONDS = 7
+_ADVICE = "Open it in a spreadsheet and save the table as CSV."
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
+def read_sheet(
+    data: bytes, wanted: str | None, decimal: str, notes: list[str]
+) -> tuple[Rows, str, tuple[str, ...]]:
+    """The rows of one sheet, its name, and the names of all sheets."""
     if data.startswith(_ZIP):
         _check_archive(data)
-    limits = {"most_cells": MAX_SHEET_CELLS, "most_bytes": MAX_SHEET_TEXT_BYTES}
+    limits = {"max_cells": MAX_SHEET_CELLS, "max_bytes": MAX_SHEET_TEXT_BYTES}
     request = json.dumps({"wanted": wanted, "decimal": decimal, **limits})
     past = f"past the limit of {MAX_SHEET_CELLS:,} cells or {MAX_SHEET_TEXT_BYTES // MEGABYTE} MB of text"
     try:
@@ -44,27 +39,31 @@ def read_sheet(data: bytes, wanted: str | None, decimal: str) -> Sheet:
             [sys.executable, "-P", sheet_worker.__file__],
             input=request.encode() + b"\n" + data,
             capture_output=True,
-            timeout=_PATIENCE_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
             check=True,
         )
     except subprocess.TimeoutExpired:
         raise InputError(
-            f"The workbook took more than {_PATIENCE_SECONDS} seconds to open. {_REMEDY}"
+            f"The workbook took more than {_TIMEOUT_SECONDS} seconds to open. {_ADVICE}"
         ) from None
     except subprocess.CalledProcessError:
-        raise InputError(f"The workbook is damaged, or has a sheet {past}. {_REMEDY}") from None
+        raise InputError(f"The workbook is damaged, or has a sheet {past}. {_ADVICE}") from None
     report, _, text = worker.stdout.partition(b"\n")
     found = json.loads(report)
     if "large" in found:
-        raise InputError(f"The sheet is {past}. {_REMEDY}")
+        raise InputError(f"The sheet is {past}. {_ADVICE}")
     if "locked" in found:
         raise InputError("The workbook is protected by a password. Save a copy without one.")
     if "sheet" not in found:
         choices = listed([quoted(name) for name in found["sheets"]] or ["none"])
         raise InputError(f"The workbook has no sheet called {quoted(str(wanted))}. It has {choices}.")
+    if len(found["sheets"]) > 1:
+        notes.append(f"Read the sheet {quoted(found['sheet'])}, one of {len(found['sheets'])}.")
+    if found["filled"]:
+        notes.append(f"Cells merged downwards gave their value to {count(found['filled'], 'cell')} below.")
     del worker
-    rows = split_unquoted(text.rstrip(b"\n").decode(), sheet_worker.CELL_BREAK)
-    return Sheet(rows, found["sheet"], tuple(found["sheets"]), found["filled"])
+    rows = split_rows(text.rstrip(b"\n").decode() or "\n", sheet_worker.CELL_BREAK, notes, quoting=False)
+    return rows, found["sheet"], tuple(found["sheets"])
 
 
 def _check_archive(data: bytes) -> None:
@@ -72,10 +71,10 @@ def _check_archive(data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise InputError(f"The workbook is damaged or was cut short. {_REMEDY}") from None
+        raise InputError(f"The workbook is damaged or was cut short. {_ADVICE}") from None
     if not any(part.filename.startswith("xl/") or part.filename == "content.xml" for part in parts):
         raise InputError("This is a ZIP archive or a document, not a workbook. Take the table out as CSV.")
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise InputError(
-            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. {_REMEDY}"
+            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. {_ADVICE}"
         )

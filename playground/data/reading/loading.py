@@ -12,7 +12,7 @@ from playground.data.reading.encodings import ENCODINGS, codec_name, detect_enco
 from playground.data.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS, MEGABYTE
 from playground.errors import InputError
 
-Source = str | os.PathLike[str] | bytes | BinaryIO
+FileInput = str | os.PathLike[str] | bytes | BinaryIO
 
 _SUPPORTED = "Save the table as CSV, TSV, XLSX or ARFF."
 _OTHER_FORMATS = {
@@ -28,7 +28,7 @@ _OTHER_FORMATS = {
 }
 
 
-def load(source: Source) -> bytes:
+def load(source: FileInput) -> bytes:
     try:
         if isinstance(source, str | os.PathLike):
             with Path(source).open("rb") as file:

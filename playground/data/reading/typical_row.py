@@ -8,7 +8,7 @@ from typing import Self
 
 from playground.arrays import Ints
 from playground.data.reading.dates import is_date
-from playground.data.reading.numbers import NO_NUMBER, is_number
+from playground.data.reading.numbers import MISSING_AMONG_NUMBERS, is_number
 from playground.data.reading.rows import Rows
 
 _SAMPLE_ROWS = 60
@@ -19,7 +19,7 @@ def is_value(cell: str) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return cell.lower() not in NO_NUMBER and not is_value(cell)
+    return cell.lower() not in MISSING_AMONG_NUMBERS and not is_value(cell)
 
 
 def count_filled(row: list[str]) -> int:
@@ -27,14 +27,12 @@ def count_filled(row: list[str]) -> int:
 
 
 @dataclass(frozen=True)
-class Shape:
-    """`width` counts a typical row's cells and `filled` those with text; `used` counts columns with any."""
-
-    width: int
-    filled: int
-    used: int
-    extent: int
-    value_columns: frozenset[int]
+class TypicalRow:
+    width: int  # its cells, blank or not
+    filled: int  # its cells with text
+    used: int  # the columns that have text in any row
+    extent: int  # the columns up to the last of those
+    value_columns: frozenset[int]  # those with mostly numbers or dates
     sample: list[list[str]]
 
     @classmethod
@@ -47,25 +45,27 @@ class Shape:
         ):
             votes[cells] += 4 if filled > 1 else 1
         width = votes.most_common(1)[0][0]
-        sample = rows.several(indices[rows.widths[indices] == width])
+        sample = rows.take(indices[rows.widths[indices] == width])
         sample = [row for row in sample if count_filled(row) > 1] or sample
         balance: Counter[int] = Counter()
         for position, cells in enumerate(zip_longest(*sample[1:] or sample)):
             for cell, n in Counter(filter(None, cells)).items():
-                balance[position] += 0 if cell.lower() in NO_NUMBER else n if is_value(cell) else -n
+                balance[position] += (
+                    0 if cell.lower() in MISSING_AMONG_NUMBERS else n if is_value(cell) else -n
+                )
         values = frozenset(position for position, lead in balance.items() if lead > 0)
         filled = median_high(map(count_filled, sample))
         return cls(width, filled, len(balance), max(balance) + 1, values, sample)
 
-    def values(self, row: list[str]) -> int:
+    def count_values(self, row: list[str]) -> int:
         """How many numbers and dates stand where the table has them."""
         return sum(is_value(row[position]) for position in self.value_columns if position < len(row))
 
-    def words(self, row: list[str]) -> int:
+    def count_words(self, row: list[str]) -> int:
         """How many words stand where the table has numbers and dates."""
         return sum(is_word(row[position]) for position in self.value_columns if position < len(row))
 
-    def recurrences(self, row: list[str]) -> int:
+    def count_recurring(self, row: list[str]) -> int:
         """How many of the row's words are also found in the same column of a different row."""
         others = [other for other in self.sample if other != row]
         return sum(
