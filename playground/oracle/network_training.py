@@ -25,8 +25,8 @@ NUDGE = 1e-12  # of each weight, in each epoch: well above rounding error, and w
 class Training:
     """The gradient is the algorithm's own, which the rest of the check compares with scikit-learn's."""
 
-    def __init__(self, run: Run[Any], inputs: Floats, goals: Array, nudge: float = 0.0) -> None:
-        self.run, self.inputs, self.goals, self.nudge = run, inputs, goals, nudge
+    def __init__(self, run: Run[Any], inputs: Floats, targets: Array, nudge: float = 0.0) -> None:
+        self.run, self.inputs, self.targets, self.nudge = run, inputs, targets, nudge
         self.rng = np.random.default_rng(run.algorithm.seed)
         self.theta = initial_parameters(run.final.sizes, self.rng)
         self.rule = UpdateRule(run.algorithm.optimizer, run.algorithm.learning_rate)
@@ -40,7 +40,9 @@ class Training:
         for start in range(0, len(order), size):
             rows = order[start : start + size]
             values = forward(layers, f, self.inputs[rows])
-            gradient = backward(layers, f, values, loss.derivative(values[-1], self.goals[rows]) / len(rows))
+            gradient = backward(
+                layers, f, values, loss.derivative(values[-1], self.targets[rows]) / len(rows)
+            )
             self.theta += self.rule.move(gradient + lam * self.theta)
 
     def at_each_step(self) -> Iterator[Floats]:
@@ -50,10 +52,10 @@ class Training:
             yield self.theta.copy()
 
 
-def retrained(run: Run[Any], inputs: Floats, goals: Array) -> tuple[Measure, str]:
+def retrained(run: Run[Any], inputs: Floats, targets: Array) -> tuple[Measure, str]:
     """The weights where the two trainings end or first differ, and a remark if rounding is why they do."""
     measures: list[Measure] = []
-    replay = Training(run, inputs, goals).at_each_step()
+    replay = Training(run, inputs, targets).at_each_step()
     for step, epoch, theta in zip(run.steps, run.indices, replay, strict=True):
         measures.append(Measure(f"Weights after epoch {epoch}, trained again", step.theta, theta, TOLERANCE))
         if not measures[-1].close:
@@ -61,7 +63,7 @@ def retrained(run: Run[Any], inputs: Floats, goals: Array) -> tuple[Measure, str
     *earlier, last = measures
     if last.close or not earlier:
         return last, ""
-    nudged = Training(run, inputs, goals, NUDGE).at_each_step()
+    nudged = Training(run, inputs, targets, NUDGE).at_each_step()
     for measure, theta in zip(measures, nudged, strict=False):
         if not Measure("", theta, measure.theirs, TOLERANCE).close:
             return earlier[-1], (

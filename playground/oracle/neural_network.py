@@ -53,46 +53,48 @@ def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
     )
 
 
-def _measures(run: Run[Any], step: NetworkStep, inputs: Floats, goals: Array, when: str) -> list[Measure]:
+def _measures(run: Run[Any], step: NetworkStep, inputs: Floats, targets: Array, when: str) -> list[Measure]:
     """Both sides' two passes through the same weights."""
     model, task = run.algorithm, step.task
     layers, values = unpack(step.theta, step.sizes), model.values(step, inputs)
     z = values[-1]
     outputs = z if task.scaler else softmax(z) if task.n_outputs > 1 else sigmoid(z)
     gradient = backward(
-        layers, ACTIVATIONS[model.activation], values, task.loss.derivative(z, goals) / len(z)
+        layers, ACTIVATIONS[model.activation], values, task.loss.derivative(z, targets) / len(z)
     )
 
     theirs = perceptron(run, **SOLVERS["plain"], alpha=0, batch_size=len(z), learning_rate_init=LEAP).build()
-    classes = {} if task.scaler else {"classes": np.unique(goals)}
-    theirs.partial_fit(0 * inputs, goals.ravel(), **classes)  # only to make its layers
+    classes = {} if task.scaler else {"classes": np.unique(targets)}
+    theirs.partial_fit(0 * inputs, targets.ravel(), **classes)  # only to make its layers
     for W, b, (our_W, our_b) in zip(theirs.coefs_, theirs.intercepts_, layers, strict=True):
         W[:], b[:] = our_W, our_b
     predicted = theirs.predict(inputs)[:, None] if task.scaler else theirs.predict_proba(inputs)
-    theirs.partial_fit(inputs, goals.ravel())
+    theirs.partial_fit(inputs, targets.ravel())
     moved = np.concatenate([np.append(W, b) for W, b in zip(theirs.coefs_, theirs.intercepts_, strict=True)])
     measures = [
         Measure(f"Outputs {when}", outputs, predicted[:, -task.n_outputs :], 1e-9),
         Measure(f"Gradient {when}", gradient, (step.theta - moved) / LEAP, 1e-6),
-        Measure(f"Loss {when}", step.loss, theirs.loss_, 1e-6),
+        Measure(f"Loss {when}", step.mean_loss, theirs.loss_, 1e-6),
     ]
     if not measures[-1].close and not task.scaler and np.abs(z).max() > CLIPPED:
         from scipy.special import log_softmax
 
         logits = z if task.n_outputs > 1 else np.column_stack([0 * z, z])
-        unclipped = -log_softmax(logits, axis=1)[np.arange(len(z)), goals.ravel()].mean()
-        measures[-1] = Measure(f"Loss {when}, by SciPy", step.loss, unclipped, 1e-6)
+        unclipped = -log_softmax(logits, axis=1)[np.arange(len(z)), targets.ravel()].mean()
+        measures[-1] = Measure(f"Loss {when}, by SciPy", step.mean_loss, unclipped, 1e-6)
     return measures
 
 
 def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     inputs, task = input_features(X, run.algorithm.features), run.final.task
-    goals = task.goals(np.asarray(y, dtype=float) if task.scaler else np.unique(y, return_inverse=True)[1])
-    weights, remark = retrained(run, inputs, goals)
+    targets = task.targets(
+        np.asarray(y, dtype=float) if task.scaler else np.unique(y, return_inverse=True)[1]
+    )
+    weights, remark = retrained(run, inputs, targets)
     measures = [
         weights,
-        *_measures(run, run.steps[0], inputs, goals, "at the start"),
-        *_measures(run, run.final, inputs, goals, "at the end"),
+        *_measures(run, run.steps[0], inputs, targets, "at the start"),
+        *_measures(run, run.final, inputs, targets, "at the end"),
     ]
     if fitted is not None:
         loss = getattr(fitted, "regressor_", fitted).loss_

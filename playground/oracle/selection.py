@@ -65,7 +65,7 @@ def _folds(run: Selection, y: Ints) -> list[tuple[Ints, Ints]]:
 def wrapper_counterpart(run: Selection, X: Floats, y: Ints) -> Estimator | None:
     if run.final.selected.all():  # scikit-learn must leave a column out
         return None
-    numbers = run.algorithm.judge(X, y).folds
+    numbers = run.algorithm.scorer(X, y).folds
     settings = {
         "estimator": _neighbours(run),
         "n_features_to_select": int(run.final.selected.sum()),

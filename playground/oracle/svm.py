@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.algorithms.multiclass.votes import OneVsOneStep
 from playground.algorithms.run import Run
-from playground.algorithms.svm.svm import SVMStep, machines
+from playground.algorithms.svm.svm import SVMStep, binary_svms
 from playground.arrays import Floats
 from playground.errors import InputError
 from playground.oracle.check import Check, Estimator, Measure, Oracle, exactly, judge
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 500
 def counterpart(run: Run[Any], X: Floats, y: Any) -> Estimator | None:
     if run.status == "infeasible":
         return None
-    model, kernel = run.algorithm, machines(run.final)[0, 1].problem.kernel
+    model, kernel = run.algorithm, binary_svms(run.final)[0, 1].problem.kernel
     arguments: dict[str, Any] = {"C": min(model.C, HARD_C), "kernel": kernel.name}
     if kernel.name in ("poly", "rbf", "sigmoid"):
         arguments["gamma"] = model.gamma
@@ -65,7 +65,7 @@ def _shift(X: Floats) -> Estimator | None:
 def compare(run: Run[Any], fitted: Any, X: Floats, y: Any, lifted: Floats | None = None) -> Check:
     """`lifted` is φ(X), if that is what our SVM saw."""
     seen = X if lifted is None else lifted
-    finals = tuple(machines(run.final).values())
+    finals = tuple(binary_svms(run.final).values())
     measures = _overlap(finals) if fitted is None else _measures(finals, fitted, X, seen)
     if not _fitted_on(run, seen, np.asarray(y)):
         return Check("disagrees", measures, "This run was fitted to other data.")
@@ -110,7 +110,7 @@ def _measures(finals: tuple[SVMStep, ...], fitted: Any, X: Floats, seen: Floats)
 
 def _fitted_on(run: Run[Any], X: Floats, y: Any) -> bool:
     classes, codes = np.unique(y, return_inverse=True)
-    finals = machines(run.final)
+    finals = binary_svms(run.final)
     return len(classes) == max(finals)[1] + 1 and all(
         np.array_equal(step.problem.X, X[np.isin(codes, pair)])
         and np.array_equal(step.problem.y > 0, codes[np.isin(codes, pair)] == pair[1])
@@ -159,11 +159,11 @@ def _overlap(finals: tuple[SVMStep, ...]) -> list[Measure]:
 
 def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
     """The reference and the test of KKT take the kernel from the run."""
-    model, step = run.algorithm, machines(run.final)[0, 1]
+    model, step = run.algorithm, binary_svms(run.final)[0, 1]
     kernel, name = step.problem.kernel, getattr(model, "kernel", "linear")
     measures = [
         exactly("Has the chosen kernel (1 is yes)", kernel.name == name, True),
-        exactly("Made an update (1 is yes)", step.t > 0, True),
+        exactly("Made an update (1 is yes)", step.iteration > 0, True),
     ]
     if name in ("poly", "rbf", "sigmoid", "chi2") and np.ptp(X) > 1e-90:
         gamma = 1 / (X.shape[1] * np.var(X)) if model.gamma == "scale" else model.gamma

@@ -37,14 +37,14 @@ def test_both_passes_worked_by_hand():
 @pytest.mark.parametrize(("loss", "n_outputs"), [(LOG, 1), (SQUARED, 1), (CROSS_ENTROPY, 3)])
 def test_gradients_match_finite_differences(name, loss, n_outputs):
     sizes, f = (2, 4, 3, n_outputs), ACTIVATIONS[name]
-    goals = np.arange(30) % 3 if n_outputs > 1 else np.arange(30)[:, None] % 2
+    targets = np.arange(30) % 3 if n_outputs > 1 else np.arange(30)[:, None] % 2
     theta = initial_parameters(sizes, np.random.default_rng(0))
 
     def cost(theta):
-        return loss.value(forward(unpack(theta, sizes), f, X)[-1], goals).mean()
+        return loss.value(forward(unpack(theta, sizes), f, X)[-1], targets).mean()
 
     values = forward(unpack(theta, sizes), f, X)
-    gradient = backward(unpack(theta, sizes), f, values, loss.derivative(values[-1], goals) / 30)
+    gradient = backward(unpack(theta, sizes), f, values, loss.derivative(values[-1], targets) / 30)
     numeric = [(cost(theta + h) - cost(theta - h)) / 2e-6 for h in 1e-6 * np.eye(len(theta))]
     np.testing.assert_allclose(gradient, numeric, atol=1e-8)
 
@@ -55,15 +55,15 @@ def test_gradients_match_finite_differences(name, loss, n_outputs):
 def test_training_follows_scikit_learn_from_the_same_start(task, optimizer):
     network, y = TASKS[task]
     run = network((4, 3), optimizer=optimizer, max_iter=20, batch_size=30, l2=0.01).fit(X, y)
-    goals = run.final.task.goals(y).ravel()
+    targets = run.final.task.targets(y).ravel()
     theirs = perceptron(run, **SOLVERS[optimizer], learning_rate_init=0.02, alpha=0.3, max_iter=1).build()
-    theirs.fit(X, goals)
+    theirs.fit(X, targets)
     del theirs._optimizer  # with its memory of that first epoch
     theirs.coefs_, theirs.intercepts_ = map(
         list, zip(*unpack(run.steps[0].theta.copy(), run.final.sizes), strict=True)
     )
     for _ in range(20):
-        theirs.partial_fit(X, goals)
+        theirs.partial_fit(X, targets)
     for (W, _), their_W in zip(unpack(run.final.theta, run.final.sizes), theirs.coefs_, strict=True):
         # Its Adam adds ε before the correction for starting at 0, and ours after.
         np.testing.assert_allclose(W, their_W, atol=1e-3 if optimizer == "adam" else 1e-12)
@@ -91,7 +91,7 @@ def test_small_full_batch_steps_lower_the_loss(seed, activation, task):
     run = network(
         (3, 2), activation, optimizer="plain", learning_rate=0.01, max_iter=5, batch_size=30, seed=seed
     ).fit(X, y)
-    assert (np.diff([step.loss for step in run.steps]) < 0).all()
+    assert (np.diff([step.mean_loss for step in run.steps]) < 0).all()
 
 
 def test_a_longer_run_carries_on_from_a_shorter_one():

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.algorithms.linear.bias_variance import (
-    Truth,
+    TrueCurve,
+    decompose_with_curve,
+    decompose_without_curve,
     fresh_noise,
     refits,
-    split_with_truth,
-    split_without_truth,
 )
 from playground.algorithms.linear.lasso_path import corners
 from playground.oracle.polynomial import ORACLE, counterpart
@@ -34,7 +34,7 @@ def test_one_weight_by_hand(algorithm, weight, penalty):
     # The slope is 2. Ridge divides it by 1 + λ, and the lasso takes λ off it.
     step = algorithm.fit([-1, 1], [8, 12]).final
     assert (step.intercept, step.penalty) == pytest.approx((10, penalty))
-    assert (step.weights[0], step.loss) == pytest.approx((weight, (2 - weight) ** 2 / 2))
+    assert (step.weights[0], step.mean_loss) == pytest.approx((weight, (2 - weight) ** 2 / 2))
 
 
 def test_orthogonal_columns_join_the_lasso_at_their_own_correlations():
@@ -57,7 +57,7 @@ def test_every_step_meets_the_conditions_for_a_minimum(n, degree, seed, repeated
             else:
                 assert np.abs(pull).max() <= step.lam + 1e-9
                 np.testing.assert_allclose(pull[w != 0], step.lam * np.sign(w[w != 0]), atol=1e-9)
-        assert np.diff([step.loss for step in run.steps]).max() <= 1e-10
+        assert np.diff([step.mean_loss for step in run.steps]).max() <= 1e-10
 
 
 @pytest.mark.parametrize("lam", [1e-3, 0.02, 0.3])
@@ -116,11 +116,11 @@ def test_degenerate_data_is_fitted_and_explained(algorithm, x, y, expected, reas
 
 
 def test_bias_and_variance_by_hand():
-    split = split_without_truth(np.array([[[1.0], [3.0]]]), np.array([5.0]))
+    split = decompose_without_curve(np.array([[[1.0], [3.0]]]), np.array([5.0]))
     assert (split.bias, split.variance, split.measured) == (9, 1, 10)
 
 
-TRUTH = Truth(lambda x: 2 * np.sin(1.3 * x), 0.6)
+TRUTH = TrueCurve(lambda x: 2 * np.sin(1.3 * x), 0.6)
 
 
 @pytest.mark.parametrize("algorithm", [pg.PolynomialRegression(7), pg.Ridge(7, 1e-3), pg.Lasso(7, 0.01)])
@@ -128,7 +128,7 @@ def test_the_parts_add_up_to_the_error_of_independent_fits(algorithm):
     rng = np.random.default_rng(0)
     X, at = np.linspace(-3, 3, 25)[:, None], np.linspace(-3, 3, 200)[:, None]
     run = algorithm.fit(X, TRUTH.f(X[:, 0]))
-    split = split_with_truth(refits(run, fresh_noise(X, TRUTH, 400, rng), at), at, TRUTH, rng)
+    split = decompose_with_curve(refits(run, fresh_noise(X, TRUTH, 400, rng), at), at, TRUTH, rng)
     parts = split.bias + split.variance + split.noise
     np.testing.assert_allclose(parts, split.measured, rtol=0.015)
 
@@ -145,5 +145,5 @@ def test_variance_at_the_training_points_is_the_noise_times_parameters_over_poin
     answers = refits(pg.PolynomialRegression(5).fit(X, y), fresh_noise(X, TRUTH, 1000, rng), X)
     expected = TRUTH.sigma**2 * np.arange(1, 7) / 40
     np.testing.assert_allclose(
-        split_with_truth(answers, X, TRUTH, rng).variance, expected, rtol=3 * np.sqrt(2 / 500)
+        decompose_with_curve(answers, X, TRUTH, rng).variance, expected, rtol=3 * np.sqrt(2 / 500)
     )

@@ -95,7 +95,7 @@ def test_joint_moves_keep_the_constraints_and_end_where_scikit_learn_does(kernel
     X, y = clouds()
     run = pg.SVM(kernel=kernel, C=1000, coef0=1).fit(X, y)
     problem = run.final.problem
-    assert problem.updates.joint
+    assert problem.updates.newton
     alpha = problem.after(range(len(run.steps))).alpha
     beta = alpha * problem.y
     duals = alpha.sum(axis=1) - ((beta @ problem.kernel(X, X)) * beta).sum(axis=1) / 2

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.linear.polynomial import PolynomialStep, Terms, reduced
+from playground.algorithms.linear.polynomial import Penalized, PolynomialStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 
 Sample = tuple[Floats, Floats]
 
 
-class Truth(NamedTuple):
+class TrueCurve(NamedTuple):
     """y = f(x) + noise with standard deviation σ"""
 
     f: Callable[[Floats], Floats]
     sigma: float
 
 
-class Split(NamedTuple):
+class ErrorDecomposition(NamedTuple):
     """Mean squared errors, one for each step."""
 
     bias: Floats  # bias²; it includes the noise if the true curve is unknown
@@ -28,7 +28,7 @@ class Split(NamedTuple):
     measured: Floats  # the fits' error on answers that they never saw
 
 
-def fresh_noise(X: Floats, truth: Truth, n_samples: int, rng: np.random.Generator) -> Iterator[Sample]:
+def fresh_noise(X: Floats, truth: TrueCurve, n_samples: int, rng: np.random.Generator) -> Iterator[Sample]:
     """The same x with new noise. Each draw is also used negated, so that luck does not pass for bias."""
     clean = truth.f(X[:, 0])
     for i in range(n_samples):
@@ -45,26 +45,25 @@ def bootstraps(X: Floats, y: Floats, n_samples: int, rng: np.random.Generator) -
 
 def refits(run: Run[PolynomialStep], samples: Iterable[Sample], at: Floats) -> Floats:
     """What each step's model says at the rows of `at`, once refitted: (steps, samples, rows)."""
-    stages = [(step.degree, step.lam) for step in run.steps]
-    answers, known = [], None
+    model, answers = run.algorithm, []
+    lams = [step.lam for step in run.steps]
     for X, y in samples:
-        if X is not known:
-            terms, training = Terms.fitted(X, run.algorithm.degree)
-            known, asked = X, terms(at)
-        A, b, mean = reduced(training, y)
-        answers.append(mean + run.algorithm.solve(A, b, stages, X.shape[1]) @ asked.T)
+        steps = list(model.learn(X, y, lams) if isinstance(model, Penalized) else model.learn(X, y))
+        answers.append(steps[0].intercept + np.array([step.weights for step in steps]) @ steps[0].terms(at).T)
     return np.stack(answers, axis=1)
 
 
-def split_with_truth(answers: Floats, at: Floats, truth: Truth, rng: np.random.Generator) -> Split:
+def decompose_with_curve(
+    answers: Floats, at: Floats, truth: TrueCurve, rng: np.random.Generator
+) -> ErrorDecomposition:
     clean = truth.f(at[:, 0])
     unseen = clean + rng.normal(0, truth.sigma, answers.shape[1:])
-    against_curve = split_without_truth(answers, clean)
+    against_curve = decompose_without_curve(answers, clean)
     return against_curve._replace(noise=truth.sigma**2, measured=((answers - unseen) ** 2).mean(axis=(1, 2)))
 
 
-def split_without_truth(answers: Floats, y: Floats) -> Split:
-    return Split(
+def decompose_without_curve(answers: Floats, y: Floats) -> ErrorDecomposition:
+    return ErrorDecomposition(
         bias=((answers.mean(axis=1) - y) ** 2).mean(axis=1),
         variance=answers.var(axis=1).mean(axis=1),
         noise=None,

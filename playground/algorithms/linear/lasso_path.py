@@ -5,7 +5,7 @@ set of such columns stays the same, the weights are straight lines in λ. So low
 each, one column joins the set or leaves it. Coordinate descent crawls on columns as alike as x⁹ and x¹¹.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from playground.data.ties import first_max
 from playground.errors import InputError
 
 ROUNDING = 1e-12  # a correlation this small, relative to its column and b, is 0
-CORNERS_PER_COLUMN = 100  # paths have a few; only rounding error could go on for longer
+MAX_CORNERS_PER_COLUMN = 100  # paths have a few; only rounding error could go on for longer
 
 
 class Corner(NamedTuple):
@@ -25,7 +25,7 @@ class Corner(NamedTuple):
     joins: bool
 
 
-class Basis:
+class OrthonormalBasis:
     """Orthonormal rows Q that span some columns of A, and the weights W that make them: Q = WAᵀ."""
 
     def __init__(self, A: Floats, columns: Iterable[int] = ()) -> None:
@@ -59,8 +59,8 @@ def corners(A: Floats, b: Floats) -> Iterator[Corner]:
     d = A.shape[1]
     signs, lam = np.zeros(d), np.inf
     negligible = ROUNDING * np.sqrt(np.vecdot(A.T, A.T) * b.dot(b))
-    basis = Basis(A)
-    for _ in range(CORNERS_PER_COLUMN * d):
+    basis = OrthonormalBasis(A)
+    for _ in range(MAX_CORNERS_PER_COLUMN * d):
         # Until the next corner, the weights are u − λv and the correlations p + λq.
         reached, pull = basis.Q.dot(b), basis.W.dot(signs)
         u, v = reached.dot(basis.W), pull.dot(basis.W)
@@ -80,19 +80,28 @@ def corners(A: Floats, b: Floats) -> Iterator[Corner]:
         if joins:
             basis.add(j)
         else:
-            basis = Basis(A, np.flatnonzero(signs))
+            basis = OrthonormalBasis(A, np.flatnonzero(signs))
     raise InputError("The features are too alike for the lasso to tell apart. Use fewer, or a larger λ.")
 
 
-def weights_at(path: Iterable[Corner], lams: Sequence[float]) -> Floats:
-    """A row of weights for each λ, read off the straight lines between corners."""
-    passed, lowest = [], min(lams)
-    for corner in path:
-        passed.append(corner)
-        if corner.lam <= lowest:
-            break
-    places = np.array([corner.lam for corner in reversed(passed)])
-    weights = np.array([corner.weights for corner in reversed(passed)])
-    between = np.interp(lams, places, np.arange(len(places)))
-    below, share = between.astype(int), between[:, None] % 1
-    return (1 - share) * weights[below] + share * weights[np.minimum(below + 1, len(places) - 1)]
+class LassoPath:
+    """The corners from the largest λ down, found one at a time."""
+
+    def __init__(self, A: Floats, b: Floats) -> None:
+        self._remaining = corners(A, b)
+        self.corners = [next(self._remaining)]
+
+    @property
+    def last(self) -> Corner:
+        return self.corners[-1]
+
+    def next_corner(self) -> Corner:
+        self.corners.append(next(self._remaining))
+        return self.last
+
+    def weights_at(self, lam: float) -> Floats:
+        """On the straight line between the two corners round λ. The path must have reached λ."""
+        at = next(i for i, corner in enumerate(self.corners) if corner.lam <= lam)
+        above, below = self.corners[max(at - 1, 0)], self.corners[at]
+        share = (lam - below.lam) / (above.lam - below.lam) if at else 0.0
+        return (1 - share) * below.weights + share * above.weights

@@ -13,7 +13,7 @@ import numpy as np
 from playground.algorithms.descent.least_squares import COLLINEAR, LeastSquares
 from playground.algorithms.descent.penalties import l1_penalty, l2_penalty
 from playground.algorithms.features import polynomial_features
-from playground.algorithms.linear.lasso_path import corners, weights_at
+from playground.algorithms.linear.lasso_path import LassoPath
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.arrays import Floats
 from playground.data import slider_units
@@ -31,7 +31,7 @@ class Terms(NamedTuple):
     after: Scaler
 
     @classmethod
-    def fitted(cls, X: Floats, degree: int) -> tuple[Self, Floats]:
+    def fit(cls, X: Floats, degree: int) -> tuple[Self, Floats]:
         """The terms for these points, and their values there."""
         before = Scaler.z_score(X)
         powers = polynomial_features(before.apply(X), degree)
@@ -53,9 +53,28 @@ class PolynomialStep:
     lam: float
     intercept: float  # the mean of y, since every term has mean 0; never penalised
     weights: Floats
-    loss: float  # (1/2n) Σ (h(x) − y)²
+    mean_loss: float  # (1/2n) Σ (h(x) − y)²
     penalty: float
     terms: Terms
+
+
+class PolynomialProblem:
+    """The terms of X and the centred y, reduced to a few rows A and b with the mean loss ½‖Aw − b‖²."""
+
+    def __init__(self, X: Floats, y: Floats, degree: int) -> None:
+        self.X, (self.terms, values) = X, Terms.fit(X, degree)
+        self.A, self.b, self.mean = reduced(values, y)
+
+    def step(self, degree: int, lam: float, w: Floats, penalty: float = 0.0) -> PolynomialStep:
+        residual = self.A.dot(w) - self.b
+        return PolynomialStep(degree, lam, self.mean, w, residual.dot(residual) / 2, penalty, self.terms)
+
+    def ending(self, lam: float, varied: str) -> Ending:
+        if constant_columns(self.X).all():
+            return Ending("converged", "x never varies, so the best curve is the mean of y.")
+        if lam == 0 and np.linalg.matrix_rank(self.A, rtol=COLLINEAR) < self.A.shape[1]:
+            return Ending("converged", "With so few distinct points, other curves fit them just as well.")
+        return Ending("converged", f"The path ends at the chosen {varied}.")
 
 
 def _degree(default: int) -> Any:
@@ -65,37 +84,22 @@ def _degree(default: int) -> Any:
 
 @dataclass(frozen=True)
 class PolynomialRegression(Algorithm[PolynomialStep]):
+    """Fits a polynomial by least squares, for each degree from 0 up to `degree`."""
+
     target = "number"
     thinned = False
 
     degree: int = _degree(12)
 
     def learn(self, X: Floats, y: Floats) -> Learning[PolynomialStep]:
-        terms, values = Terms.fitted(X, self.degree)
-        A, b, mean = reduced(values, y)
-        stages = self.stages(A, b, X.shape[1])
-        for (degree, lam), w in zip(stages, self.solve(A, b, stages, X.shape[1]), strict=True):
-            residual = A @ w - b
-            yield PolynomialStep(degree, lam, mean, w, residual @ residual / 2, self.penalty(w, lam), terms)
-        if constant_columns(X).all():
-            return Ending("converged", "x never varies, so the best curve is the mean of y.")
-        if lam == 0 and np.linalg.matrix_rank(A, rtol=COLLINEAR) < len(w):
-            return Ending("converged", "With so few distinct points, other curves fit them just as well.")
-        return Ending(
-            "converged", f"The path ends at the chosen {'λ' if isinstance(self, Penalized) else 'degree'}."
-        )
-
-    def stages(self, A: Floats, b: Floats, n_features: int) -> list[tuple[int, float]]:
-        """The degree and λ of each step."""
-        return [(degree, 0.0) for degree in range(self.degree + 1)]
-
-    def solve(self, A: Floats, b: Floats, stages: Sequence[tuple[int, float]], n_features: int) -> Floats:
-        """For each stage, the w with the lowest ½‖Aw − b‖² + penalty."""
-        W = np.zeros((len(stages), A.shape[1]))
-        for w, (degree, _) in zip(W, stages, strict=True):
-            used = comb(n_features + degree, degree) - 1
-            w[:used] = np.linalg.lstsq(A[:, :used], b, rcond=COLLINEAR)[0]
-        return W
+        problem = PolynomialProblem(X, y, self.degree)
+        A, b = problem.A, problem.b  # the powers of x, and y: the mean loss is ½‖Aw − b‖²
+        for degree in range(self.degree + 1):
+            used = comb(X.shape[1] + degree, degree) - 1  # the terms up to this degree
+            w = np.zeros(A.shape[1])
+            w[:used] = np.linalg.lstsq(A[:, :used], b, rcond=COLLINEAR)[0]  # (AᵀA)⁻¹Aᵀb
+            yield problem.step(degree, 0.0, w)
+        return problem.ending(0.0, "degree")
 
     def penalty(self, w: Floats, lam: float) -> float:
         return 0.0
@@ -118,25 +122,27 @@ def _penalty(unit: Callable[[Floats], float] | None = None) -> Any:
 
 @dataclass(frozen=True)
 class Penalized(PolynomialRegression):
+    """`learn` also takes `lams`, falling values of λ to use in place of its own."""
+
     degree: int = _degree(1)
     lam: float = _penalty()
 
-    def stages(self, A: Floats, b: Floats, n_features: int) -> list[tuple[int, float]]:
-        return [(self.degree, lam) for lam in (*(s for s in self.ladder(A, b) if s > self.lam), self.lam)]
-
-    def ladder(self, A: Floats, b: Floats) -> Sequence[float]:
-        """Round values of λ, falling from one that flattens the curve."""
-        return LAMBDAS[::-1]
+    def down_to_lam(self, rising: Sequence[float]) -> list[float]:
+        return [*(lam for lam in reversed(rising) if lam > self.lam), self.lam]
 
 
 @dataclass(frozen=True)
 class Ridge(Penalized):
-    def solve(self, A: Floats, b: Floats, stages: Sequence[tuple[int, float]], n_features: int) -> Floats:
-        """w = (AᵀA + λI)⁻¹Aᵀb. With A = USVᵀ, each direction is shrunk by s²/(s² + λ)."""
-        U, s, Vt = np.linalg.svd(A, full_matrices=False)
-        real = s > COLLINEAR * s[0]
-        lams = np.array([[lam] for _, lam in stages])
-        return (s[real] / (s[real] ** 2 + lams) * (b @ U[:, real])) @ Vt[real]
+    """Least squares with the penalty (λ/2)‖w‖², which shrinks the weights. Each step lowers λ."""
+
+    def learn(self, X: Floats, y: Floats, lams: Sequence[float] = ()) -> Learning[PolynomialStep]:
+        problem = PolynomialProblem(X, y, self.degree)
+        A, b = problem.A, problem.b  # the powers of x, and y: the mean loss is ½‖Aw − b‖²
+        U, s, V = compact_svd(A)  # A = U diag(s) Vᵀ
+        for lam in lams or self.down_to_lam(LAMBDAS):
+            w = V @ (s / (s**2 + lam) * (U.T @ b))  # (AᵀA + λI)⁻¹Aᵀb
+            yield problem.step(self.degree, lam, w, self.penalty(w, lam))
+        return problem.ending(self.lam, "λ")
 
     def penalty(self, w: Floats, lam: float) -> float:
         return l2_penalty(w, lam)
@@ -144,18 +150,31 @@ class Ridge(Penalized):
 
 @dataclass(frozen=True)
 class Lasso(Penalized):
+    """Least squares with the penalty λ‖w‖₁, which sets some weights to exactly 0. Each step lowers λ."""
+
     lam: float = _penalty(slider_units.spread_of_y)
 
-    def ladder(self, A: Floats, b: Floats) -> Sequence[float]:
-        # Above this λ every weight is 0. Unlike ridge's, the lasso's λ has y's unit.
-        highest = float(np.abs(b @ A).max()) or 1.0
-        return log_steps(highest / 1e5, highest * 2.5)[::-1]
-
-    def solve(self, A: Floats, b: Floats, stages: Sequence[tuple[int, float]], n_features: int) -> Floats:
-        return weights_at(corners(A, b), [lam for _, lam in stages])
+    def learn(self, X: Floats, y: Floats, lams: Sequence[float] = ()) -> Learning[PolynomialStep]:
+        problem = PolynomialProblem(X, y, self.degree)
+        A, b = problem.A, problem.b  # the powers of x, and y: the mean loss is ½‖Aw − b‖²
+        lam_max = float(np.abs(A.T @ b).max()) or 1.0  # above this, every weight is 0
+        path = LassoPath(A, b)  # least angle regression (LARS)
+        for lam in lams or self.down_to_lam(log_steps(lam_max / 1e5, lam_max * 2.5)):
+            while path.last.lam > lam:
+                path.next_corner()  # where a weight leaves 0 or returns to it
+            w = path.weights_at(lam)  # between two corners, w is linear in λ
+            yield problem.step(self.degree, lam, w, self.penalty(w, lam))
+        return problem.ending(self.lam, "λ")
 
     def penalty(self, w: Floats, lam: float) -> float:
         return l1_penalty(w, lam)
+
+
+def compact_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
+    """U, s and V, without the directions whose singular value is only rounding error."""
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    real = s > COLLINEAR * s[0]
+    return U[:, real], s[real], Vt[real].T
 
 
 def reduced(X: Floats, y: Floats) -> tuple[Floats, Floats, float]:

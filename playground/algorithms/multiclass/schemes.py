@@ -19,7 +19,7 @@ from playground.errors import InputError
 from playground.settings import model, number, random_seed
 from playground.wording import count
 
-MAX_RECORDED = 150_000  # steps of classifiers that keep them all: a few seconds, and over 100 MB
+MAX_RECORDED = 150_000  # steps of classifiers that keep them all, which limits a run's memory
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,26 @@ def binary_problem(column: Ints, X: Floats, y: Ints) -> tuple[Floats, Ints]:
     return X[sides != 0], (sides[sides != 0] > 0).astype(int)
 
 
+def require_room(runs: list[Run[Any]], n_problems: int) -> None:
+    recorded = 0 if not runs or runs[0].algorithm.thinned else sum(len(run.steps) for run in runs)
+    if recorded > MAX_RECORDED:
+        raise InputError(
+            f"The first {len(runs)} of {n_problems} classifiers took {recorded:,} "
+            "steps, so all would take too long. Use fewer classes or points, or another classifier."
+        )
+
+
+def ending_of_runs(runs: list[Run[Any]]) -> Ending:
+    if unfinished := [run for run in runs if run.status != "converged"]:
+        first = unfinished[0]
+        return Ending(first.status, f"In {len(unfinished)} of {len(runs)} problems: {first.reason}")
+    return Ending("converged", f"{count(len(runs), 'classifier')} converged.")
+
+
 @dataclass(frozen=True)
 class Scheme(Algorithm[SchemeStep]):
+    """Subclasses supply the code, and the way to combine the classifiers' outputs."""
+
     target = "classes"
     thinned = False
 
@@ -46,24 +64,18 @@ class Scheme(Algorithm[SchemeStep]):
         start="logistic-regression",
     )
 
+    def learn(self, X: Floats, y: Ints) -> Learning[SchemeStep]:
+        code = self.code(count_classes(y))  # a row per class, a column per binary problem
+        runs: list[Run[Any]] = []
+        for column in code.T:
+            require_room(runs, code.shape[1])
+            X_binary, y_binary = binary_problem(column, X, y)  # +1 against −1, without the 0s
+            runs.append(self.model.fit(X_binary, y_binary))
+            yield SchemeStep(code, tuple(runs))
+        return ending_of_runs(runs)
+
     def code(self, n_classes: int) -> Ints:
         raise NotImplementedError
-
-    def learn(self, X: Floats, y: Ints) -> Learning[SchemeStep]:
-        step, recorded = SchemeStep(self.code(count_classes(y)), ()), 0
-        for column in step.code.T:
-            step = SchemeStep(step.code, (*step.runs, self.model.fit(*binary_problem(column, X, y))))
-            yield step
-            recorded += 0 if self.model.thinned else len(step.runs[-1].steps)
-            if recorded > MAX_RECORDED and len(step.runs) < step.code.shape[1]:
-                raise InputError(
-                    f"The first {len(step.runs)} of {step.code.shape[1]} classifiers took {recorded:,} "
-                    "steps, so all would take too long. Use fewer classes or points, or another classifier."
-                )
-        if unfinished := [run for run in step.runs if run.status != "converged"]:
-            first = unfinished[0]
-            return Ending(first.status, f"In {len(unfinished)} of {len(step.runs)} problems: {first.reason}")
-        return Ending("converged", f"{count(len(step.runs), 'classifier')} converged.")
 
     def outputs(self, step: SchemeStep, X: Floats) -> Floats:
         """fₗ(x), a row per trained classifier: positive for its + side."""
@@ -88,7 +100,7 @@ class Scheme(Algorithm[SchemeStep]):
 
 @dataclass(frozen=True)
 class OneVsRest(Scheme):
-    """K problems: each class against all others. The most confident classifier wins."""
+    """Trains a binary classifier for each class against all others. The most confident classifier wins."""
 
     def code(self, n_classes: int) -> Ints:
         return 2 * np.eye(n_classes, dtype=int) - 1
@@ -103,7 +115,7 @@ class OneVsRest(Scheme):
 
 @dataclass(frozen=True)
 class OneVsOne(Scheme):
-    """K(K − 1)/2 problems: each pair of classes. The class with the most votes wins."""
+    """Trains a binary classifier for each pair of classes. The class with the most votes wins."""
 
     def code(self, n_classes: int) -> Ints:
         own = np.eye(n_classes, dtype=int)
@@ -116,7 +128,10 @@ class OneVsOne(Scheme):
 
 @dataclass(frozen=True)
 class OutputCodes(Scheme):
-    """Each problem splits the classes in two. The class whose row is nearest to the answers wins."""
+    """Error-correcting output codes: each binary classifier learns one bit of the classes' code words.
+
+    The class whose code word is nearest to the answers wins.
+    """
 
     n_bits: int = number(
         15,

@@ -1,13 +1,13 @@
 """One-vs-one: a two-class model for each pair of classes, and a vote among them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Generic
 
 import numpy as np
 
-from playground.algorithms.run import Ending, Learning, S
+from playground.algorithms.run import Ending, S
 from playground.arrays import Floats, Ints
 from playground.data.ties import first_max, is_positive
 from playground.errors import InputError
@@ -46,28 +46,38 @@ def tie_break(confidence: Floats) -> Floats:
     return confidence / (3 * (np.abs(confidence) + 1))
 
 
-def one_vs_one(learn: Callable[[Floats, Ints], Learning[S]], X: Floats, y: Ints) -> Learning[OneVsOneStep[S]]:
-    """Run `learn`, any two-class learner, on the rows of each pair of classes in turn."""
-    pairs = tuple(combinations(range(count_classes(y)), 2))
-    finished: tuple[S, ...] = ()
-    endings: list[Ending] = []
-    for first, second in pairs:
-        rows = (y == first) | (y == second)
-        learning = learn(X[rows], (y[rows] == second).astype(int))
-        while True:
-            try:
-                step = next(learning)
-            except StopIteration as stop:
-                endings.append(stop.value)
-                break
-            yield OneVsOneStep(pairs, finished, step)
-        finished += (step,)
-    for status in "infeasible", "diverged", "capped":
-        if failed := [ending for ending in endings if ending.status == status]:
-            return Ending(
-                status, f"In {len(failed)} of the {len(pairs)} pairs of classes: {failed[0].reason}"
-            )
-    return Ending("converged", f"All {len(pairs)} pairs of classes converged, and now they vote.")
+class ClassPairs(Generic[S]):
+    """Keeps track of a two-class learner that trains on each pair of classes in turn.
+
+    With only two classes, the learner's steps and ending pass through unchanged.
+    """
+
+    def __init__(self, y: Ints) -> None:
+        self.y, self.pairs = y, tuple(combinations(range(count_classes(y)), 2))
+        self.finished: tuple[S, ...] = ()
+        self.endings: list[Ending] = []
+
+    def examples(self, X: Floats) -> Iterator[tuple[Floats, Floats]]:
+        """Each pair's points, with the label −1 for its first class and +1 for its second."""
+        for first, second in self.pairs:
+            rows = slice(None) if len(self.pairs) == 1 else (self.y == first) | (self.y == second)
+            yield X[rows], np.where(self.y[rows] == second, 1.0, -1.0)
+
+    def step(self, current: S) -> S | OneVsOneStep[S]:
+        self.current = current
+        return current if len(self.pairs) == 1 else OneVsOneStep(self.pairs, self.finished, current)
+
+    def finish_pair(self, ending: Ending) -> None:
+        self.finished += (self.current,)
+        self.endings.append(ending)
+
+    def ending(self) -> Ending:
+        if (n := len(self.pairs)) == 1:
+            return self.endings[0]
+        for status in "infeasible", "diverged", "capped":
+            if failed := [ending for ending in self.endings if ending.status == status]:
+                return Ending(status, f"In {len(failed)} of the {n} pairs of classes: {failed[0].reason}")
+        return Ending("converged", f"All {n} pairs of classes converged, and now they vote.")
 
 
 def count_classes(y: Ints) -> int:

@@ -1,4 +1,4 @@
-"""A multilayer perceptron's two passes: values go forwards, and blame for the error goes backwards.
+"""A multilayer perceptron's two passes: values go forwards, and the derivatives of the cost go backwards.
 
 All weights and biases lie in one vector θ, so that any optimiser can move them.
 """

@@ -1,17 +1,17 @@
 """A multilayer perceptron, trained by backpropagation a mini-batch at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import pairwise
 from math import ceil
 from typing import Any
 
 import numpy as np
 
-from playground.algorithms.descent.batches import mini_batches
+from playground.algorithms.descent.batches import shuffled_batches
 from playground.algorithms.descent.losses import CROSS_ENTROPY, LOG, SQUARED, Loss
 from playground.algorithms.descent.optimizers import OPTIMIZER_NAMES, Optimizer, State
-from playground.algorithms.descent.penalties import l2_gradient
-from playground.algorithms.descent.start import MAX_GROWTH
+from playground.algorithms.descent.start import MAX_GROWTH, Descent
 from playground.algorithms.multiclass.votes import count_classes, winners
 from playground.algorithms.networks.architecture import FEATURES, Widths, input_features, widths_in
 from playground.algorithms.networks.backpropagation import (
@@ -22,13 +22,14 @@ from playground.algorithms.networks.backpropagation import (
     is_weight,
     unpack,
 )
-from playground.algorithms.run import Algorithm, Ending, Learning
+from playground.algorithms.run import Ending, Learning
 from playground.arrays import Array, Floats, Ints
 from playground.data.scaling import Scaler
 from playground.settings import choice, declare, log_steps, multi_choice, number, random_seed
 from playground.wording import count, num
 
 EPOCHS = (10, 20, 50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 3200)
+MAX_WEIGHT = 1e20  # a larger one counts as divergence
 MAX_WORK = 250_000  # in passes of one small batch through one layer: a few seconds
 
 
@@ -40,10 +41,13 @@ class Task:
     loss: Loss
     scaler: Scaler | None = None  # of a numeric y, so that one learning rate suits any unit
 
-    def goals(self, y: Array) -> Array:
+    def targets(self, y: Array) -> Array:
         """y in the form that the loss compares with the outputs."""
         column = y if self.n_outputs > 1 else y[:, None]
         return self.scaler.apply(column) if self.scaler else column
+
+    def mean_loss(self, outputs: Floats, targets: Array) -> float:
+        return float(self.loss.value(outputs, targets).mean())
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,15 @@ class NetworkStep:
     epoch: int
     theta: Floats
     before: Floats  # θ before the epoch's last update
-    loss: float  # the mean over the training points, without the penalty
+    mean_loss: float  # over the training points, without the penalty
     sizes: tuple[int, ...]
     task: Task
 
 
 @dataclass(frozen=True)
-class Network(Algorithm[NetworkStep]):
+class Network(Descent[NetworkStep]):
+    """Subclasses say what the output layer is for."""
+
     hidden_layer_sizes: Any = declare(
         "6, 4",
         Widths(
@@ -104,48 +110,44 @@ class Network(Algorithm[NetworkStep]):
     max_iter: int = number(100, "Epochs", "Passes over the training points.", slider_values=EPOCHS, low=1)
     seed: int = random_seed("Another seed gives other starting weights and batches.", advanced=True)
 
+    def learn(self, X: Floats, y: Array) -> Learning[NetworkStep]:
+        task, f, rng = self.task(y), ACTIVATIONS[self.activation], np.random.default_rng(self.seed)
+        X, y, n = input_features(X, self.features), task.targets(y), len(X)
+        sizes = (X.shape[1], *widths_in(self.hidden_layer_sizes), task.n_outputs)
+        theta, lam = initial_parameters(sizes, rng), self.l2 * is_weight(sizes)
+        layers = unpack(theta, sizes)  # each layer's W and b, as views into θ
+        optimizer, state = Optimizer(self.optimizer, self.learning_rate), State()
+        first = task.mean_loss(forward(layers, f, X)[-1], y)
+        yield NetworkStep(0, theta.copy(), theta.copy(), first, sizes, task)
+
+        for epoch in range(1, self.n_epochs(n, sizes) + 1):
+            for rows in shuffled_batches(n, self.batch(n), rng):
+                values = forward(layers, f, X.take(rows, axis=0))  # a ← f(aW + b)
+                delta = task.loss.derivative(values[-1], y[rows]) / len(rows)  # ∂J/∂z at the outputs
+                gradient = backward(layers, f, values, delta) + lam * theta  # δ ← δWᵀ ⊙ f′(z)
+                before = theta.copy()
+                theta[:], state = optimizer.step(theta, gradient, state)
+            mean_loss = task.mean_loss(forward(layers, f, X)[-1], y)
+            if not (mean_loss <= MAX_GROWTH * max(first, 1) and np.abs(theta).max() < MAX_WEIGHT):
+                return self.diverged(epoch)
+            yield NetworkStep(epoch, theta.copy(), before, mean_loss, sizes, task)
+        return self.capped(epoch)
+
     def task(self, y: Array) -> Task:
         raise NotImplementedError
 
-    def learn(self, X: Floats, y: Array) -> Learning[NetworkStep]:
-        task, inputs = self.task(y), input_features(X, self.features)
-        goals, n = task.goals(y), len(X)
-        sizes = (inputs.shape[1], *widths_in(self.hidden_layer_sizes), task.n_outputs)
-        rng = np.random.default_rng(self.seed)
-        theta, lam = initial_parameters(sizes, rng), self.l2 * is_weight(sizes)
-        layers = unpack(theta, sizes)  # views, which follow θ as it changes
-        f, optimizer, state = (
-            ACTIVATIONS[self.activation],
-            Optimizer(self.optimizer, self.learning_rate),
-            State(),
-        )
-        batches, updates = mini_batches(n, self.batch(n), rng), ceil(n / self.batch(n))
-        work = (len(sizes) + 1) * (updates + 1) + n * (
-            sum(sizes) + 4 * task.n_outputs + len(theta) / 50
-        ) / 1000
-        epochs = min(self.max_iter, ceil(MAX_WORK / work))
+    def n_epochs(self, n: int, sizes: Sequence[int]) -> int:
+        """`max_iter`, or fewer if small batches or a large network make each epoch long."""
+        n_parameters = sum((n_in + 1) * n_out for n_in, n_out in pairwise(sizes))
+        passes = (len(sizes) + 1) * (ceil(n / self.batch(n)) + 1)
+        passes_for_size = n * (sum(sizes) + 4 * sizes[-1] + n_parameters / 50) / 1000
+        return min(self.max_iter, ceil(MAX_WORK / (passes + passes_for_size)))
 
-        def mean_loss() -> float:
-            return float(task.loss.value(forward(layers, f, inputs)[-1], goals).mean())
+    def diverged(self, epoch: int) -> Ending:
+        advice = f"lower the learning rate α = {num(self.learning_rate)}, or standardise the data"
+        return Ending("diverged", f"Diverged in epoch {epoch}: {advice}.")
 
-        start = NetworkStep(0, theta.copy(), theta.copy(), mean_loss(), sizes, task)
-        yield start
-        for epoch in range(1, epochs + 1):
-            with np.errstate(over="ignore", invalid="ignore"):
-                for rows in islice(batches, updates):
-                    values = forward(layers, f, inputs.take(rows, axis=0))
-                    delta = task.loss.derivative(values[-1], goals[rows]) / len(rows)
-                    g = backward(layers, f, values, delta) + l2_gradient(theta, lam)
-                    before = theta.copy()
-                    theta[:], state = optimizer.step(theta, g, state)
-                loss = mean_loss()
-            if not (loss <= MAX_GROWTH * max(start.loss, 1) and np.abs(theta).max() < 1e20):
-                return Ending(
-                    "diverged",
-                    f"Diverged in epoch {epoch}: lower the learning rate α = {num(self.learning_rate)}, "
-                    "or standardise the data.",
-                )
-            yield NetworkStep(epoch, theta.copy(), before, loss, sizes, task)
+    def capped(self, epochs: int) -> Ending:
         if epochs < self.max_iter:
             return Ending("capped", "That is the limit on work; larger batches allow more epochs.")
         return Ending("capped", f"Stopped at the limit of {count(epochs, 'epoch')}.")
@@ -164,7 +166,10 @@ class Network(Algorithm[NetworkStep]):
 
 @dataclass(frozen=True)
 class NeuralNetwork(Network):
-    """For two classes, one output under the log loss; for more, one each under softmax."""
+    """A multilayer perceptron that classifies, trained by backpropagation.
+
+    For two classes it has one output under the log loss; for more, one each under softmax.
+    """
 
     target = "classes"
 
@@ -178,7 +183,7 @@ class NeuralNetwork(Network):
 
 @dataclass(frozen=True)
 class NeuralNetworkRegressor(Network):
-    """One output under the squared loss, which learns y in standard units."""
+    """A multilayer perceptron that predicts a number. It learns the standardised y by the squared loss."""
 
     target = "number"
 

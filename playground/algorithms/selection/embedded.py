@@ -1,11 +1,10 @@
 """Embedded selection: an L1 penalty sets a linear model's weights to exactly 0 as it is fitted."""
 
 from dataclasses import dataclass
-from itertools import tee
 
 import numpy as np
 
-from playground.algorithms.linear.lasso_path import corners, weights_at
+from playground.algorithms.linear.lasso_path import LassoPath
 from playground.algorithms.linear.polynomial import reduced
 from playground.algorithms.run import Algorithm, Ending, Learning
 from playground.algorithms.selection.subsets import MAX_STEPS, SelectionStep, require_two_classes
@@ -18,7 +17,10 @@ from playground.wording import count, num
 
 @dataclass(frozen=True)
 class L1Selection(Algorithm[SelectionStep]):
-    """The lasso, fitted to the classes as the numbers 0 and 1. A step's `scores` are the weights."""
+    """Keeps the features to which the lasso, fitted to the classes as 0 and 1, gives a weight.
+
+    A step's `scores` are the weights.
+    """
 
     target = "classes"
     thinned = False
@@ -33,28 +35,26 @@ class L1Selection(Algorithm[SelectionStep]):
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
-        require_two_classes(y)
-        if y.max() > 1:
-            raise InputError(f"L1 selection tells two classes apart, but y has {y.max() + 1}. Choose two.")
-        A, b, _ = reduced(X, y)
-        d = X.shape[1]
-        selected = np.zeros(d, dtype=bool)
-        yield SelectionStep("start", -1, selected, np.zeros(d), float(np.abs(b @ A).max()))
+        require_exactly_two_classes(y)
+        A, b, _ = reduced(X, y)  # X and y, centred: the mean loss is ½‖Aw − b‖²
+        path, selected = LassoPath(A, b), np.zeros(X.shape[1], dtype=bool)
+        yield SelectionStep("start", -1, selected, np.zeros(X.shape[1]), float(np.abs(b @ A).max()))
 
-        # Lower λ from one change to the next. A step shows the weights just before the following change.
-        path, again = tee(corners(A, b))
-        change = next(path)
-        for t, following in enumerate(path):
-            if t >= MAX_STEPS and change.lam < self.lam:
-                break
+        # Lower λ from corner to corner. At each, one weight leaves 0 or returns to it.
+        while path.last.lam >= self.lam or (path.last.lam > 0 and len(path.corners) <= MAX_STEPS):
+            lam, _, j, joins = path.last
             selected = selected.copy()
-            selected[change.column] = change.joins
-            yield SelectionStep(
-                "add" if change.joins else "drop", change.column, selected, following.weights, change.lam
-            )
-            change = following
+            selected[j] = joins
+            w = path.next_corner().weights
+            yield SelectionStep("add" if joins else "drop", j, selected, w, lam)
 
-        w = weights_at(again, [self.lam])[0]
+        w = path.weights_at(self.lam)
         yield SelectionStep("keep", -1, w != 0, w, self.lam)
-        kept = f"{np.count_nonzero(w)} of {count(d, 'weight')}"
+        kept = f"{np.count_nonzero(w)} of {count(len(w), 'weight')}"
         return Ending("converged", f"At λ = {num(self.lam)} the penalty spares {kept}.")
+
+
+def require_exactly_two_classes(y: Ints) -> None:
+    require_two_classes(y)
+    if y.max() > 1:
+        raise InputError(f"L1 selection tells two classes apart, but y has {y.max() + 1}. Choose two.")

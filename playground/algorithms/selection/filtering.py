@@ -36,6 +36,8 @@ def mutual_information(X: Floats, y: Ints, n_bins: int) -> Floats:
 
 @dataclass(frozen=True)
 class FilterSelection(Algorithm[SelectionStep]):
+    """Scores each feature by its correlation or mutual information with the class, and keeps the best k."""
+
     target = "classes"
     thinned = False
 

@@ -10,22 +10,23 @@ from playground.algorithms.selection.subsets import (
     FOLDS,
     MAX_STEPS,
     NEIGHBORS,
-    Judge,
     SelectionStep,
+    SubsetScorer,
     require_two_classes,
 )
-from playground.arrays import Floats, Ints, Mask
-from playground.data.distances import squared_distances
+from playground.arrays import Floats, Ints
 from playground.errors import InputError
 from playground.settings import choice, number, random_seed
 from playground.wording import count
 
 NEGLIGIBLE = 0.01  # a gain in accuracy that is more likely luck than worth another column
-MAX_WORK = 3e8  # distances between points, over all candidates: a few seconds
+MAX_DISTANCES = 3e8  # between two points, over all the subsets that are tried
 
 
 @dataclass(frozen=True)
 class SequentialSelection(Algorithm[SelectionStep]):
+    """Adds or drops one feature at a time, choosing by the cross-validated accuracy of kNN."""
+
     target = "classes"
     thinned = False
 
@@ -56,53 +57,45 @@ class SequentialSelection(Algorithm[SelectionStep]):
     seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
-        require_two_classes(y)
-        self.require_affordable(*X.shape)
-        judge = self.judge(X, y)
+        scorer = self.checked_scorer(X, y)  # cross-validates k-nearest neighbours
         d, forward = X.shape[1], self.direction == "forward"
-        selected = np.full(d, not forward)
-        start = judge.accuracy(judge.hits(judge.distances(selected)))
-        steps = [SelectionStep("start", -1, selected, np.full(d, np.nan), start)]
-        yield steps[0]
+        selected, no_scores = np.full(d, not forward), np.full(d, np.nan)
+        steps = [SelectionStep("start", -1, selected, no_scores, scorer.score(selected))]
+        yield steps[-1]
 
         for _ in range(self.n_rounds(d)):
-            scores = self.try_each(judge, selected)
+            candidates = np.flatnonzero(~selected if forward else selected)
+            scores = scorer.scores_if_switched(selected, candidates)  # each added or dropped
             j = int(np.nanargmax(scores))
-            selected = selected ^ (np.arange(d) == j)
-            steps.append(SelectionStep("add" if forward else "drop", j, selected, scores, float(scores[j])))
+            selected = selected.copy()
+            selected[j] = forward
+            steps.append(SelectionStep("add" if forward else "drop", j, selected, scores, scores.item(j)))
             yield steps[-1]
 
+        kept, why = self.step_to_keep(steps)
+        yield SelectionStep("keep", -1, kept.selected, no_scores, kept.value)
+        size = f"{kept.selected.sum()} of {count(d, 'feature')}"
+        return Ending("converged", f"The wrapper keeps {size}, {why}.")
+
+    def step_to_keep(self, steps: list[SelectionStep]) -> tuple[SelectionStep, str]:
         by_size = sorted((step for step in steps if step.selected.any()), key=lambda s: s.selected.sum())
-        if self.n_features_to_select == "auto":
-            enough = max(step.value for step in by_size) - NEGLIGIBLE
-            kept, which = (
-                next(s for s in by_size if s.value >= enough),
-                "the fewest that do about as well as any",
-            )
-        else:
-            kept, which = by_size[min(self.n_features_to_select, d) - 1], "the size that was asked for"
-        yield SelectionStep("keep", -1, kept.selected, np.full(d, np.nan), kept.value)
-        size = int(kept.selected.sum())
-        return Ending("converged", f"The wrapper keeps {size} of {count(d, 'feature')}, {which}.")
+        if self.n_features_to_select != "auto":
+            return by_size[: self.n_features_to_select][-1], "the size that was asked for"
+        enough = max(step.value for step in by_size) - NEGLIGIBLE
+        return next(s for s in by_size if s.value >= enough), "the fewest that do about as well as any"
 
-    def try_each(self, judge: Judge, selected: Mask) -> Floats:
-        """The cross-validated accuracy after adding, or dropping, each column that allows it."""
-        forward, D = self.direction == "forward", judge.distances(selected)
-        # Taking a column's share back out of a distance leaves this much error behind.
-        rounding = 0.0 if forward else 1e-15 * float((np.ptp(judge.X[:, selected], axis=0) ** 2).sum())
-        scores = np.full(len(selected), np.nan)
-        for j in np.flatnonzero(selected != forward):
-            share = squared_distances(judge.X[:, [j]], judge.X[:, [j]])
-            scores[j] = judge.accuracy(judge.hits(D + share if forward else D - share, rounding))
-        return scores
+    def checked_scorer(self, X: Floats, y: Ints) -> SubsetScorer:
+        require_two_classes(y)
+        self.require_affordable(*X.shape)
+        return self.scorer(X, y)
 
-    def judge(self, X: Floats, y: Ints) -> Judge:
-        return Judge(X, y, self.n_neighbors, self.n_splits, self.seed)
+    def scorer(self, X: Floats, y: Ints) -> SubsetScorer:
+        return SubsetScorer(X, y, self.n_neighbors, self.n_splits, self.seed)
 
     def require_affordable(self, n: int, d: int, runs: int = 1) -> None:
         candidates = runs * sum(d - done for done in range(self.n_rounds(d)))
         # The floors allow for one candidate's memory, and for the time that even a tiny one takes.
-        if max(candidates, 30) * max(n, 90) ** 2 > MAX_WORK:
+        if max(candidates, 30) * max(n, 90) ** 2 > MAX_DISTANCES:
             raise InputError(
                 f"The wrapper would try {count(candidates, 'subset')} on {count(n, 'point')}, which "
                 "takes too long. Use fewer features or points, or a filter."

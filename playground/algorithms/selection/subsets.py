@@ -1,4 +1,4 @@
-"""What the ways of selecting features share: their steps, and a classifier that judges a subset."""
+"""What the ways of selecting features share: their steps, and a classifier that scores a subset."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -42,7 +42,7 @@ def vote(D: Floats, y: Ints, k: int = NEIGHBORS, rounding: float = 0.0) -> Ints:
     return (near.astype(np.float32) @ np.eye(y.max() + 1, dtype=np.float32)[y]).argmax(axis=1)
 
 
-class Judge:
+class SubsetScorer:
     """k-nearest neighbours, cross-validated. All folds run at once: no point can see its own fold."""
 
     def __init__(self, X: Floats, y: Ints, k: int = NEIGHBORS, n_splits: int = FOLDS, seed: int = 0) -> None:
@@ -60,3 +60,18 @@ class Judge:
 
     def accuracy(self, hits: Mask) -> float:
         return float((np.bincount(self.folds, hits) / self.sizes).mean())
+
+    def score(self, selected: Mask) -> float:
+        return self.accuracy(self.hits(self.distances(selected)))
+
+    def scores_if_switched(self, selected: Mask, candidates: Ints) -> Floats:
+        """For each candidate column, the score after dropping it if it is selected, or else adding it.
+
+        The other columns get NaN. A column's share of the squared distances is added or subtracted.
+        """
+        D, scores = self.distances(selected), np.full(len(selected), np.nan)
+        rounding = 1e-15 * float((np.ptp(self.X[:, selected], axis=0) ** 2).sum())  # left by subtracting
+        for j in candidates:
+            share = squared_distances(self.X[:, [j]], self.X[:, [j]])
+            scores[j] = self.accuracy(self.hits(D - share, rounding) if selected[j] else self.hits(D + share))
+        return scores

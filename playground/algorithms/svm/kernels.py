@@ -21,7 +21,7 @@ KERNELS = {
     "cosine": "Cosine",
     "chi2": "Chi-squared",
 }
-LARGEST_VALUE = 1e150  # the solver multiplies kernel values together
+MAX_VALUE = 1e150  # the solver multiplies kernel values together
 _MIN_EXPONENT = -600  # as good as 0, without the slow arithmetic of numbers that underflow
 _FAR_OUT = 150  # below this γ‖u‖², the RBF's shortcut keeps 13 digits
 _TINY = np.finfo(float).tiny
@@ -60,7 +60,12 @@ class Kernel:
         if max(uu.max(), vv.max(initial=0)) > _FAR_OUT:
             return self._falling_with(squared_distances, U, V)
         left, right = np.vstack([2 * u, -uu, np.ones_like(uu)]).T, np.vstack([v, np.ones_like(vv), -vv])
-        return lambda i: np.exp(left[i].dot(right))
+
+        def K(i: Any) -> Floats:
+            exponents = left[i].dot(right)
+            return np.exp(exponents, out=exponents)
+
+        return K
 
     def _falling_with(
         self, distance: Callable[[Floats, Floats], Floats], U: Floats, V: Floats
@@ -173,6 +178,6 @@ class KernelSettings(Settings):
             return Kernel("chi2", gamma, origin=np.minimum(X.min(axis=0), 0))
         if self.kernel == "poly":
             base = gamma * float((X * X).sum(axis=1).max()) + abs(self.coef0)
-            if base > LARGEST_VALUE ** (1 / self.degree):
+            if base > MAX_VALUE ** (1 / self.degree):
                 raise InputError("The polynomial kernel overflows. Lower γ or the degree, or scale the data.")
         return Kernel(self.kernel, gamma, self.degree, self.coef0)

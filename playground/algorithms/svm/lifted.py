@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from playground.algorithms.features import LIFTS
-from playground.algorithms.run import Learning
 from playground.algorithms.svm.kernels import Kernel
 from playground.algorithms.svm.svm import MarginClassifier
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats
 from playground.settings import Settings, choice
 
 
 @dataclass(frozen=True)
 class LinearSVM(MarginClassifier):
-    def learn(self, X: Floats, y: Ints) -> Learning[Any]:
-        return self.learn_with(Kernel("linear"), X, y)
+    """A support vector classifier with the linear kernel, trained by SMO."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +27,10 @@ class LiftSettings(Settings):
 
 @dataclass(frozen=True)
 class LiftedSVM(LinearSVM, LiftSettings):
-    """f(x) = w·φ(x) + b: a plane among the lifted points."""
+    """A linear SVM on two features that a feature map φ has lifted into 3-D: f(x) = w·φ(x) + b."""
 
-    def learn(self, X: Floats, y: Ints) -> Learning[Any]:
-        return super().learn(LIFTS[self.feature_map](X), y)
+    def features_and_kernel(self, X: Floats) -> tuple[Floats, Kernel]:
+        return super().features_and_kernel(LIFTS[self.feature_map](X))
 
     def scores(self, step: Any, X: Floats) -> Floats:
         return super().scores(step, LIFTS[self.feature_map](X))

@@ -4,135 +4,152 @@
     subject to  0 ≤ αᵢ ≤ C  and  Σ αᵢyᵢ = 0
 
 The code works with βᵢ = αᵢyᵢ. Raising one β and lowering another by as much keeps Σ βᵢ = 0.
-The slope of D along βᵢ is gᵢ = yᵢ − Σⱼ βⱼ K(xⱼ, xᵢ). Long runs get help from `joint.py`.
+The slope of D along βᵢ is gᵢ = yᵢ − Σⱼ βⱼ K(xⱼ, xᵢ). Long runs get help from `newton_step.py`.
 """
 
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.run import Ending, Learning
-from playground.algorithms.svm.joint import MAX_MOVED, move_jointly
+from playground.algorithms.run import Ending
+from playground.algorithms.svm.newton_step import MAX_MOVED, newton_move
+from playground.algorithms.svm.solution import BinaryProblem
 from playground.arrays import Floats, Ints
 from playground.data.ties import first_within
 from playground.wording import count, num
 
-CACHED_VALUES = 1_000_000  # 8 MB for each of the two caches, whatever the number of points
-PAIRS_ALONE = 200  # updates before the first joint move, besides one for each point
-BETWEEN_JOINT = 30  # updates, besides as many as the last joint move was worth
+CACHED_VALUES = 1_000_000  # 8 MB of kernel values, whatever the number of points
+FIRST_NEWTON = 200  # updates before the first Newton step, besides one for each point
+BETWEEN_NEWTON = 30  # updates, besides as many as would have taken as long as the last Newton step
 TIED_SHARE = 1e-5  # slopes that differ by less than this share of the tolerance are equal
 ROUNDING = 1e-12  # a share of a number that rounding alone can account for
 
-
-class Update(NamedTuple):
-    """What one step changed."""
-
-    i: int
-    j: int
-    alpha_i: float  # the new values
-    alpha_j: float
-    slope: float  # gᵢ − gⱼ
-    curvature: float  # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ
-    delta: float  # how far the pair moved
-    dual: float
-    doubled: bool  # hard margin only: every α was then doubled
-    joint: tuple[Ints, Floats] | None = None  # the free points and their new α, if these then moved together
+Row = Callable[[int], Floats]
 
 
-def smo(
-    kernel_row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: float, tol: float, max_iter: int
-) -> Learning[Update]:
-    """`kernel_row(i)` is K(xᵢ, x) for all x, `diagonal` is K(x, x), and y is −1 or +1."""
-    K_max = float(np.abs(diagonal).max()) or 1.0
-    flat = ROUNDING * K_max  # the least curvature: twin points have none, and a sigmoid's can be negative
-    cached = lru_cache(max(CACHED_VALUES // len(y), 2))
-    K = cached(kernel_row)
-    half_diagonal, half_flat = diagonal / 2, np.full(len(y), flat / 2)
+class Dual:
+    """The multipliers β and the slopes g, which are kept up to date as pairs move. Every α starts at 0."""
 
-    @cached
-    def root_curvature(i: int) -> Floats:
-        """√(η/2) for the pair of i and each point."""
-        half = half_diagonal - K(i)
-        half += half_diagonal.item(i)
-        return np.sqrt(np.maximum(half, half_flat, out=half), out=half)
+    def __init__(self, problem: BinaryProblem, tol: float) -> None:
+        X, y, kernel, C = problem.X, problem.y, problem.kernel, problem.C
+        # A linear SVM does not care where the origin is, and dot products round least near it.
+        X = X - X.mean(axis=0) if kernel.name == "linear" else X
+        diagonal = kernel.diagonal(X)
+        self.problem, self.y, self.tol, self.hard = problem, y, tol, inf == C
+        self.K_max = float(np.abs(diagonal).max()) or 1.0
+        self.min_curvature = ROUNDING * self.K_max  # equal points have none, and a sigmoid's can be negative
+        self.kernel_row, self.root_curvature = _cached_rows(kernel.rows(X, X), diagonal, self.min_curvature)
+        self.tied_slope, self.tied_gain = tol * TIED_SHARE, tol * TIED_SHARE / self.K_max**0.5
 
-    beta = [0.0] * len(y)
-    low, high = np.where(y > 0, 0, -C).tolist(), np.where(y > 0, C, 0).tolist()
-    # g twice: for points whose β can rise and for those whose β can fall. An infinity rules a point out.
-    g_rise, g_fall = np.where(y > 0, y, -inf), np.where(y < 0, y, inf)
-    dual = alpha_sum = 0.0
-    tied_slope, tied_gain = tol * TIED_SHARE, tol * TIED_SHARE / K_max**0.5
-    next_joint = PAIRS_ALONE + len(y)
+        self.beta = [0.0] * len(y)
+        self.low, self.high = np.where(y > 0, 0, -C).tolist(), np.where(y > 0, C, 0).tolist()
+        # g twice: for points whose β can rise and for those whose β can fall. An infinity rules a point out.
+        self.g_rise, self.g_fall = np.where(y > 0, y, -inf), np.where(y < 0, y, inf)
+        self.value = self.alpha_sum = self.w_squared = 0.0  # D(α), Σα and, for a hard margin, ‖w‖²
+        self.until_newton = FIRST_NEWTON + len(y)
+        self.unbounded = False  # whether D is known to have no maximum
 
-    def note_room(k: int, g: float) -> None:
-        g_rise[k] = g if beta[k] < high[k] else -inf
-        g_fall[k] = g if beta[k] > low[k] else inf
+    def best_pair(self) -> tuple[int, int, float] | None:
+        """i, j and gᵢ − gⱼ, or None if no pair breaks the KKT conditions by more than the tolerance.
 
-    for t in range(max_iter + 1):
-        # Choose: i has the steepest slope; j promises the largest gain with it, (gᵢ − gⱼ)² / 2η.
-        i = first_within(tied_slope, g_rise)
-        slopes = g_rise.item(i) - g_fall
-        j = first_within(tied_gain, slopes / root_curvature(i))
-        slope = slopes.item(j)
-        if slope <= tol and slopes.max() <= tol:
-            return optimum(tol, rounding_error=np.finfo(float).eps * K_max * alpha_sum)
-        if t == max_iter:
-            break
+        i has the steepest slope, and j promises the largest gain with it, (gᵢ − gⱼ)² / 2η.
+        """
+        i = first_within(self.tied_slope, self.g_rise)
+        g_i = self.g_rise.item(i)
+        root_gains = g_i - self.g_fall
+        root_gains /= self.root_curvature(i)
+        j = first_within(self.tied_gain, root_gains)
+        slope = g_i - self.g_fall.item(j)
+        return None if slope <= self.tol and g_i - self.g_fall.min() <= self.tol else (i, j, slope)
 
-        # Move: along this pair D is a parabola. Go to its top, unless a bound comes first.
-        K_i, K_j = K(i), K(j)
-        curvature = K_i.item(i) + K_j.item(j) - 2 * K_i.item(j)
-        delta = min(slope / max(curvature, flat), high[i] - beta[i], beta[j] - low[j])
-        beta[i] = high[i] if high[i] - beta[i] <= delta * (1 + ROUNDING) else beta[i] + delta
-        beta[j] = low[j] if beta[j] - low[j] <= delta * (1 + ROUNDING) else beta[j] - delta
-        dual += delta * (slope - curvature * delta / 2)
-        alpha_sum += delta * (y.item(i) - y.item(j))
+    def K(self, i: int, j: int) -> float:
+        return self.kernel_row(i).item(j)
 
-        # Update every slope, and note which way the two can still move.
-        change = K_i - K_j
+    def room(self, i: int, j: int) -> float:
+        """How far βᵢ can rise and βⱼ can fall before an α reaches 0 or C."""
+        return min(self.high[i] - self.beta[i], self.beta[j] - self.low[j])
+
+    def move(self, i: int, j: int, delta: float, slope: float, curvature: float) -> None:
+        """Raise βᵢ and lower βⱼ by δ, update every slope, and log the update."""
+        beta, high, low, g_rise, g_fall = self.beta, self.high[i], self.low[j], self.g_rise, self.g_fall
+        beta[i] = high if high - beta[i] <= delta * (1 + ROUNDING) else beta[i] + delta
+        beta[j] = low if beta[j] - low <= delta * (1 + ROUNDING) else beta[j] - delta
+        self.value += delta * (slope - curvature * delta / 2)
+        self.alpha_sum += delta * (self.y.item(i) - self.y.item(j))
+
+        change = self.kernel_row(i) - self.kernel_row(j)
         change *= delta
         g_rise -= change
         g_fall -= change
-        note_room(i, g_rise.item(i))
-        note_room(j, g_fall.item(j))
+        self._note_bounds(i, g_rise.item(i))
+        self._note_bounds(j, g_fall.item(j))
 
-        # In a long run, the free multipliers also move all together now and then.
-        alpha_i, alpha_j, joint = abs(beta[i]), abs(beta[j]), None
-        if t == next_joint and 2 < len(free := np.flatnonzero(g_rise == g_fall)) <= MAX_MOVED:
-            move = move_jointly(K, free, g_rise, beta, (low, high), tol, flat)
-            g_rise -= move.fall
-            g_fall -= move.fall
-            for k, value in zip(move.rows.tolist(), move.beta.tolist(), strict=True):
-                alpha_sum += abs(value) - abs(beta[k])
-                beta[k] = value
-                note_room(k, g_rise.item(k))
-            dual += move.gain
-            joint, next_joint = (move.rows, np.abs(move.beta)), t + BETWEEN_JOINT + int(move.work)
-        elif t == next_joint:
-            next_joint += BETWEEN_JOINT
+        alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
+        newton = None if self.until_newton else self._newton_step()
+        self.until_newton -= 1
+        doubled = self.hard and self._double_if_better()
+        fields = i, j, alpha_i, alpha_j, slope, curvature, delta, self.value, doubled
+        self.problem.updates.append(fields, newton)
 
-        # With no C and overlapping classes, D has no top. Pairs alone would take very long to show that,
-        # so double every α whenever doing so clearly raises D.
-        w_squared = 2 * (alpha_sum - dual)
-        doubled = inf == C and alpha_sum > 2 * w_squared
-        if doubled:
-            beta[:], g_rise[:], g_fall[:] = [2 * value for value in beta], 2 * g_rise - y, 2 * g_fall - y
-            alpha_sum, w_squared = 2 * alpha_sum, 4 * w_squared
-            dual = alpha_sum - w_squared / 2
-        yield Update(i, j, alpha_i, alpha_j, slope, curvature, delta, dual, doubled, joint)
+    def _note_bounds(self, k: int, g: float) -> None:
+        self.g_rise[k] = g if self.beta[k] < self.high[k] else -inf
+        self.g_fall[k] = g if self.beta[k] > self.low[k] else inf
 
+    def _newton_step(self) -> tuple[Ints, Floats] | None:
+        """In a long run, the free multipliers also move all together now and then. Gives their new α."""
+        self.until_newton = BETWEEN_NEWTON
+        free, beta, bounds = np.flatnonzero(self.g_rise == self.g_fall), self.beta, (self.low, self.high)
+        if not 2 < len(free) <= MAX_MOVED:
+            return None
+        move = newton_move(self.kernel_row, free, self.g_rise, beta, bounds, self.tol, self.min_curvature)
+        self.g_rise -= move.fall
+        self.g_fall -= move.fall
+        for k, value in zip(move.rows.tolist(), move.beta.tolist(), strict=True):
+            self.alpha_sum += abs(value) - abs(beta[k])
+            beta[k] = value
+            self._note_bounds(k, self.g_rise.item(k))
+        self.value += move.gain
+        self.until_newton += int(move.duration)
+        return move.rows, np.abs(move.beta)
+
+    def _double_if_better(self) -> bool:
+        """With no C and overlapping classes, D has no maximum. Pairs alone would take long to show that."""
+        self.w_squared = 2 * (self.alpha_sum - self.value)
+        if doubled := self.alpha_sum > 2 * self.w_squared:
+            self.beta = [2 * value for value in self.beta]
+            self.g_rise, self.g_fall = 2 * self.g_rise - self.y, 2 * self.g_fall - self.y
+            self.alpha_sum, self.w_squared = 2 * self.alpha_sum, 4 * self.w_squared
+            self.value = self.alpha_sum - self.w_squared / 2
         # 2‖w‖ / Σα is the distance between two weighted class means. No margin can be wider than that.
-        if inf == C and 4 * w_squared <= flat * alpha_sum**2:
-            return no_hard_margin(negative_norm=w_squared < -flat * alpha_sum**2)
+        self.unbounded = 4 * self.w_squared <= self.min_curvature * self.alpha_sum**2
+        return doubled
 
-    return Ending(
-        "capped",
-        f"Stopped at the limit of {count(max_iter, 'update')}, short of the optimum. "
-        "A smaller C or standardised features need fewer.",
-    )
+    def ending(self, limit: int) -> Ending:
+        if self.unbounded:
+            return no_hard_margin(negative_norm=self.w_squared < -self.min_curvature * self.alpha_sum**2)
+        if self.best_pair() is None:
+            return optimum(self.tol, rounding_error=np.finfo(float).eps * self.K_max * self.alpha_sum)
+        return Ending(
+            "capped",
+            f"Stopped at the limit of {count(limit, 'update')}, short of the optimum. "
+            "A smaller C or standardised features need fewer.",
+        )
+
+
+def _cached_rows(kernel_row: Row, diagonal: Floats, min_curvature: float) -> tuple[Row, Row]:
+    """For point i against every point: K, and √(η/2)."""
+    n_rows = max(CACHED_VALUES // len(diagonal), 2)
+    K = lru_cache(n_rows)(kernel_row)
+    half_diagonal, least = diagonal / 2, np.full(len(diagonal), min_curvature / 2)
+
+    def root_curvature(i: int) -> Floats:
+        half = half_diagonal - K(i)
+        half += half_diagonal.item(i)
+        return np.sqrt(np.maximum(half, least, out=half), out=half)
+
+    return K, lru_cache(n_rows // 8)(root_curvature)  # a larger cache is slower
 
 
 def optimum(tol: float, rounding_error: float) -> Ending:

@@ -5,13 +5,27 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from struct import Struct
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from playground.algorithms.svm.kernels import Kernel
-from playground.algorithms.svm.smo import Update
 from playground.arrays import Floats, Ints
+
+
+class Update(NamedTuple):
+    """What one step changed."""
+
+    i: int
+    j: int
+    alpha_i: float  # the new values
+    alpha_j: float
+    slope: float  # gᵢ − gⱼ
+    curvature: float  # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ
+    delta: float  # how far the pair moved
+    dual: float
+    doubled: bool  # hard margin only: every α was then doubled
+    newton: tuple[Ints, Floats] | None = None  # the free points and their new α, if a Newton step followed
 
 
 @dataclass(frozen=True)
@@ -19,22 +33,23 @@ class UpdateLog:
     """Packed, since the folds of a search can hold a million updates, and as objects each takes 350 bytes."""
 
     packed: bytearray = field(default_factory=bytearray)
-    joint: dict[int, tuple[Ints, Floats]] = field(default_factory=dict)  # by the update's position
+    newton: dict[int, tuple[Ints, Floats]] = field(default_factory=dict)  # by the update's position
     layout: ClassVar = Struct("2i6d?")
 
-    def append(self, update: Update) -> None:
-        if update.joint:
-            self.joint[len(self.packed) // self.layout.size] = update.joint
-        self.packed.extend(self.layout.pack(*update[:-1]))
+    def append(self, fields: tuple[Any, ...], newton: tuple[Ints, Floats] | None) -> None:
+        """`fields` are those of an `Update`, without its last."""
+        if newton:
+            self.newton[len(self.packed) // self.layout.size] = newton
+        self.packed.extend(self.layout.pack(*fields))
 
     def between(self, start: int, stop: int) -> Iterator[tuple[Any, ...]]:
         """The fields of each `Update`."""
         fields = self.layout.iter_unpack(self.packed[start * self.layout.size : stop * self.layout.size])
-        return ((*pair, self.joint.get(t)) for t, pair in enumerate(fields, start))
+        return ((*pair, self.newton.get(t)) for t, pair in enumerate(fields, start))
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class BinaryProblem:
     """One two-class problem, with the log of updates that all its steps share."""
 
     X: Floats
@@ -47,10 +62,10 @@ class Problem:
         """The solutions after each of these numbers of updates, which must be in rising order."""
         alpha, alphas, done = np.zeros(len(self.y)), np.empty((len(counts), len(self.y))), 0
         for row, t in enumerate(counts):
-            for i, j, alpha_i, alpha_j, _, _, _, _, doubled, joint in self.updates.between(done, t):
+            for i, j, alpha_i, alpha_j, _, _, _, _, doubled, newton in self.updates.between(done, t):
                 alpha[i], alpha[j] = alpha_i, alpha_j
-                if joint:
-                    alpha.put(*joint)
+                if newton:
+                    alpha.put(*newton)
                 if doubled:
                     alpha *= 2
             alphas[row], done = alpha, t
@@ -62,7 +77,7 @@ class Problem:
 class Solutions:
     """Every array here has one row per step, so a whole animation costs one matrix product."""
 
-    problem: Problem
+    problem: BinaryProblem
     alpha: Floats
 
     @cached_property

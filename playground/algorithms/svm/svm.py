@@ -1,37 +1,41 @@
 """The support vector machine: of all boundaries, the one with the widest margin for the least slack."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
-from math import comb, inf
+from functools import cached_property
+from math import inf
 from typing import Any, ClassVar
 
 import numpy as np
 
-from playground.algorithms.multiclass.votes import OneVsOneStep, count_classes, one_vs_one, winners
+from playground.algorithms.multiclass.votes import ClassPairs, OneVsOneStep, winners
 from playground.algorithms.run import Algorithm, Learning
 from playground.algorithms.svm.kernels import Kernel, KernelSettings
-from playground.algorithms.svm.smo import Update, smo
-from playground.algorithms.svm.solution import Problem, Solutions
+from playground.algorithms.svm.smo import Dual
+from playground.algorithms.svm.solution import BinaryProblem, Solutions, Update
 from playground.arrays import Floats, Ints
 from playground.settings import log_steps, number
 
-MIN_SHARE = 2000  # updates for a pair of classes, however many pairs share the limit
+MIN_UPDATES = 2000  # updates for a pair of classes, however many pairs share the limit
 
 
 @dataclass(frozen=True)
 class SVMStep:
-    """The state after t updates. Only the updates are stored; the rest is worked out when asked for."""
+    """The state after some updates. Only the updates are stored; the rest is worked out when asked for."""
 
-    problem: Problem
-    t: int
+    problem: BinaryProblem
+    iteration: int
 
     @property
     def update(self) -> Update | None:
-        return Update(*next(self.problem.updates.between(self.t - 1, self.t))) if self.t else None
+        return (
+            Update(*next(self.problem.updates.between(self.iteration - 1, self.iteration)))
+            if self.iteration
+            else None
+        )
 
     @cached_property
     def solution(self) -> Solutions:
-        return self.problem.after([self.t])
+        return self.problem.after([self.iteration])
 
     @property
     def alpha(self) -> Floats:
@@ -88,27 +92,32 @@ class MarginClassifier(Algorithm[Any]):
         advanced=True,
     )
 
-    def learn_with(self, kernel: Kernel, X: Floats, y: Ints) -> Learning[Any]:
-        pairs = comb(count_classes(y), 2)
-        limit = min(self.max_iter, max(3 * self.max_iter // pairs, MIN_SHARE))
-        learn_pair = partial(self.learn_two_classes, kernel, limit)
-        return learn_pair(X, y) if pairs == 1 else one_vs_one(learn_pair, X, y)
+    def learn(self, X: Floats, y: Ints) -> Learning[Any]:
+        X, kernel = self.features_and_kernel(X)
+        pairs = ClassPairs[SVMStep](y)  # more than two classes need an SVM for each pair
+        limit = self.updates_per_pair(len(pairs.pairs))
+        for points, signs in pairs.examples(X):
+            problem = BinaryProblem(points, signs, kernel, self.C)
+            dual = Dual(problem, self.tol)  # every α starts at 0
+            yield pairs.step(SVMStep(problem, 0))
 
-    def learn_two_classes(self, kernel: Kernel, limit: int, X: Floats, labels: Ints) -> Learning[SVMStep]:
-        problem = Problem(X, 2.0 * labels - 1, kernel, self.C)
-        yield SVMStep(problem, 0)
+            for t in range(1, limit + 1):  # sequential minimal optimisation (SMO)
+                if dual.unbounded or not (best := dual.best_pair()):
+                    break  # no margin exists, or the KKT conditions hold
+                i, j, slope = best  # along this pair, the dual is a parabola
+                curvature = dual.K(i, i) + dual.K(j, j) - 2 * dual.K(i, j)
+                delta = slope / max(curvature, dual.min_curvature)  # to its maximum
+                delta = min(delta, dual.room(i, j))  # clipped, so that 0 ≤ α ≤ C
+                dual.move(i, j, delta, slope, curvature)  # αᵢ += yᵢδ, αⱼ −= yⱼδ
+                yield pairs.step(SVMStep(problem, t))
+            pairs.finish_pair(dual.ending(limit))
+        return pairs.ending()
 
-        # A linear SVM does not care where the origin is, and dot products round least near it.
-        X = X - X.mean(axis=0) if kernel.name == "linear" else X
-        solver = smo(kernel.rows(X, X), kernel.diagonal(X), problem.y, self.C, self.tol, limit)
-        t = 0
-        while True:
-            try:
-                problem.updates.append(next(solver))
-            except StopIteration as stop:
-                return stop.value
-            t += 1
-            yield SVMStep(problem, t)
+    def features_and_kernel(self, X: Floats) -> tuple[Floats, Kernel]:
+        return X, Kernel("linear")
+
+    def updates_per_pair(self, n_pairs: int) -> int:
+        return min(self.max_iter, max(3 * self.max_iter // n_pairs, MIN_UPDATES))
 
     def scores(self, step: SVMStep | OneVsOneStep[SVMStep], X: Floats) -> Floats:
         """f(x), positive for the second class; with more than two classes, each one's votes."""
@@ -122,11 +131,13 @@ class MarginClassifier(Algorithm[Any]):
 
 @dataclass(frozen=True)
 class SVM(MarginClassifier, KernelSettings):
-    def learn(self, X: Floats, y: Ints) -> Learning[Any]:
-        return self.learn_with(self.kernel_for(X), X, y)
+    """A support vector classifier with a kernel, trained by SMO. More than two classes use one-vs-one."""
+
+    def features_and_kernel(self, X: Floats) -> tuple[Floats, Kernel]:
+        return X, self.kernel_for(X)
 
 
-def machines(step: SVMStep | OneVsOneStep[SVMStep]) -> dict[tuple[int, int], SVMStep]:
+def binary_svms(step: SVMStep | OneVsOneStep[SVMStep]) -> dict[tuple[int, int], SVMStep]:
     """The two-class SVM of each pair of classes that has been started."""
     if isinstance(step, OneVsOneStep):
         return dict(zip(step.pairs, step.models, strict=False))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.svm.svm import machines
+from playground.algorithms.svm.svm import binary_svms
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Field
@@ -14,7 +14,7 @@ MAX_TERMS = 5000  # support vectors, over all pairs of classes, that the finer g
 
 def score_grid(fit: FitResult, columns: int) -> Grid:
     """Contours are interpolated between nodes, so a function that bends gently needs fewer."""
-    bounds, kernel = fit.problem.bounds, machines(fit.run.final)[0, 1].problem.kernel
+    bounds, kernel = fit.problem.bounds, binary_svms(fit.run.final)[0, 1].problem.kernel
     spacing = (bounds[1] - bounds[0]) / 35
     gentle = kernel.name == "linear" or (kernel.name == "rbf" and kernel.gamma * spacing**2 < 0.04)
     columns //= 2 if gentle else 1
@@ -24,14 +24,14 @@ def score_grid(fit: FitResult, columns: int) -> Grid:
 def result_field(fit: FitResult, **style: Any) -> Field:
     """The last step's regions, on a finer grid than an animation can afford."""
     problem, final = fit.problem, fit.run.final
-    terms = sum(len(step.support) for step in machines(final).values())
+    terms = sum(len(step.support) for step in binary_svms(final).values())
     columns = 126 if terms <= MAX_TERMS else 70
     grid = (
         score_grid(fit, columns)
         if len(problem.classes) == 2
         else Grid(problem.bounds, columns, round(columns / 1.4))
     )
-    scores = [step.solution.scores(grid.points)[0] for step in machines(final).values()]
+    scores = [step.solution.scores(grid.points)[0] for step in binary_svms(final).values()]
     if len(scores) == 1:
         return signed_field(grid, scores[0], problem.palette[:2], levels=(1,), **style)
     winner = final.tally(scores).argmax(axis=1)

@@ -17,7 +17,7 @@ from playground.scene.colors import ACCENT
 from playground.scene.comparison import frozen
 from playground.topics.regression.feature_selection import TOPIC
 from playground.topics.regression.feature_selection.pitfalls import selected_within_folds
-from playground.topics.regression.feature_selection.views import judge_of, selection_scene, subset_scores
+from playground.topics.regression.feature_selection.views import scorer_of, selection_scene, subset_scores
 from playground.wording import percent
 
 
@@ -27,7 +27,7 @@ def trial_of(*setup):
 
 def test_both_sides_of_the_leak_match_scikit_learn():
     fit = Plan.of(TOPIC, TOPIC.lessons["leak"].setup).fit()
-    problem, kept, folds = fit.problem, fit.run.final.selected, PredefinedSplit(judge_of(fit)[1].folds)
+    problem, kept, folds = fit.problem, fit.run.final.selected, PredefinedSplit(scorer_of(fit)[1].folds)
     inside = make_pipeline(SelectKBest(k=8), KNeighborsClassifier())
     honest = cross_val_score(inside, problem.X, problem.y, cv=folds)
     flattered = cross_val_score(KNeighborsClassifier(), problem.X[:, kept], problem.y, cv=folds)

@@ -43,8 +43,8 @@ class TrainingHistory:
         self.quality: dict[str, Floats] = {}
         task = run.final.task
         for part, X, y in problem.parts:
-            outputs, goals = _outputs(fit, self.steps, X), task.goals(y)
-            self.loss[part] = np.array([task.loss.value(z, goals).mean() for z in outputs])
+            outputs, targets = _outputs(fit, self.steps, X), task.targets(y)
+            self.loss[part] = np.array([task.loss.value(z, targets).mean() for z in outputs])
             if task.scaler:
                 self.quality[part] = np.array([rmse(y, task.scaler.undo(z[:, 0])) for z in outputs])
             else:
@@ -141,9 +141,9 @@ def _captions(fit: FitResult, history: TrainingHistory) -> list[Caption]:
     captions = [
         Caption(
             f"Start: {count(weights, 'weight')} and {count(len(first.theta) - weights, 'bias', 'biases')} "
-            f"are random, so the output means nothing yet; loss {num(first.loss, 3)}.",
+            f"are random, so the output means nothing yet; loss {num(first.mean_loss, 3)}.",
             "a ← f(aW + b), layer by layer",
-            f"{' → '.join(map(str, first.sizes))};  loss = {num(first.loss, 3)}",
+            f"{' → '.join(map(str, first.sizes))};  loss = {num(first.mean_loss, 3)}",
         )
     ]
     for i, step in enumerate(history.steps[1:], 1):
@@ -158,7 +158,7 @@ def _captions(fit: FitResult, history: TrainingHistory) -> list[Caption]:
         captions.append(
             Caption(
                 f"Epoch {step.epoch:,}: {updates} by backpropagation, on batches of {model.batch(n):,}. "
-                f"Training loss {num(last.loss, 3)} → {num(step.loss, 3)}{since}{test}.",
+                f"Training loss {num(last.mean_loss, 3)} → {num(step.mean_loss, 3)}{since}{test}.",
                 RULES[model.optimizer],
                 f"largest last move: {move}",
             )

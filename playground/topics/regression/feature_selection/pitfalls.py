@@ -20,9 +20,9 @@ from playground.topics.regression.feature_selection.views import (
     accuracy_panel,
     captions,
     feature_list,
-    judge_of,
     plane_panel,
     ranked_columns,
+    scorer_of,
     shorten_middle,
     shown_columns,
     subset_scores,
@@ -101,22 +101,22 @@ class FoldSelections(NamedTuple):
 
 def selected_within_folds(fit: FitResult) -> FoldSelections:
     """Select anew from each fold's training rows."""
-    run, (_, judge) = fit.run, judge_of(fit)
-    X, y, last = judge.X, judge.y, len(run.steps) - 1
+    run, (_, scorer) = fit.run, scorer_of(fit)
+    X, y, last = scorer.X, scorer.y, len(run.steps) - 1
     if isinstance(run.algorithm, SequentialSelection):
-        run.algorithm.require_affordable(len(X), X.shape[1], runs=len(judge.sizes) + 1)
+        run.algorithm.require_affordable(len(X), X.shape[1], runs=len(scorer.sizes) + 1)
     hits = np.zeros((last + 1, len(y)), dtype=bool)
     subsets = []
-    for fold in range(len(judge.sizes)):
-        held = judge.folds == fold
+    for fold in range(len(scorer.sizes)):
+        held = scorer.folds == fold
         try:
             steps = run.algorithm.fit(X[~held], y[~held]).steps
         except InputError as error:
             raise InputError(f"With one fold held out, too little is left. {error}") from error
         subsets.append([steps[-1 if t == last else min(t, len(steps) - 2)].selected for t in range(last + 1)])
         for row, selected in zip(hits, subsets[-1], strict=True):
-            row[held] = vote(distances_on(X[held], X[~held], selected), y[~held], judge.k) == y[held]
-    return FoldSelections(np.array([judge.accuracy(row) for row in hits]), np.swapaxes(subsets, 0, 1))
+            row[held] = vote(distances_on(X[held], X[~held], selected), y[~held], scorer.k) == y[held]
+    return FoldSelections(np.array([scorer.accuracy(row) for row in hits]), np.swapaxes(subsets, 0, 1))
 
 
 def leak_scene(fit: FitResult) -> Scene:

@@ -8,7 +8,7 @@ import numpy as np
 from playground.algorithms.selection.embedded import L1Selection
 from playground.algorithms.selection.filtering import FilterSelection
 from playground.algorithms.selection.sequential import SequentialSelection
-from playground.algorithms.selection.subsets import FOLDS, Judge, SelectionStep, distances_on, vote
+from playground.algorithms.selection.subsets import FOLDS, SelectionStep, SubsetScorer, distances_on, vote
 from playground.arrays import Floats, Ints, Mask
 from playground.data.problem import Problem
 from playground.data.scaling import Scaler
@@ -38,24 +38,24 @@ class SubsetScores(NamedTuple):
     test: Floats  # NaN without test points
 
 
-def judge_of(fit: FitResult) -> tuple[Ints, Judge]:
+def scorer_of(fit: FitResult) -> tuple[Ints, SubsetScorer]:
     X, y, algorithm = fit.problem.X, fit.problem.y, fit.run.algorithm
     rows = stratified_sample(y, MAX_SCORED_POINTS)
     if isinstance(algorithm, SequentialSelection):
-        return rows, algorithm.judge(X[rows], y[rows])
-    return rows, Judge(X[rows], y[rows], n_splits=min(FOLDS, len(rows)))
+        return rows, algorithm.scorer(X[rows], y[rows])
+    return rows, SubsetScorer(X[rows], y[rows], n_splits=min(FOLDS, len(rows)))
 
 
 def subset_scores(fit: FitResult) -> SubsetScores:
-    problem, steps, (rows, judge) = fit.problem, fit.run.steps, judge_of(fit)
-    hits = np.array([judge.hits(judge.distances(step.selected)) for step in steps])
+    problem, steps, (rows, scorer) = fit.problem, fit.run.steps, scorer_of(fit)
+    hits = np.array([scorer.hits(scorer.distances(step.selected)) for step in steps])
     test = np.full(len(steps), np.nan)
     if len(problem.X_test):
         some = stratified_sample(problem.y_test, MAX_SCORED_POINTS)
         for t, step in enumerate(steps):
-            predicted = vote(distances_on(problem.X_test[some], judge.X, step.selected), judge.y, judge.k)
+            predicted = vote(distances_on(problem.X_test[some], scorer.X, step.selected), scorer.y, scorer.k)
             test[t] = np.mean(predicted == problem.y_test[some])
-    return SubsetScores(rows, hits, np.array([judge.accuracy(row) for row in hits]), test)
+    return SubsetScores(rows, hits, np.array([scorer.accuracy(row) for row in hits]), test)
 
 
 def selection_scene(fit: FitResult) -> Scene:
@@ -180,9 +180,9 @@ def _scores(fit: FitResult, columns: Ints) -> tuple[Any, Floats, list[list[str]]
 
 def _gains(fit: FitResult, columns: Ints) -> Floats:
     """The accuracy of the kept subset with each column, less that without it."""
-    (_, judge), kept = judge_of(fit), fit.run.final
+    (_, scorer), kept = scorer_of(fit), fit.run.final
     toggled = kept.selected ^ (np.arange(len(kept.selected)) == columns[:, None])
-    others = np.array([judge.accuracy(judge.hits(judge.distances(subset))) for subset in toggled])
+    others = np.array([scorer.score(subset) for subset in toggled])
     return np.where(kept.selected[columns], kept.value - others, others - kept.value)
 
 

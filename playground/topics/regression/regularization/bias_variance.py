@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.algorithms.linear.bias_variance import (
-    Split,
+    ErrorDecomposition,
     bootstraps,
+    decompose_with_curve,
+    decompose_without_curve,
     fresh_noise,
     refits,
-    split_with_truth,
-    split_without_truth,
 )
 from playground.arrays import Floats
 from playground.data.problem import Problem
@@ -44,7 +44,7 @@ BIAS, VARIANCE = 1, 6  # colours
 
 class BiasVarianceStudy(NamedTuple):
     curves: Floats  # (steps, training sets, places across the plot)
-    split: Split
+    split: ErrorDecomposition
 
 
 def bias_variance_study(fit: FitResult) -> BiasVarianceStudy:
@@ -60,7 +60,9 @@ def bias_variance_study(fit: FitResult) -> BiasVarianceStudy:
     curves, predictions = np.split(np.clip(refitted, -1e100, 1e100), [DRAWN_PLACES], axis=-1)
     return BiasVarianceStudy(
         curves,
-        split_with_truth(predictions, X_test, truth, rng) if truth else split_without_truth(predictions, y),
+        decompose_with_curve(predictions, X_test, truth, rng)
+        if truth
+        else decompose_without_curve(predictions, y),
     )
 
 
@@ -144,7 +146,7 @@ def _sum_panel(sizes: Floats, measured: Floats, colors: list[int], top: float) -
     )
 
 
-def _caption(fit: FitResult, split: Split, t: int) -> Caption:
+def _caption(fit: FitResult, split: ErrorDecomposition, t: int) -> Caption:
     name, bias, variance = stage_name(fit.run, fit.run.steps[t]), split.bias[t], split.variance[t]
     if split.noise is None:
         where = fit.problem.scored_part.name

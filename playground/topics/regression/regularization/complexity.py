@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.linear.bias_variance import Truth
+from playground.algorithms.linear.bias_variance import TrueCurve
 from playground.algorithms.linear.polynomial import LAMBDAS, Lasso, Penalized, PolynomialStep
 from playground.algorithms.run import Run
 from playground.arrays import Floats
@@ -23,13 +23,13 @@ PolynomialRun = Run[PolynomialStep]
 TRUE_CURVE = Key("true curve", GOOD, "dash")
 
 
-def truth_of(problem: Problem) -> Truth | None:
+def truth_of(problem: Problem) -> TrueCurve | None:
     """The curve and the noise that made the data, in the model's units, if they are known."""
     recipe = problem.generator
     if not recipe or recipe.shape not in CURVES or recipe.outliers or problem.names != ("x", "y"):
         return None
     curve, offset, scale = CURVES[recipe.shape], problem.scaler.offset[0], problem.scaler.scale[0]
-    return Truth(lambda x: curve((offset + scale * x) / recipe.stretch), CURVE_NOISE * recipe.noise)
+    return TrueCurve(lambda x: curve((offset + scale * x) / recipe.stretch), CURVE_NOISE * recipe.noise)
 
 
 def x_values(problem: Problem, n: int = 160) -> Floats:
@@ -79,7 +79,7 @@ def path_positions(run: PolynomialRun, whole: PolynomialRun | None = None) -> Fl
         return np.array([step.degree for step in run.steps], dtype=float)
     # λ = 0 lies beyond the slider's lowest stop. The lasso's stops, and its first loss, follow y's spread.
     path = whole or run
-    unit = power_of_ten(np.sqrt(2 * path.steps[0].loss)) if isinstance(run.algorithm, Lasso) else 1
+    unit = power_of_ten(np.sqrt(2 * path.steps[0].mean_loss)) if isinstance(run.algorithm, Lasso) else 1
     lowest = min(LAMBDAS[0] * unit, *(step.lam or unit for step in path.steps))
     return -np.log10([step.lam or lowest / 5 for step in run.steps])
 

@@ -1,5 +1,6 @@
 """A penalty as a budget: two weights, the cost's contours, and the disc or diamond that they must touch."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +36,13 @@ class TwoTermPath(NamedTuple):
 def two_term_path(fit: FitResult) -> TwoTermPath:
     """The page's penalty on a model small enough to draw: x and one higher power."""
     problem, algorithm, power = fit.problem, fit.run.algorithm, fit.options.second_power
-    (terms, powers), pair = Terms.fitted(problem.X, power), [0, power - 1]
+    (terms, powers), pair = Terms.fit(problem.X, power), [0, power - 1]
     columns = powers[:, pair]
     A, b, mean = reduced(columns, problem.y)
     top = 1.5 * (np.abs(b @ A).max() or 1) if isinstance(algorithm, Lasso) else 5
     ladder = log_steps(top / 200, top, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))[::-1]
     lams = [*(lam for lam in ladder if lam > algorithm.lam), algorithm.lam]
-    W = algorithm.solve(A, b, [(1, lam) for lam in lams], 2)
+    W = np.array([step.weights for step in replace(algorithm, degree=1).learn(columns, problem.y, lams)])
     return TwoTermPath(
         lams, W, LeastSquares(columns, problem.y), mean + W @ terms(x_values(problem))[:, pair].T
     )

@@ -121,7 +121,7 @@ def _error_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
 def _weight_axis(run: PolynomialRun) -> tuple[Floats, Axis]:
     """Weights span many orders of magnitude, so the axis is linear near 0 and logarithmic beyond."""
     W = weights_of(run)
-    unit = 10 ** np.round(np.log10(np.sqrt(2 * run.steps[0].loss) or 1) - 0.7)
+    unit = 10 ** np.round(np.log10(np.sqrt(2 * run.steps[0].mean_loss) or 1) - 0.7)
     heights = np.arcsinh(W / unit)
     # Out to the next half decade, so that the axis holds still under most changes.
     largest = 10 ** (np.ceil(2 * np.log10(max(np.abs(W).max() / unit, 2))) / 2)
@@ -222,7 +222,7 @@ def _changes(before: PolynomialStep, step: PolynomialStep) -> str:
 def cost_formulas(run: PolynomialRun, step: PolynomialStep) -> tuple[str, str]:
     rule, w = "J = Σ_{i} (h(x_{i}) − y_{i})² / 2n", step.weights
     if not penalized(run):
-        return rule, f"J = {num(step.loss, 3)}"
+        return rule, f"J = {num(step.mean_loss, 3)}"
     term, size = ("λ‖w‖_{1}", np.abs(w).sum()) if isinstance(run.algorithm, Lasso) else ("λ‖w‖²/2", w @ w / 2)
-    line = worked("{} + {} × {}", step.loss, step.lam, size, equals=step.loss + step.penalty)
+    line = worked("{} + {} × {}", step.mean_loss, step.lam, size, equals=step.mean_loss + step.penalty)
     return f"{rule} + {term}", f"J = {line}"

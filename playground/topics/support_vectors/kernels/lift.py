@@ -29,7 +29,7 @@ CIRCLE_TERMS = "[x₁², x₂², x₁, x₂, 1]"
 def lift_scene(fit: FitResult) -> Scene:
     problem, final = fit.problem, fit.run.final
     lift = LIFTS[fit.run.algorithm.feature_map]
-    counts = log_spaced(final.t, MAX_PLANES + 1)[1:] or [0]
+    counts = log_spaced(final.iteration, MAX_PLANES + 1)[1:] or [0]
     right = ((final.problem.after(counts).margins * final.problem.y > 0) == problem.y).mean(axis=1)
     telling = np.diff(right, prepend=-1) != 0  # the rest only fine-tune the plane
     telling[-1] = True
@@ -65,7 +65,7 @@ def lift_scene(fit: FitResult) -> Scene:
         *(
             Caption(
                 f"A linear SVM looks for a flat plane among the lifted points. After update {t:,} of "
-                f"{final.t:,}, {percent(share)} are on the right side.",
+                f"{final.iteration:,}, {percent(share)} are on the right side.",
                 "f(x) = w·φ(x) + b",
                 in_model_units(problem, f"w = {vec(w)}, b = {num(b, 3)}"),
             )

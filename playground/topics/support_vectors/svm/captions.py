@@ -32,10 +32,12 @@ def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
     i, j = pair_steps.rows[update.i] + 1, pair_steps.rows[update.j] + 1
     free_move = update.slope / update.curvature if update.curvature > 0 else np.inf
     clipped = update.delta < free_move * (1 - 1e-9)
-    rise = f"{num(SVMStep(step.problem, step.t - 1).dual)} → {num(step.dual)}"
+    rise = f"{num(SVMStep(step.problem, step.iteration - 1).dual)} → {num(step.dual)}"
     moved = f"points {i} and {j} move their α by {num(update.delta, 3)}"
-    if update.joint or update.doubled:
-        moved += f"; then the {len(update.joint[0])} α between 0 and C move together" if update.joint else ""
+    if update.newton or update.doubled:
+        moved += (
+            f"; then the {len(update.newton[0])} α between 0 and C move together" if update.newton else ""
+        )
         moved += "; with no C to stop it, every α then doubles" * update.doubled
     elif clipped and 0 in (update.alpha_i, update.alpha_j):
         moved += f", until point {j if update.alpha_i else i} is no longer a support vector"
@@ -49,7 +51,7 @@ def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
     else:  # the dual has no peak in this direction
         delta = f"room = {num(update.delta, 3)}"
     return Caption(
-        f"{lead}Update {step.t:,}: {moved}. Dual {rise}; {support}.",
+        f"{lead}Update {step.iteration:,}: {moved}. Dual {rise}; {support}.",
         "δ = min((g_{i} − g_{j}) / η, room);  α_{i} += y_{i}δ,  α_{j} −= y_{j}δ",
         f"δ = {delta};  α_{{{i}}} = {num(update.alpha_i, 3)},  α_{{{j}}} = {num(update.alpha_j, 3)}",
     )

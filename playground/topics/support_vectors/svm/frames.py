@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.algorithms.run import thin
 from playground.algorithms.svm.solution import Solutions
-from playground.algorithms.svm.svm import SVMStep, machines
+from playground.algorithms.svm.svm import SVMStep, binary_svms
 from playground.arrays import Floats, Ints
 from playground.scene.fit_result import FitResult
 from playground.topics.support_vectors.solutions import log_spaced
@@ -93,15 +93,17 @@ def svm_frames(fit: FitResult) -> SVMFrames:
 
 
 def _steps_by_pair(fit: FitResult) -> tuple[list[PairSteps], list[int]]:
-    finals = machines(fit.run.final)
+    finals = binary_svms(fit.run.final)
     by_pair, ticks, before = [], list[int](), 0
     for pair, final in finals.items():
         counts = (
-            thin(final.t + 1) if len(finals) == 1 else log_spaced(final.t, STEPS_FOR_ALL_PAIRS // len(finals))
+            thin(final.iteration + 1)
+            if len(finals) == 1
+            else log_spaced(final.iteration, STEPS_FOR_ALL_PAIRS // len(finals))
         )
         steps = [SVMStep(final.problem, t) for t in counts]
         rows = np.flatnonzero(np.isin(fit.problem.y, pair))
         by_pair.append(PairSteps(pair, rows, steps, final.problem.after(counts), len(ticks)))
         ticks += [before + t for t in counts]
-        before += final.t + 1
+        before += final.iteration + 1
     return by_pair, [*ticks, before]

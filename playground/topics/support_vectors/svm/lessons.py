@@ -59,7 +59,8 @@ def no_solution(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         (fit.run.status, soft.status) == ("infeasible", "converged"),
         "The two convex hulls overlap, so no line separates the classes and the multipliers grow without "
-        f"end: after {fit.run.final.t} updates the dual is {num(fit.run.final.dual)} and still rising. "
+        f"end: after {fit.run.final.iteration} updates the dual is "
+        f"{num(fit.run.final.dual)} and still rising. "
         f"With C = 1 it stops at {num(soft.final.dual)}.",
     )
 

@@ -16,15 +16,15 @@ from playground.data.ties import TIE
 MAX_MOVED = 200  # the work grows with the fourth power of their number
 
 
-class JointMove(NamedTuple):
+class NewtonMove(NamedTuple):
     rows: Ints
     beta: Floats  # their new values
     fall: Floats  # of every point's slope g
     gain: float  # of the dual
-    work: float  # about as many pair updates would take as long
+    duration: float  # about as many pair updates would take as long
 
 
-def move_jointly(
+def newton_move(
     kernel_row: Callable[[int], Floats],
     rows: Ints,
     g: Floats,
@@ -32,16 +32,16 @@ def move_jointly(
     bounds: tuple[Sequence[float], Sequence[float]],
     tol: float,
     flat: float,
-) -> JointMove:
+) -> NewtonMove:
     """Move the β of `rows` towards the top of D. One that meets a bound stays, and the others go on."""
     K_all = np.array([kernel_row(i) for i in rows.tolist()])
     start, low, high = (np.array([values[i] for i in rows.tolist()], float) for values in (beta, *bounds))
     K, g, moved, free = K_all[:, rows], g[rows], start.copy(), np.arange(len(rows))
     damping = max(tol / 10 / np.abs(start).max(), flat)  # it leaves the slopes unequal by well under `tol`
-    gain, work = 0.0, float(len(rows))
+    gain, duration = 0.0, float(len(rows))
 
     while len(free) > 1:
-        work += 5 + len(free) ** 2 / 1000
+        duration += 5 + len(free) ** 2 / 1000
         K_free = K[free][:, free]
         d = newton_direction(K_free, g[free], damping)
         slope, curvature = g[free] @ d, d @ K_free @ d
@@ -61,7 +61,7 @@ def move_jointly(
         if not stopped.any():
             break
         free = free[~stopped]
-    return JointMove(rows, moved, (moved - start) @ K_all, float(gain), work)
+    return NewtonMove(rows, moved, (moved - start) @ K_all, float(gain), duration)
 
 
 def newton_direction(K: Floats, g: Floats, damping: float) -> Floats:
