@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -22,6 +21,7 @@ from playground.scene.fit_result import FitResult
 from playground.ui.encoded_scene import EncodedScene
 from playground.ui.parts import open_tab
 from playground.ui.reruns import stop_if_overtaken
+from playground.ui.source_tab import show_source
 from playground.ui.widgets import escape_markdown
 from playground.wording import num, vec
 
@@ -50,10 +50,8 @@ class DetailTabs:
         if self.opened == "How it works":
             self.body.markdown(catalog.entries()[self.slug].explanation)
         elif self.opened == "Source":
-            for module in (inspect.getmodule(type(plan.algorithm)), *plan.method.also_source):
-                assert module
-                self.body.caption(f"`{module.__name__}`")
-                self.body.code(inspect.getsource(module), line_numbers=True)
+            with self.body:
+                show_source(plan.method)
 
     @property
     def describes_run(self) -> bool:
