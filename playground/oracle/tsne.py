@@ -69,8 +69,8 @@ ORACLE = Oracle(
     counterpart,
     compare,
     "No two t-SNE runs give the same map, so their trustworthiness must agree within 0.02, and scikit-learn "
-    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, not {EARLY_ITERATIONS}, "
-    "and approximates the far pairs (Barnes–Hut), where this page sums them all.",
+    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, "
+    f"not {EARLY_ITERATIONS}, and approximates the far pairs (Barnes–Hut), where this page sums them all.",
     result=("run.final.kl_divergence", "model.kl_divergence_"),
     requirements=requirements,
 )
