@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import count
 from math import inf
 from types import FrameType, GeneratorType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
@@ -36,18 +37,9 @@ class Ending(NamedTuple):
     reason: str  # one sentence, shown at the last step
 
 
-@dataclass(frozen=True)
-class LazySteps(Generic[S]):
-    """Many steps yielded at once, where building one costs more than taking it. The run builds few."""
-
-    length: int  # at least 1
-    step: Callable[[int], S]  # by its position in the stretch
-
-
 # Where a generator is paused, as (file, line): first itself, then any that it is in by `yield from`.
 Stack = tuple[tuple[str, int], ...]
 Learning = Generator[S, None, Ending]
-LazyLearning = Generator[S | LazySteps[S], None, Ending]
 
 
 @dataclass(frozen=True)
@@ -59,7 +51,7 @@ class Algorithm(Settings, Generic[S]):
     thinned: ClassVar[bool] = True
     rows_per_class: ClassVar[int] = ROWS_PER_CLASS  # the least average that it takes, if classes are many
 
-    def learn(self, X: Floats, y: Any) -> LazyLearning[S]:
+    def learn(self, X: Floats, y: Any) -> Learning[S]:
         """Yield each step and return why it ended. Class labels arrive as 0, 1, 2 and so on."""
         raise NotImplementedError
 
@@ -146,12 +138,15 @@ def _record(
     on_step = _watcher.get()
     kept: list[tuple[int, Any, tuple[Stack, Stack]]] = []
     shared: dict[tuple[Stack, Stack], tuple[Stack, Stack]] = {}  # most steps repeat an earlier one's lines
-    taken, wanted, stride = 0, 0 if history else inf, 1
-    frame, resumed, paused = learning.gi_frame, (), ()
-    file, inner = frame.f_code.co_filename, []
-    while True:
+    wanted, stride = 0 if history else inf, 1
+    frame = learning.gi_frame
+    inner: list[FrameType] = []
+    resumed: Stack = ()
+    paused: Stack = ()
+    file = frame.f_code.co_filename
+    for index in count():
         try:
-            yielded = next(learning)
+            step = next(learning)
         except StopIteration as stop:
             ending = stop.value
             break
@@ -159,11 +154,8 @@ def _record(
         if inner or learning.gi_yieldfrom:
             inner = _frames(learning.gi_yieldfrom)
             paused += _lines(inner)
-        first = taken
-        taken += yielded.length if isinstance(yielded, LazySteps) else 1
-        while wanted < taken:
-            step = yielded.step(wanted - first) if isinstance(yielded, LazySteps) else yielded
-            kept.append((wanted, step, shared.setdefault((resumed, paused), (resumed, paused))))
+        if index == wanted:
+            kept.append((index, step, shared.setdefault((resumed, paused), (resumed, paused))))
             wanted += stride
             # The length is unknown in advance, so drop every second step whenever the list is full.
             if thinned and len(kept) == OPENING_STEPS + 2 * THINNED_STEPS:
@@ -171,9 +163,8 @@ def _record(
                 stride *= 2
         if on_step:
             on_step()
-    if not kept or kept[-1][0] != taken - 1:
-        step = yielded.step(yielded.length - 1) if isinstance(yielded, LazySteps) else yielded
-        kept.append((taken - 1, step, (resumed, paused)))
+    if not kept or kept[-1][0] != index - 1:
+        kept.append((index - 1, step, (resumed, paused)))
     returned = _lines([frame, *inner])
     del frame, inner  # a finished frame can refer back to this one, and that cycle would keep its arrays
     return kept, ending, returned
@@ -181,7 +172,7 @@ def _record(
 
 def _frames(generator: Any) -> list[FrameType]:
     frames = []
-    while isinstance(generator, GeneratorType):
+    while isinstance(generator, GeneratorType) and generator.gi_frame:
         frames.append(generator.gi_frame)
         generator = generator.gi_yieldfrom
     return frames

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
 from playground.algorithms.run import Algorithm
@@ -69,7 +68,6 @@ class Method:
     # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
     hidden_settings: Callable[[str, int], Collection[str]] | None = None
     at_most_n_features: str = ""  # the name of a setting that cannot exceed the number of features
-    also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
     quadratic_memory: bool = False  # the fit or its check needs O(n²) memory
 
     def working_bytes(self, problem: Problem) -> float:

@@ -40,7 +40,7 @@ def listings_of(shown: Sequence[tuple[Run[Any], Sequence[Any]]]) -> list[Listing
     for resumed, paused, outcomes, returned in places:
         ran, ended = lines(_led_to(resumed, paused, outcomes)), lines(_ended(returned))
         yielded = [offsets[function_at(*place)] + place[1] for place in paused[-1:]]
-        marks.append(MarkedLines(ran, ended, (ended or yielded or [None])[-1]))
+        marks.append(MarkedLines(ran, ended, max(ended or yielded, default=None)))
     return [Listing([each.as_json for each in functions], marks, np.array([places[key] for key in keys]))]
 
 

@@ -59,7 +59,7 @@ def _functions_in(file: str) -> list[tuple[range, Function]]:
     pending: list[tuple[str, ast.AST]] = [("", ast.parse("".join(lines)))]
     for prefix, node in pending:
         if isinstance(node, ast.FunctionDef):
-            first = min(part.lineno for part in (node, *node.decorator_list))
+            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             text = textwrap.dedent("".join(lines[node.lineno - 1 : node.end_lineno]))
             found.append((range(first, (node.end_lineno or 0) + 1), Function(prefix + node.name, node, text)))
         prefix += f"{node.name}." if isinstance(node, ast.FunctionDef | ast.ClassDef) else ""

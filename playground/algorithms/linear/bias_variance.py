@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.algorithms.linear.polynomial import Penalized, PolynomialStep
+from playground.algorithms.linear.polynomial import Lasso, PolynomialStep, Ridge
 from playground.algorithms.run import Run
 from playground.arrays import Floats
 
@@ -48,7 +48,7 @@ def refits(run: Run[PolynomialStep], samples: Iterable[Sample], at: Floats) -> F
     model, answers = run.algorithm, []
     lams = [step.lam for step in run.steps]
     for X, y in samples:
-        steps = list(model.learn(X, y, lams) if isinstance(model, Penalized) else model.learn(X, y))
+        steps = list(model.learn(X, y, lams) if isinstance(model, Ridge | Lasso) else model.learn(X, y))
         answers.append(steps[0].intercept + np.array([step.weights for step in steps]) @ steps[0].terms(at).T)
     return np.stack(answers, axis=1)
 

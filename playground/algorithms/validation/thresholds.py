@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.algorithms.multiclass.votes import count_classes
-from playground.algorithms.run import Algorithm, Ending, LazyLearning, LazySteps, Run
+from playground.algorithms.run import Algorithm, Ending, Learning, Run
 from playground.arrays import Floats, Ints
 from playground.data.ties import rounded
 from playground.errors import InputError
@@ -45,12 +45,13 @@ class ThresholdSweep(Algorithm[ThresholdStep]):
         {"zero": "Its own", "balanced": "Balanced", "f1": "Best F₁"},
     )
 
-    def learn(self, X: Floats, y: Ints) -> LazyLearning[ThresholdStep]:
+    def learn(self, X: Floats, y: Ints) -> Learning[ThresholdStep]:
         if (K := count_classes(y)) > 2:
             raise InputError(f"y has {K} classes, and this takes two. Pick two, or one against the rest.")
         run = self.model.fit(X, y)
         curve = threshold_curve(y, self.model_scores(run, X))
-        yield LazySteps(len(curve.thresholds), lambda i: ThresholdStep(run, curve, curve.thresholds.item(i)))
+        for threshold in curve.thresholds.tolist():  # from the highest score to the lowest
+            yield ThresholdStep(run, curve, threshold)
         yield ThresholdStep(run, curve, self.final_threshold(curve))
         return Ending(run.status, run.reason)
 

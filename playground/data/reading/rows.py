@@ -53,7 +53,9 @@ class Rows:
         """Converts a batch of rows at a time, since Python's strings take many times the result's memory."""
 
         def batches() -> Iterator[Rows]:
-            cells, widths, lines = [], [], []
+            cells: list[str] = []
+            widths: list[int] = []
+            lines: list[int] = []
             for line, row in rows:
                 if len(cells) + len(row) > _BATCH_CELLS:
                     if len(row) > _HUGE_ROW:  # refused before it is copied, even if its cells are blank
@@ -70,7 +72,8 @@ class Rows:
     @classmethod
     def concat(cls, parts: Iterable["Rows"]) -> Self:
         chunks: list[list[pa.Array]] = []  # by column, then part
-        widths, lines = [], []
+        widths: list[Ints] = []
+        lines: list[Ints] = []
         for part in parts:
             height = sum(map(len, lines))
             chunks += [[pa.repeat("", height)] for _ in part.columns[len(chunks) :]]

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.neighbours import search
 from playground.algorithms.neighbours.knn import KNN
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -61,7 +60,6 @@ TOPIC = Topic(
             on_gesture=on_gesture,
             score=score,
             arena_presets={"kNN": {"n_neighbors": 5}},
-            also_source=[search],
         )
     },
     lessons=LESSONS,

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.linear import logistic_cost, newton
 from playground.algorithms.linear.logistic_regression import LogisticRegression
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -40,7 +39,6 @@ TOPIC = Topic(
             on_gesture=move_threshold,
             hidden_settings=lambda view, classes: ["threshold"] if classes > 2 else [],
             arena_presets={"Logistic regression": {**NEWTON, "penalty": "l2"}},
-            also_source=[logistic_cost, newton],
         )
     },
     lessons=LESSONS,

@@ -1,12 +1,9 @@
 """The multi-class page."""
 
 from dataclasses import replace
-from types import ModuleType
 from typing import Any
 
-from playground.algorithms.linear import logistic_cost
 from playground.algorithms.linear.logistic_regression import SoftmaxRegression
-from playground.algorithms.multiclass import codes, votes
 from playground.algorithms.multiclass.schemes import OneVsOne, OneVsRest, OutputCodes, Scheme, binary_problem
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -43,20 +40,11 @@ VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All problems
 ORACLE = scheme_oracle(oracle_of)
 
 
-def _method(label: str, scheme: Scheme, *also_source: ModuleType, max_points: int = 2000) -> Method:
+def _method(label: str, scheme: Scheme, max_points: int = 2000) -> Method:
     """A scheme fits dozens of models, which may be slow ones, so it takes a sample of large data."""
     requirements = replace(REQUIREMENTS, max_points=max_points)
     return Method(
-        label,
-        scheme,
-        requirements,
-        VIEWS,
-        numbers,
-        ORACLE,
-        QueryOptions(),
-        move_query,
-        queries=queries,
-        also_source=also_source,
+        label, scheme, requirements, VIEWS, numbers, ORACLE, QueryOptions(), move_query, queries=queries
     )
 
 
@@ -64,8 +52,8 @@ TOPIC = Topic(
     source=generated("blobs", classes=4, noise=0.25),
     methods={
         "one-vs-rest": _method("One-vs-rest", OneVsRest()),
-        "one-vs-one": _method("One-vs-one", OneVsOne(), votes),
-        "codes": _method("Output codes", OutputCodes(), codes, max_points=1000),
+        "one-vs-one": _method("One-vs-one", OneVsOne()),
+        "codes": _method("Output codes", OutputCodes(), max_points=1000),
         "softmax": Method(
             "Softmax",
             SoftmaxRegression(penalty="l2"),
@@ -76,7 +64,6 @@ TOPIC = Topic(
             QueryOptions(),
             move_query,
             queries=queries,
-            also_source=[logistic_cost],
         ),
     },
     lessons=LESSONS,

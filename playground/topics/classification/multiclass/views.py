@@ -159,7 +159,7 @@ def combining_scene(fit: FitResult) -> Scene:
         plots.tally_panel(at_query, texts.verdicts()),
     ]
     return Scene(
-        panels,  # type: ignore[arg-type]
+        panels,
         texts.captions(),
         main_share=0.58,
         pace=max(0.7, plots.n_problems / 12),

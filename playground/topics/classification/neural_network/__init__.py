@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.networks import architecture, backpropagation
 from playground.algorithms.networks.neural_network import (
     EPOCHS,
     Network,
@@ -46,7 +45,6 @@ def _method(label: str, algorithm: Network, **more: Any) -> Method:
         ORACLE,
         on_gesture=edit_network,
         actions={"Train further": train_further},
-        also_source=[backpropagation, architecture],
         **more,
     )
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.linear import linear_classifier, mistake_bound
 from playground.algorithms.linear.hinge import HingeClassifier
 from playground.algorithms.linear.perceptron import Perceptron
 from playground.data.problem import DataRequirements
@@ -52,7 +51,6 @@ TOPIC = Topic(
             numbers,
             PERCEPTRON,
             arena_presets={"Perceptron": {"shuffle": True}},
-            also_source=[linear_classifier, mistake_bound],
         ),
         "hinge": Method(
             "Hinge loss",
@@ -61,7 +59,6 @@ TOPIC = Topic(
             VIEWS,
             numbers,
             HINGE,
-            also_source=[linear_classifier],
         ),
     },
     lessons=LESSONS,

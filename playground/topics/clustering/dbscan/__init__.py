@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from playground.algorithms.clustering import choosing_radius
 from playground.algorithms.clustering.dbscan import DBSCAN
-from playground.algorithms.neighbours import radius
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
@@ -35,7 +33,6 @@ TOPIC = Topic(
             ORACLE,
             on_gesture=set_radius,
             arena_presets={"DBSCAN": {}},
-            also_source=[choosing_radius, radius],
         )
     },
     lessons=LESSONS,

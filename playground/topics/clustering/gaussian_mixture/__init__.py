@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.probability import gaussians
 from playground.algorithms.probability.mixture import GaussianMixture
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -67,7 +66,6 @@ TOPIC = Topic(
             score,
             queries=lambda fit: {"query": applications.query_of(fit)[0]},
             arena_presets={"Gaussian mixture": {"init": "k-means"}},
-            also_source=[gaussians],
         )
     },
     lessons=LESSONS,

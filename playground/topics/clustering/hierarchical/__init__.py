@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering import diameters, hierarchy, linkage
 from playground.algorithms.clustering.agglomerative import Agglomerative
 from playground.algorithms.clustering.divisive import Divisive
 from playground.data.problem import DataRequirements
@@ -54,7 +53,6 @@ TOPIC = Topic(
             agglomerative.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
-            also_source=[linkage, hierarchy],
             quadratic_memory=True,
         ),
         "divisive": Method(
@@ -66,7 +64,6 @@ TOPIC = Topic(
             divisive.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Divisive (DIANA)": {}},
-            also_source=[diameters, hierarchy],
             quadratic_memory=True,
         ),
     },

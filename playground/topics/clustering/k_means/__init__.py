@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.clustering import centres
 from playground.algorithms.clustering.k_means import KMeans
 from playground.algorithms.clustering.k_medoids import KMedoids
 from playground.data.problem import DataRequirements
@@ -55,7 +54,6 @@ TOPIC = Topic(
             k_means.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"k-means": {"init": "k-means++"}},
-            also_source=[centres],
         ),
         "k-medoids": Method(
             "k-medoids",

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.dimensions import pca
 from playground.algorithms.dimensions.ica import FastICA
 from playground.algorithms.dimensions.tsne import TSNE
 from playground.data.problem import DataRequirements
@@ -72,7 +71,6 @@ TOPIC = Topic(
             ica_oracle.ORACLE,
             score=ica_score,
             source=WAVES,
-            also_source=[pca],
         ),
     },
     lessons=LESSONS,

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.dimensions import pca
 from playground.algorithms.dimensions.reconstruction import Eigenfaces, PCAReconstruction
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -58,7 +57,6 @@ TOPIC = Topic(
             options=PatchOptions(),
             score=patch_score,
             make_problem=lambda algorithm, patches: patches.problem(),
-            also_source=[pca],
         ),
         "faces": Method(
             "Eigenfaces",
@@ -74,7 +72,6 @@ TOPIC = Topic(
             options=FaceOptions(),
             hidden_settings=lambda view, n_classes: ["n_eigenfaces"] * (view == "gallery"),
             make_problem=lambda algorithm, faces: faces.problem(),
-            also_source=[pca],
         ),
     },
     lessons=LESSONS,

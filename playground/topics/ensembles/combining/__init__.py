@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.ensembles import committee
 from playground.algorithms.ensembles.rules import Gating, MajorityVote, Stacking, WeightedAverage
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -50,7 +49,7 @@ RULES = {
 TOPIC = Topic(
     source=generated("moons", n=300, noise=0.7),
     methods={
-        name: Method(label, rule, REQUIREMENTS, VIEWS, numbers, ORACLE, also_source=[committee])
+        name: Method(label, rule, REQUIREMENTS, VIEWS, numbers, ORACLE)
         for name, (label, rule) in RULES.items()
     },
     lessons=LESSONS,

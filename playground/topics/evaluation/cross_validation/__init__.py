@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from playground.algorithms.validation import fitted, scoring
 from playground.algorithms.validation.comparison import ModelComparison
 from playground.algorithms.validation.cross_validation import CrossValidation
 from playground.algorithms.validation.grid_search import GridSearch
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
-from playground.evaluation import folds as splitting
-from playground.evaluation import significance as statistics
 from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.cross_validation import folds_oracle
@@ -65,7 +62,6 @@ def _requirements(test_share: float | None = None) -> DataRequirements:
 
 
 ORACLE = folds_oracle(oracle_of)
-_SHARED = (scoring, fitted, splitting)
 
 
 TOPIC = Topic(
@@ -79,7 +75,6 @@ TOPIC = Topic(
             fold_numbers,
             ORACLE,
             score=fold_score,
-            also_source=_SHARED,
         ),
         "search": Method(
             "Search",
@@ -90,7 +85,6 @@ TOPIC = Topic(
             ORACLE,
             score=search_score,
             source=SEARCHED,
-            also_source=_SHARED,
         ),
         "two-models": Method(
             "Two models",
@@ -105,7 +99,6 @@ TOPIC = Topic(
             fold_numbers,
             ORACLE,
             score=fold_score,
-            also_source=(statistics, *_SHARED),
         ),
     },
     lessons=LESSONS,

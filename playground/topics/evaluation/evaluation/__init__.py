@@ -6,7 +6,6 @@ from typing import Any
 from playground.algorithms.validation.thresholds import ThresholdSweep
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
-from playground.evaluation import confusion, roc
 from playground.experiments.controls import oracle_of
 from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.thresholds import threshold_oracle
@@ -48,7 +47,6 @@ TOPIC = Topic(
             threshold_oracle(oracle_of),
             EvaluationOptions(),
             score=area,
-            also_source=[roc, confusion],
         )
     },
     lessons=LESSONS,

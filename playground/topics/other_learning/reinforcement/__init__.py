@@ -77,7 +77,6 @@ SHARED: dict[str, Any] = {
     "score": returns,
     "make_problem": mapped_world,
     "actions": {"Restore the map": {"map": MEADOW}},
-    "also_source": [world],
 }
 
 

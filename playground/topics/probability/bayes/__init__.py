@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.probability import bayes, gaussians
 from playground.algorithms.probability.class_densities import DiscreteBayes, GaussianBayes, UnivariateBayes
 from playground.data.problem import DataRequirements, Problem
 from playground.data.scaling import Scaler
@@ -91,7 +90,6 @@ TOPIC = Topic(
                 "Linear discriminant": {"covariance": "shared"},
                 "Quadratic discriminant": {"covariance": "full"},
             },
-            also_source=[bayes, gaussians],
             **SHARED,
         ),
         "line": Method(
@@ -103,7 +101,6 @@ TOPIC = Topic(
             conversions={"query_x": bayes_line.convert_x, "bells": bayes_line.convert_bells},
             queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
-            also_source=[bayes, gaussians],
             **SHARED,
         ),
         "discrete": Method(
@@ -115,7 +112,6 @@ TOPIC = Topic(
             queries=query_on_the_line,
             on_gesture=bayes_line.on_gesture,
             make_problem=emails,
-            also_source=[bayes],
             **SHARED,
         ),
     },

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.probability import gaussians
 from playground.algorithms.probability.estimation import CoinEstimation, GaussianEstimation, MeanEstimation
 from playground.data.problem import DataRequirements, Problem
 from playground.data.scaling import Scaler
@@ -148,7 +147,6 @@ TOPIC = Topic(
             OrderOptions(),
             score=fit_quality,
             transform_problem=shuffled,
-            also_source=[gaussians],
         ),
     },
     lessons=LESSONS,

@@ -1,14 +1,11 @@
 """The feature selection page."""
 
 from itertools import compress
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from playground.algorithms.linear import lasso_path
 from playground.algorithms.run import Algorithm
-from playground.algorithms.selection import subsets
 from playground.algorithms.selection.embedded import L1Selection
 from playground.algorithms.selection.filtering import FilterSelection
 from playground.algorithms.selection.sequential import SequentialSelection
@@ -55,9 +52,7 @@ def score(fit: FitResult) -> Score:
     return Score("Accuracy", known, ranked_by="cross-validated")
 
 
-def method(
-    label: str, algorithm: Algorithm[Any], oracle: Oracle, source: ModuleType, **requirements: Any
-) -> Method:
+def method(label: str, algorithm: Algorithm[Any], oracle: Oracle, **requirements: Any) -> Method:
     return Method(
         label,
         algorithm,
@@ -73,18 +68,15 @@ def method(
         options_for_data=default_options,
         score=score,
         transform_problem=with_noise_features,
-        also_source=[source],
     )
 
 
 TOPIC = Topic(
     source=MOONS,
     methods={
-        "wrapper": method(
-            "Wrapper", SequentialSelection(), selection.WRAPPER, subsets, max_points=MAX_SCORED_POINTS
-        ),
-        "filter": method("Filter", FilterSelection(), selection.FILTER, subsets),
-        "l1": method("L1", L1Selection(), selection.EMBEDDED, lasso_path, classes="two"),
+        "wrapper": method("Wrapper", SequentialSelection(), selection.WRAPPER, max_points=MAX_SCORED_POINTS),
+        "filter": method("Filter", FilterSelection(), selection.FILTER),
+        "l1": method("L1", L1Selection(), selection.EMBEDDED, classes="two"),
     },
     lessons=LESSONS,
 )

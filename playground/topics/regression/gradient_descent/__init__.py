@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from playground.algorithms.descent import least_squares
 from playground.algorithms.linear.linear_regression import LinearRegression
 from playground.data.problem import DataRequirements
 from playground.experiments.topic import Method, Topic, View
@@ -39,7 +38,6 @@ TOPIC = Topic(
             ORACLE,
             on_gesture=place_start,
             conversions={"start": convert_line},
-            also_source=[least_squares],
         )
     },
     lessons=LESSONS,

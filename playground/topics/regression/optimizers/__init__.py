@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.descent import optimizers, surfaces
 from playground.algorithms.descent.race import RACERS, OptimizerRace, RegressionRace
 from playground.algorithms.descent.surfaces import SURFACES
 from playground.data.problem import DataRequirements, Problem
@@ -68,7 +67,6 @@ TOPIC = Topic(
             ORACLE,
             SurfaceOptions(),
             make_problem=starting_point,
-            also_source=[optimizers, surfaces],
             **SHARED,
         ),
         "regression": Method(
@@ -80,7 +78,6 @@ TOPIC = Topic(
             ORACLE,
             race.RaceOptions(),
             conversions={"start": convert_line},
-            also_source=[optimizers],
             **SHARED,
         ),
     },

@@ -1,14 +1,12 @@
 """The regularisation page: polynomials with ridge, the lasso or no penalty."""
 
 from dataclasses import dataclass
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
 from playground.algorithms.features import polynomial_names
-from playground.algorithms.linear import bias_variance, lasso_path
 from playground.algorithms.linear.polynomial import (
     Lasso,
     Penalized,
@@ -88,7 +86,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     }
 
 
-def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> Method:
+def method(label: str, algorithm: PolynomialRegression) -> Method:
     views = {"fit": View("Fit", fit_scene), "weights": View("Weights", weights_scene)}
     if isinstance(algorithm, Penalized):
         views["constraint"] = View("Constraint", constraint_scene)
@@ -104,7 +102,6 @@ def method(label: str, algorithm: PolynomialRegression, *source: ModuleType) -> 
         numbers_note=NUMBERS_NOTE + ZEROS_NOTE * isinstance(algorithm, Lasso),
         on_gesture=move_lambda,
         hidden_settings=lambda view, classes: ["degree"] if view == "constraint" else [],
-        also_source=[*source, bias_variance],
     )
 
 
@@ -112,7 +109,7 @@ TOPIC = Topic(
     source=SINE,
     methods={
         "ridge": method("Ridge", Ridge(degree=12)),
-        "lasso": method("Lasso", Lasso(degree=12), lasso_path),
+        "lasso": method("Lasso", Lasso(degree=12)),
         "none": method("No penalty", PolynomialRegression()),
     },
     lessons=LESSONS,

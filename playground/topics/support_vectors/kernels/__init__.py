@@ -3,7 +3,6 @@
 from typing import Any
 
 from playground.algorithms import features
-from playground.algorithms.svm import kernels, smo, structured
 from playground.algorithms.svm.lifted import LiftedSVM, LinearSVM
 from playground.algorithms.svm.svm import SVM
 from playground.algorithms.svm.typed_examples import TypedExamples
@@ -67,7 +66,6 @@ TOPIC = Topic(
             queries=lambda fit: dict(zip(("point_u", "point_v"), two_points(fit), strict=True)),
             hidden_settings=lambda view, n_classes: ["C", "tol", "max_iter"] * (view == "trick"),
             on_gesture=lambda fit, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},
-            also_source=[features, smo],
         ),
         "mercer": Method(
             "Mercer",
@@ -76,7 +74,6 @@ TOPIC = Topic(
             {"gram": View("Gram matrix", mercer_scene)},
             gram_columns,
             svm.ORACLE,
-            also_source=[kernels],
         ),
         "structures": Method(
             "Structures",
@@ -87,7 +84,6 @@ TOPIC = Topic(
             svm.ORACLE,
             options=TypedExamples(),
             make_problem=counted,
-            also_source=[structured, smo],
         ),
     },
     lessons=LESSONS,

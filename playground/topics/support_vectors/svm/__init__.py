@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.multiclass import votes
-from playground.algorithms.svm import kernels, newton_step, smo, solution
 from playground.algorithms.svm.svm import SVM
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -61,7 +59,6 @@ TOPIC = Topic(
                 "SVM, cosine": {"kernel": "cosine"},
                 "SVM, chi-squared": {"kernel": "chi2", "gamma": 2.0},
             },
-            also_source=[smo, newton_step, solution, kernels, votes],
         )
     },
     lessons=LESSONS,

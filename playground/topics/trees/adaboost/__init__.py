@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.adaboost import AdaBoost, MajorityOfThree
 from playground.data.problem import DataRequirements
 from playground.data.source import generated
@@ -49,7 +48,6 @@ TOPIC = Topic(
             numbers,
             ORACLE,
             arena_presets={"AdaBoost": {"n_estimators": 50, "max_depth": 2}},
-            also_source=[ensemble, learner],
         ),
         "three": Method(
             "Majority of 3",

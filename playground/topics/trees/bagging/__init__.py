@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.trees import ensemble, learner
 from playground.algorithms.trees.forest import RandomForest, out_of_bag_errors
 from playground.data.problem import DataRequirements
 from playground.experiments.topic import Method, Topic, View
@@ -48,7 +47,6 @@ TOPIC = Topic(
             ORACLE,
             options=ForestOptions(),
             arena_presets={"Random forest": {"n_estimators": 30}},
-            also_source=[ensemble, learner],
         )
     },
     lessons=LESSONS,

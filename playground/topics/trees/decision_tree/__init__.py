@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.trees import impurity, learner, search
+from playground.algorithms.trees import impurity
 from playground.algorithms.trees.decision_tree import DecisionTree
 from playground.algorithms.trees.depth import best_depth, fold_accuracies
 from playground.algorithms.trees.id3 import ID3
@@ -70,7 +70,6 @@ TOPIC = Topic(
             ORACLE,
             arena_presets={"Decision tree": {"max_depth": 6}},
             actions={"Set depth by cross-validation": cross_validated_depth},
-            also_source=[learner, search, impurity],
         ),
         "table": Method(
             "Table (ID3)",
@@ -80,7 +79,6 @@ TOPIC = Topic(
             table_numbers,
             TABLE_ORACLE,
             source=PLANTS,
-            also_source=[impurity],
         ),
     },
     lessons=LESSONS,
