@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
 from playground.algorithms.run import Algorithm
@@ -71,7 +70,6 @@ class Method:
     # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
     hidden_settings: Callable[[str, int], Collection[str]] | None = None
     at_most_n_features: str = ""  # the name of a setting that cannot exceed the number of features
-    also_source: Sequence[ModuleType] = ()  # shown beside the algorithm's own module
     quadratic_memory: bool = False  # the fit or its check needs O(n²) memory
 
     def __post_init__(self) -> None:

@@ -1,11 +1,15 @@
 import dataclasses
 import re
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 from playground.experiments import catalog
+from playground.experiments.building import build_scene
+from playground.experiments.experiment import Experiment
+from playground.experiments.topic import Setup
 from playground.scene.encoding import encode
 from playground.scene.layers import Dragged, Steps, Trace, Tween
 from playground.scene.panels import Panel
@@ -36,6 +40,16 @@ VIEWS = cases(lambda topic: [(name, view) for name, method in topic.methods.item
 LESSONS = cases(lambda topic: topic.lessons)
 
 
+def opening_scene(slug, method, view=""):
+    """A method on its default data and settings. Many tests read it, so it is built once."""
+    return _opening_scene(slug, method, view or next(iter(catalog.load(slug).methods[method].views)))
+
+
+@cache
+def _opening_scene(slug, method, view):
+    return build_scene(catalog.load(slug), Experiment(Setup(method=method), view))
+
+
 def extremes(setting):
     if isinstance(setting, Number):
         return {min(setting.stops), max(setting.stops), setting.slider_values[0], setting.slider_values[-1]}
@@ -60,7 +74,7 @@ def assert_sound(scene):
     assert 1 <= steps <= 600
     assert scene.layout == "grid" or 1 <= len(scene.panels) <= 3
     assert scene.ticks is None or len(scene.ticks) == steps
-    for text in texts_in(scene):
+    for text in texts_in(dataclasses.replace(scene, listings=())):  # source code may say np. and inf
         assert not re.search(r"\b(nan|NaN|inf)\b|np\.", text), text
     for panel in scene.panels:
         own_steps = steps if panel.clock is None else panel.clock[-1] + 1

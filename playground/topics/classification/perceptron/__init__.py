@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.linear import linear_classifier, mistake_bound
 from playground.algorithms.linear.hinge import HingeClassifier
 from playground.algorithms.linear.perceptron import Perceptron
 from playground.data.problem import DataRequirements
@@ -54,7 +53,6 @@ TOPIC = Topic(
             PERCEPTRON,
             options=OptionalQuery(),
             arena_presets={"Perceptron": {"shuffle": True}},
-            also_source=[linear_classifier, mistake_bound],
         ),
         "hinge": Method(
             "Hinge loss",
@@ -64,7 +62,6 @@ TOPIC = Topic(
             numbers,
             HINGE,
             options=OptionalQuery(),
-            also_source=[linear_classifier],
         ),
     },
     lessons=LESSONS,

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from playground.algorithms.clustering import diameters, hierarchy, linkage
 from playground.algorithms.clustering.agglomerative import Agglomerative
 from playground.algorithms.clustering.divisive import Divisive
 from playground.data.problem import DataRequirements
@@ -56,7 +55,6 @@ TOPIC = Topic(
             agglomerative.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Ward linkage": {"linkage": "ward"}, "Single linkage": {"linkage": "single"}},
-            also_source=[linkage, hierarchy],
             quadratic_memory=True,
         ),
         "divisive": Method(
@@ -68,7 +66,6 @@ TOPIC = Topic(
             divisive.ORACLE,
             on_gesture=on_gesture,
             arena_presets={"Divisive (DIANA)": {}},
-            also_source=[diameters, hierarchy],
             quadratic_memory=True,
         ),
     },

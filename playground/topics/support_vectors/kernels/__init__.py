@@ -3,7 +3,6 @@
 from typing import Any
 
 from playground.algorithms import features
-from playground.algorithms.svm import kernels, smo, structured
 from playground.algorithms.svm.lifted import LiftedSVM, LinearSVM
 from playground.algorithms.svm.svm import SVM
 from playground.algorithms.svm.typed_examples import TypedExamples
@@ -68,7 +67,6 @@ TOPIC = Topic(
             queries=lambda fit: dict(zip(("point_u", "point_v"), two_points(fit), strict=True)),
             hidden_settings=lambda view, n_classes: ["C", "tol", "max_iter"] * (view == "trick"),
             on_gesture=lambda fit, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},
-            also_source=[features, smo],
         ),
         "mercer": Method(
             "Mercer",
@@ -78,7 +76,6 @@ TOPIC = Topic(
             gram_columns,
             svm.ORACLE,
             options=OptionalQuery(),
-            also_source=[kernels],
         ),
         "structures": Method(
             "Structures",
@@ -89,7 +86,6 @@ TOPIC = Topic(
             svm.ORACLE,
             options=TypedExamples(),
             make_problem=counted,
-            also_source=[structured, smo],
         ),
     },
     lessons=LESSONS,
