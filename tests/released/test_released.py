@@ -36,6 +36,8 @@ def assert_same(found, recorded, path="", tolerance=ROUNDING):
     """What was recorded must be there still. More may have been added."""
     if isinstance(recorded, dict):
         for key, value in recorded.items():
+            if path.endswith("/options") and key == "class":  # a private name, which no link or file holds
+                continue
             assert key in found, f"{path}/{key} is gone"
             allowed = tolerance_of(recorded["settings"]) if key == "result" else tolerance
             assert_same(found[key], value, f"{path}/{key}", allowed)

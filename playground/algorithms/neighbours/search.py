@@ -82,9 +82,9 @@ def _first(k: int, rows: Ints, D: Floats) -> Neighbours:
 def _smallest(k: int, D: Floats) -> Ints:
     """The positions, in the flattened D, of each row's k smallest values."""
     limit = np.partition(D, k - 1, axis=1)[:, k - 1, None]
-    kept = limit >= D
+    kept = ~(limit < D)  # NaN is kept too, so that each row has enough
     if np.count_nonzero(kept) > k * len(D):  # of the values that tie for the last place, the first ones stay
         extra = np.count_nonzero(kept, axis=1)[:, None] - k
-        tied = limit == D
+        tied = kept & ~(limit > D)
         kept &= ~tied | (tied[:, ::-1].cumsum(axis=1)[:, ::-1] > extra)
     return np.flatnonzero(kept).reshape(-1, k)
