@@ -21,7 +21,7 @@ class Experiment:
     lesson: str = ""
     title: str = ""  # a lecturer's own, with `prompt`
     prompt: str = ""
-    # The numbers of the panels on show, such as "1,3". It takes no part in comparisons, so it causes no refit.
+    # The numbers of the panels on show, such as "1,3". Equality ignores it, so it causes no refit.
     panels: str = field(default="", compare=False)
 
     @classmethod

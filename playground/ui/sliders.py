@@ -26,7 +26,7 @@ def setting_controls(page: PageState) -> list[Control]:
 def generator_controls(page: PageState) -> list[Control]:
     generator = page.source.origin
     if not isinstance(generator, GeneratorSettings) or (
-        page.topic.methods and page.plan().method.own_problem
+        page.topic.methods and page.plan().method.make_problem
     ):
         return []
     return [

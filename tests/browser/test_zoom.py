@@ -11,7 +11,8 @@ KNN = "knn?data=moons&step=0"
 MISALIGNMENT = """(root) => {
   const { view, panel, area, chart } = root.player.panels[0];
   const origin = area.getBoundingClientRect();
-  return Math.max(...["x", "y"].flatMap((name) => [...chart.node.querySelectorAll(`.${name}grid`)].map((line) => {
+  const gridLines = (name) => [...chart.node.querySelectorAll(`.${name}grid`)];
+  return Math.max(...["x", "y"].flatMap((name) => gridLines(name).map((line) => {
     const box = line.getBoundingClientRect();
     const drawn = name === "x" ? box.x + box.width / 2 - origin.x : box.y + box.height / 2 - origin.y;
     return Math.abs(drawn - view[name].toPixel((line.__data__.x - panel[name].offset) / panel[name].scale));
@@ -29,7 +30,8 @@ FIRST_CLASS_PIXELS = """async (root, i) => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const wanted = [...theme.channels(0), 255];
   let count = 0;
-  for (let at = 0; at < data.length; at += 4) count += wanted.every((value, c) => Math.abs(data[at + c] - value) < 9);
+  for (let at = 0; at < data.length; at += 4)
+    count += wanted.every((value, c) => Math.abs(data[at + c] - value) < 9);
   return count;
 }"""
 SHARP = """() => {

@@ -171,7 +171,7 @@ def _prediction(fit: FitResult, step: Any, query: Floats) -> Prediction:
         scores = fit.run.algorithm.model.scores(step.fitted, query[None])[0]
         found = score_prediction(scores, "the score of this round’s classifier")
     else:
-        beliefs = pooled(step.F, nearest(query[None], step.X, len(step.neighbours)).rows.T)[:, 0]
+        beliefs = average_beliefs(step.F, nearest(query[None], step.X, len(step.neighbours)).rows.T)[:, 0]
         rule = "F = (Σ_{j ∈ N(x)} F_{j}) / r;  the largest belief wins"
         if not beliefs.any():
             return Prediction(None, "no label has reached the neighbours", rule)

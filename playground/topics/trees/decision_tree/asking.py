@@ -37,7 +37,8 @@ def path_to_leaf(tree: Tree, query: Floats) -> list[int]:
 
 
 def path_prediction(tree: Tree, fit: FitResult, n_splits: int, query: Floats) -> Prediction:
-    *asked, leaf = path_to_leaf(tree.after(n_splits), query)
+    # Split t makes the nodes 2t − 1 and 2t, so the nodes that exist so far are the first ones.
+    *asked, leaf = (node for node in path_to_leaf(tree, query) if node <= 2 * n_splits)
     winner, positions = int(tree.labels[leaf]), Positions(fit.problem)
     answers = [
         _answer(positions, query, tree.feature[node], tree.threshold[node]) for node in asked[-MAX_QUESTIONS:]
