@@ -26,6 +26,7 @@ UNANSWERED_SECONDS = 10  # Streamlit drops a request for a fragment that no long
 # Streamlit fetches each kind of element at its first use, and shows a skeleton meanwhile.
 IDLE = """() => Boolean(document.querySelector("[data-test-script-state=notRunning]"))
   && !document.querySelector("[data-testid=stSkeleton]")"""
+APPLIED = "() => !globalThis.mlPlayground?.tab?.outbox.pending.length"
 SETTLED = """quiet => {
   const app = document.querySelector("[data-test-connection-state]")?.dataset;
   const root = document.querySelector("[data-testid=player]");
@@ -189,6 +190,9 @@ class App:
         before = self.run
         yield
         self._painted(f"[data-run]:not([data-run='{before}'])")
+        self.frame.wait_for_function(APPLIED, polling=25)  # that run may have been a drag's preview
+        self.player.evaluate("root => root.player.loading")
+        self.idle()
 
     def go_to(self, step):
         step = step % self.steps

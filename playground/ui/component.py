@@ -1,6 +1,7 @@
 """The one Streamlit component, which mounts the code of `playground.player` in the page."""
 
 import hashlib
+import json
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -72,7 +73,8 @@ def show_player(message: bytes, on_outbox: OnOutbox) -> dict[str, Any] | None:
 
 def show_slider(slider: dict[str, Any], on_outbox: OnOutbox) -> None:
     """Its changes come with the player's events, or from the slider itself until the page has a player."""
-    _with_outbox(f"slider-{slider['key']}", {"role": "slider", **slider}, on_outbox)
+    # As text, since Streamlit would import pandas to see whether a list is a table.
+    _with_outbox(f"slider-{slider['key']}", {"role": "slider", "json": json.dumps(slider)}, on_outbox)
 
 
 def _with_outbox(key: str, data: Any, on_outbox: OnOutbox) -> Any:

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from playground.experiments import catalog
 from tests.browser.conftest import unavailable
 
 AXE = "axe-core@4.14.1"
@@ -17,7 +18,8 @@ def faults(tmp_path_factory):
     subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, AXE], check=True)
 
     def audit(app):
-        app.page.add_script_tag(path=folder / "node_modules" / "axe-core" / "axe.min.js")
+        if app.page.evaluate("!globalThis.axe"):
+            app.page.add_script_tag(path=folder / "node_modules" / "axe-core" / "axe.min.js")
         found = app.page.evaluate("selector => axe.run(selector)", OUR_MARKUP)["violations"]
         return [
             (fault["id"], node["html"][:100])
@@ -30,13 +32,22 @@ def faults(tmp_path_factory):
 
 
 @pytest.mark.slow
+def test_no_page_has_a_serious_fault(tab, faults):
+    found = {slug: faults(tab.open(slug)) for slug in catalog.entries()}
+    assert {slug: listed for slug, listed in found.items() if listed} == {}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_our_markup_has_no_serious_fault(visit, faults, scheme):
     app = visit(color_scheme=scheme)
     assert faults(app.open("k-means?lesson=outlier")) == []
     assert faults(app.open("bayes")) == []
     assert faults(app.open("arena")) == []
-    app.open("svm").button("Draw").click()
+    app.open("svm").page.keyboard.press("?")
+    assert faults(app) == []
+    app.page.keyboard.press("Escape")
+    app.button("Draw").click()
     app.menu("Share").get_by_role("button", name="Copy link").wait_for()
     assert faults(app) == []
 

@@ -62,13 +62,12 @@ def test_the_neighbours_follow_a_drag_and_the_release_gives_the_exact_vote(tab):
     tab.drag(tab.handle("query"), tab.spot(0.2, 0.7), release=False)
     votes = tab.player.locator(".pl-note").nth(2)
     votes.filter(has_text="A wins").wait_for()
-    on_the_left, run = tab.pixels(), tab.run
+    on_the_left = tab.pixels()
     tab.page.mouse.move(*tab.spot(0.8, 0.7), steps=4)
     votes.filter(has_text="B wins").wait_for()
-    assert tab.pixels() != on_the_left and tab.run == run
-    with tab.new_run():
-        tab.page.mouse.up()
-    assert "B wins with" in tab.go_to(-1).sentence
+    assert tab.pixels() != on_the_left and "query" not in tab.query
+    tab.page.mouse.up()
+    assert "B wins with" in tab.settle().go_to(-1).sentence
 
 
 def test_a_click_places_the_knn_query(tab):

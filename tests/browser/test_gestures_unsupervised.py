@@ -5,17 +5,16 @@ from playwright.sync_api import expect
 
 def test_dragging_the_cut_recolours_at_once_and_sets_k_on_release(tab):
     tab.open("hierarchical").go_to(-1)
-    at_four, run, sent = tab.pixels(), tab.run, len(tab.sent)
+    at_four = tab.pixels()
     x, y = tab.handle("cut")
     tab.drag((x, y), (x, tab.spot(0, 0.22, panel=1)[1]), release=False)
     expect(tab.player).to_contain_text("cut: 2 clusters")
+    expect(tab.player).to_contain_text("gives 2 clusters")
     held = tab.pixels()
-    assert held != at_four
-    assert (tab.run, len(tab.sent)) == (run, sent)
+    assert held != at_four and "n_clusters" not in tab.query
 
-    with tab.new_run():
-        tab.page.mouse.up()
-    assert "gives 2 clusters" in tab.sentence
+    tab.page.mouse.up()
+    assert "gives 2 clusters" in tab.settle().sentence
     assert "n_clusters=2" in tab.page.url
     assert tab.pixels() == held
 
@@ -53,9 +52,8 @@ def test_a_mixtures_start_and_its_query_can_be_dragged_and_k_clicked(tab):
     tab.open("gaussian-mixture?view=query")
     tab.drag(tab.handle("query"), tab.spot(0.05, 0.05), release=False)
     tab.player.locator(".pl-note").filter(has_text="the query is novel").wait_for()
-    with tab.new_run():
-        tab.page.mouse.up()
-    assert "It is novel" in tab.sentence
+    tab.page.mouse.up()
+    assert "It is novel" in tab.settle().sentence
 
     tab.open("gaussian-mixture?view=choose-k")
     with tab.new_run():
@@ -81,14 +79,12 @@ def test_the_bayes_query_and_the_gaussians_can_be_dragged(tab):
 
 def test_the_axis_turns_by_dragging_and_by_a_click_on_the_curve(tab):
     tab.open("pca?view=turn")
-    before, sentence, sent = tab.pixels(), tab.sentence, len(tab.sent)
+    before, sentence = tab.pixels(), tab.sentence
     tab.drag(tab.handle("axis"), tab.spot(0.9, 0.2), release=False)
     expect(tab.player).to_contain_text("° keeps 9")
     assert tab.pixels() != before
-    assert len(tab.sent) == sent
-    with tab.new_run():
-        tab.page.mouse.up()
-    assert tab.sentence != sentence
+    tab.page.mouse.up()
+    assert tab.settle().sentence != sentence
 
     with tab.new_run():
         tab.page.mouse.click(*tab.spot((32 + 4) / 188, 0.5, panel=1))

@@ -25,7 +25,7 @@ def test_a_method_with_a_query_point_declares_it(slug, name):
 def asked(method, fit):
     """In the data's own units."""
     offset, scale = fit.problem.scaler.offset, fit.problem.scaler.scale
-    places = [np.atleast_1d(place) for place in method.queries(fit).values()]
+    places = [np.atleast_1d(place) for place in method.queries(fit).values() if place is not None]
     return np.array([offset[: len(place)] + scale[: len(place)] * place for place in places])
 
 
@@ -42,6 +42,7 @@ def test_run_a_is_asked_about_the_query_of_run_b(slug, name, dragged):
     built, alone = (build_scene(topic, Experiment(b, view, pinned)) for pinned in (a, None))
     for fit in built.fits:
         assert asked(method, fit) == pytest.approx(asked(method, alone.current))
+        assert asked(method, fit).size or not dragged  # an optional query is hidden until it is placed
     for handle in built.scene.panels[1].handles:
         if handle.name == "query" and handle.moves == "xy":
             ring = built.scene.panels[0].layers[-1]

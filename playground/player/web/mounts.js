@@ -3,6 +3,7 @@
 import { showActions, showSaveButton } from "./actions.js";
 import { fromBase64, unframe } from "./decode.js";
 import { showFilePicker } from "./files.js";
+import { manageFocus } from "./focus.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
 import { Slider, Sliders } from "./slider.js";
@@ -11,6 +12,7 @@ import { Tab } from "./tab.js";
 export function mounts(startPlotly) {
   const tab = new Tab();
   globalThis.mlPlayground.tab = tab; // for tests
+  manageFocus();
   const live = new Live(tab.outbox);
   const sliders = new Sliders(live);
   return {
@@ -23,7 +25,8 @@ export function mounts(startPlotly) {
       live.askThroughRerun = (request) => setStateValue("request", request);
       if (data.answer) live.receive(fromBase64(data.answer));
     },
-    slider(host, { data, setStateValue }) {
+    slider(host, { data: { json }, setStateValue }) {
+      const data = JSON.parse(json);
       if (host.slider?.key !== data.key) {
         host.slider?.destroy();
         host.slider = new Slider(sliders, data.key);
@@ -32,8 +35,8 @@ export function mounts(startPlotly) {
       host.slider.route = () => tab.routeFrom(data.visit, (message) => setStateValue("outbox", message));
       host.unmount = () => host.slider.destroy();
       // A repeated message may be older than the last picture's.
-      if (JSON.stringify(data) !== host.slider.message) sliders.update([data]);
-      host.slider.message = JSON.stringify(data);
+      if (json !== host.slider.message) sliders.update([data]);
+      host.slider.message = json;
     },
     player(host, { data, setStateValue }) {
       if (data === host.shown) return; // Streamlit repeats a message when it renders the page again

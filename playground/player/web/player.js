@@ -7,6 +7,7 @@ import { decodeScene, unframe } from "./decode.js";
 import { Detail } from "./detail.js";
 import { div, element, setText } from "./dom.js";
 import { Inspector } from "./inspector.js";
+import { showKeyList } from "./key_list.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
 import { PointDrag } from "./point_drag.js";
@@ -21,7 +22,9 @@ import { Transport } from "./transport.js";
 const PRESENTING_ZOOM = 1.5;
 const RETRY_MS = 2000;
 const OWNS_KEYBOARD =
-  "input, select, textarea, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
+  "input, select, textarea, dialog, .pl-handle, [contenteditable], [role=slider], [role=dialog], [role=radio], [role=radiogroup], [role=grid], [role=menu], [role=listbox]";
+
+const IGNORES_LETTERS = "[role=slider], .pl-handle";
 
 const gestureOf = ({ name, x, y, index }) => ({ type: "gesture", name, x, y, item: index });
 
@@ -60,7 +63,7 @@ export class Player {
     if (sliders) {
       this.live = sliders.live;
       this.sliderPanel = new SliderPanel(sliders);
-      this.stage.after(this.sliderPanel.node);
+      this.notes.before(this.sliderPanel.node);
       this.pointDrag = new PointDrag(this, this.live);
     }
     host.append(this.root);
@@ -266,13 +269,17 @@ export class Player {
   onKey(event) {
     const { target, key } = event;
     if (!this.scene || event.defaultPrevented) return;
+    const letter = /^[fp?]$/i.test(key);
     const typing = target !== this.transport.scrubber && target.closest(OWNS_KEYBOARD);
     if (key === "Escape" && this.presenting && !document.fullscreenElement) this.setPresenting(false);
-    else if (typing && !(this.presenting && key.startsWith("Page"))) return;
+    else if (typing && !(this.presenting && key.startsWith("Page")) && !(letter && target.matches(IGNORES_LETTERS)))
+      return;
     else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.page.pen)
       this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
     else if (event.ctrlKey || event.metaKey || event.altKey) return;
     else if (key === "Escape" || key.toLowerCase() === "p") this.inspector.onKey(event);
+    else if (key.toLowerCase() === "f") this.togglePresenting();
+    else if (key === "?") showKeyList(this.root);
     // Space presses a button reached by Tab; after a click on one, it is for playing.
     else if (key !== " " || !target.matches("button, summary") || target.matches(".pl-transport button:hover"))
       this.transport.onKey(event, this.presenting);

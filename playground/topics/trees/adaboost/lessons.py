@@ -51,7 +51,7 @@ def noise_gains_weight(fits: Sequence[FitResult]) -> Finding:
 
 def three_beat_one(fits: Sequence[FitResult]) -> Finding:
     (fit,) = fits
-    predictions, error, _ = EnsemblePlots(fit).training
+    predictions, _, error = EnsemblePlots(fit).training
     best = (predictions != fit.problem.y).mean(axis=1).min()
     return Finding(
         error[-1] < min(best, error[1]) / 2,
