@@ -66,7 +66,7 @@ class Visitor:
         if data["role"] == "tab":
             self.session = data["session"]
         elif data["role"] == "slider" and fragment:
-            self.sliders.append((data, fragment))
+            self.sliders.append((json.loads(data["json"]), fragment))
         elif data["role"] == "wanted":
             item_id, offset = data["wanted"][0]
             content = self.files[item_id]
