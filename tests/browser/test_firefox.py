@@ -29,8 +29,9 @@ class Firefox:
         self.driver = driver
 
     def evaluate(self, script, *arguments):
-        script = f"const root = document.querySelector('.player'); {script}"
-        return self.driver.execute_script(script, arguments, sandbox=None)
+        function = f"(function () {{ const root = document.querySelector('.player'); {script} }})"
+        in_the_page = "return window.eval(arguments[0])(...arguments[1])"
+        return self.driver.execute_script(in_the_page, [function, arguments], sandbox=None)
 
     def wait_for(self, condition):
         wait = Wait(self.driver, TIMEOUT_MS / 1000)
@@ -63,7 +64,9 @@ class Firefox:
 @pytest.fixture
 def firefox(tmp_path):
     path = shutil.which("firefox") or shutil.which("firefox-esr") or unavailable("Firefox is not on PATH.")
-    driver = Marionette(bin=path, headless=True, port=free_port(), gecko_log=str(tmp_path / "firefox.log"))
+    driver = Marionette(
+        app="fxdesktop", bin=path, headless=True, port=free_port(), gecko_log=str(tmp_path / "firefox.log")
+    )
     try:
         driver.start_session()
         driver.set_window_rect(width=LAPTOP["width"], height=LAPTOP["height"] + 100)

@@ -1,5 +1,7 @@
 """Zooming, the legend's switches, and enlarging and hiding panels: by mouse, touch and keyboard."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -130,6 +132,10 @@ def test_the_mouse_zooms_and_pans_and_the_marks_follow(app):
     assert app.player.evaluate("root => root.player.panels[0].viewport.ranges") is None
 
 
+def ticks_of(svg):
+    return [float(text.replace("−", "-")) for text in re.findall(r">(−?[\d.]+)</text>", svg)]
+
+
 def test_a_comparison_shares_its_zoom_and_legend_and_exports_them(visit):
     app = visit(viewport={"width": 1280, "height": 720}).open("svm?lesson=outlier").settle().go_to(-1)
     assert shown_panels(app) == [True, True, False]
@@ -155,12 +161,12 @@ def test_a_comparison_shares_its_zoom_and_legend_and_exports_them(visit):
         mode_bar(app, "Zoom in").click()
     assert sides(in_view(app, 1)) == pytest.approx(sides(whole) / 8)
     app.page.wait_for_function(SHARP)
-    ticks = app.player.locator(".pl-chart").first.locator(".xtick").all_text_contents()
     after = download(app, app.settle().menu("Export"), "SVG").decode()
     assert blue in before
     assert blue not in after
-    assert all(f">{tick}<" in after for tick in ticks)
-    assert not all(f">{tick}<" in before for tick in ticks)
+    low, high = min(in_view(app)), max(in_view(app))
+    assert low <= min(ticks_of(after)) < max(ticks_of(after)) <= high < max(ticks_of(before))
+    assert ">on margin<" in after
     assert (after.count(">margins<"), after.count(">Objectives<")) == (1, 0)
 
 

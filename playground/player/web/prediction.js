@@ -13,7 +13,7 @@ export class Predictions {
     const label = "Predict at a point";
     this.button = element(
       "button",
-      { type: "button", class: "pl-button pl-draw", title: label, "aria-label": label, onclick: () => this.toggle() },
+      { type: "button", class: "pl-button pl-query", title: label, "aria-label": label, onclick: () => this.toggle() },
       icon("my_location"),
     );
   }
