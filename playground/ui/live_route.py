@@ -11,8 +11,10 @@ from weakref import WeakValueDictionary
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from playground.server.priority import take_turn
+
 MAX_REQUEST_CHARACTERS = 2000
-MAX_AT_ONCE = 2  # for all visitors, which leaves most of a busy server to real changes
+MAX_AT_ONCE = 2  # for all visitors; with one, a slow preview would hold up all others
 
 sessions: WeakValueDictionary[str, Any] = WeakValueDictionary()  # by their secrets
 installed = False  # `streamlit run app.py` has no such route
@@ -68,4 +70,6 @@ async def _answer(socket: WebSocket, session: Any, request: str, cancelled: thre
 def _preview(session: Any, request: str, meanwhile: Callable[[], None]) -> bytes:
     from playground.ui.previews import preview  # late, since the server starts before NumPy loads
 
+    while not take_turn():
+        meanwhile()
     return preview(session, request, meanwhile)

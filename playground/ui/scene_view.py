@@ -11,6 +11,7 @@ import streamlit as st
 
 from playground.experiments import catalog
 from playground.experiments.time_limits import build_in_time
+from playground.server.priority import visitor_change
 from playground.ui import events
 from playground.ui.component import show_player
 from playground.ui.drawing import pen_options
@@ -26,6 +27,7 @@ from playground.ui.widgets import action, apply_changes, escape_markdown
 POLLS_BEFORE_NOTICE = 4  # of the memory queue, before the visitor is told of the wait
 
 
+@visitor_change()
 def show_scene(
     page: PageState,
     inputs: Any,
