@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import copysign
 from statistics import mean, median
 
 from playwright.sync_api import Locator, sync_playwright
@@ -18,44 +19,47 @@ from tests.driving import LAPTOP, App, launch_chromium, serve
 
 PLAIN_APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
 HEADLINE = ["gradient-descent", "svm", "k-means", "hierarchical", "pca"]
-WARM_UPS, MOVES = 2, 6
-QUICK_MS = 40  # a page whose fit and scene take less is held to a goal
+MOVES = 5
+PAUSE_MS = 100  # at each stop of a slow drag, during which the next stop is fetched
 
 
-def time_moves(app: App, places: list[tuple[float, float]]) -> float | None:
-    """Presses at the first place, takes turns between the two, and lets go where it began."""
+def time_moves(app: App, places: list[tuple[float, float]], pause_ms: int = 0) -> float | None:
+    """Presses at the first place, moves on each time that the picture is painted, and goes back."""
     mouse, times = app.page.mouse, []
     mouse.move(*places[0])
     mouse.down()
-    for turn in range(1, WARM_UPS + MOVES + 1):
+    for place in places[1:]:
+        app.page.wait_for_timeout(pause_ms)
         app.page.evaluate(TIMER, [RUN, "pointermove"])
-        mouse.move(*places[turn % 2])
+        mouse.move(*place)
         times.append(app.page.evaluate("window.timed"))
         if times[-1] is None:  # the picture does not depend on it
             break
+    mouse.move(*places[0])
     mouse.up()
     app.settle()
-    return None if None in times else median(times[WARM_UPS:])
+    return None if None in times else median(times)
 
 
-def time_slider(app: App, slider: Locator) -> float | None:
-    """Between its own stop and the next."""
+def time_slider(app: App, slider: Locator, pause_ms: int = 0) -> float | None:
+    """A stop at a time towards the farther end, so that no value comes twice."""
     slider.scroll_into_view_if_needed()
     box, last, index = slider.bounding_box(), int(slider.get_attribute("max") or 0), int(slider.input_value())
     if not box or not last:
         return None
     thumb = 15
-    stops = (index, index + 1 if index < last else index - 1)
-    xs = [box["x"] + thumb / 2 + (box["width"] - thumb) * stop / last for stop in stops]
-    return time_moves(app, [(x, box["y"] + box["height"] / 2) for x in xs])
+    stops = range(index, last + 1) if 2 * index < last else range(index, -1, -1)
+    xs = [box["x"] + thumb / 2 + (box["width"] - thumb) * stop / last for stop in stops[: MOVES + 1]]
+    return time_moves(app, [(x, box["y"] + box["height"] / 2) for x in xs], pause_ms)
 
 
 def time_point(app: App) -> float | None:
     first = "root => root.player.page.pen && root.player.panels[0].panel.movable?.[0]?.map((axis) => axis[0])"
     if not (point := app.player.evaluate(first)):
         return None
-    x, y = app.spot_of(*point)
-    return time_moves(app, [(x, y), (x + 12, y + 9)])
+    (x, y), (to_x, to_y) = app.spot_of(*point), app.spot(0.5, 0.5)
+    dx, dy = copysign(8, to_x - x), copysign(6, to_y - y)
+    return time_moves(app, [(x + i * dx, y + i * dy) for i in range(2 * MOVES + 1)])
 
 
 def measure(app: App, slug: str) -> dict[str, float]:
@@ -70,6 +74,10 @@ def measure(app: App, slug: str) -> dict[str, float]:
         slider.get_attribute("aria-label") or "": partial(time_slider, app, slider)
         for slider in sidebar.get_by_role("slider").all()
     }
+    if timers:
+        main = sidebar.locator(".st-key-settings").get_by_role("slider")
+        main = main if main.count() else sidebar.get_by_role("slider")
+        timers["slowly"] = partial(time_slider, app, main.first, PAUSE_MS)
     times = {name: timer() for name, timer in (timers | {"point": partial(time_point, app)}).items()}
     return {name: milliseconds for name, milliseconds in times.items() if milliseconds}
 
@@ -85,7 +93,7 @@ def build_milliseconds(slug: str) -> float:
 
 
 def table(slugs: list[str], command: list[str] | None) -> Iterator[str]:
-    yield "| Page | Fit and scene, ms | Median slider | Slowest slider | A point | Goal |"
+    yield "| Page | Fit and scene, ms | Median slider | Slowest slider | First setting, slowly | A point |"
     yield "|---|--:|--:|---|--:|--:|"
     with sync_playwright() as playwright, serve(EMPTY_APP) as floor_address, serve(command) as address:
         app = App(launch_chromium(playwright).new_page(viewport=LAPTOP), address)
@@ -95,21 +103,20 @@ def table(slugs: list[str], command: list[str] | None) -> Iterator[str]:
             floors.append(time_empty_rerun(app, floor_address))
             for slug, times in measured.items():
                 ratios = {name: value / mean(floors[-2:]) for name, value in times.items()}
-                yield row(slug, ratios, through_reruns=bool(command))
+                yield row(slug, ratios)
     yield f"\nThe empty rerun took {median(floors):.0f} ms (from {min(floors):.0f} to {max(floors):.0f})."
 
 
-def row(slug: str, ratios: dict[str, float], through_reruns: bool) -> str:
-    point, built = ratios.pop("point", None), build_milliseconds(slug)
+def row(slug: str, ratios: dict[str, float]) -> str:
+    point, slowly, built = ratios.pop("point", None), ratios.pop("slowly", None), build_milliseconds(slug)
     slowest = max(ratios, key=ratios.__getitem__, default=None)
-    goal = "3×" if through_reruns else "1×" if slug in HEADLINE else "2×" if 0 < built < QUICK_MS else "–"
     cells = [
         slug,
         f"{built:.0f}" if built else "–",
         f"{median(ratios.values()):.1f}×" if ratios else "–",
         f"{ratios[slowest]:.1f}× ({slowest})" if slowest else "–",
+        f"{slowly:.1f}×" if slowly else "–",
         f"{point:.1f}×" if point else "–",
-        goal,
     ]
     return f"| {' | '.join(cells)} |"
 

@@ -1,6 +1,6 @@
 """A scene is what the player shows: panels, and a caption for each step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -123,6 +123,25 @@ class Caption(NamedTuple):
     sentence: str  # plain text: what this step did, with this run's numbers
     rule: str = ""  # in symbols
     worked: str = ""  # with the step's numbers
+
+
+class LazyCaptions(Sequence[Caption]):
+    """Captions that are written when they are read. That can take a third of a scene's time."""
+
+    def __init__(self, n_steps: int, write: Callable[[int], Caption]) -> None:
+        self._steps, self._write = range(n_steps), write
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, index: Any) -> Any:
+        steps = self._steps[index]
+        return list(map(self._write, steps)) if isinstance(steps, range) else self._write(steps)
+
+    def only(self, step: int) -> list[Caption]:
+        """For a picture that stays at one step. Past the end, that is the last."""
+        step = self._steps[min(step, len(self) - 1)]
+        return [self[step] if other == step else Caption("") for other in self._steps]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ import streamlit as st
 from playground.errors import InputError
 from playground.experiments.time_limits import build_in_time
 from playground.scene.encoding import framed
+from playground.scene.panels import LazyCaptions
 from playground.ui import live_route
 from playground.ui.component import preview_request, show_preview_channel, tab_link
 from playground.ui.encoded_scene import encode_result
@@ -29,12 +31,15 @@ def preview(session: Session, request: str, meanwhile: Callable[[], None]) -> by
             turn, page, build = int(event["turn"]), session.pages[session.slug or ""], session.builder
             if event["visit"] != page.visit or not build:
                 raise InputError("The visitor has left that page.")
+            step = None if event.get("step") is None else max(int(event["step"]), -1)  # None while it plays
             experiment = dragged_experiment(session, page, event)
-    except (MissingItemsError, LookupError, TypeError, ValueError):  # the release reports an InputError
+    except (MissingItemsError, LookupError, TypeError, ValueError, OverflowError):  # the release reports it
         return framed({"turn": turn}, b"")
     result = build_in_time(partial(build, experiment), lambda share: meanwhile(), meanwhile)
     if result.error and event["type"] != "slider":  # a picture without the run would take the handle away
         return framed({"turn": turn}, b"")
+    if isinstance(captions := result.scene.captions, LazyCaptions) and step is not None:
+        result = replace(result, scene=replace(result.scene, captions=captions.only(step)))
     encoded, digest = encode_result(result)
     return framed({"turn": turn, "run": digest}, encoded)
 

@@ -54,13 +54,25 @@ def test_a_slider_is_followed_through_reruns_where_there_is_no_socket(visit):
         app.page.close()
 
 
+def test_a_slider_s_next_stop_is_fetched_ahead_but_not_shown(app):
+    start = app.open("k-means").settle().run
+    app.page.wait_for_function("document.querySelector('.player').player.live.open")
+    slider = app.page.get_by_role("slider", name="Clusters k")
+    hold(app, place_on(slider, int(slider.input_value()) / int(slider.get_attribute("max"))))
+    app.page.wait_for_function("document.querySelector('.player').player.live.kept.size > 0")
+    app.page.mouse.up()
+    assert app.settle().run == start and "n_clusters" not in app.query
+
+
 def test_a_handle_is_followed(app):
     app.open("gradient-descent").settle()
     hold(app, app.handle("start"))
-    runs = move_through(app, [app.spot(0.7, 0.3, 1), app.spot(0.3, 0.3, 1)])
+    move_through(app, [app.spot(0.7, 0.3, 1), app.spot(0.3, 0.3, 1)])
+    held = app.player.inner_text()
     assert "start" not in app.query
     app.page.mouse.up()
-    assert app.settle().run == runs[-1] and "start" in app.query
+    assert app.settle().player.inner_text() == held and "start" in app.query
+    assert app.go_to(1).sentence  # a preview has only the caption of the step on show
 
 
 def first_point(app):
@@ -73,10 +85,11 @@ def test_a_dragged_point_is_one_entry_in_undo_and_a_click_moves_nothing(app):
     assert app.settle().data_name == "Moons"
     start = app.run
     hold(app, first_point(app))
-    runs = move_through(app, [app.spot(0.2, 0.2), app.spot(0.5, 0.1), app.spot(0.8, 0.2)])
+    move_through(app, [app.spot(0.2, 0.2), app.spot(0.5, 0.1), app.spot(0.8, 0.2)])
+    held = app.sentence
     assert app.data_name == "Moons"
     app.page.mouse.up()
-    assert app.settle().run == runs[-1] and app.data_name == "Drawn points"
+    assert app.settle().sentence == held and app.data_name == "Drawn points"
     assert first_point(app) == pytest.approx(app.spot(0.8, 0.2), abs=1)
     app.page.keyboard.press("Control+z")
     assert app.settle().run == start and app.data_name == "Moons"

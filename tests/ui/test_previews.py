@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 
 from playground.experiments import catalog
 from playground.experiments.building import build_scene
+from playground.scene.panels import Caption, LazyCaptions
 from playground.ui import events
 from playground.ui.drawing import pen_options
 from playground.ui.encoded_scene import encode_result
@@ -37,6 +38,15 @@ def released(session, event):
     session.apply_changes()
     page = session.page(session.slug)
     return encode_result(build_scene(page.topic, page.experiment))[1]
+
+
+def test_lazy_captions_write_only_what_is_read():
+    written = []
+    captions = LazyCaptions(4, lambda step: written.append(step) or Caption(f"Step {step}"))
+    assert [caption.sentence for caption in captions.only(1)] == ["", "Step 1", "", ""]
+    assert captions.only(-1) == captions.only(9) == [Caption("")] * 3 + [Caption("Step 3")]
+    assert written == [1, 3, 3]
+    assert list(captions)[1:] == captions[1:] == [Caption(f"Step {step}") for step in (1, 2, 3)]
 
 
 def slider(key, value):

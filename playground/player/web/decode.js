@@ -14,17 +14,27 @@ export function fromBase64(text) {
   return new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
 }
 
-export function unframe(bytes, reviver) {
+export function unframe(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   const body = bytes.subarray(end);
   const text = new TextDecoder().decode(bytes.subarray(4, end));
-  return { header: JSON.parse(text, reviver && ((_, value) => reviver(value, body))), body };
+  return { header: JSON.parse(text), body };
 }
 
 export async function decodeScene(deflated) {
   const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return unframe(bytes, (value, body) => (value?.kind === "Array" ? typedArray(value, body) : value)).header;
+  const { header, body } = unframe(bytes);
+  return withArrays(header, body);
+}
+
+// Several times faster than a reviver for JSON.parse.
+function withArrays(tree, body) {
+  if (tree.kind === "Array") return typedArray(tree, body);
+  for (const key of Object.keys(tree)) {
+    if (tree[key] && typeof tree[key] === "object") tree[key] = withArrays(tree[key], body);
+  }
+  return tree;
 }
 
 function typedArray({ type, shape, offset, delta }, body) {

@@ -2,6 +2,8 @@
 
 import { div, element, icon, setText } from "./dom.js";
 
+const eventOf = (key, value) => ({ type: "slider", key, value });
+
 export class Sliders {
   constructor(live) {
     Object.assign(this, { live, described: new Map(), views: new Set(), held: null });
@@ -23,15 +25,15 @@ export class Sliders {
     return this.live.outbox.pending.findLast((event) => event.type === "slider" && event.key === key)?.value;
   }
 
-  hold(key, value) {
-    this.held = { type: "slider", key, value };
-    this.live.follow(this.held);
+  hold(key, value, ahead) {
+    this.held = eventOf(key, value);
+    this.live.follow(this.held, ahead);
     this.show();
   }
 
   set(key, value, route) {
     this.held = null;
-    this.live.release({ type: "slider", key, value }, ...route);
+    this.live.release(eventOf(key, value), ...route);
     this.show();
   }
 }
@@ -78,15 +80,23 @@ export class Slider {
       dragging.abort();
       this.grabbed = false;
       if (this.sliders.held) this.sliders.set(this.key, this.sliders.held.value, this.route());
+      else this.sliders.live.expect([]);
     };
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo, { signal: dragging.signal });
-    this.grabbed = true;
+    Object.assign(this, { grabbed: true, stop: Number(this.input.value) });
+    this.sliders.live.expect(this.eventsAt([this.stop + 1, this.stop - 1]));
+  }
+
+  eventsAt(stops) {
+    return stops.filter((stop) => stop in this.values).map((stop) => eventOf(this.key, this.values[stop]));
   }
 
   onInput() {
-    const value = this.values[this.input.value];
-    if (this.grabbed) this.sliders.hold(this.key, value);
-    else this.sliders.set(this.key, value, this.route());
+    const stop = Number(this.input.value);
+    if (!this.grabbed) return this.sliders.set(this.key, this.values[stop], this.route());
+    const direction = Math.sign(stop - this.stop);
+    this.stop = stop;
+    this.sliders.hold(this.key, this.values[stop], this.eventsAt([stop + direction, stop + 2 * direction]));
   }
 
   destroy() {

@@ -14,7 +14,7 @@ from playground.scene.colors import ACCENT, MUTED
 from playground.scene.facts import category, measured
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps
-from playground.scene.panels import Caption, Key, Scene
+from playground.scene.panels import Caption, Key, LazyCaptions, Scene
 from playground.scene.plane import data_panel, marker_size
 from playground.scene.shapes import segments
 from playground.scene.units import in_model_units
@@ -107,17 +107,16 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     named = () if pairs is None else Steps([[], *np.asarray(pairs).tolist()])
     main = data_panel(fit.problem, "Clusters", layers, facts, named, legend=legend, note=Steps([*notes, ""]))
     numbers = None if pairs is None else fit.problem.row_number(pairs)
-    captions = [_opening(tree, rule)] + [
-        Caption(
-            _sentence(tree, t + 1),
-            rule,
-            in_model_units(fit.problem, _worked(tree, measure, row, ends[t + 1], numbers, t)),
-        )
-        for t, row in enumerate(rows)
-    ]
+
+    def caption(t: int) -> Caption:
+        if not t:
+            return _opening(tree, rule)
+        line = _worked(tree, measure, rows[t - 1], ends[t], numbers, t - 1)
+        return Caption(_sentence(tree, t), rule, in_model_units(fit.problem, line))
+
     return Scene(
         [main, dendrogram_panel(tree, in_model_units(fit.problem, height_name), mark_longest_gap)],
-        captions,
+        LazyCaptions(len(rows) + 1, caption),
         tree.shown.tolist(),
         "Split" if tree.divisive else "Merge",
         f"The tree is complete. {_cut_sentence(tree)}",

@@ -14,7 +14,7 @@ from playground.scene.curves import axis_around
 from playground.scene.facts import all_points, all_targets, kept_steps, measured, readable_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Layer, Lines, Points, Steps, Tween
-from playground.scene.panels import Key, Panel, Scene
+from playground.scene.panels import Key, LazyCaptions, Panel, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.prediction import Prediction, weighted_sum, with_query
 from playground.scene.units import Positions
@@ -64,7 +64,7 @@ def path_of(fit: FitResult) -> Floats:
 
 def _scene(fit: FitResult, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
     digits = Positions(fit.problem).digits
-    captions = [descent_caption(fit, J, step, digits) for step in fit.run.steps]
+    captions = LazyCaptions(len(fit.run.steps), lambda t: descent_caption(fit, J, fit.run.steps[t], digits))
     # Most of the movement is in the opening steps, which the usual pace would rush.
     pace = max(5, len(captions) / 16) if len(captions) > 40 else None
     panels = [main, second, _cost_panel(fit, J)]

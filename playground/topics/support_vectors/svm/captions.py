@@ -3,20 +3,19 @@
 import numpy as np
 
 from playground.algorithms.svm.svm import SVMStep
-from playground.scene.panels import Caption
+from playground.scene.panels import Caption, LazyCaptions
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
 from playground.topics.support_vectors.svm.frames import PairSteps, SVMFrames
 from playground.wording import count, num, percent, vec
 
 
-def captions(frames: SVMFrames) -> list[Caption]:
-    told = [
-        _caption(frames, pair_steps, at)
-        for pair_steps in frames.by_pair
-        for at in range(len(pair_steps.steps))
-    ]
-    return [*told, _votes(frames) if frames.voting else _result(frames)]
+def captions(frames: SVMFrames) -> LazyCaptions:
+    updates = [(pair_steps, at) for pair_steps in frames.by_pair for at in range(len(pair_steps.steps))]
+    last = _votes if frames.voting else _result
+    return LazyCaptions(
+        len(updates) + 1, lambda t: _caption(frames, *updates[t]) if t < len(updates) else last(frames)
+    )
 
 
 def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
