@@ -2,6 +2,7 @@
 
 import importlib
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,10 @@ class PageInfo:
     icon: str  # a Material symbol
     summary: str
     explanation: str
+    level: int = 3  # 1 for a beginner's first pages, 2 for the core of a course, 3 for advanced ones
+    builds_on: Sequence[str] = ()  # slugs of the pages to see first
+    introduction: str = ""  # two sentences: what problem the method solves, and what to watch
+    keywords: Sequence[str] = ()  # what a student might search for, besides the title
     custom_page: bool = False  # it has its own module in `ui`, and its `Topic` has no methods
 
     @property
