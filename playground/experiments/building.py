@@ -30,7 +30,7 @@ Progress = Callable[[float], object]
 class SceneResult:
     scene: Scene
     problem: Problem
-    fits: Sequence[FitResult] = ()  # one; A and B; or one per swept value, with its last step alone
+    fits: Sequence[FitResult] = ()  # one; runs 1 and 2; or one per swept value, with its last step alone
     current: FitResult | None = None  # the one that the controls describe
     error: str = ""  # why there is no run; the scene then shows the data alone
     swept: Sequence[float] = ()  # in a sweep, the setting's value at each step
@@ -54,11 +54,11 @@ def build_scene(topic: Topic, experiment: Experiment, progress: Progress = lambd
             )
         if experiment.pinned:
             pinned = Plan.of(topic, experiment.pinned)
-            run_a = pinned.fit()
-            shared = _queries(plan, fit, experiment) if run_a.problem.names == problem.names else {}
+            run_1 = pinned.fit()
+            shared = _queries(plan, fit, experiment) if run_1.problem.names == problem.names else {}
             if shared:
-                run_a = _asked_about(run_a, _queries(pinned, run_a, experiment), problem, shared)
-            fits = [run_a, fit]
+                run_1 = _asked_about(run_1, _queries(pinned, run_1, experiment), problem, shared)
+            fits = [run_1, fit]
             scenes = _scene(pinned, fits[0], experiment), _scene(plan, fit, experiment)
             scene = side_by_side(*scenes, differences(pinned, plan, shared))
             problem = replace(problem, notes=_notes_of_both(fits[0].problem.notes, problem.notes))
@@ -73,7 +73,7 @@ def redraw(topic: Topic, experiment: Experiment, fits: Sequence[FitResult]) -> S
     """The panels of one run or of a comparison, from the `fits` that `build_scene` gave."""
     setups = [experiment.pinned, experiment.setup] if experiment.pinned else [experiment.setup]
     scenes = [_scene(Plan.of(topic, setup), fit, experiment) for setup, fit in zip(setups, fits, strict=True)]
-    return side_by_side(scenes[0], scenes[1], "AB") if experiment.pinned else scenes[0]
+    return side_by_side(scenes[0], scenes[1], ("", "")) if experiment.pinned else scenes[0]
 
 
 def unfitted(problem: Problem | None, message: str) -> SceneResult:
@@ -101,7 +101,7 @@ def _queries(plan: Plan, fit: FitResult, experiment: Experiment) -> dict[str, An
 
 
 def _asked_about(a: FitResult, own: Mapping[str, Any], b: Problem, theirs: Mapping[str, Any]) -> FitResult:
-    """Run A with its `own` query points moved to where B has `theirs`."""
+    """Run 1 with its `own` query points moved to where run 2 has `theirs`."""
     moved: dict[str, Any] = {}
     for name in own.keys() & theirs.keys():
         if theirs[name] is None:  # the visitor has not asked for one
@@ -117,7 +117,7 @@ def _asked_about(a: FitResult, own: Mapping[str, Any], b: Problem, theirs: Mappi
 
 
 def _notes_of_both(a: Sequence[str], b: Sequence[str]) -> tuple[str, ...]:
-    whose = {(True, False): "Run A: ", (False, True): "Run B: ", (True, True): ""}
+    whose = {(True, False): "Run 1: ", (False, True): "Run 2: ", (True, True): ""}
     return tuple(whose[note in a, note in b] + note for note in dict.fromkeys([*a, *b]))
 
 

@@ -16,7 +16,7 @@ LINKED_TEST_SHARE = 0.2
 class Experiment:
     setup: Setup = field(default_factory=Setup)
     view: str = ""
-    pinned: Setup | None = None  # run A of a comparison
+    pinned: Setup | None = None  # run 1 of a comparison
     sweep: str = ""  # the setting that is the timeline
     lesson: str = ""
     title: str = ""  # a lecturer's own, with `prompt`

@@ -55,7 +55,7 @@ class Method:
     # Its entries in the arena, as label -> settings. Classifiers and clusterers have at least one.
     arena_presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     options_for_data: Callable[[Source], Settings] | None = None  # `options`, where they depend on the data
-    # A fit's query points, placed or not, as option -> position. A comparison uses B's for both runs.
+    # A fit's query points, placed or not, as option -> position. A comparison uses run 2's for both.
     queries: Callable[[FitResult], Mapping[str, Any]] | None = None
     # For each placed setting that holds anything but points of the plane: how it follows a change of units.
     conversions: Mapping[str, Conversion] = field(default_factory=dict)
@@ -113,11 +113,11 @@ class Lesson:
     setup: Setup
     predict: str  # a question to answer before playing
     watch: str
-    # Given the fit; with `against`, A's and then B's; with `sweep`, one per value.
+    # Given the fit; with `against`, run 1's and then run 2's; with `sweep`, one per value.
     explain: Callable[[Sequence[FitResult]], Finding]
     next_try: str
     view: str = ""
-    against: Setup | None = None  # shown as A, beside `setup` as B
+    against: Setup | None = None  # shown as run 1, beside `setup` as run 2
     sweep: str = ""  # the setting that becomes the timeline
     panels: str = ""  # as in `Experiment`; "1,2,3" shows a comparison's curve
 

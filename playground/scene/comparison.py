@@ -13,6 +13,7 @@ from playground.scene.layers import Dragged, Fact, Layer, Lines, Points, Steps, 
 from playground.scene.panels import Axis, Caption, Curve, Key, Listing, Panel, Records, Scene, TablePanel
 
 NEVER = 2**15 - 1  # a step that no scene reaches
+RUN_NAMES = ("Run 1", "Run 2")  # the pinned run and the current one; letters would read as classes
 
 
 def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
@@ -23,22 +24,22 @@ def side_by_side(a: Scene, b: Scene, names: Sequence[str]) -> Scene:
     panels: list[Panel | TablePanel] = [
         replace(
             _passive(with_query_marked(a.panels[a.lead]), drawable=False),
-            title=f"A: {names[0]}",
+            title=f"Run 1: {names[0]}",
             clock=clocks[0],
         ),
-        replace(b.panels[b.lead], title=f"B: {names[1]}", clock=clocks[1]),
+        replace(b.panels[b.lead], title=f"Run 2: {names[1]}", clock=clocks[1]),
     ]
     curved = [next((p for p in s.panels if isinstance(p, Panel) and p.curves), None) for s in (a, b)]
     if curved[0] and curved[1] and curved[0].title == curved[1].title:  # one quantity, so one axis
         panels.append(_overlay([curved[0], curved[1]], clocks))
     captions = [
-        Caption(f"Run A: {a.captions[i].sentence}\nRun B: {b.captions[j].sentence}")
+        Caption(f"Run 1: {a.captions[i].sentence}\nRun 2: {b.captions[j].sentence}")
         for i, j in zip(*clocks, strict=True)
     ]
-    ending = f"\nRun A: {a.ending} Run B: {b.ending}" if a.ending != b.ending else f"\nBoth: {a.ending}"
+    ending = f"\nRun 1: {a.ending} Run 2: {b.ending}" if a.ending != b.ending else f"\nBoth runs: {a.ending}"
     listings = [
-        replace(listing, title=f"Run {name}", at=listing.at[clock])
-        for name, scene, clock in zip("AB", (a, b), clocks, strict=True)
+        replace(listing, title=name, at=listing.at[clock])
+        for name, scene, clock in zip(RUN_NAMES, (a, b), clocks, strict=True)
         for listing in scene.listings
     ]
     ending = ending if a.ending else ""
@@ -56,7 +57,7 @@ def _numeric_ticks(scene: Scene) -> Any:
 def _overlay(panels: Sequence[Panel], clocks: Sequence[Any]) -> Panel:
     layers: list[Layer] = []
     keys: list[Key] = []
-    for name, color, panel, clock in zip("AB", (MUTED, ACCENT), panels, clocks, strict=True):
+    for name, color, panel, clock in zip(RUN_NAMES, (MUTED, ACCENT), panels, clocks, strict=True):
         for curve, dash in zip(panel.curves, ("solid", "dash"), strict=False):
             x, y = np.asarray(curve.x, dtype=float), np.asarray(curve.y, dtype=float)
             style: dict[str, Any] = {"color": color, "dash": dash}

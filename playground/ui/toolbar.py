@@ -83,8 +83,8 @@ def _compare(page: PageState) -> None:
         setup = replace(page.experiment.setup, source=page.source) if pinned else None
         page.experiment = replace(page.experiment, pinned=setup, sweep="", panels="")
 
-    st.caption("Pin this run as A. Then change any setting, or the data, to see it beside the new run, B.")
-    label = "Pin B as the new A" if page.experiment.pinned else "Pin this run as A"
+    st.caption("Pin this run to keep it as Run 1. Then change a setting or the data to see Run 2 beside it.")
+    label = "Pin Run 2 as the new Run 1" if page.experiment.pinned else "Pin this run"
     failed = bool(current_scene().error)
     st.button(
         label,

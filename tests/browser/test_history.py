@@ -48,7 +48,7 @@ def test_one_back_shows_exactly_what_the_last_page_showed(app):
     upload(app, "second.csv", table(44))
     app.go_to(1)
     views = [view(app)]
-    assert "A" in app.player.inner_text() and "first.csv" in app.player.inner_text()
+    assert "Run 1" in app.player.inner_text() and "first.csv" in app.player.inner_text()
     upload(app.go("dbscan"), "third.csv", table(50))
     views.append(view(app))
     views.append(view(app.go("data")))

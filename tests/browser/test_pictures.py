@@ -55,7 +55,12 @@ def faults(texts):
         ("decision-tree?lesson=columns&step=1", LAPTOP, "dark", "gain 0.341"),
         *slow(
             ("evaluation?step=60", LAPTOP, "light", "ROC curve"),
-            ("gradient-descent?lesson=ravine", PHONE, "light", "A: Learning rate α = 0.02, not standardised"),
+            (
+                "gradient-descent?lesson=ravine",
+                PHONE,
+                "light",
+                "Run 1: Learning rate α = 0.02, not standardised",
+            ),
             ("gradient-descent?view=surface&step=5", LAPTOP, "dark", "Cost J"),
             ("preprocessing?step=6", PHONE, "dark", "city=Paris"),
             ("arena", PHONE, "light", "Quadratic discriminant"),

@@ -62,7 +62,7 @@ def test_a_lesson_opens_from_a_link_and_can_be_left(app):
 def test_the_address_and_a_copied_link_restore_the_choices_and_a_comparison(app, visit):
     app.open("preprocessing")
     with app.new_run():
-        app.menu("Compare").get_by_role("button", name="Pin this run as A").click()
+        app.menu("Compare").get_by_role("button", name="Pin this run").click()
     with app.new_run():
         app.page.get_by_text("Min-max", exact=True).click()
     app.page.wait_for_url("**scaling=min-max**")

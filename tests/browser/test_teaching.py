@@ -76,7 +76,10 @@ def test_compare_and_sweep(tab):
     with tab.new_run():
         tab.menu("Compare").get_by_role("button", name="Pin this run").click()
     tab.nudge("Clusters k")
-    assert tab.player.locator(".pl-title").all_inner_texts()[:2] == ["A: Clusters k = 4", "B: Clusters k = 5"]
+    assert tab.player.locator(".pl-title").all_inner_texts()[:2] == [
+        "Run 1: Clusters k = 4",
+        "Run 2: Clusters k = 5",
+    ]
     with tab.new_run():
         tab.menu("Sweep").get_by_role("button", name="Clusters k").click()
     assert tab.steps == 10 and tab.go_to(2).sentence.startswith("Clusters k = 3.")
@@ -169,7 +172,7 @@ def test_a_comparison_on_a_drawing_survives_a_reload(app):
     app.page.wait_for_url("**n_clusters=5*")
     app.page.reload()
     app.page.wait_for_selector(f"[data-run='{compared}']")
-    assert app.player.locator(".pl-title").first.inner_text() == "A: Clusters k = 4"
+    assert app.player.locator(".pl-title").first.inner_text() == "Run 1: Clusters k = 4"
 
 
 def test_a_sweep_is_exported_checked_and_used_at_the_value_on_screen(app):

@@ -165,7 +165,7 @@ def test_each_lesson_shows_what_it_claims(slug, name):
 def test_a_note_that_holds_for_one_side_of_a_comparison_says_which():
     a, b = (Setup(generated("blobs", standardize=scaled)) for scaled in (False, True))
     (note,) = build_scene(catalog.load("k-means"), Experiment(b, pinned=a)).problem.notes
-    assert note.startswith("Run B: Features are standardised")
+    assert note.startswith("Run 2: Features are standardised")
 
 
 def test_a_slider_of_components_stops_at_the_number_of_features():
@@ -194,7 +194,7 @@ def test_a_comparison_names_the_setting_that_differs(slug, method):
     built = build_scene(topic, Experiment(b, pinned=a))
     assert not built.error
     assert_sound(built.scene)
-    assert [panel.title[:2] for panel in built.scene.panels[:2]] == ["A:", "B:"]
+    assert [panel.title[:6] for panel in built.scene.panels[:2]] == ["Run 1:", "Run 2:"]
     assert setting.label in built.scene.panels[1].title
 
 

@@ -47,7 +47,7 @@ export class Predictions {
       this.node.append(div("pl-prediction", div("pl-sentence"), div("pl-formula", div("pl-rule"), div("pl-worked"))));
     said.forEach(([sentence, rule, worked], i) => {
       const [text, formula] = this.node.children[i].children;
-      setText(text, said.length > 1 ? `Run ${"AB"[i]}: ${sentence}` : sentence);
+      setText(text, said.length > 1 ? `Run ${i + 1}: ${sentence}` : sentence);
       formula.hidden = !rule && !worked;
       typeset(formula.firstChild, said.length > 1 ? "" : rule);
       typeset(formula.lastChild, worked);

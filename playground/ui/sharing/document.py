@@ -136,7 +136,7 @@ def experiment_from_json(
     if texts["lesson"] and texts["lesson"] not in topic.lessons:
         raise InputError(f"this page has no lesson {texts['lesson']!r}.")
     if pinned and not topic.methods and not isinstance(topic, CleaningTopic):
-        raise InputError("this page has no comparison of A with B.")
+        raise InputError("this page has no comparison of two runs.")
     return Experiment(setup, pinned=pinned, **texts)
 
 

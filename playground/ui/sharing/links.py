@@ -103,15 +103,15 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
         theirs = _under(PINNED, query)
         if theirs:
             in_lesson = lesson.pinned if lesson else None
-            if "data" not in theirs:  # A is on B's data unless it says otherwise
+            if "data" not in theirs:  # run 1 is on run 2's data unless it says otherwise
                 theirs |= {key: value for key, value in own.items() if key.split(".")[0] == "data"}
                 in_lesson = lesson.setup if lesson else None
             pinned, lost = _setup(topic, theirs, storage, in_lesson)
-            default = topic.default_source(setup.method)  # B's, which may not be that of A's method
+            default = topic.default_source(setup.method)  # run 2's; run 1's method may have another
             if "data" not in theirs and default != topic.default_source(pinned.method):
                 pinned = replace(pinned, source=default)
             if lost:
-                pinned, absent = None, absent or f"Run A cannot be shown. {lost}"
+                pinned, absent = None, absent or f"Run 1 cannot be shown. {lost}"
         return OpenedLink(document.experiment_from_json(topic, query, setup, pinned), step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
@@ -146,7 +146,7 @@ def _query(topic: Topic, experiment: Experiment, storage: Storage | None) -> Que
 
 
 def _settings_query(topic: Topic, setup: Setup, storage: Storage | None, explicit: bool) -> Query:
-    """With `explicit`, never empty: that would mean no run A, or the lesson's own settings."""
+    """With `explicit`, never empty: that would mean no run 1, or the lesson's own settings."""
     if isinstance(topic, CleaningTopic):
         return _choices_query(topic, setup, storage, explicit)
     if not topic.methods:
