@@ -1,6 +1,7 @@
 """Numbers as they appear in sentences and formulas."""
 
 import math
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -51,6 +52,10 @@ def percent(share: float) -> str:
 def count(n: int | np.integer, noun: str, plural: str = "") -> str:
     """`count(3, "point")` is "3 points"."""
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!])\s+", text.strip())
 
 
 def shortened(text: str, max_length: int = 18) -> str:

@@ -13,7 +13,6 @@ from playground.experiments import catalog
 from playground.experiments.building import Progress, SceneResult, redraw
 from playground.experiments.experiment import Experiment
 from playground.experiments.time_limits import build_in_time
-from playground.experiments.topic import Topic
 from playground.oracle.check import Check
 from playground.player.offline import offline_page
 from playground.scene.detail import zoomed_fields
@@ -92,9 +91,9 @@ class EncodedScene:
         header = {"run": self.digest, "title": title, "cue": cue, "notes": self.problem.notes, **page}
         return framed(header, self.encoded)
 
-    def offline_page(self, title: str, lesson: Any = None, panels: str = "") -> str:
+    def offline_page(self, title: str, **page: Any) -> str:
         cue = {"id": 0, "play": False, "step": 0}
-        return offline_page(title, self.message(title, cue, lesson=lesson, panels=panels, offline=True))
+        return offline_page(title, self.message(title, cue, offline=True, **page))
 
 
 def _checked_bounds(edges: Sequence[float]) -> Bounds:
@@ -102,25 +101,3 @@ def _checked_bounds(edges: Sequence[float]) -> Bounds:
     if not (0 < right - left < math.inf and 0 < top - bottom < math.inf):
         raise InputError("The zoomed area is empty or has no end. Reset the axes.")
     return left, right, bottom, top
-
-
-def lesson_card(topic: Topic, experiment: Experiment, scene: EncodedScene) -> dict[str, Any] | None:
-    """Paragraphs as (lead, text), for before the last step and for at it. The player shows them as text."""
-    own = [(experiment.title, experiment.prompt)] if experiment.title or experiment.prompt else []
-    if experiment.lesson not in topic.lessons:
-        return {"before": own, "after": []} if own else None
-    lesson = topic.lessons[experiment.lesson]
-    if scene.error or not experiment.follows_lesson(topic):
-        changed = (
-            f"{lesson.title}.",
-            f"You have changed the setup, so now it is your experiment. {lesson.next_try}",
-        )
-        return {"before": [*own, changed], "after": []}
-    return {
-        "before": [*own, (f"{lesson.title}. Predict:", lesson.predict), ("Watch:", lesson.watch)],
-        "after": [
-            *own,
-            ("What happened:", lesson.explain(scene.result.fits).text),
-            ("Try next:", lesson.next_try),
-        ],
-    }

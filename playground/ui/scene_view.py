@@ -15,7 +15,8 @@ from playground.server.priority import visitor_change
 from playground.ui import events
 from playground.ui.component import show_player
 from playground.ui.drawing import pen_options
-from playground.ui.encoded_scene import EncodedScene, SceneKey, lesson_card
+from playground.ui.encoded_scene import EncodedScene, SceneKey
+from playground.ui.page_text import page_text
 from playground.ui.previews import live_options
 from playground.ui.reruns import stop_if_overtaken
 from playground.ui.sliders import page_sliders
@@ -100,7 +101,6 @@ def _send_to_player(
     message = scene.message(
         catalog.entries()[page.slug].title,
         page.cue,
-        lesson=lesson_card(page.topic, page.experiment, scene),
         pen=None if labelled is None else pen_options(page, scene.problem, labelled),
         sweep={"step": page.swept_step, "watched": watched} if scene.swept else None,
         sliders=page_sliders(page),
@@ -109,6 +109,7 @@ def _send_to_player(
         subject=_subject(page, scene),
         detail=detail,
         tab=state_to_store(session, page),
+        **page_text(page.topic, page.experiment, scene),
     )
     # A rerun that is overtaken as it starts calls no callback, and its events are then found here.
     if (outbox := show_player(message, events.receive)) and events.enqueue(session, outbox):

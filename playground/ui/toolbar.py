@@ -14,9 +14,9 @@ from playground.experiments.cleaning_settings import CleaningTopic
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Topic
 from playground.ui.component import show_actions
-from playground.ui.encoded_scene import lesson_card
 from playground.ui.export.code import notebook, script
 from playground.ui.navigation import page_of
+from playground.ui.page_text import page_text
 from playground.ui.sharing import links
 from playground.ui.sharing.menu import show_share
 from playground.ui.state.page_state import PageState
@@ -145,8 +145,8 @@ def _run_downloads(page: PageState) -> None:
 
 def show_animation_download(page: PageState) -> None:
     scene = current_scene()
-    card = lesson_card(page.topic, page.experiment, scene)
-    content = partial(scene.offline_page, catalog.entries()[page.slug].title, card, page.experiment.panels)
+    title, text = catalog.entries()[page.slug].title, page_text(page.topic, page.experiment, scene)
+    content = partial(scene.offline_page, title, panels=page.experiment.panels, **text)
     show_download("Animation (HTML, plays offline)", "slideshow", content, f"{page.slug}.html")
 
 

@@ -1,4 +1,4 @@
-// The words around the picture: a lesson's card above it, and the step's sentence and formula below.
+// The words around the picture: an introduction or a lesson's card above it, and the step's sentence and formula below.
 
 import { div, element, setText } from "./dom.js";
 import { typeset } from "./formula.js";
@@ -14,6 +14,7 @@ export class Captions {
     this.worked = div("pl-worked");
     this.formula = div("pl-formula", this.rule, this.worked);
     this.node = div("pl-caption", this.sentence, this.formula);
+    this.introduction = element("p", { class: "pl-introduction", "data-testid": "introduction" });
     this.before = div("pl-lesson-part");
     this.after = div("pl-lesson-part");
     this.lessonCard = element(
@@ -24,8 +25,9 @@ export class Captions {
     );
   }
 
-  show(scene, lesson) {
+  show(scene, { lesson, introduction = "" }) {
     this.scene = scene;
+    setText(this.introduction, introduction);
     this.formula.hidden = !scene.captions.some(([, rule, worked]) => rule || worked);
     this.node.style.setProperty("--lines", scene.layout === "pair" && scene.ending.length > LINE_CHARACTERS ? 4 : 3);
     this.lessonCard.hidden = !lesson;

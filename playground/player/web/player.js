@@ -26,6 +26,7 @@ const OWNS_KEYBOARD =
 
 const IGNORES_LETTERS = "[role=slider], .pl-handle";
 
+const wordsOf = ({ lesson, introduction }) => JSON.stringify([lesson, introduction]);
 const gestureOf = ({ name, x, y, index }) => ({ type: "gesture", name, x, y, item: index });
 
 export class Player {
@@ -46,6 +47,7 @@ export class Player {
     this.notes = element("div", { class: "pl-notes", "data-testid": "notes" });
     const parts = [
       this.banner,
+      this.captions.introduction,
       this.captions.lessonCard,
       this.arrangement.node,
       div("pl-body", this.stage, this.code.node),
@@ -109,14 +111,14 @@ export class Player {
     if (this.closing.signal.aborted || !this.root.isConnected) return; // the visitor has left the page
     const cue = this.returnTo ?? (page.cue.id === this.page?.cue.id ? null : page.cue);
     this.returnTo = null;
-    const reworded = JSON.stringify(page.lesson) !== JSON.stringify(this.page?.lesson);
+    const reworded = wordsOf(page) !== wordsOf(this.page ?? {});
     // With no Python to answer, nothing may look draggable.
     if (page.offline) for (const panel of scene.panels) Object.assign(panel, { handles: [], click: "" });
     Object.assign(this, { page, scene });
     if (this.drag?.sent && !this.outbox.holds(this.drag.sent)) this.drag = null;
     setText(this.banner, page.title);
     this.say();
-    if (fresh || reworded) this.captions.show(scene, page.lesson);
+    if (fresh || reworded) this.captions.show(scene, page);
     if (fresh || cue) this.transport.load(scene, cue);
     this.theme ??= readTheme(this.root, scene.palette, 1);
     const rearranged = this.arrangement.receive(page) || fresh;
