@@ -7,6 +7,7 @@ import streamlit as st
 from playground.data.problem import DataRequirements
 from playground.experiments import catalog
 from playground.ui.data_panel import show_data_panel
+from playground.ui.glossary_tab import GLOSSARY, show_glossary
 from playground.ui.parts import open_tab, show_neighbours, show_title, show_view_switch
 from playground.ui.previews import answer_through_reruns
 from playground.ui.scene_view import show_scene
@@ -45,6 +46,7 @@ def show_custom_page(
         show_scene(page, inputs, build, sidebar=fill_sidebar, labelled=labelled)
     answer_through_reruns()
     if not st.context.is_embedded:
+        tabs = {**tabs, GLOSSARY: lambda page: show_glossary(page.slug)}
         opened = open_tab(page.slug, list(tabs))
         with st.container():
             tabs[opened](page)

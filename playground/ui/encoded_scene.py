@@ -12,6 +12,7 @@ from playground.errors import InputError
 from playground.experiments import catalog
 from playground.experiments.building import Progress, SceneResult, redraw
 from playground.experiments.experiment import Experiment
+from playground.experiments.term_marks import wording_of
 from playground.experiments.time_limits import build_in_time
 from playground.oracle.check import Check
 from playground.player.offline import offline_page
@@ -42,7 +43,10 @@ class EncodedScene:
         self.key, self._build = key, build
         self.seconds = seconds  # the processor time that it took
         self.problem, self.error, self.swept = result.problem, result.error, result.swept
+        # Lazy captions are written once, for both of their readers.
+        result = replace(result, scene=replace(result.scene, captions=list(result.scene.captions)))
         self.encoded, self.digest = encode_result(result)
+        self.wording = wording_of(result.scene)
         self.single_run: EncodedScene | None = None  # in a sweep, the run at one value
         self.check: Check | str = ""  # once made, or why it could not be
         self.cached_result: SceneResult | None = None

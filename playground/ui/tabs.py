@@ -19,6 +19,7 @@ from playground.experiments.topic import Method
 from playground.oracle.check import Check
 from playground.scene.fit_result import FitResult
 from playground.ui.encoded_scene import EncodedScene
+from playground.ui.glossary_tab import GLOSSARY, show_glossary
 from playground.ui.parts import open_tab
 from playground.ui.reruns import stop_if_overtaken
 from playground.ui.source_tab import show_source
@@ -42,13 +43,16 @@ class DetailTabs:
     """Shows the row of tabs, and keeps a place for the open one."""
 
     def __init__(self, slug: str) -> None:
-        self.slug, self.opened = slug, open_tab(slug, ["How it works", "Source", _NUMBERS, _CHECK])
+        self.slug, self.opened = slug, open_tab(slug, ["How it works", GLOSSARY, "Source", _NUMBERS, _CHECK])
         self.body = st.container(key="explanation" if self.opened == "How it works" else None)
 
     def show_reading(self, plan: Plan) -> None:
         """Fills a tab that no hyperparameter changes."""
         if self.opened == "How it works":
             self.body.markdown(catalog.entries()[self.slug].explanation)
+        elif self.opened == GLOSSARY:
+            with self.body:
+                show_glossary(self.slug)
         elif self.opened == "Source":
             with self.body:
                 show_source(plan.method)

@@ -1,12 +1,12 @@
 // The words around the picture: an introduction or a lesson's card above it, and the step's sentence and formula below.
 
-import { div, element, setText } from "./dom.js";
-import { typeset } from "./formula.js";
+import { div, element } from "./dom.js";
 
 const LINE_CHARACTERS = 145; // two runs' endings share a line, and on a laptop more than this wraps
 
 export class Captions {
-  constructor() {
+  constructor(terms) {
+    this.terms = terms;
     this.text = element("span");
     this.ending = element("strong");
     this.sentence = element("div", { class: "pl-sentence", "data-testid": "sentence" }, this.text, " ", this.ending);
@@ -27,12 +27,14 @@ export class Captions {
 
   show(scene, { lesson, introduction = "" }) {
     this.scene = scene;
-    setText(this.introduction, introduction);
+    this.terms.write("prose", [this.introduction, introduction]);
     this.formula.hidden = !scene.captions.some(([, rule, worked]) => rule || worked);
     this.node.style.setProperty("--lines", scene.layout === "pair" && scene.ending.length > LINE_CHARACTERS ? 4 : 3);
     this.lessonCard.hidden = !lesson;
-    const paragraphs = (pairs = []) =>
-      pairs.map(([lead, text]) => element("p", {}, element("strong", {}, lead), " ", text));
+    const paragraphs = (pairs = [], seen = new Set()) =>
+      pairs.map(([lead, text]) =>
+        element("p", {}, element("strong", {}, lead), " ", ...this.terms.marked("prose", text, seen)),
+      );
     this.before.replaceChildren(...paragraphs(lesson?.before));
     this.after.replaceChildren(...paragraphs(lesson?.after));
     // A lesson of one step has no end to play to, so its answer waits for a click.
@@ -54,10 +56,8 @@ export class Captions {
     const [sentence, rule, worked] = captions[step];
     const atEnd = step === captions.length - 1;
     this.sentence.ariaLive = playing ? "off" : "polite";
-    setText(this.text, sentence);
-    setText(this.ending, atEnd ? (ending ?? "") : "");
-    typeset(this.rule, rule);
-    typeset(this.worked, worked);
+    this.terms.write("prose", [this.text, sentence], [this.ending, atEnd ? (ending ?? "") : ""]);
+    this.terms.write("formula", [this.rule, rule], [this.worked, worked]);
     const answered = atEnd && this.revealed && this.after.hasChildNodes();
     this.before.inert = answered;
     this.after.inert = !answered;

@@ -16,13 +16,9 @@ export function formulaRuns(formula) {
   );
 }
 
-export function typeset(node, formula) {
-  if (node.formula === formula) return;
-  node.formula = formula;
-  node.replaceChildren(
-    ...formulaRuns(formula).map(({ text, italic, level }) => {
-      const letters = italic ? element("i", {}, text) : text;
-      return level ? element(level < 0 ? "sub" : "sup", {}, letters) : letters;
-    }),
-  );
+export function formulaNodes(formula) {
+  return formulaRuns(formula).map(({ text, italic, level }) => {
+    const letters = italic ? element("i", {}, text) : text;
+    return level ? element(level < 0 ? "sub" : "sup", {}, letters) : letters;
+  });
 }

@@ -9,6 +9,7 @@ const KEYS = [
   ["F", "Enter or leave full screen"],
   ["Page Up, Page Down", "Step back or forward in full screen"],
   ["P, Shift+P", "Describe the next or previous data point"],
+  ["G, Shift+G", "Explain the next or previous term or symbol"],
   ["Tab, then arrows", "Move a slider or a ring on the plot"],
   ["Ctrl+wheel", "Zoom in or out. A double click resets the zoom."],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo or redo a change to the points"],

@@ -16,6 +16,7 @@ import { Sketch } from "./sketch.js";
 import { SliderPanel } from "./slider.js";
 import { Sweep } from "./sweep.js";
 import { TablePanel } from "./table.js";
+import { Terms } from "./terms.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
@@ -26,7 +27,7 @@ const OWNS_KEYBOARD =
 
 const IGNORES_LETTERS = "[role=slider], .pl-handle";
 
-const wordsOf = ({ lesson, introduction }) => JSON.stringify([lesson, introduction]);
+const wordsOf = ({ lesson, introduction, glossary }) => JSON.stringify([lesson, introduction, glossary]);
 const gestureOf = ({ name, x, y, index }) => ({ type: "gesture", name, x, y, item: index });
 
 export class Player {
@@ -35,7 +36,8 @@ export class Player {
     Object.assign(this, { startPlotly, panels: [], drag: null, hover: null, loading: Promise.resolve(), frame: 0 });
     this.outbox = outbox;
     this.transport = new Transport(this);
-    this.captions = new Captions();
+    this.terms = new Terms(this);
+    this.captions = new Captions(this.terms);
     this.code = new CodePanel(this);
     this.sketch = new Sketch(this);
     this.predictions = new Predictions(this);
@@ -55,6 +57,7 @@ export class Player {
       this.predictions.node,
       this.captions.node,
       this.transport.node,
+      this.terms.node,
     ];
     this.root = element(
       "div",
@@ -73,6 +76,7 @@ export class Player {
     this.closing = new AbortController();
     this.sweep = new Sweep(this);
     this.inspector = new Inspector(this);
+    this.terms.listen();
     const { signal } = this.closing;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     document.addEventListener("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root), {
@@ -118,6 +122,7 @@ export class Player {
     if (this.drag?.sent && !this.outbox.holds(this.drag.sent)) this.drag = null;
     setText(this.banner, page.title);
     this.say();
+    this.terms.load(page.glossary);
     if (fresh || reworded) this.captions.show(scene, page);
     if (fresh || cue) this.transport.load(scene, cue);
     this.theme ??= readTheme(this.root, scene.palette, 1);
@@ -220,6 +225,7 @@ export class Player {
     const charts = panels.map((panel) => panel.paint({ step, position, drag: this.drag, hover: this.hover }));
     this.captions.paint(step, playing);
     this.predictions.paint(step);
+    this.terms.paint();
     this.inspector.paint();
     this.code.paint(step);
     this.transport.paint();
@@ -265,13 +271,14 @@ export class Player {
     this.presenting = presenting;
     this.root.classList.toggle("pl-presenting", presenting);
     this.root.focus({ preventScroll: true });
+    this.terms.explain(null);
     this.restyle();
   }
 
   onKey(event) {
     const { target, key } = event;
     if (!this.scene || event.defaultPrevented) return;
-    const letter = /^[fp?]$/i.test(key);
+    const letter = /^[fgp?]$/i.test(key);
     const typing = target !== this.transport.scrubber && target.closest(OWNS_KEYBOARD);
     if (key === "Escape" && this.presenting && !document.fullscreenElement) this.setPresenting(false);
     else if (typing && !(this.presenting && key.startsWith("Page")) && !(letter && target.matches(IGNORES_LETTERS)))
@@ -279,7 +286,9 @@ export class Player {
     else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && this.page.pen)
       this.outbox.send({ type: event.shiftKey ? "redo" : "undo" });
     else if (event.ctrlKey || event.metaKey || event.altKey) return;
-    else if (key === "Escape" || key.toLowerCase() === "p") this.inspector.onKey(event);
+    else if (key === "Escape") for (const part of [this.inspector, this.terms]) part.onKey(event);
+    else if (key.toLowerCase() === "p") this.inspector.onKey(event);
+    else if (key.toLowerCase() === "g") this.terms.onKey(event);
     else if (key.toLowerCase() === "f") this.togglePresenting();
     else if (key === "?") showKeyList(this.root);
     // Space presses a button reached by Tab; after a click on one, it is for playing.

@@ -1,7 +1,6 @@
 // The query point's button, and the prediction there, worked out below the plots.
 
-import { div, element, icon, setText } from "./dom.js";
-import { typeset } from "./formula.js";
+import { div, element, icon } from "./dom.js";
 import { onClock, resolve } from "./values.js";
 
 const LINE_CHARACTERS = 88; // on a laptop, more than this wraps
@@ -39,7 +38,8 @@ export class Predictions {
   }
 
   paint(step) {
-    const said = this.player.scene.panels
+    const { scene, terms } = this.player;
+    const said = scene.panels
       .map((panel) => resolve(panel.prediction, onClock(panel.clock, { step, position: step })))
       .filter(Boolean);
     while (this.node.children.length > said.length) this.node.lastChild.remove();
@@ -47,10 +47,9 @@ export class Predictions {
       this.node.append(div("pl-prediction", div("pl-sentence"), div("pl-formula", div("pl-rule"), div("pl-worked"))));
     said.forEach(([sentence, rule, worked], i) => {
       const [text, formula] = this.node.children[i].children;
-      setText(text, said.length > 1 ? `Run ${i + 1}: ${sentence}` : sentence);
+      terms.write("prose", [text, said.length > 1 ? `Run ${i + 1}: ${sentence}` : sentence]);
       formula.hidden = !rule && !worked;
-      typeset(formula.firstChild, said.length > 1 ? "" : rule);
-      typeset(formula.lastChild, worked);
+      terms.write("formula", [formula.firstChild, said.length > 1 ? "" : rule], [formula.lastChild, worked]);
     });
   }
 }
