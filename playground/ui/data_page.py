@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from playground.data.problem import DataRequirements
-from playground.topics.preparation.overview import build_data_scene, summary
+from playground.topics.preparation.data.views import VIEWS, build_view
+from playground.topics.preparation.overview import summary
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.data_table import show_table, show_table_download
 from playground.ui.state.arrival import enter
@@ -18,11 +19,11 @@ def show(slug: str) -> None:
     downloads = partial(show_table_download, width="stretch")
     show_custom_page(
         page,
-        lambda experiment, _: build_data_scene(experiment.setup.source or page.default_source),
+        lambda experiment, _: build_view(experiment.setup.source or page.default_source, experiment.view),
         requirements=DataRequirements(),
         expanded=True,
         labelled=True,
-        views={},
+        views=VIEWS,
         tabs=tabs,
         downloads=downloads,
     )

@@ -53,7 +53,7 @@ def test_draw_two_classes_undo_and_find_the_points_on_another_page_and_after_a_r
     app.page.reload()
     app.page.wait_for_selector(f"[data-run='{two_strokes}']")
     go_to_data_page(app)
-    assert re.search(r"points: \d+ in A, \d+ in B", app.sentence)
+    assert re.search(r"points: \d+ in class A, \d+ in class B", app.sentence)
     assert "Drawn points" not in visit().open("data").page.get_by_test_id("stSidebar").inner_text()
 
 

@@ -26,10 +26,9 @@ from tests.experiments.expectations import expected
 # repeat; each exports its table instead. A lecturer's title and prompt work on all three.
 LACKING = {
     "data": {
-        "Lessons": "there is one step and no result, so nothing to predict",
         "Compare": "there is no run to pin",
         "Sweep": "there is no score to plot",
-        "animation": "there is one step",
+        "animation": "there are two steps at most",
         "check": "nothing is fitted",
     },
     "preprocessing": {

@@ -37,7 +37,7 @@ def overview_scene(problem: Problem, label: str | None = None) -> Scene:
         r = covariance / deviations.prod()
         line = worked("{} / ({} × {})", covariance, *deviations, equals=r, digits=2)
         caption = Caption(
-            f"{sentence} The correlation of the two axes is {line.split()[-1]}.",
+            f"{sentence} The correlation r of the two features is {line.split()[-1]}.",
             "r = cov(x_{1}, x_{2}) / (σ_{1} σ_{2})",
             f"r = {line}",
         )
@@ -47,11 +47,15 @@ def overview_scene(problem: Problem, label: str | None = None) -> Scene:
 def _class_counts(problem: Problem, label: str | None) -> str:
     points = count(len(problem.X), "point")
     if not problem.classes:
-        unshown = f". The label {quoted(label)} has too many values to show, or none." if label else ""
+        unshown = (
+            f". The label {quoted(label)} is not shown, because it is empty or has too many values."
+            if label
+            else ""
+        )
         return points + (unshown or ", without labels.")
     sizes = np.bincount(problem.y, minlength=len(problem.classes))
     groups = (
-        f"{size:,} {'with' if name == NO_LABEL else 'in'} {name}"
+        f"{size:,} {'with' if name == NO_LABEL else 'in class'} {name}"
         for name, size in zip(problem.classes, sizes, strict=True)
     )
     return f"{points}: {', '.join(groups)}."
@@ -80,7 +84,9 @@ def _histogram(problem: Problem, column: int, axis: Axis) -> Panel:
         layers.append(Lines(*outline, color=int(problem.palette[code]), fill=0.3, width=1.5))
     own = axis.offset + axis.scale * values
     note = f"mean {num(own.mean(), 3)}, σ {num(own.std(), 3)}"
-    return Panel(axis.title, axis, axis_around("Points", [0, tallest], whole=True), layers, note=note)
+    return Panel(
+        f"Histogram of {axis.title}", axis, axis_around("Points", [0, tallest], whole=True), layers, note=note
+    )
 
 
 def build_data_scene(source: Source) -> SceneResult:
