@@ -9,7 +9,7 @@ from playground.experiments.building import build_scene
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
 from playground.scene.comparison import NEVER, frozen
-from playground.scene.layers import Lines, Points
+from playground.scene.layers import Labels, Lines, Points
 from playground.scene.panels import Gesture
 from playground.topics.clustering.hierarchical import TOPIC, on_gesture
 from tests.experiments.common import assert_sound
@@ -36,7 +36,7 @@ def test_the_last_merge_is_worked(linkage, worked):
 
 def test_the_first_split_is_worked():
     caption = built(ON_A_LINE, "divisive", n_clusters=2).scene.captions[1]
-    assert "7 across, splits into 2 and 2 points" in caption.sentence
+    assert "diameter (7) splits into 2 and 2 points" in caption.sentence
     assert caption.worked == "diam(C) = d(x_{1}, x_{4}) = 7"
 
 
@@ -66,7 +66,7 @@ def test_a_held_cut_shows_what_letting_go_gives():
         k = on_gesture(shown.current, Gesture("cut", 0, height))["n_clusters"]
         assert k == 1 + (tree[:, 2] > height).sum()
         held = colors[(handle.y_edges < height).sum()]
-        assert len(set(held)) == min(k, 10)
+        assert len(set(held)) == k
         assert len(set(zip(held, cut(tree, k), strict=True))) == k
 
 
@@ -95,3 +95,29 @@ def test_no_cut_is_claimed_between_brackets_of_equal_height():
     source = example("Evenly spaced", np.column_stack([np.arange(6.0), np.zeros(6)]))
     ending = build_scene(TOPIC, Experiment(Setup(source, settings={"linkage": "single"}))).scene.ending
     assert "one of several ways to get 4 clusters" in ending
+
+
+@pytest.mark.parametrize("method", TOPIC.methods)
+def test_twenty_clusters_each_have_a_colour_and_the_same_number_in_both_plots(method):
+    shown = built(method=method, n_clusters=20)
+    labels, last = shown.current.run.final.labels, len(shown.scene.captions) - 1
+    for panel in shown.scene.panels:
+        layers = frozen(panel, last).layers
+        (points,) = (layer for layer in layers if isinstance(layer, Points))
+        (numbers,) = (layer for layer in layers if isinstance(layer, Labels))
+        assert adjusted_rand(points.color, labels) == 1
+        hovered = next(f.values for f in shown.scene.panels[0].records.facts if f.label.startswith("Cluster"))
+        assert adjusted_rand(hovered, labels) == 1
+        visible = np.flatnonzero(numbers.opacity)
+        assert sorted(int(numbers.text[i]) for i in visible) == list(range(1, 21))
+        for i in visible:
+            own = points.x[hovered == int(numbers.text[i]) - 1]
+            assert own.min() <= numbers.x[i] <= own.max()
+
+
+def test_single_linkage_alone_finds_the_moons_that_the_data_menu_gives():
+    usual = TOPIC.source.origin
+    moons = generated("moons", n=usual.n, seed=usual.seed)
+    for linkage in "single", "complete", "average", "ward":
+        fit = built(moons, linkage=linkage, n_clusters=2).current
+        assert (adjusted_rand(fit.run.final.labels, fit.problem.y) == 1) == (linkage == "single")

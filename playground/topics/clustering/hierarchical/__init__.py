@@ -44,7 +44,8 @@ VIEWS = {"tree": View("Tree", tree_scene), "choose-k": View("Choose k", gaps_sce
 
 
 TOPIC = Topic(
-    source=generated("blobs", classes=4, noise=0.2, n=60),
+    # The size and seed carry over to other shapes. With these, single linkage separates the two moons.
+    source=generated("blobs", classes=4, noise=0.2, n=60, seed=3),
     methods={
         "agglomerative": Method(
             "Agglomerative",

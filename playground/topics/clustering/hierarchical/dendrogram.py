@@ -7,7 +7,7 @@ import numpy as np
 from playground.algorithms.clustering.divisive import Divisive
 from playground.algorithms.clustering.hierarchy import MAX_OFFERED_CLUSTERS, spans
 from playground.arrays import Array, Floats, Ints, Mask
-from playground.scene.colors import ACCENT, CLASS_COLORS, FAINT, INK, MUTED
+from playground.scene.colors import ACCENT, CLASS_RGB, FAINT, INK, MUTED, rgb
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Dragged, Labels, Layer, Lines, Points, Steps
 from playground.scene.panels import Axis, Handle, Key, Panel
@@ -17,6 +17,20 @@ from playground.wording import count, num
 SHOWN_ONE_BY_ONE = 40  # steps at each end of a long run; the last merges matter as much as the first
 SHOWN_BETWEEN = 120
 MAX_LEAVES = 300  # about as many as the panel has pixels across
+# The classes' colours, then ten more. The last entry serves cluster −1.
+_MORE_RGB = [
+    [0, 170, 190],
+    [150, 90, 20],
+    [110, 190, 50],
+    [215, 60, 215],
+    [250, 135, 110],
+    [70, 80, 235],
+    [190, 160, 245],
+    [85, 120, 40],
+    [140, 60, 175],
+    [70, 120, 125],
+]
+COLORS = np.r_[np.arange(len(CLASS_RGB)), rgb(np.array(_MORE_RGB)), MUTED]
 
 
 class Dendrogram:
@@ -38,17 +52,18 @@ class Dendrogram:
         self.shown = np.unique([*ends, *between, *(n - 1 - ends)])  # the run's steps that the scene shows
         self.steps = [fit.run.steps[t] for t in self.shown]
         self.max_clusters = max(self.k, min(MAX_OFFERED_CLUSTERS, 1 + int(np.count_nonzero(self.heights))))
-        self.colors = self._colors()
+        self.clusters = self._clusters()
+        self.colors = COLORS[np.where(self.clusters < 0, -1, self.clusters % (len(COLORS) - 1))]
 
-    def _colors(self) -> Ints:
-        """Per node, for each k from 1. At each split the larger part keeps its colour."""
-        table = np.zeros((self.max_clusters, 2 * self.n - 1), dtype=np.int8)
+    def _clusters(self) -> Ints:
+        """Per node, for each k from 1; −1 above the cut. At each split the larger part keeps its number."""
+        table = np.zeros((self.max_clusters, 2 * self.n - 1), dtype=np.int16)
         for k in range(1, self.max_clusters):
             row = self.n - 1 - k
             smaller = min(self.children[row], key=lambda node: self.stop[node] - self.start[node])
             inside = (self.start >= self.start[smaller]) & (self.stop <= self.stop[smaller])
-            table[k] = np.where(inside, k % len(CLASS_COLORS), table[k - 1])
-            table[k, self.n + row] = MUTED
+            table[k] = np.where(inside, k, table[k - 1])
+            table[k, self.n + row] = -1
         return table
 
     def members(self, node: int) -> Ints:
@@ -66,6 +81,17 @@ class Dendrogram:
         """For each k from 1: which of the nodes are whole clusters."""
         first_above = 2 * self.n - 1 - np.arange(self.max_clusters)[:, None]
         return (nodes < first_above) & (self.parent[nodes] >= first_above)
+
+    @property
+    def cut_nodes(self) -> Ints:
+        """The nodes that are whole clusters at some cut."""
+        return np.append(self.children[self.n - self.max_clusters :], 2 * self.n - 2)
+
+    def step_formed(self, nodes: Ints) -> Ints:
+        """The step from which each of `cut_nodes` is shown as a cluster."""
+        n = self.n
+        rows = self.parent[nodes] - n if self.divisive else np.where(nodes < n, n - 1 - self.k, nodes - n)
+        return self.step_of(rows).clip(max=len(self.steps) - 1)
 
     def by_cut(self, table: Any, otherwise: Any = None) -> Dragged:
         """`table[k − 1]`, for the k at which the cut is being held, or else rests."""
@@ -89,7 +115,7 @@ class Dendrogram:
 
 def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool = False) -> Panel:
     n, (_, top) = tree.n, tree.band(1)
-    x, y = _brackets(tree)
+    places, x, y = _brackets(tree)
     left, right = -0.5 - 0.02 * n, 1.08 * n - 0.5
     rows = np.array([step.row for step in tree.steps])
     width = float(np.interp(n, [60, 600], [2, 1]))
@@ -110,12 +136,18 @@ def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool 
         Lines(per_step(x, rows), per_step(y, rows), color=ACCENT, width=3.5, until=len(rows) - 1),
         *(leaves if n <= MAX_LEAVES else []),
         Lines([left, right], [level, level], color=INK, dash="dash", width=1.5, follows="cut"),
+        cluster_numbers(
+            tree,
+            places[tree.cut_nodes],
+            -0.07 * top,
+            room=(tree.stop - tree.start)[tree.cut_nodes] + 0.01 * n,
+        ),
     ]
     notes = [f"cut: {count(k, 'cluster')}" for k in range(1, tree.max_clusters + 1)]
     return Panel(
         "Dendrogram",
         Axis("Points", left, right, ticks={}),
-        Axis(height_name, -0.025 * top, top),
+        Axis(height_name, -0.13 * top, top),
         layers,
         legend=[Key("cut (drag it)", INK, "dash"), Key("above the cut", MUTED, "line")],
         note=tree.by_cut(notes),
@@ -133,14 +165,22 @@ def colored_points(tree: Dendrogram, x: Array, y: Array, **style: Any) -> list[P
     """Each point in the colour of its cluster at the cut; grey while it still waits for its first merge."""
     n = tree.n
     style |= {"link": tree.start[:n], "rows": np.arange(n)}
+    tables = {"color": tree.colors[:, :n], "symbol": tree.clusters[:, :n] % len(CLASS_RGB)}
     if tree.divisive:
-        so_far = Steps(tree.colors[: tree.k, :n], np.minimum(tree.shown, tree.k - 1))
-        return [Points(x, y, color=tree.by_cut(tree.colors[:, :n], so_far), **style)]
+        at = np.minimum(tree.shown, tree.k - 1)
+        style |= {name: tree.by_cut(table, Steps(table[: tree.k], at)) for name, table in tables.items()}
+        return [Points(x, y, **style)]
     joined = np.minimum(tree.step_of(tree.parent[:n] - n), tree.step_with(tree.k))
-    return [
-        Points(x, y, color=MUTED, until=joined, **style),
-        Points(x, y, color=tree.by_cut(tree.colors[:, :n]), since=joined, **style),
-    ]
+    by_cluster = style | {name: tree.by_cut(table) for name, table in tables.items()}
+    return [Points(x, y, color=MUTED, until=joined, **style), Points(x, y, since=joined, **by_cluster)]
+
+
+def cluster_numbers(tree: Dendrogram, x: Any, y: Any, **style: Any) -> Labels:
+    """A number for each cluster at the cut, so that the two plots can be matched without colour."""
+    nodes = tree.cut_nodes
+    at_cut = tree.at_cut(nodes)
+    numbers = [str(j + 1) for j in tree.clusters[at_cut.argmax(axis=0), nodes]]
+    return Labels(x, y, numbers, size=12, opacity=tree.by_cut(at_cut), since=tree.step_formed(nodes), **style)
 
 
 def _distinguishable(tree: Dendrogram) -> Mask:
@@ -151,14 +191,17 @@ def _distinguishable(tree: Dendrogram) -> Mask:
     )
 
 
-def _brackets(tree: Dendrogram) -> tuple[Floats, Floats]:
-    """Per row, the four corners of the bracket that joins its two children, or the foot of one not drawn."""
+def _brackets(tree: Dendrogram) -> tuple[Floats, Floats, Floats]:
+    """Each node's place, and per row the x and y of the bracket that joins its two children.
+
+    Where a child's own bracket is not drawn, the leg reaches the foot of the plot.
+    """
     place = tree.start[: tree.n].astype(float).tolist()
     for left, right in tree.children.tolist():
         place.append((place[left] + place[right]) / 2)
     below = np.append(np.zeros(tree.n), tree.heights * _distinguishable(tree))[tree.children]
     x = np.array(place)[tree.children].repeat(2, axis=1)
-    return x, np.column_stack([below[:, 0], tree.heights, tree.heights, below[:, 1]])
+    return np.array(place), x, np.column_stack([below[:, 0], tree.heights, tree.heights, below[:, 1]])
 
 
 def _longest_gap(tree: Dendrogram, left: float, right: float) -> list[Layer]:
@@ -167,13 +210,18 @@ def _longest_gap(tree: Dendrogram, left: float, right: float) -> list[Layer]:
 
 
 def gaps_panel(tree: Dendrogram) -> Panel:
-    gaps, ks = tree.gaps[:11], np.arange(2, tree.max_clusters + 1)[:11]
+    gaps, ks = tree.gaps, np.arange(2, tree.max_clusters + 1)
     last = len(tree.steps) - 1
     known = np.minimum(tree.step_with(ks + 1 if tree.divisive else ks - 1), last)
     longest = ks == (tree.gaps.argmax() + 2 if len(ks) else 0)
     return Panel(
-        "Gap that gives k clusters",
-        Axis("Clusters k (click to cut)", 1.4, ks.max(initial=2) + 0.6, ticks={float(k): str(k) for k in ks}),
+        "Height gap for each k",
+        Axis(
+            "Number of clusters k (click to cut)",
+            1.4,
+            ks.max(initial=2) + 0.6,
+            ticks={float(k): str(k) for k in ks[:: 1 + len(ks) // 12]},
+        ),
         Axis("", 0, 1.2 * gaps.max(initial=0) or 1),
         [
             rectangles(
@@ -194,6 +242,6 @@ def gaps_panel(tree: Dendrogram) -> Panel:
                 since=known,
             ),
         ],
-        note=Steps(["", "".join(f"longest at k = {k}" for k in ks[longest])], np.arange(last + 1) == last),
+        note=Steps(["", "".join(f"largest at k = {k}" for k in ks[longest])], np.arange(last + 1) == last),
         click="k",
     )

@@ -24,9 +24,9 @@ def chaining(fits: Sequence[FitResult]) -> Finding:
     complete, single = (fit.run.final.labels[: 2 * GROUP_SIZE] for fit in fits)
     return Finding(
         adjusted_rand(complete, np.repeat([0, 1], GROUP_SIZE)) == 1 and len(set(single)) == 1,
-        f"Complete linkage kept the groups apart ({most} and {least} points). Single linkage hopped over "
-        f"the bridge and chained {chained} points together, leaving {count(left_over, 'stray point')} as "
-        "the other cluster: one near pair is all it needs to merge.",
+        f"Complete linkage kept the two groups apart ({most} and {least} points). Single linkage needs only "
+        f"one close pair to merge two clusters, so it followed the line and joined {chained} points. The "
+        f"other cluster has only {count(left_over, 'point')}. This is called chaining.",
     )
 
 
@@ -35,9 +35,10 @@ def moons(fits: Sequence[FitResult]) -> Finding:
     within, between = fits[1].run.final.tree[-2:, 2]
     return Finding(
         single == 1 and ward < 0.6,
-        f"Single linkage found both moons exactly: no hop along a moon exceeds {num(within, 2)}, and the "
-        f"gap between them is {num(between, 2)}. Ward wants round clusters and cut across: its match with "
-        f"the moons is {num(ward, 2)}, where 1 is perfect.",
+        f"Single linkage found both moons. Its longest link inside a moon is {num(within, 2)}, and the "
+        f"distance between the moons is {num(between, 2)}. So it can follow long, curved shapes. Ward "
+        f"linkage prefers round clusters and cut across the moons (adjusted Rand index {num(ward, 2)}, "
+        "where 1 is perfect).",
     )
 
 
@@ -48,9 +49,9 @@ def longest_gap(fits: Sequence[FitResult]) -> Finding:
     low, high = tree.band(k)
     return Finding(
         adjusted_rand(hierarchy.cut(tree.tree, k), fit.problem.y) == 1,
-        f"Nothing merges between heights {num(low, 3)} and {num(high, 3)}, the longest gap. Any cut there "
-        f"gives {k} clusters, exactly the groups that the data was drawn from: below it merges stay inside "
-        "a group, above it they join groups.",
+        f"The largest gap between merges is from height {num(low, 3)} to {num(high, 3)}. Any cut there "
+        f"gives {k} clusters, which are exactly the true groups. Merges below the gap join points of one "
+        "group, and merges above it join different groups.",
     )
 
 
@@ -70,31 +71,31 @@ BRIDGE, MOONS = _two_groups_and_a_bridge(), generated("moons", n=150, noise=0.1)
 
 LESSONS = {
     "chaining": Lesson(
-        "Chaining",
+        "Single linkage can chain groups together",
         _two_by("single", BRIDGE),
         against=_two_by("complete", BRIDGE),
-        predict="A thin bridge joins two groups, and one point strays. Asked for two clusters, where "
-        "will each linkage cut?",
-        watch="What happens to the bridge in B.",
+        predict="A thin line of points connects two groups, and one point lies apart. Which two clusters "
+        "will each linkage find?",
+        watch="The line of points in Run 2, which uses single linkage.",
         explain=chaining,
-        next_try="Try average and Ward linkage, or press Draw and erase part of the bridge.",
+        next_try="Try average and Ward linkage. Or press Draw and erase part of the line.",
     ),
     "moons": Lesson(
-        "Single linkage finds moons",
+        "Single linkage finds curved clusters",
         _two_by("single", MOONS),
         against=_two_by("ward", MOONS),
-        predict="Two moons, two clusters. Which will find them: Ward (A) or single linkage (B)?",
-        watch="B’s links creeping along each moon, while A’s clusters stay round.",
+        predict="Run 1 uses Ward linkage and Run 2 uses single linkage. Which will find the two moons?",
+        watch="The links in Run 2, which grow along each moon. The clusters in Run 1 stay round.",
         explain=moons,
-        next_try="Raise the noise until one stray point bridges the moons.",
+        next_try="Increase Noise until single linkage fails. One point between the moons can be enough.",
     ),
     "longest-gap": Lesson(
-        "Choose k from the longest gap",
+        "Choose k from the largest gap",
         Setup(generated("blobs", classes=5, noise=0.05, n=60), settings={"n_clusters": 2}),
         view="choose-k",
         predict="The tree is cut into two clusters. Where in the dendrogram would you cut instead?",
-        watch="The height of each merge, and the moment when it jumps.",
+        watch="The height of each merge. Look for a sudden large increase.",
         explain=longest_gap,
-        next_try="Drag the cut into the shaded gap. Then raise the noise and see the gap close.",
+        next_try="Drag the cut into the shaded gap. Then increase Noise and watch the gap shrink.",
     ),
 }

@@ -21,6 +21,7 @@ from playground.scene.units import in_model_units
 from playground.scene.worked import worked
 from playground.topics.clustering.hierarchical.dendrogram import (
     Dendrogram,
+    cluster_numbers,
     colored_points,
     dendrogram_panel,
     gaps_panel,
@@ -84,21 +85,25 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         ends[t + 1] = [X[tree.members(part)].mean(axis=0) for part in parts] if pairs is None else X[pairs[t]]
 
     last, x, y = len(rows), Steps(ends[..., 0]), Steps(ends[..., 1])
+    tops = X[[members[X[members, 1].argmax()] for members in map(tree.members, tree.cut_nodes)]]
     layers = [
         *clusters,
         *colored_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
+        cluster_numbers(tree, tops[:, 0], tops[:, 1], shift=(0, -17)),
         Lines(x, y, color=ACCENT, width=3, until=last),
         Points(x, y, color=ACCENT, size=7, until=last),
     ]
     legend = [
         Key(line_name, ACCENT, "line"),
         Key("link", 0, "line") if measure == "single" else Key("cluster", 0, "area"),
-        *[Key("still alone", MUTED)] * (not tree.divisive),
+        *[Key("not merged yet", MUTED)] * (not tree.divisive),
     ]
     notes = [count(step.clusters, "cluster") for step in tree.steps[:-1]]
     facts = [
         category(
-            f"Cluster, of {tree.k}", tree.colors[tree.k - 1, : tree.n], [str(j + 1) for j in range(tree.k)]
+            f"Cluster (k = {tree.k})",
+            tree.clusters[tree.k - 1, : tree.n],
+            [str(j + 1) for j in range(tree.k)],
         )
     ]
     if not tree.divisive and tree.n > 1:
@@ -162,17 +167,14 @@ def _outline_layers(tree: Dendrogram, X: Floats, pad: float) -> list[Layer]:
         until=until,
         link=tree.links[n + rows],
     )
-    nodes = np.append(tree.children[n - tree.max_clusters :], 2 * n - 2)
-    born = tree.step_of(
-        tree.parent[nodes] - n if tree.divisive else np.where(nodes < n, n - 1 - tree.k, nodes - n)
-    )
+    nodes = tree.cut_nodes
     lasting = Lines(
         **_outlines(tree, X, nodes, np.full(len(nodes), pad)),
         color=tree.by_cut(tree.colors[:, nodes]),
         opacity=tree.by_cut(tree.at_cut(nodes)),
         fill=0.1,
         width=1.5,
-        since=born.clip(max=last),
+        since=tree.step_formed(nodes),
         link=tree.links[nodes],
     )
     return [lasting, passing]
@@ -204,10 +206,14 @@ def _farthest_pair(tree: Dendrogram, X: Floats, row: int, metric: str) -> tuple[
 def _opening(tree: Dendrogram, rule: str) -> Caption:
     if tree.divisive:
         return Caption(
-            f"Start: one cluster holds all the points, {tree.n:,} in all. The widest splits next.", rule
+            f"Start: one cluster holds all the points ({tree.n:,}). At each step, the cluster with the "
+            "largest diameter is split in two.",
+            rule,
         )
     return Caption(
-        f"Start: every point is a cluster of its own, {tree.n:,} in all. The nearest two merge next.", rule
+        f"Start: each point is a cluster of its own, which gives {count(tree.n, 'cluster')}. At each step, "
+        "the two nearest clusters merge.",
+        rule,
     )
 
 
@@ -215,9 +221,10 @@ def _cut_sentence(tree: Dendrogram) -> str:
     (low, high), clusters = tree.band(tree.k), count(tree.k, "cluster")
     if math.isclose(low, high):
         return (
-            f"Several brackets have height {num(low, 3)}, so this is one of several ways to get {clusters}."
+            f"Several branches join at height {num(low, 3)}, so this is one of several ways to get "
+            f"{clusters}."
         )
-    return f"A cut at {num((low + high) / 2, 3)} gives {clusters}."
+    return f"A cut at height {num((low + high) / 2, 3)} gives {clusters}."
 
 
 def _sizes(tree: Dendrogram, row: int) -> list[int]:
@@ -230,18 +237,18 @@ def _sentence(tree: Dendrogram, t: int) -> str:
     height, now = num(step.height, 3), count(step.clusters, "cluster")
     if tree.divisive:
         return (
-            f"Split {tree.shown[t]:,}: the widest cluster, {height} across, "
-            f"splits into {many:,} and {count(few, 'point')}, which makes {now}."
+            f"Split {tree.shown[t]:,}: the cluster with the largest diameter ({height}) splits into "
+            f"{many:,} and {count(few, 'point')}. There are now {now}."
         )
     if many == 1:
         pair = "two single points"
     else:
         pair = (
-            f"a cluster of {many:,} and a single point"
+            f"a cluster of {many:,} points and a single point"
             if few == 1
             else f"clusters of {many:,} and {few:,} points"
         )
-    return f"Merge {tree.shown[t]:,}: the nearest are {pair}, at distance {height}. That leaves {now}."
+    return f"Merge {tree.shown[t]:,} joins {pair}, at distance {height}. That leaves {now}."
 
 
 def _worked(tree: Dendrogram, measure: str, row: int, ends: Floats, pairs: Ints | None, t: int) -> str:
