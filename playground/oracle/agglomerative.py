@@ -36,15 +36,15 @@ def compare(run: Run[HierarchyStep], fitted: Any, X: Floats, y: Any) -> Check:
         return judge(
             run,
             check.measures,
-            "Some pairs of clusters were equally near, and the two chose differently. "
-            "Replayed on SciPy's distances, every merge of this run joins a nearest pair.",
+            "Some pairs of clusters were equally near, and the two programs chose different pairs. SciPy's "
+            "distances confirm that every merge of this run joins a nearest pair.",
         )
     return check
 
 
 def merges_nearest_pairs(run: Run[HierarchyStep], X: Floats) -> bool:
     """Replay the tree with the Lance-Williams formulas, which update the distances after a merge."""
-    require_room_for_table(X, "Telling a tie from a fault")
+    require_room_for_table(X, "Checking whether the difference is a tie")
     model, tree, n = run.algorithm, run.final.tree, len(X)
     D = scipy_distances(X, model.metric)
     slack = TOLERANCE * D.max() + (1e-14 if model.metric == "cosine" else 0)
@@ -80,8 +80,8 @@ def requirements(run: Run[HierarchyStep], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "Both give Ward's height as √(2·ΔSSE). Clusters are numbered differently, so the two groupings are "
-    "compared by the adjusted Rand index.",
+    "Both give Ward's height as √(2Δ), where Δ is the increase in squared error. They number the clusters "
+    "differently, so the two clusterings are compared by the adjusted Rand index.",
     result=("run.final.height", "model.distances_[-1]"),
     requirements=requirements,
 )

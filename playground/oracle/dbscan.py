@@ -46,8 +46,8 @@ def refusal(run: Run[Any]) -> str:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "On both sides a point at exactly ε is a neighbour, a point counts itself, and a border point that two "
-    "clusters can reach joins the one found first. So even the clusters’ numbers must match.",
+    "In both programs, a point at exactly ε is a neighbour, and each point counts itself. A border point "
+    "near two clusters joins the one that was found first. So even the cluster numbers must match.",
     result=("np.bincount(run.final.labels + 1)", "np.bincount(model.labels_ + 1)"),
     refusal=refusal,
 )

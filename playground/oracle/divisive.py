@@ -40,7 +40,7 @@ def compare(run: Run[HierarchyStep], fitted: None, X: Floats, y: Any) -> Check:
         Measure("Splits that follow the definition", same, n - 1, 0),
     ]
     explained = same + tied == n - 1 and np.allclose(tree[:, 2], diameters, TOLERANCE, 1e-14)
-    return judge(run, measures, "Two points had an equal claim to leave a cluster." if explained else "")
+    return judge(run, measures, "There was a tie for the next point to leave a cluster." if explained else "")
 
 
 def preferences(splinter: Mask, to_splinter: Floats, to_rest: Floats) -> Floats:
@@ -67,9 +67,9 @@ def split_by_definition(D: Floats, slack: float) -> tuple[Mask, bool]:
 ORACLE = Oracle(
     lambda run, X, y: None,
     compare,
-    "scikit-learn has no DIANA. On SciPy's distances, each height must be its cluster's diameter and "
-    f"no point may be left that would rather move. Splits of up to {MAX_REPLAYED} points are also redone "
-    "from the definition.",
+    "scikit-learn has no divisive clustering, so the run is checked with SciPy's distances. Each height "
+    "must equal its cluster's diameter, and no remaining point may be nearer to the splinter group on "
+    f"average. Splits of up to {MAX_REPLAYED} points are also recomputed from the definition.",
     result=("run.steps[1].height", ""),
     requirements=requirements,
 )

@@ -30,14 +30,17 @@ def compare(run: Run[ICAStep], fitted: Any, X: Floats, y: Any) -> Check:
     onward = {"fun": run.algorithm.fun, "whiten": False, "w_init": identity, "max_iter": 1}
     moved = Estimator("sklearn.decomposition.FastICA", onward).build().fit(ours).components_
     settled = run.status == "converged" and 1 - np.abs(moved.diagonal()).min() < 10 * run.algorithm.tol
-    tie = "Started from our axes, scikit-learn stays there too: another optimum, or a looser tolerance."
+    tie = (
+        "When scikit-learn starts from these axes, it stays there. So this is a different optimum, or the "
+        "tolerance is larger."
+    )
     return judge(run, measures, tie if settled else "")
 
 
 ORACLE = Oracle(
     counterpart,
     compare,
-    "ICA cannot know the order, the sign or the size of the sources. Both sides scale them to variance 1, "
-    "and each of ours is compared with its closest match, flipped if need be.",
+    "ICA cannot recover the order, sign or scale of the sources. Both programs scale them to variance 1. "
+    "Each source is compared with its closest match, with its sign changed if necessary.",
     result=("np.sort(abs(run.final.mixing), axis=None)", "np.sort(abs(model.mixing_), axis=None)"),
 )

@@ -31,7 +31,7 @@ def compare(run: Run[KMeansStep], fitted: Any, X: Floats, y: Any) -> Check:
         return Check("disagrees", measures)
     check = judge(run, measures, _tie(run, X))
     if check.verdict == "disagrees" and final.phase == "update":
-        return Check("not converged", measures, f"{run.reason} scikit-learn goes on until no point changes.")
+        return Check("not converged", measures, f"{run.reason} scikit-learn runs until no label changes.")
     return check
 
 
@@ -40,13 +40,14 @@ def _tie(run: Run[KMeansStep], X: Floats) -> str:
     if not np.array_equal(run.predict(X), run.final.labels):
         return ""
     if any(step.reseeded for step in run.steps):
-        return "A cluster became empty, and the two re-seed it in different ways."
+        return "A cluster became empty, and the two programs choose its new centroid differently."
     for step in run.steps:
         if step.phase == "assign" and len(step.centers) > 1:
             D2 = np.sort(squared_distances(X, step.centers), axis=1)
             if np.isclose(D2[:, 0], D2[:, 1], rtol=1e-12, atol=0).any():
                 return (
-                    f"In round {step.iteration} a point was equally near two centroids, and rounding decided."
+                    f"In iteration {step.iteration}, a point was equally near two centroids, so rounding "
+                    "decided its cluster."
                 )
     return ""
 
@@ -61,7 +62,7 @@ def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "scikit-learn's own seeding is a greedy variant of k-means++, so it is given this run's starting "
+    "scikit-learn's initialisation is a greedy variant of k-means++, so it is given this run's starting "
     "centroids, with `n_init=1` and `tol=0`.",
     result=("run.final.inertia", "model.inertia_"),
     requirements=requirements,

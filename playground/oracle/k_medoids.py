@@ -60,8 +60,8 @@ def compare(run: Run[KMedoidsStep], fitted: None, X: Floats, y: Any) -> Check:
 ORACLE = Oracle(
     lambda run, X, y: None,
     compare,
-    "scikit-learn has no k-medoids. Instead, SciPy measures every distance, the cost is added up afresh, and "
-    "every swap of a medoid for another point is tried: none may lower it.",
+    "scikit-learn has no k-medoids. Instead, the cost is recomputed from SciPy's distances. Every swap of "
+    "a medoid for another point is then tried, and none may lower the cost.",
     result=("run.final.cost", ""),
     requirements=requirements,
 )

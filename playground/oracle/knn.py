@@ -38,7 +38,7 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         d = nearest(queries, step.X, min(step.k + 1, len(step.X)), model.metric, model.p).distances + shift
         level = np.isclose(d[:, -1], d[:, step.k - 1], 1e-9, 0) & (step.k < len(step.X))
         if level[np.abs(ours - theirs).max(axis=1) > 1e-5].all():
-            tie = "The votes differ only where two points are equally far away and one place is left."
+            tie = "The votes differ only where two points tie for the last neighbour."
     return judge(run, measures, tie)
 
 
@@ -49,8 +49,9 @@ def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    f"Both classify {PROBES} random queries within the data’s range, and both give a tied vote to the first "
-    "class. Of two equally distant points we take the earlier row; scikit-learn may take either.",
+    f"Both classify {PROBES} random query points within the data’s range, and both give a tied vote to the "
+    "first class. If two points are equally distant, this page takes the earlier row, while scikit-learn "
+    "may take either.",
     result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
     requirements=requirements,
 )

@@ -64,12 +64,16 @@ def _convention(run: Run[MixtureStep], X: Floats) -> str:
         return ""
     if _floored(run):
         return (
-            "A component reached the variance floor. Here it is clipped there; scikit-learn adds the floor."
+            "A component reached the minimum variance. This page raises a smaller variance to the minimum, "
+            "while scikit-learn adds the minimum to every variance."
         )
     if _emptied(run):
         return "A component lost all its points, and the two place an empty component differently."
     if (np.abs(X.mean(axis=0)) > 1e4 * run.final.gaussians.unit).any():
-        return "The data lies so far from the origin that rounding parts the two. Standardise it to compare."
+        return (
+            "The data is so far from the origin that rounding errors change the result. Standardise it to "
+            "compare."
+        )
     return ""
 
 

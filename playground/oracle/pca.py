@@ -21,15 +21,18 @@ def compare(run: Run[PCAStep], fitted: Any, X: Floats, y: Any) -> Check:
     measures = [
         Measure("Variances", final.explained_variance, fitted.explained_variance_, TOLERANCE),
         Measure(
-            "Shares of variance", final.explained_variance_ratio, fitted.explained_variance_ratio_, TOLERANCE
+            "Explained variance ratios",
+            final.explained_variance_ratio,
+            fitted.explained_variance_ratio_,
+            TOLERANCE,
         ),
         Measure("Components", final.components, fitted.components_, TOLERANCE),
     ]
     tie = ""
     if measures[0].close and measures[1].close and _are_eigenvectors(final, X):
         tie = (
-            "The components differ in sign, or lie among directions of equal variance. "
-            "Ours are also unit eigenvectors of this data's covariance, at right angles."
+            "The components differ in sign, or several directions have equal variance. This page's "
+            "components are also orthogonal unit eigenvectors of the covariance matrix."
         )
     return judge(run, measures, tie)
 

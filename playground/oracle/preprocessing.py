@@ -15,10 +15,10 @@ from playground.errors import InputError
 from playground.oracle.check import Check, Estimator, Measure, spread
 
 CONVENTIONS = """
-Gaps in numbers are checked against `SimpleImputer` or `LinearRegression`, categories against `OneHotEncoder`
-or `OrdinalEncoder`, and scales against `StandardScaler` or `MinMaxScaler`. Every column is checked, and
+Filled numbers are checked against `SimpleImputer` or `LinearRegression`, encodings against `OneHotEncoder`
+or `OrdinalEncoder`, and scaling against `StandardScaler` or `MinMaxScaler`. Every column is checked, and
 the table lists up to five for each stage, with any that differ first.
-Merging, spellings and duplicates have no counterpart in scikit-learn.
+scikit-learn does not merge tables, correct errors or remove duplicates, so those stages are not checked.
 """
 _SHOWN = 5  # columns of each stage
 _TOLERANCE = 1e-8

@@ -21,8 +21,8 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     ours, theirs = final.rebuild(final.weights(X)), fitted.inverse_transform(Z)
     measures = [
         Measure("Variances", final.pca.eigenvalues[: final.k], fitted.explained_variance_, TOLERANCE),
-        Measure("Variance of the rebuilt values", ours.var(), theirs.var(), TOLERANCE),
-        Measure("Rebuilt values", ours, theirs, TOLERANCE),
+        Measure("Variance of the reconstructed values", ours.var(), theirs.var(), TOLERANCE),
+        Measure("Reconstructed values", ours, theirs, TOLERANCE),
     ]
     around_the_cut = final.pca.eigenvalues[final.k - 1 : final.k + 1]
     tie = ""
@@ -31,13 +31,13 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         and len(around_the_cut) == 2
         and np.ptp(around_the_cut) < TOLERANCE * around_the_cut[0]
     ):
-        tie = "The last component kept and the first one dropped have equal variance, so either will do."
+        tie = "The last component kept and the first one dropped have equal variance, so either is correct."
     if y is not None and 1 < len(np.unique(y)) < len(y):  # scikit-learn needs two pictures of someone
         nearest = Estimator("sklearn.neighbors.NearestCentroid").build().fit(Z, y)
         measures.append(
             Measure("Distances between people", pdist(final.centroids), pdist(nearest.centroids_), TOLERANCE)
         )
-        measures.append(Measure("Person named", run.predict(X), nearest.predict(Z), 0))
+        measures.append(Measure("Predicted person", run.predict(X), nearest.predict(Z), 0))
     return judge(run, measures, tie)
 
 
@@ -50,8 +50,9 @@ def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "scikit-learn’s `PCA` keeps as many components as the last step, and `inverse_transform` rebuilds the "
-    "rows, before any rounding to pixels. Faces are then named by `NearestCentroid` on their weights.",
+    "scikit-learn’s `PCA` keeps as many components as the last step, and `inverse_transform` reconstructs "
+    "the rows before they are rounded to pixel values. `NearestCentroid` then classifies the faces by "
+    "their weights.",
     result=("run.final.share", "model.explained_variance_ratio_.sum()"),
     requirements=requirements,
 )

@@ -52,7 +52,7 @@ def compare(run: Run[TSNEStep], fitted: Any, X: Floats, y: Any) -> Check:
         return Check("agrees", [trust, cost])
     if trust.ours > trust.theirs:
         return Check("tie or convention", [trust, cost], "The cost is the same, and ours found a better map.")
-    remark = "The cost is the same, but our map is a poorer one. Try more iterations or another seed."
+    remark = "The cost is the same, but our map is less trustworthy. Try more iterations or another seed."
     return Check("not converged", [trust, cost], remark)
 
 
@@ -68,9 +68,10 @@ def requirements(run: Run[TSNEStep], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "No two t-SNE runs give the same map, so their trustworthiness must agree within 0.02, and scikit-learn "
-    f"must give our map the same cost. It exaggerates for {THEIR_EXAGGERATED} iterations, "
-    f"not {EARLY_ITERATIONS}, and approximates the far pairs (Barnes–Hut), where this page sums them all.",
+    "Different t-SNE runs give different maps. So the trustworthiness must agree within 0.02, and "
+    "scikit-learn must compute the same cost for this map. Its early exaggeration lasts "
+    f"{THEIR_EXAGGERATED} iterations, not {EARLY_ITERATIONS}. It also approximates distant pairs "
+    "(Barnes–Hut), while this page computes every pair.",
     result=("run.final.kl_divergence", "model.kl_divergence_"),
     requirements=requirements,
 )

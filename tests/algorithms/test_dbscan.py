@@ -25,7 +25,7 @@ def test_by_hand_noise_becomes_a_border_point_and_the_radius_is_inclusive():
         *[[0, 0, 0, 0, -1]] * 3,
     ]
     assert run.final.core.tolist() == [False, True, True, False, False]
-    assert "1 cluster, 1 noise point" in run.reason
+    assert "1 cluster and 1 noise point" in run.reason
 
 
 def test_a_shared_border_point_joins_the_first_cluster():

@@ -67,14 +67,14 @@ def test_the_neighbours_follow_a_drag_and_the_release_gives_the_exact_vote(tab):
     votes.filter(has_text="B wins").wait_for()
     assert tab.pixels() != on_the_left and "query" not in tab.query
     tab.page.mouse.up()
-    assert "B wins with" in tab.settle().go_to(-1).sentence
+    assert "prediction is class B" in tab.settle().go_to(-1).sentence
 
 
 def test_a_click_places_the_knn_query(tab):
     tab.open("knn")
     with tab.new_run():
         tab.page.mouse.click(*tab.spot(0.2, 0.7))
-    assert "A wins with" in tab.go_to(-1).sentence
+    assert "prediction is class A" in tab.go_to(-1).sentence
 
 
 def test_dragging_along_the_knn_curve_sets_k(tab):

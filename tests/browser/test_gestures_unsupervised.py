@@ -37,17 +37,17 @@ def test_a_click_or_a_drag_on_the_k_distance_plot_sets_the_radius(tab):
     tab.open("dbscan")
     with tab.new_run():
         tab.page.mouse.click(*tab.spot(0.6, 0.05, panel=1))
-    assert "1 cluster," in tab.go_to(-1).player.inner_text()
+    assert "1 cluster and" in tab.go_to(-1).player.inner_text()
     with tab.new_run():
         tab.drag(tab.handle("eps"), tab.spot(0.2, 0.97, panel=1))
-    assert "0 clusters, 200 noise points" in tab.go_to(-1).player.inner_text()
+    assert "0 clusters and 200 noise points" in tab.go_to(-1).player.inner_text()
 
 
 def test_a_mixtures_start_and_its_query_can_be_dragged_and_k_clicked(tab):
     tab.open("gaussian-mixture").go_to(0)
     with tab.new_run():
         tab.drag(tab.handle("start"), tab.spot(0.2, 0.2))
-    assert "where you put them" in tab.go_to(0).sentence
+    assert "the positions that you chose" in tab.go_to(0).sentence
 
     tab.open("gaussian-mixture?view=query")
     tab.drag(tab.handle("query"), tab.spot(0.05, 0.05), release=False)

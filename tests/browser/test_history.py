@@ -115,7 +115,7 @@ def test_the_items_of_a_tab_are_encrypted_and_are_deleted_a_week_after_it_was_la
 @pytest.mark.slow
 def test_corrections_and_the_cleaned_table_last_and_a_change_of_axis_does_not_undo_them(app):
     upload(app.open("preprocessing").settle(), content=table(garbage=-999))
-    app.page.get_by_text("Spellings and garbage").click()
+    app.page.get_by_text("Errors and spellings").click()
     app.button("Confirm all").click()
     app.settle().button("Use on every page").click()
     app.choose(app.settle().page.get_by_role("combobox", name="x axis"), "weight")

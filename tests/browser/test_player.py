@@ -11,7 +11,7 @@ from tests.driving import PHONE, serve
 def test_a_page_plays_once_on_opening_and_says_why_it_ended(visit):
     app = visit(**MOTION).open("k-means?max_iter=2")
     app.page.wait_for_selector(f"[data-step='{app.steps - 1}']")
-    assert "Stopped at the limit of 2 rounds" in app.sentence
+    assert "Stopped at the limit of 2 iterations" in app.sentence
 
 
 def test_playing_changes_the_picture_without_the_server(tab):
@@ -70,7 +70,7 @@ def test_a_starting_centre_can_be_dragged_or_moved_by_keys(tab):
     with tab.new_run():
         tab.drag(tab.handle("start", 1), target)
     np.testing.assert_allclose(tab.handle("start", 1), target, atol=2)
-    assert "where you put them" in tab.sentence
+    assert "the positions that you chose" in tab.sentence
     with tab.new_run():
         tab.player.locator("[data-handle=start]").nth(1).press("ArrowLeft")
     assert tab.handle("start", 1)[0] < target[0] - 4

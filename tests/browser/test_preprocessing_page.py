@@ -22,7 +22,7 @@ def test_an_upload_is_corrected_once_confirmed_and_follows_to_other_pages(app):
     with app.new_run():
         app.upload("towns.csv", "\n".join(["a,b,town", *rows]).encode())
     assert "nothing was changed" in app.go_to(2).sentence
-    app.page.get_by_text("Spellings and garbage").click()
+    app.page.get_by_text("Errors and spellings").click()
     with app.new_run():
         app.button("Confirm all").click()
     assert app.step == 2 and "“Lndon” → “London”" in app.sentence

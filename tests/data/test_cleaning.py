@@ -140,7 +140,7 @@ def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
             "One-hot encoding would make 4 rows and 7 columns",
         ),
         (table, CleaningChoices(second=Table("t", table), key="c"), "merged table"),
-        (table.assign(d=table["a"]), CleaningChoices(flag_gaps=True), "Flags"),
+        (table.assign(d=table["a"]), CleaningChoices(flag_gaps=True), "Indicator columns"),
         (table.assign(d=1, e=2), CleaningChoices(), "at most 1,000 columns and 16 cells"),
     ):
         with pytest.raises(InputError, match=message):
@@ -148,7 +148,7 @@ def test_no_stage_grows_the_table_past_the_limit(monkeypatch):
 
 
 def test_choices_that_leave_nothing_are_refused():
-    with pytest.raises(InputError, match="leave nothing"):
+    with pytest.raises(InputError, match="remove the whole table"):
         clean(pd.DataFrame({"a": [1, None], "b": [None, 1]}), None, CleaningChoices(gaps="rows"))
 
 

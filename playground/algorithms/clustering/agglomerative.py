@@ -24,14 +24,15 @@ class Agglomerative(Algorithm[HierarchyStep]):
     linkage: str = choice(
         "ward",
         "Linkage",
-        "The distance between two clusters: that of their nearest pair of points (single), of their farthest "
-        "pair (complete), the mean over all pairs (average), or the squared error that merging adds (Ward).",
+        "How the distance between two clusters is measured. Single uses their nearest pair of points, and "
+        "complete their farthest pair. Average uses the mean over all pairs. Ward uses the increase in "
+        "squared error.",
         LINKAGES,
     )
     metric: str = choice(
         "euclidean",
         "Distance",
-        "How the gap between two points is measured. Ward linkage is always Euclidean.",
+        "How the distance between two points is measured. Ward linkage is always Euclidean.",
         METRICS,
         when=lambda m: m.linkage != "ward",
     )
@@ -45,7 +46,7 @@ class Agglomerative(Algorithm[HierarchyStep]):
             a, b, distance = clusters.nearest_pair()
             clusters.merge(a, b, distance)
             yield self.step(clusters)
-        return Ending("converged", "Every point is in one tree.")
+        return Ending("converged", "All points are now in one cluster.")
 
     def step(self, clusters: Clusters) -> HierarchyStep:
         k = len(clusters)
@@ -56,4 +57,4 @@ class Agglomerative(Algorithm[HierarchyStep]):
         if self.linkage in ("complete", "average"):
             require_room_for_table(X, f"{LINKAGES[self.linkage]} linkage")
         if self.linkage == "ward" and self.metric != "euclidean":
-            raise InputError("Ward linkage is Euclidean only. Change the metric or the linkage.")
+            raise InputError("Ward linkage is Euclidean only. Change the distance metric or the linkage.")

@@ -71,8 +71,8 @@ class DBSCAN(Algorithm[DBSCANStep]):
     eps: Any = number(
         0.4,
         "Radius ε",
-        "Points this close are neighbours. Auto shrinks the radius until the data comes apart "
-        "into sizeable clusters. You can also click the k-distance plot.",
+        "Two points are neighbours if their distance is at most ε. Auto decreases the radius until the "
+        "data splits into large clusters. You can also click the k-distance plot.",
         slider_values=(
             "auto",
             0.02,
@@ -93,9 +93,9 @@ class DBSCAN(Algorithm[DBSCANStep]):
     )
     min_samples: int = number(
         5,
-        "Minimum points m",
-        "A core point has at least this many points within ε, itself included. "
-        "An automatic ε changes with it.",
+        "Minimum samples m",
+        "A core point has at least this many points within ε, including itself. If ε is automatic, it "
+        "changes when m changes.",
         slider_values=(*range(1, 11), 12, 15, 20, 30, 50),
         low=1,
     )
@@ -138,4 +138,6 @@ def _finished(log: VisitLog) -> Ending:
     for array in log:
         array.flags.writeable = False
     clusters, noise = int(log.cluster.max()) + 1, int((log.cluster == NOISE).sum())
-    return Ending("converged", f"All visited: {count(clusters, 'cluster')}, {count(noise, 'noise point')}.")
+    return Ending(
+        "converged", f"DBSCAN found {count(clusters, 'cluster')} and {count(noise, 'noise point')}."
+    )

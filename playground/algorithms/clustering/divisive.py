@@ -43,7 +43,7 @@ class Divisive(Algorithm[SplitStep]):
     thinned = False
 
     n_clusters: int = clusters_at_cut()
-    metric: str = choice("euclidean", "Distance", "How the gap between two points is measured.", METRICS)
+    metric: str = choice("euclidean", "Distance", "How the distance between two points is measured.", METRICS)
 
     def learn(self, X: Floats, y: None) -> Learning[SplitStep]:
         self.check_input(X)
@@ -56,7 +56,7 @@ class Divisive(Algorithm[SplitStep]):
             leaves = splinter_group(D, widest)
             clusters.split(widest, widest.members[leaves], widest.members[~leaves])
             yield self.step(clusters)
-        return Ending("converged", "Every point stands alone.")
+        return Ending("converged", "Each point is now a cluster of its own.")
 
     def step(self, clusters: ClustersByDiameter) -> SplitStep:
         k = len(clusters)

@@ -49,8 +49,8 @@ def clusters_at_cut() -> Any:
 def require_room_for_table(X: Floats, method: str) -> None:
     if len(X) > MAX_TABLE_POINTS:
         raise InputError(
-            f"{method} keeps the distance of every pair of points, so it takes at most {MAX_TABLE_POINTS:,} "
-            f"points, not {len(X):,}. Use fewer, or merge by Ward or single linkage."
+            f"{method} needs O(n²) memory, so it takes at most {MAX_TABLE_POINTS:,} points. This data has "
+            f"{len(X):,}. Use fewer points, or use Ward or single linkage."
         )
 
 

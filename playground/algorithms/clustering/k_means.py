@@ -19,7 +19,7 @@ from playground.errors import InputError
 from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count, num
 
-NO_CHANGE = "No point changed cluster, so no centroid will move again."
+NO_CHANGE = "No point changed cluster, so k-means has converged."
 
 
 @dataclass(frozen=True)
@@ -40,21 +40,27 @@ class KMeans(Algorithm[KMeansStep]):
     """Finds k centroids that make the squared distance from each point to its nearest centroid small."""
 
     n_clusters: int = number(
-        3, "Clusters k", "How many centroids to place.", slider_values=range(1, 11), low=1
+        3,
+        "Clusters k",
+        "How many clusters to find. Each has one centroid.",
+        slider_values=range(1, 11),
+        low=1,
     )
     init: Any = choice(
         "k-means++",
-        "Start",
-        "Random takes k of the points. k-means++ prefers points far from the centroids chosen so far. "
-        "You can also drag the starting centroids on the plot.",
+        "Initialisation",
+        "How the first centroids are chosen. Random picks k of the points. k-means++ prefers points that "
+        "are far from the centroids chosen so far. You can also drag the starting centroids on the plot.",
         {"random": "Random", "k-means++": "k-means++"},
         or_placed=True,
     )
-    seed: int = random_seed("Another seed gives another start.", when=lambda m: isinstance(m.init, str))
+    seed: int = random_seed(
+        "A different seed gives different starting centroids.", when=lambda m: isinstance(m.init, str)
+    )
     stop: str = choice(
         "labels",
         "Stop when",
-        "The three usual stopping rules. The first is exact; the others stop earlier.",
+        "The first rule runs until nothing changes. The other two can stop earlier.",
         {
             "labels": "No point changes cluster",
             "centers": "Centroids barely move",
@@ -65,7 +71,8 @@ class KMeans(Algorithm[KMeansStep]):
     tol: float = number(
         0.01,
         "Tolerance",
-        "What counts as barely: a share of the data's spread, or of the inertia.",
+        "The run stops when the change is at most this fraction of the data's spread (for centroids) or of "
+        "the inertia.",
         slider_values=log_steps(1e-4, 0.5),
         low=0,
         when=lambda m: m.stop != "labels",
@@ -73,8 +80,8 @@ class KMeans(Algorithm[KMeansStep]):
     )
     max_iter: int = number(
         300,
-        "Most rounds",
-        "A round is one assign and one update.",
+        "Maximum iterations",
+        "An iteration is one assignment step and one update step.",
         slider_values=(1, 2, 3, 5, 10, 30, 100, 300),
         low=1,
         advanced=True,
@@ -101,7 +108,7 @@ class KMeans(Algorithm[KMeansStep]):
             yield KMeansStep("update", iteration, centers, labels, inertia, 0, reseeded)
             if reason := self.reason_to_stop(X, old, centers, inertia):
                 return Ending("converged", reason)
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'iteration')}.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -118,7 +125,7 @@ class KMeans(Algorithm[KMeansStep]):
             if np.linalg.norm(centers - old.centers, axis=1).max() <= limit:
                 return f"No centroid moved further than {num(limit)}."
         if self.stop == "inertia" and old.inertia - inertia <= self.tol * old.inertia:
-            return f"The update cut the inertia by {num(100 * self.tol)}% or less."
+            return f"The update reduced the inertia by {num(100 * self.tol)}% or less."
         return ""
 
     def seeding(self, X: Floats) -> Iterator[tuple[Floats, float]]:

@@ -38,18 +38,24 @@ class KMedoids(Algorithm[KMedoidsStep]):
     """Chooses k of the points as centres, so that the total distance to the nearest of them is small."""
 
     n_clusters: int = number(
-        3, "Clusters k", "How many medoids to choose.", slider_values=range(1, 11), low=1
+        3,
+        "Clusters k",
+        "How many clusters to find. Each has one medoid, which is a data point at its centre.",
+        slider_values=range(1, 11),
+        low=1,
     )
-    metric: str = choice("euclidean", "Distance", "How the gap between two points is measured.", METRICS)
+    metric: str = choice("euclidean", "Distance", "How the distance between two points is measured.", METRICS)
     init: Any = choice(
         "random",
-        "Start",
-        "Random takes k of the points. Build adds, one at a time, the point that lowers the cost most. "
-        "You can also drag the starting medoids on the plot: each snaps to the nearest point.",
+        "Initialisation",
+        "How the first medoids are chosen. Random picks k of the points. Build adds one at a time, always "
+        "the point that lowers the cost most. You can also drag the starting medoids on the plot.",
         {"random": "Random", "build": "Build"},
         or_placed=True,
     )
-    seed: int = random_seed("Another seed gives another start.", when=lambda m: m.init == "random")
+    seed: int = random_seed(
+        "A different seed gives different starting medoids.", when=lambda m: m.init == "random"
+    )
 
     def learn(self, X: Floats, y: None) -> Learning[KMedoidsStep]:
         self.check_input(X)

@@ -71,27 +71,29 @@ class FastICA(Algorithm[ICAStep]):
 
     fun: str = choice(
         "logcosh",
-        "Contrast G",
-        "Its mean tells a signal from a Gaussian. The fourth power is swayed most by outliers.",
-        {"logcosh": "ln cosh", "exp": "Bell", "cube": "4th power"},
+        "Contrast function G",
+        "The function that measures how far a signal is from Gaussian. The fourth power is the most "
+        "sensitive to outliers.",
+        {"logcosh": "ln cosh", "exp": "exp", "cube": "4th power"},
     )
     tol: float = number(
         1e-8,
         "Tolerance",
-        "It stops when 1 − cos of every axis’s turn is below this.",
+        "The run stops when 1 − cos θ is below this for every axis, where θ is the angle by which the axis "
+        "rotated.",
         slider_values=log_steps(1e-10, 1e-2, (1,)),
         positive=True,
         advanced=True,
     )
     max_iter: int = number(
         50,
-        "Iterations, at most",
-        "When to give up.",
+        "Maximum iterations",
+        "The run stops after this many iterations, even if it has not converged.",
         slider_values=(1, 2, 5, 10, 20, 50),
         low=1,
         advanced=True,
     )
-    seed: int = random_seed("Another seed starts the axes at another angle.", advanced=True)
+    seed: int = random_seed("A different seed starts the axes at a different angle.", advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[ICAStep]:
         n, d = X.shape
@@ -111,8 +113,8 @@ class FastICA(Algorithm[ICAStep]):
             W, cosine = aligned(new, W)
             yield replace(step, phase="update", rotation=W, turn=degrees(acos(cosine)))
             if 1 - cosine < self.tol:
-                return _ending("converged", "stopped turning", iteration)
-        return _ending("capped", "were still turning", self.max_iter)
+                return _ending("converged", "stopped rotating", iteration)
+        return _ending("capped", "were still rotating", self.max_iter)
 
     def answer(self, step: ICAStep, X: Floats) -> Floats:
         return step.sources(X)
@@ -140,7 +142,7 @@ def whitening(X: Floats) -> Floats:
     pca = PCA().fit(X).final
     if n <= d or pca.eigenvalues[-1] < 1e-12 * pca.eigenvalues[0]:
         raise InputError(
-            f"ICA cannot find {d} sources here: a feature is constant, or follows from the others. "
+            f"ICA cannot find {d} sources here: a feature is constant, or is a combination of the others. "
             "Add points that do not lie on one line, or choose other features."
         )
     return pca.axes.T / np.sqrt(pca.eigenvalues * (n - 1) / n) @ pca.axes

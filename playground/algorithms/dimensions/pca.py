@@ -56,8 +56,9 @@ class PCA(Algorithm[PCAStep]):
 
     n_components: Any = number(
         "all",
-        "Components kept",
-        "How many of the new axes survive the projection. Auto keeps one of two features, and two of more.",
+        "Number of components k",
+        "How many principal components to keep. Auto keeps one if the data has two features, and two if it "
+        "has more.",
         slider_values=("auto", *range(1, 11), "all"),
         low=1,
     )
@@ -91,7 +92,7 @@ class PCA(Algorithm[PCAStep]):
         if k > min(n, d):
             raise InputError(
                 f"Data with {count(n, 'point')} and {count(d, 'feature')} has only "
-                f"{count(min(n, d), 'component')}, not {k}. Keep fewer."
+                f"{count(min(n, d), 'component')}, not {k}. Keep fewer components."
             )
         return k
 
@@ -100,16 +101,22 @@ class PCA(Algorithm[PCAStep]):
 
 
 def _variance_kept(eigenvalues: Floats, k: int) -> Ending:
-    share, available = percent(eigenvalues[:k].sum() / eigenvalues.sum()), len(eigenvalues)
+    share, available = (
+        percent(eigenvalues[:k].sum() / eigenvalues.sum()),
+        count(len(eigenvalues), "component"),
+    )
     return Ending(
-        "converged", f"Keeping {k} of {count(available, 'component')} keeps {share} of the variance."
+        "converged",
+        f"With {k} of {available}, {share} of the variance is kept.",
     )
 
 
 def principal_axes(C: Floats, centred: Floats) -> tuple[Floats, Floats]:
     """The eigenvalues, and the eigenvectors as rows. C is empty for data with more columns than rows."""
     if not centred.any():
-        raise InputError("All the points are the same, so no direction has any variance. Add others.")
+        raise InputError(
+            "All the points are the same, so no direction has any variance. Add different points."
+        )
     eigenvalues, axes = eigenvectors(C) if len(C) else eigenvectors_of_wide_data(centred)
     if not eigenvalues.any():  # the squares have underflowed
         raise InputError("The points are too close together to measure their spread. Use a smaller unit.")

@@ -47,8 +47,8 @@ class PCAReconstruction(Algorithm[ReconstructionStep]):
 
     max_components: int = number(
         32,
-        "Components, at most",
-        "The timeline adds components up to this number, or until the data has no more.",
+        "Maximum components",
+        "The animation adds components up to this number, or until the data has no more.",
         slider_values=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 192),
         low=1,
     )
@@ -89,8 +89,8 @@ class Eigenfaces(Algorithm[EigenfaceStep]):
 
     n_eigenfaces: int = number(
         31,
-        "Eigenfaces, at most",
-        "The timeline adds eigenfaces up to this number. There is one fewer than there are training faces.",
+        "Maximum eigenfaces",
+        "The animation adds eigenfaces up to this number. With n training faces, there are at most n − 1.",
         slider_values=(1, 2, 3, 5, 7, 11, 15, 23, 31, 47, 71),
         low=1,
     )

@@ -41,8 +41,9 @@ class TSNE(Algorithm[TSNEStep]):
     )
     init: str = choice(
         "random",
-        "Start",
-        "A tiny random cloud, or a tiny copy of the PCA plot, which keeps more of the overall layout.",
+        "Initialisation",
+        "Where the points start on the map. Starting from the PCA projection keeps more of the overall "
+        "layout.",
         {"random": "Random", "pca": "PCA"},
     )
     early_exaggeration: float = number(
@@ -55,9 +56,13 @@ class TSNE(Algorithm[TSNEStep]):
         advanced=True,
     )
     max_iter: int = number(
-        300, "Iterations", "How many moves to make.", slider_values=(150, 200, 300, 500, 750, 1000), low=1
+        300,
+        "Iterations",
+        "How many gradient descent steps to take.",
+        slider_values=(150, 200, 300, 500, 750, 1000),
+        low=1,
     )
-    seed: int = random_seed("Another seed gives another starting cloud.", advanced=True)
+    seed: int = random_seed("A different seed gives different starting positions.", advanced=True)
 
     def learn(self, X: Floats, y: None) -> Learning[TSNEStep]:
         self.check_input(X)
@@ -97,7 +102,7 @@ class TSNE(Algorithm[TSNEStep]):
         if not 3 <= len(X) <= MAX_POINTS:
             raise InputError(f"t-SNE needs from 3 to {MAX_POINTS:,} points, and there are {len(X):,}.")
         if constant_columns(X).all():
-            raise InputError("All the points are the same, so there is nothing to map. Add others.")
+            raise InputError("All the points are the same, so there is nothing to map. Add different points.")
         if self.perplexity > len(X) - 1:
             raise InputError(
                 f"A perplexity of {num(self.perplexity)} asks for more neighbours than the {len(X) - 1} that "

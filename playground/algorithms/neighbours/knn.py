@@ -34,23 +34,28 @@ class KNN(Algorithm[KNNStep]):
     n_neighbors: int = number(
         5,
         "Neighbours k",
-        "How many of the nearest points vote. A small k follows every point; a large one smooths.",
+        "How many of the nearest points vote. A small k is sensitive to noise. A large k gives smoother "
+        "boundaries.",
         slider_values=(*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 151, 201),
         low=1,
     )
-    metric: str = choice("euclidean", "Distance", "What “near” means.", KNN_METRICS)
+    metric: str = choice(
+        "euclidean", "Distance", "How the distance between two points is measured.", KNN_METRICS
+    )
     p: float = number(
         3.0,
         "Power p",
-        "1 is Manhattan distance and 2 is Euclidean. As p grows, the largest gap alone counts.",
+        "p = 1 gives Manhattan distance, and p = 2 gives Euclidean distance. With a large p, only the "
+        "largest difference matters.",
         slider_values=(1.0, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0),
         low=1,
         when=lambda m: m.metric == "minkowski",
     )
     weights: str = choice(
         "uniform",
-        "Votes",
-        "One vote each, or 1/d for a neighbour at distance d.",
+        "Vote weights",
+        "Equal gives each neighbour one vote. By distance gives it a weight of 1/d, so nearer neighbours "
+        "count more.",
         {"uniform": "Equal", "distance": "By distance"},
     )
 
@@ -63,8 +68,8 @@ class KNN(Algorithm[KNNStep]):
 
     def ending(self, n: int) -> Ending:
         if n < self.n_neighbors:
-            return Ending("converged", f"k is above the number of points, so all {n:,} vote.")
-        return Ending("converged", f"Nothing is trained: the model is the {count(n, 'stored point')}.")
+            return Ending("converged", f"k is larger than the number of points, so all {n:,} vote.")
+        return Ending("converged", f"There is no training. The model is the {count(n, 'stored point')}.")
 
     def neighbours(self, step: KNNStep, queries: Floats) -> Neighbours:
         return nearest(queries, step.X, step.k, self.metric, self.p)

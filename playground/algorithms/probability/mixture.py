@@ -72,22 +72,24 @@ class GaussianMixture(Algorithm[MixtureStep]):
     )
     covariance_type: str = choice(
         "full",
-        "Covariance",
-        "Full allows tilted ellipses, diagonal only upright ones, and spherical only circles.",
+        "Covariance type",
+        "Full allows ellipses at any angle. Diagonal allows only ellipses parallel to the axes. Spherical "
+        "allows only circles.",
         COVARIANCE_TYPES,
     )
     init: Any = choice(
         "k-means",
-        "Start",
-        "The first means: random points, points spread out by k-means++, or the clusters that k-means finds. "
-        "You can also drag them on the plot.",
+        "Initialisation",
+        "How the first means are chosen. Random picks random points, Spread uses k-means++, and k-means "
+        "uses the clusters that k-means finds. You can also drag the means on the plot.",
         {"random": "Random", "k-means++": "Spread", "k-means": "k-means"},
         or_placed=True,
     )
     floor: float = number(
         1e-6,
-        "Variance floor",
-        "The least variance of a component in any direction, as a share of the data's variance.",
+        "Minimum variance",
+        "The smallest variance that a component may have in any direction, as a fraction of the data's "
+        "variance.",
         slider_values=log_steps(1e-12, 0.1, (1,)),
         low=1e-12,
         high=1,
@@ -96,21 +98,24 @@ class GaussianMixture(Algorithm[MixtureStep]):
     tol: float = number(
         1e-4,
         "Tolerance",
-        "Once a round raises the log-likelihood by less than this per point, the next is the last.",
+        "If an iteration increases the log-likelihood per point by less than this, EM stops after the next "
+        "one.",
         slider_values=log_steps(1e-8, 0.01, (1,)),
         low=0,
         advanced=True,
     )
     max_iter: int = number(
         100,
-        "Most rounds",
-        "A round is one E step and one M step.",
+        "Maximum iterations",
+        "An iteration is one E step and one M step.",
         slider_values=(1, 2, 5, 10, 20, 50, 100),
         low=1,
         advanced=True,
     )
     seed: int = random_seed(
-        "Another seed gives another start.", when=lambda m: isinstance(m.init, str), advanced=True
+        "A different seed gives different starting means.",
+        when=lambda m: isinstance(m.init, str),
+        advanced=True,
     )
 
     def learn(self, X: Floats, y: None) -> Learning[MixtureStep]:
@@ -147,9 +152,9 @@ class GaussianMixture(Algorithm[MixtureStep]):
     def ending(self, log_likelihoods: list[float], n: int) -> Ending | None:
         """As in scikit-learn, one more iteration follows the one that gained too little."""
         if len(log_likelihoods) > 2 and abs(log_likelihoods[-2] - log_likelihoods[-3]) < self.tol * n:
-            return Ending("converged", f"The gain in a round fell below {num(self.tol)} per point.")
+            return Ending("converged", f"EM converged: the gain per point fell below {num(self.tol)}.")
         if len(log_likelihoods) > self.max_iter:
-            return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'round')}.")
+            return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'iteration')}.")
         return None
 
     def constrained(self, means: Floats, covariances: Floats, unit: Floats) -> Gaussians:

@@ -13,7 +13,7 @@ MISSING_VALUE_STRATEGIES = {
     "predict": "Predict from other columns",
     "rows": "Drop the rows",
     "column": "Drop the column",
-    "keep": "Leave them",
+    "keep": "Leave them missing",
 }
 CATEGORY_ENCODINGS = {"one-hot": "One-hot", "ordinal": "Ordinal", "keep": "Text"}
 SCALINGS = {"none": "None", "z-score": "Z-score", "min-max": "Min-max"}
@@ -30,29 +30,37 @@ class CleaningChoices(Settings):
     conflicts: str = choice(
         "keep",
         "Conflicting labels",
-        "Rows that are equal except for the label. A vote keeps the commonest label, and drops a tie.",
+        "What to do with rows that are equal except for the label. Vote keeps the most common label, and "
+        "drops the rows if there is a tie.",
         {"keep": "Keep", "vote": "Vote", "drop": "Drop all"},
     )
     # "Gaps" are missing values. Links and saved experiments use these three names.
     gaps: str = choice(
         "mean",
         "Missing values",
-        "What to do with gaps in any column but the label.",
+        "What to do with missing values in any column except the label.",
         MISSING_VALUE_STRATEGIES,
     )
     gaps_by_column: Mapping[str, str] = field(default_factory=dict)
     flag_gaps: bool = flag(
-        False, "Add a flag column", "1 where a value was missing, since that in itself may say something."
+        False,
+        "Add an indicator column",
+        "Adds a column that is 1 where a value was missing. The fact that a value is missing can help "
+        "to predict the label.",
     )
     encodings: Mapping[str, str] = field(default_factory=dict)  # by default, ordinal if the order is known
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     scaling: str = choice(
-        "z-score", "Scaling", "Z-score gives mean 0 and standard deviation 1; min-max gives 0 to 1.", SCALINGS
+        "z-score",
+        "Scaling",
+        "Z-score (standardisation) gives mean 0 and standard deviation 1. Min-max gives values from 0 to 1.",
+        SCALINGS,
     )
     test_share: float = number(
         0.2,
         "Test share",
-        "These rows are filled and scaled like the rest, but no mean or range is learnt from them.",
+        "The fraction of rows kept for testing. They are filled and scaled too, but are not used to "
+        "compute any mean or range.",
         slider_values=(0.0, 0.1, 0.2, 0.3, 0.4, 0.5),
         low=0,
         high=0.5,

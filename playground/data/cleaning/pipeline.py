@@ -76,7 +76,9 @@ def clean(
         if stage not in cleaning.tables:
             cleaning.tables[stage] = apply_stage(cleaning.tables[previous], cleaning)
         if cleaning.tables[stage].empty:
-            raise InputError("These choices leave nothing of the table. Fill the gaps, or keep more rows.")
+            raise InputError(
+                "These choices remove the whole table. Fill the missing values, or keep more rows."
+            )
     return cleaning
 
 
@@ -136,7 +138,9 @@ def _impute(table: pd.DataFrame, cleaning: CleaningResult) -> pd.DataFrame:
     if dropping := [name for name in incomplete if strategies[name] == "rows"]:
         table = table.dropna(subset=dropping)
     if choices.flag_gaps:
-        check_width(len(table), table.shape[1] + len(incomplete), "Flags would make", "Do without them.")
+        check_width(
+            len(table), table.shape[1] + len(incomplete), "Indicator columns would make", "Turn them off."
+        )
     classes = pd.factorize(table[label])[0] if label else [0] * len(table)
     test = holdout_mask(pd.Series(classes, dtype=int).to_numpy(), choices.test_share)
     test &= table.index < len(cleaning.given) - cleaning.added

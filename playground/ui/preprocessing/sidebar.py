@@ -46,12 +46,12 @@ def show_stages(page: PageState, cleaning: CleaningResult | None) -> None:
         return
     waiting = len(cleaning.suggestions) - len(cleaning.confirmed)
     _folded("1 · Merge a second table", "merge", partial(_merge, page))
-    _folded("2 · Spellings and garbage", "spellings", partial(_spellings, page, cleaning))
+    _folded("2 · Errors and spellings", "spellings", partial(_spellings, page, cleaning))
     if waiting:
         st.caption(f"{count(waiting, 'suggestion')} to confirm")
     _folded("3 · Duplicates", "duplicates", partial(_duplicates, page))
     _control(page, "gaps", "gaps", "4 · ")
-    _folded("Flags, and column by column", "gaps", partial(_gaps, page, cleaning))
+    _folded("Options for each column", "gaps", partial(_gaps, page, cleaning))
     _folded("5 · Encoding", "encoding", partial(_encoding, page, cleaning))
     _control(page, "scaling", "scaling", "6 · ")
     _folded("Training and test rows", "split", partial(_control, page, "scaling", "test_share"))
@@ -173,7 +173,8 @@ def _encoding(page: PageState, cleaning: CleaningResult) -> None:
                 [value for value in cleaning.orders[name] if value in values],
                 partial(_set_for_column, page, "encoding", "orders", name),
                 options=values,
-                help="Clear the box, then pick the values in order. Any left out come last.",
+                help="Clear the box, then choose the values in order. Values that you do not choose come "
+                "last.",
             )
 
 

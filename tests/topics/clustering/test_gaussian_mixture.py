@@ -43,7 +43,7 @@ def test_the_mixture_shows_its_own_clusters_and_likelihood():
     scene, final = mixture.mixture_scene(result), result.run.final
     symbols = scene.panels[0].layers[2].symbol
     np.testing.assert_array_equal(symbols.values[symbols.at[-1]], result.run.predict(result.problem.X))
-    assert f"→ −{-final.log_likelihood:.5g}." in scene.captions[-2].sentence
+    assert f"to −{-final.log_likelihood:.5g}." in scene.captions[-2].sentence
 
 
 def test_bic_finds_the_number_of_groups():

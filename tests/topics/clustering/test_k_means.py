@@ -29,7 +29,7 @@ def test_choosing_k_gives_the_inertia_of_the_run_that_is_pictured():
     final, curve, marked, caption = choosing_k(init=[[-3, -1], [-2.5, -1], [-2, -1], [-2, -0.5]], max_iter=2)
     assert marked == pytest.approx(final.inertia) and marked > 1.5 * curve[3]
     assert f"inertia {num(final.inertia)}," in caption.worked
-    assert f"A better start than this run’s reaches {num(curve[3])}." in caption.sentence
+    assert f"A better start reaches {num(curve[3])}." in caption.sentence
 
 
 def test_a_good_run_lies_on_the_elbow_even_where_that_is_fitted_to_a_sample():

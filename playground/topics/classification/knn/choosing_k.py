@@ -19,7 +19,7 @@ from playground.scene.panels import Caption, Curve, Handle, Key, Scene
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.worked import worked
 from playground.topics.classification.knn.views import region_field
-from playground.wording import count, percent
+from playground.wording import percent
 
 LARGEST_K = 201
 MAX_LEFT_OUT = 1000  # points that are left out in turn; each is still classified by all the others
@@ -66,14 +66,14 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     verdicts[:, rows] = right
     main = data_panel(
         problem,
-        "Regions",
+        "Decision regions",
         [
             region_field(problem, grid, votes),
             Points(*problem.X[rows].T, color=ACCENT, symbol=0, hollow=True, size=rings),
             *data_points(problem),
         ],
-        [category("When left out", verdicts, ["wrong", "right"])],
-        legend=[*data_keys(problem), Key("wrong when left out", ACCENT, "hollow", 0)],
+        [category("When left out", verdicts, ["misclassified", "correct"])],
+        legend=[*data_keys(problem), Key("misclassified when left out", ACCENT, "hollow", 0)],
         note=Steps([f"k = {k}" for k in ks]),
     )
 
@@ -85,7 +85,7 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     # Near k = n the accuracy may plunge, which would flatten the part that matters.
     y = axis_around("", np.maximum([curve.y for curve in curves], curves[0].y[best] - 35))
     curve = curve_panel(
-        "Accuracy, %",
+        "Accuracy (%)",
         "Neighbours k",
         curves,
         x=axis_around(
@@ -93,22 +93,22 @@ def choosing_k_scene(fit: FitResult) -> Scene:
         ),
         y=y,
         layers=[Lines([chosen, chosen], [y.low, y.high], color=MUTED, dash="dot", follows="k")],
-        handles=[Handle("k", "Your k", chosen, y.low + 0.05 * (y.high - y.low), moves="x")],
+        handles=[Handle("k", "Chosen k", chosen, y.low + 0.05 * (y.high - y.low), moves="x")],
         note=f"best at k = {ks[best]}",
     )
-    tried = f"all {len(rows):,}" if len(rows) == len(problem.X) else f"a sample of {len(rows):,}"
+    tried = f"{len(rows):,}" + " sampled" * (len(rows) < len(problem.X))
     captions = [
         Caption(
-            f"k = {k}: left out in turn, {hits:,} of {tried} points get the right class from the others. "
-            f"When each may vote for itself, {percent(own)} do."
-            + " Leaving a point out makes its own class the smaller."
+            f"With k = {k}, the other points predict the correct class for {hits:,} of {tried} points "
+            f"(leave-one-out). Training accuracy, where a point also votes for itself, is {percent(own)}."
+            + " Without the point, its class is in the minority."
             * bool(k >= len(rows) - 1 and not hits),
             "accuracy = (1/n) Σ_{i} [ŷ_{−i}(x_{i}) = y_{i}]",
             worked("{} / {}", hits, len(rows), equals=hits / len(rows), as_percent=True),
         )
         for k, hits, own in zip(ks, right.sum(axis=1), training, strict=True)
     ]
-    ending = f"Best tried: {count(ks[best], 'neighbour')}, with {percent(by_k.left_out[best])}."
+    ending = f"The best is k = {ks[best]}, with {percent(by_k.left_out[best])}."
     return Scene([main, curve], captions, ks.tolist(), "k", ending, main_share=0.58)
 
 

@@ -18,9 +18,10 @@ def one_to_all(fits: Sequence[FitResult]) -> Finding:
         by_k.training[0] == 1
         and by_k.ks[-1] == len(fits[0].problem.X)
         and left_out[best] > max(left_out[0], left_out[-1]) + 0.08,
-        f"At k = 1 every point is its own neighbour: 100% in training, but {percent(left_out[0])} when left "
-        f"out. k = {by_k.ks[best]} outvotes the noise and gets {percent(left_out[best])}. At k = n = "
-        f"{by_k.ks[-1]} the larger class wins everywhere: {percent(left_out[-1])}.",
+        f"With k = 1, training accuracy is 100%, but leave-one-out accuracy is only {percent(left_out[0])}. "
+        f"This is overfitting. k = {by_k.ks[best]} is less affected by noise and gets "
+        f"{percent(left_out[best])}. With k = n = {by_k.ks[-1]}, the larger class is predicted everywhere, "
+        f"which gives {percent(left_out[-1])}. This is underfitting.",
     )
 
 
@@ -29,9 +30,9 @@ def stretched(fits: Sequence[FitResult]) -> Finding:
     wide, narrow = fits[0].problem.X.std(axis=0)
     return Finding(
         scaled > raw + 0.1,
-        f"In A, x₁ spreads {num(wide / narrow, 2)} times as far as x₂, so x₂ hardly affects who is near. At "
-        f"k = {fits[0].run.final.k}, {percent(raw)} of the points are right when left out. Standardised, "
-        f"both features count, and B gets {percent(scaled)}.",
+        f"In Run 1, x₁ varies {num(wide / narrow, 2)} times as much as x₂, so x₂ has little effect on the "
+        f"distances. With k = {fits[0].run.final.k}, its leave-one-out accuracy is {percent(raw)}. In Run 2 "
+        f"both features have the same scale, and the accuracy is {percent(scaled)}.",
     )
 
 
@@ -40,10 +41,10 @@ def other_answer(fits: Sequence[FitResult]) -> Finding:
     first, second = (fits[0].problem.classes[vote.votes[-1].argmax()] for vote in query_votes)
     return Finding(
         first != second,
-        f"Euclidean distance says class {first}: its circle reaches the diagonal points first, by "
-        f"{num(query_votes[0].distances[-1], 3)}. Manhattan distance adds both gaps, so diagonals are long; "
-        f"its diamond reaches the points on the axes first, by {num(query_votes[1].distances[-1], 3)}, and "
-        f"says class {second}.",
+        f"Euclidean distance predicts class {first}, because the diagonal points are nearest (within "
+        f"{num(query_votes[0].distances[-1], 3)}). Manhattan distance adds the horizontal and vertical "
+        "differences, so diagonal points are farther away. The points on the axes are then nearest (within "
+        f"{num(query_votes[1].distances[-1], 3)}), and it predicts class {second}.",
     )
 
 
@@ -57,32 +58,33 @@ AT_THE_CENTRE = {"n_neighbors": 3, "query": (0.0, 0.0), "regions": False}
 
 LESSONS = {
     "one-to-all": Lesson(
-        "k from 1 to n",
+        "Small k overfits, and large k underfits",
         Setup(generated("moons", n=100, noise=0.35, label_noise=0.1, balance=0.75)),
         view="choose-k",
-        predict="k = 1 gets every training point right. Is it the best k? And what happens when all "
-        "points vote?",
-        watch="The islands around stray points, and the gap between the two curves.",
+        predict="With k = 1, every training point is classified correctly. Is it the best k? What happens "
+        "when all points vote?",
+        watch="The small regions around single points, and the gap between the two curves.",
         explain=one_to_all,
-        next_try="Weight the votes by distance, and look at large k again.",
+        next_try="Set Vote weights to By distance, and look at large k again.",
     ),
     "stretched": Lesson(
-        "A stretched axis",
+        "Features need the same scale",
         Setup(replace(STRETCHED, standardize=True)),
         against=Setup(STRETCHED),
-        predict="The same moons, with x₁ in a unit 20 times smaller. A takes them as they are; B "
-        "standardises. Does the unit matter?",
-        watch="The regions. A’s plot shows the points as its distances see them: squashed flat.",
+        predict="The values of x₁ were multiplied by 20. Run 1 uses them as they are, and Run 2 "
+        "standardises both features. Which will be more accurate?",
+        watch="The decision regions. Run 1 looks flat because both of its axes have the same scale.",
         explain=stretched,
-        next_try="Choose the penguins, and switch standardising off and on.",
+        next_try="Choose the Penguins data, and turn Standardise off and on.",
     ),
     "metric": Lesson(
-        "The metric changes the answer",
+        "The distance metric can change the prediction",
         Setup(CROSSROADS, settings=AT_THE_CENTRE | {"metric": "manhattan"}),
         against=Setup(CROSSROADS, settings=AT_THE_CENTRE),
-        predict="The same query, the same points and k = 3. Can two distances disagree about its class?",
+        predict="Run 1 uses Euclidean distance and Run 2 uses Manhattan distance. Both have k = 3. Will "
+        "they predict the same class?",
         watch="Which points the circle and the diamond touch first as they grow.",
         explain=other_answer,
-        next_try="Choose Minkowski distance, and find the p at which the answer flips.",
+        next_try="Choose Minkowski distance, and find the p at which the prediction changes.",
     ),
 }

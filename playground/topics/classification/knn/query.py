@@ -22,12 +22,15 @@ PLACES_TRIED = 300  # for the query, until the user moves it
 @dataclass(frozen=True)
 class VoteOptions(Settings):
     query: Any = placed(
-        "Query", "The place to classify. Drag it, or click the plot.", when=lambda o: o.view == "vote"
+        "Query point",
+        "The new point to classify. Drag it, or click the plot.",
+        when=lambda o: o.view == "vote",
     )
     regions: bool = flag(
         True,
-        "Show regions",
-        "Tint each place by the class that wins there. At k = 1, Euclidean distance gives Voronoi cells.",
+        "Show decision regions",
+        "Colours each position by the class that is predicted there. With k = 1 and Euclidean distance, "
+        "the regions are Voronoi cells.",
         when=lambda o: o.view == "vote",
     )
 

@@ -100,10 +100,10 @@ def _plane(fit: FitResult, vote: QueryVote) -> Panel:
     ]
     return data_panel(
         problem,
-        f"The {count(step.k, 'nearest point')}" if step.k > 1 else "The nearest point",
+        f"The {step.k:,} nearest neighbours" if step.k > 1 else "The nearest neighbour",
         layers,
         named=Steps(np.append(-1, vote.rows)[vote.counts, None]),
-        legend=[*data_keys(problem), Key("query (drag it)", ACCENT, "hollow", 0)],
+        legend=[*data_keys(problem), Key("query point (drag it)", ACCENT, "hollow", 0)],
         handles=[vote.handle()],
         click=QUERY,
     )
@@ -145,7 +145,7 @@ def _distances_panel(fit: FitResult, vote: QueryVote) -> Panel:
     note = "standardised" if problem.standardized and fit.run.algorithm.metric != "cosine" else ""
     x = Axis("Neighbours, nearest first", -0.02, 1.02, ticks={})
     y = Axis("", -10, TOP + 10, scale=highest / TOP)
-    return Panel("Distance d", x, y, layers, note=note)
+    return Panel("Distance d to the query point", x, y, layers, note=note)
 
 
 def _round_above(value: float) -> float:
@@ -201,8 +201,8 @@ def _captions(fit: FitResult, vote: QueryVote) -> list[Caption]:
     weighted, place = model.weights == "distance", Positions(problem).point(vote.query)
     captions = [
         Caption(
-            f"Which class is the query at {place}? Measure its distance "
-            f"to all {count(len(problem.X), 'point')}, and let the nearest {fit.run.final.k:,} vote.",
+            f"What is the class of the query point at {place}? We measure its distance to all "
+            f"{count(len(problem.X), 'point')}, and the nearest {fit.run.final.k:,} will vote.",
             f"ŷ = argmax_{{c}} Σ_{{i}} w_{{i}} [y_{{i}} = c],  w_{{i}} = {'1 / d_{i}' if weighted else 1}",
             f"q = {place}" + f", standardised {vec(vote.query)}" * problem.standardized,
         )
@@ -214,7 +214,7 @@ def _captions(fit: FitResult, vote: QueryVote) -> list[Caption]:
         rule, line = _distance_worked(model, vote.query, problem.X[row], distance)
         captions.append(
             Caption(
-                f"Neighbour {rank} is {num(distance, 3)} away: {worth} for class {name}.",
+                f"Neighbour {rank} is at distance {num(distance, 3)}. It gives {worth} to class {name}.",
                 rule,
                 in_model_units(problem, f"d = {line}"),
             )
@@ -245,14 +245,15 @@ def _verdict(fit: FitResult, vote: QueryVote) -> str:
     first, *others = (fit.problem.classes[code] for code in _leaders(votes))
     if others:
         rivals = " and ".join(others)
-        said = f"Class {first} ties with {rivals} at {num(votes.max(), 3)}; the first of them wins."
+        said = (
+            f"Class {first} ties with {rivals} at {num(votes.max(), 3)}. The first class wins a tie, so the "
+            f"prediction is {first}."
+        )
     else:
-        said = f"Class {first} wins with {num(votes.max(), 3)} of {num(votes.sum(), 3)}."
+        said = f"The prediction is class {first}, with {num(votes.max(), 3)} of {num(votes.sum(), 3)} votes."
     if step.k < model.n_neighbors:
         return f"{said} {fit.run.reason}"
     if step.k < len(step.X):
         last, following = model.neighbours(replace(step, k=step.k + 1), vote.query[None]).distances[0, -2:]
-        said += " The next point is just as near; the earlier row took the last place." * bool(
-            last == following
-        )
+        said += " The next point is just as near, but comes later in the table." * bool(last == following)
     return said

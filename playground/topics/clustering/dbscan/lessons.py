@@ -26,9 +26,9 @@ def any_shape(fits: Sequence[FitResult]) -> Finding:
     by_centres = adjusted_rand(KMeans(n_clusters=2).fit(fit.problem.X).final.labels, fit.problem.y)
     return Finding(
         _clusters(fit) == 2 and _match(fit) > 0.95 and by_centres < 0.2,
-        f"It found {count(_clusters(fit), 'cluster')} without being told how many. Their match with the "
-        f"true arms is {num(_match(fit), 2)} (1 is perfect, 0 is chance); k-means gets {by_centres:.2f}. "
-        "A cluster needs only an unbroken chain of core points, not a centre.",
+        f"DBSCAN found {count(_clusters(fit), 'cluster')} without being told how many. Its adjusted Rand "
+        f"index with the true spirals is {num(_match(fit), 2)}, where 1 is perfect and 0 is random. k-means "
+        f"gets {by_centres:.2f}. A DBSCAN cluster needs no centre, only a connected chain of core points.",
     )
 
 
@@ -40,9 +40,9 @@ def unequal_densities(fits: Sequence[FitResult]) -> Finding:
     kept = np.mean(large[y == 2] != NOISE)
     return Finding(
         apart == [True, False] and lost > 0.8 and kept > 0.8,
-        f"A keeps the tight groups apart but calls {percent(lost)} of the loose group noise. B takes in "
-        f"{percent(kept)} of the loose group but merges the tight ones. One ε sets one density for the "
-        "whole plot, and this data has two.",
+        f"Run 1 separates the dense groups, but marks {percent(lost)} of the sparse group as noise. Run 2 "
+        f"clusters {percent(kept)} of the sparse group, but merges the dense groups. One value of ε suits "
+        "one density, and this data has two.",
     )
 
 
@@ -52,9 +52,9 @@ def too_small_or_large(fits: Sequence[FitResult]) -> Finding:
     worst = int(np.argmax(clusters))
     return Finding(
         clusters[0] == 0 and clusters[worst] > 4 and radii[worst] < right[0] and clusters[-1] == 1,
-        f"At ε = {num(radii[0])} every point is noise, and at {num(radii[worst])} the moons are in "
-        f"{clusters[worst]} pieces. From {num(right[0])} to {num(right[-1])} it finds both. Any larger, and "
-        "a ball bridges the gap: one bridge is enough to merge two clusters.",
+        f"With ε = {num(radii[0])}, every point is noise. With ε = {num(radii[worst])}, the moons break "
+        f"into {clusters[worst]} clusters. From {num(right[0])} to {num(right[-1])}, DBSCAN finds both "
+        "moons. With a larger ε, a core point in one moon reaches the other, and the two clusters merge.",
     )
 
 
@@ -72,17 +72,18 @@ LESSONS = {
     "any-shape": Lesson(
         "Clusters of any shape",
         Setup(generated("spirals", noise=0.1, n=300), settings={"eps": 0.55, "min_samples": 4}),
-        predict="The two arms wind round the same centre. Can DBSCAN tell them apart?",
-        watch="How the ball creeps along one arm and never crosses the gap.",
+        predict="The two spirals have the same centre. Can DBSCAN separate them?",
+        watch="The red circle. It moves along one spiral and never reaches the other.",
         explain=any_shape,
-        next_try="Raise the data’s noise until one bridge joins the arms. Does a larger m break it?",
+        next_try="Increase Noise until the spirals merge. Does a larger m separate them again?",
     ),
     "densities": Lesson(
         "Unequal densities",
         Setup(TIGHT_AND_LOOSE, settings={"eps": 0.9, "min_samples": 5}),
         against=Setup(TIGHT_AND_LOOSE, settings={"eps": 0.3, "min_samples": 5}),
-        predict="There are three groups. A has a small ε and B a large one. Which finds all three?",
-        watch="The loose group in A, and the gap between the tight groups in B.",
+        predict="There are three groups. Run 1 has a small ε, and Run 2 has a large ε. Will either find "
+        "all three?",
+        watch="The sparse group in Run 1, and the two dense groups in Run 2.",
         explain=unequal_densities,
         next_try="Look for an ε that finds all three. Then try a Gaussian mixture on this data.",
     ),
@@ -91,8 +92,8 @@ LESSONS = {
         Setup(generated("moons", noise=0.15), settings={"min_samples": 5}),
         sweep="eps",
         predict="As ε grows from almost nothing, does the number of clusters rise or fall?",
-        watch="The crosses turning into fragments, and the fragments joining up.",
+        watch="The noise points (crosses) form small clusters, and then these clusters merge.",
         explain=too_small_or_large,
-        next_try="Close the sweep and click the k-distance plot where its curve bends upwards.",
+        next_try="Stop the sweep. Then click the k-distance plot where the curve bends upwards.",
     ),
 }

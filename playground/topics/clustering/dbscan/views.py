@@ -38,7 +38,7 @@ def dbscan_scene(fit: FitResult) -> Scene:
     panels = [
         _plane(fit, visits, current, counts["clusters"]),
         _k_distance_panel(fit, current),
-        curve_panel("Points of each kind", "Visit", curves, y=axis_around("", [0, visits[-1]], whole=True)),
+        curve_panel("Points of each type", "Visit", curves, y=axis_around("", [0, visits[-1]], whole=True)),
     ]
     return Scene(
         panels,
@@ -96,7 +96,7 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
         Key("border", INK, "hollow"),
         Key("noise", MUTED, symbol=CROSS),
         Key("not visited (small)", MUTED),
-        Key("ε-ball", ACCENT, "line"),
+        Key("circle of radius ε", ACCENT, "line"),
     ]
     note = Steps([count(k, "cluster") for k in clusters.tolist()])
     steps = np.arange(len(visits))[:, None]
@@ -105,7 +105,7 @@ def _plane(fit: FitResult, visits: Ints, current: Ints, clusters: Ints) -> Panel
     kinds = ["not visited", "waiting in the queue", "noise, so far", "border", "core"]
     facts = [
         Fact("Points within ε", log.n_neighbors, digits=7),
-        category("Kind", (2 * seen + member + (seen & member & log.core)).astype(np.int8), kinds, kept),
+        category("Type", (2 * seen + member + (seen & member & log.core)).astype(np.int8), kinds, kept),
         category(
             "Cluster", np.where(member, log.cluster, -1), [str(j + 1) for j in range(clusters[-1])], kept
         ),
@@ -131,7 +131,7 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
     kth_distances = k_distances(fit.problem.X, fit.problem.X, fit.run.algorithm.min_samples)
     n, order = len(kth_distances), np.argsort(kth_distances)
     ranks = np.argsort(order) + 1
-    x = axis_around("Points, most crowded first", [1, n], whole=True)
+    x = axis_around("Points, sorted by k-distance", [1, n], whole=True)
     y = axis_around(
         in_model_units(fit.problem, "Distance"),
         [kth_distances.max(), min(eps, 3 * kth_distances.max() or eps)],
@@ -148,7 +148,7 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
     ]
     marker: dict[str, Any] = {"color": ACCENT, "hollow": True, "size": 11, "until": len(current) - 1}
     return Panel(
-        f"k-distance, k = {min(fit.run.algorithm.min_samples, n)}",
+        f"k-distance plot, k = {min(fit.run.algorithm.min_samples, n)}",
         x,
         y,
         [
@@ -167,25 +167,30 @@ def _k_distance_panel(fit: FitResult, current: Ints) -> Panel:
 def _captions(fit: FitResult, current: Ints, waiting: Ints) -> list[Caption]:
     X, log, algorithm = fit.problem.X, fit.run.final.log, fit.run.algorithm
     m, recruits = algorithm.min_samples, np.bincount(log.joined_at, minlength=len(X) + 2)
-    opening = f"Each of the {count(len(X), 'point')} is visited once, to count its neighbours within ε."
+    opening = (
+        f"DBSCAN visits each of the {count(len(X), 'point')} once, and counts the points within distance ε "
+        "of it."
+    )
     captions = [Caption(opening, RULE, f"ε = {in_model_units(fit.problem, num(algorithm.eps))}, m = {m}")]
     positions = Positions(fit.problem)
     for visit, p, queue in zip(fit.run.indices[1:], current[1:].tolist(), waiting[1:].tolist(), strict=True):
         n_neighbors, cluster, joined = int(log.n_neighbors[p]), log.cluster[p] + 1, log.joined_at[p]
         if joined > visit:
-            outcome = "too few, so it is noise" + " unless a cluster reaches it later" * (visit < len(X))
+            outcome = "That is too few, so it is noise" + " unless a cluster reaches it later" * (
+                visit < len(X)
+            )
         elif not log.core[p]:
-            outcome = f"too few to spread from, so it is a border point of cluster {cluster}"
+            outcome = f"That is too few for a core point, so it is a border point of cluster {cluster}"
         elif joined == visit:
-            outcome = f"a core point in no cluster yet, so it starts cluster {cluster}"
+            outcome = f"It is a core point with no cluster, so it starts cluster {cluster}"
         else:
-            added = count(recruits[visit], "point") if recruits[visit] else "nothing new"
-            outcome = f"a core point, which adds {added} to cluster {cluster}"
+            added = count(recruits[visit], "point") if recruits[visit] else "no new points"
+            outcome = f"It is a core point, and adds {added} to cluster {cluster}"
         sentence = (
-            f"Point {fit.problem.row_number(p):,} has {count(n_neighbors, 'point')} in its ball: {outcome}."
+            f"Point {fit.problem.row_number(p):,} has {count(n_neighbors, 'point')} within ε. {outcome}."
         )
         if queue:
-            sentence += f" Waiting in the queue: {queue:,}."
+            sentence += f" The queue holds {count(queue, 'point')}."
         worked = f"p = {positions.point(X[p])}: |N(p)| = {n_neighbors:,} {'≥' if log.core[p] else '<'} {m}"
         captions.append(Caption(sentence, RULE, worked))
     return captions

@@ -31,7 +31,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     columns: dict[str, Any] = {
         "step": fit.run.indices,
         "phase": [step.phase for step in steps],
-        "round": [step.iteration for step in steps],
+        "iteration": [step.iteration for step in steps],
         "log_likelihood": [step.log_likelihood for step in steps],
     }
     for j in range(means.shape[1]):
@@ -43,7 +43,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 def score(fit: FitResult) -> Score:
     final = fit.run.final
     values = {"BIC": fit.run.algorithm.bic(final), "−2 ln L": -2 * final.log_likelihood}
-    return Score("Misfit", values, "lowest", ranked_by="BIC")
+    return Score("BIC and −2 ln L", values, "lowest", ranked_by="BIC")
 
 
 TOPIC = Topic(
@@ -57,7 +57,7 @@ TOPIC = Topic(
                 "steps": View("Steps", mixture_scene),
                 "choose-k": View("Choose k", applications.bic_scene),
                 "generate": View("Generate", applications.generating_scene),
-                "query": View("Query, novelty", applications.query_scene),
+                "query": View("Novelty", applications.query_scene),
             },
             numbers,
             ORACLE,

@@ -37,15 +37,16 @@ class MixtureOptions(Settings):
     n_samples: int = number(
         300,
         "New points",
-        "How many points to draw from the fitted mixture.",
+        "How many points to sample from the fitted mixture.",
         slider_values=(10, 30, 100, 300, 1000, 3000),
         low=1,
         when=lambda page: page.view == "generate",
     )
     contamination: float = number(
         0.02,
-        "Novel share",
-        "The threshold is the density below which this share of the training points falls.",
+        "Fraction marked novel",
+        "The threshold is set so that this fraction of the training points has a lower density. "
+        "scikit-learn calls this contamination.",
         slider_values=(0.005, 0.01, 0.02, 0.05, 0.1, 0.2),
         positive=True,
         high=0.5,
@@ -101,7 +102,7 @@ def bic_scene(fit: FitResult) -> Scene:
             Points(ks[collapsed], bic[collapsed], color=ACCENT, hollow=True, size=18),
             Points(ks[[here]], bic[[here]], color=ACCENT, size=14),
         ],
-        legend=[Key("BIC", INK, "line"), Key("−2 ln L", MUTED, "dash"), Key("your k", ACCENT)]
+        legend=[Key("BIC", INK, "line"), Key("−2 ln L", MUTED, "dash"), Key("chosen k", ACCENT)]
         + [Key("collapsed", ACCENT, "hollow")] * bool(collapsed.any()),
         click="k",
         note="click to set k",
@@ -111,9 +112,9 @@ def bic_scene(fit: FitResult) -> Scene:
         "{} + {} ln {}", misfit[here], models[here].n_parameters(2), len(sample), equals=bic[here], digits=4
     )
     caption = Caption(
-        "More components fit better, so BIC charges for each of the m parameters. It is lowest at "
-        f"k = {ks[best]}{', collapsed fits aside' * bool(collapsed[bic.argmin()] > collapsed[best])}. "
-        f"Each k is the best of a few starts{using}.",
+        "More components fit better, so BIC adds a penalty for each of the m parameters. It is lowest at k "
+        f"= {ks[best]}{', ignoring collapsed fits' * bool(collapsed[bic.argmin()] > collapsed[best])}. Each "
+        f"k uses the best of a few runs{using}.",
         "BIC = −2 ln L + m ln n",
         in_model_units(fit.problem, f"k = {ks[here]}: {line}"),
     )
@@ -142,19 +143,19 @@ def generating_scene(fit: FitResult) -> Scene:
     shares = np.cumsum(which[:, None] == places, axis=0)[latest] / (latest[:, None] + 1)
     weights = rectangles(places - 0.45, places + 0.45, final.weights, final.weights, width=2)
     bars = cluster_bars(
-        "Share of the new points", shares, ".2f", [weights], legend=[Key("weight π", INK, "line")]
+        "Fraction of the new points", shares, ".2f", [weights], legend=[Key("weight π", INK, "line")]
     )
     positions = Positions(fit.problem)
     captions = [
         Caption(
-            f"New point {i + 1:,}: component {j + 1} is picked, with chance {percent(final.weights[j])}, "
-            "and a point is drawn from its Gaussian.",
+            f"For new point {i + 1:,}, component {j + 1} is chosen (probability "
+            f"{percent(final.weights[j])}). The point is then sampled from its Gaussian.",
             "j ∼ π;  x ∼ N(μ_{j}, Σ_{j})",
             f"j = {j + 1};  x = {_drawn(positions, final.gaussians.means[j], new[i])}",
         )
         for i, j in zip(latest.tolist(), which[latest].tolist(), strict=True)
     ]
-    ending = "Where the new points miss the grey ones, the model is wrong."
+    ending = "If the model is good, the new points look like the grey data."
     return Scene([main, bars], captions, (latest + 1).tolist(), "Point", ending)
 
 
@@ -204,10 +205,10 @@ def query_scene(fit: FitResult) -> Scene:
     bars = bars_panel(components, "Responsibilities γ", Axis("", 0, 1.05), shares.T, dragged_shares.T, [""])
     j = int(shares.argmax())
     caption = Caption(
-        f"Component {j + 1} takes {percent(shares[j, 0])} of the query at "
-        f"{Positions(problem).point(query[0])}. It is "
-        f"{'novel: its density is below' if density < threshold else 'ordinary: its density reaches'} the "
-        f"threshold, which flags {count(len(novel), 'training point')}.",
+        f"The query point at {Positions(problem).point(query[0])} belongs to component {j + 1} with "
+        f"probability {percent(shares[j, 0])}. It is "
+        f"{'novel: its density is' if density < threshold else 'normal: its density is not'} below the "
+        f"threshold. The threshold marks {count(len(novel), 'training point')} as novel.",
         "novel if ln p(x) = ln ∑_{j} π_{j} N(x | μ_{j}, Σ_{j}) < τ",
         in_model_units(
             problem, f"ln p(x) = {num(density)} {'<' if density < threshold else '≥'} {num(threshold)}"
@@ -223,7 +224,7 @@ def _density_histogram(log_p: Floats, threshold: float, density: float, dragged:
     counts, edges = np.histogram(log_p.clip(low), 30, (low, high))
     x = axis_around("ln p(x)", [low, high])
     at_query = Dragged("query", dragged.clip(low, high), np.clip(density, low, high))
-    verdicts = ["the query is ordinary", "the query is novel"]
+    verdicts = ["the query is normal", "the query is novel"]
     return Panel(
         "Training points",
         x,

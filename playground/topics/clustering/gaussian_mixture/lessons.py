@@ -19,9 +19,9 @@ def stretched(fits: Sequence[FitResult]) -> Finding:
     circles = adjusted_rand(a.run.final.labels, a.problem.y)
     return Finding(
         max(k_means, circles) < 0.6 and mixture > 0.95,
-        "k-means measures plain distance, so it cut across the bands, and A’s circles could not undo that: "
-        f"they match the true groups by {num(circles, 2)} (1 is perfect). B’s ellipses learnt each band’s "
-        f"direction and match by {num(mixture, 2)}.",
+        "k-means cut across the long clusters, and the circles of Run 1 could not correct this. Their "
+        f"adjusted Rand index with the true groups is {num(circles, 2)}, where 1 is perfect. The ellipses "
+        f"of Run 2 learnt the direction of each cluster, and reach {num(mixture, 2)}.",
     )
 
 
@@ -31,9 +31,9 @@ def local_optimum(fits: Sequence[FitResult]) -> Finding:
     best = max(GaussianMixture(4, seed=seed).fit(X).final.log_likelihood for seed in range(3))
     return Finding(
         fit.run.status == "converged" and best > stuck + 30,
-        f"It converged at log-likelihood {num(stuck)}, though a start from k-means reaches {num(best)}. Two "
-        "components share one group and another spans two. EM only climbs, so it stays on the hill where it "
-        "began: run it from several starts.",
+        f"EM converged at log-likelihood {num(stuck)}, but a start from k-means reaches {num(best)}. Two "
+        "components share one group, and another covers two groups. EM only makes local improvements, so "
+        "its result depends on the start. Run it from several starts.",
     )
 
 
@@ -42,9 +42,9 @@ def collapse(fits: Sequence[FitResult]) -> Finding:
     gain = b.log_likelihood - a.log_likelihood
     return Finding(
         len(b.gaussians.collapsed) == 1 and round(b.weights.min() * len(b.X)) == 1 and gain > 15,
-        "One component shrank onto the lone point until the floor stopped it. B’s lower floor gives a "
-        f"log-likelihood {num(gain, 3)} higher for the same clusters. With no floor it would grow without "
-        "end, so the highest likelihood need not be a good model.",
+        "One component shrank onto the isolated point until it reached the minimum variance. Run 2 has the "
+        f"same clusters, but its log-likelihood is {num(gain, 3)} higher. With no minimum, the likelihood "
+        "would grow without limit. So the highest likelihood does not always give a good model.",
     )
 
 
@@ -58,36 +58,35 @@ NEAR_THE_LONE_POINT = {"init": ((-1.2, 0.2), (1.6, 1.6), (2.2, -1.6))}
 
 LESSONS = {
     "stretched": Lesson(
-        "Stretched clusters that k-means splits",
+        "Ellipses find long clusters that k-means splits",
         Setup(BANDS, settings=FROM_K_MEANS),
         against=Setup(BANDS, settings={**FROM_K_MEANS, "covariance_type": "spherical"}),
-        predict="Both start from the clusters that k-means found. A may use only circles, much as "
-        "k-means does; B may stretch and tilt. Which will find the three bands?",
-        watch="B’s ellipses turning to lie along the bands.",
+        predict="Both runs start from the k-means clusters. Run 1 can use only circles, and Run 2 can use "
+        "any ellipses. Which will find the three long clusters?",
+        watch="The ellipses in Run 2, which rotate to match the clusters.",
         explain=stretched,
-        next_try="Give B diagonal covariances. Is stretching enough, without tilting?",
+        next_try="Set Covariance type to Diagonal. Do ellipses help if they cannot rotate?",
     ),
     "local-optimum": Lesson(
-        "A local optimum",
+        "EM can stop at a local maximum",
         Setup(
             generated("blobs", classes=4, noise=0.1, seed=3),
             settings={"n_components": 4, "init": ((-2.5, -1.5), (-2.4, -0.2), (-0.6, 2.5), (1.4, -0.4))},
         ),
-        predict="Four clear groups and four Gaussians, and no round can lower the likelihood. Will each "
-        "group get its own Gaussian?",
-        watch="The group that starts with two, and the log-likelihood levelling off.",
+        predict="There are four clear groups and four Gaussians. Will each group get its own Gaussian?",
+        watch="The group that starts with two Gaussians.",
         explain=local_optimum,
-        next_try="Drag one of the two left-hand starts over to the right.",
+        next_try="Drag one of the two left-hand rings to the right.",
     ),
     "collapse": Lesson(
         "A collapsing component",
         Setup(LONE_POINT, settings={**NEAR_THE_LONE_POINT, "floor": 1e-12}),
         against=Setup(LONE_POINT, settings={**NEAR_THE_LONE_POINT, "floor": 0.01}),
         panels="1,2,3",
-        predict="One component starts near a lone point. B lets variances become far smaller than A "
-        "does. What will that component do, and which run ends likelier?",
-        watch="The green ellipse, and the jump in B’s log-likelihood.",
+        predict="One component starts near an isolated point. Run 2 allows much smaller variances than Run "
+        "1. Which run will reach the higher likelihood?",
+        watch="The green ellipse, and the sudden increase in the log-likelihood of Run 2.",
         explain=collapse,
-        next_try="Press Draw and add a point beside the lone one. Then add a third.",
+        next_try="Press Draw and add a point beside the isolated one. Then add a third.",
     ),
 }

@@ -21,7 +21,7 @@ from playground.topics.clustering.cluster_bars import cluster_bars
 from playground.topics.clustering.starts import start_handles
 from playground.wording import count, num
 
-MIN_CERTAINTY = 0.9  # a point is "in doubt" if no component takes this much of it
+MIN_CERTAINTY = 0.9  # a point is "uncertain" if no component takes this much of it
 MAX_MIXED = 1000  # the player is slow to draw more points than this in colours of their own
 SHADES = 8  # of an overlay; so few compress well
 LARGEST_EXPONENT = 700  # of e, that a float can hold
@@ -29,7 +29,7 @@ OPENING_ROUNDS, LATER_ROUNDS = 12, 10
 STARTS = {
     "random": "at random points",
     "k-means++": "at points spread out by k-means++",
-    "k-means": "as the clusters that k-means found",
+    "k-means": "at the clusters that k-means found",
 }
 
 
@@ -59,7 +59,7 @@ def responsibility_facts(gammas: Sequence[Floats], at: Ints | None = None) -> li
     kept = kept_steps(len(at), 2 * n)
     gamma = np.array([gammas[i - 1] for i in at[kept]])
     facts, names, known = [], [str(j + 1) for j in range(k)], at[kept, None] > 0
-    for label in ("Likeliest component", "Next likeliest")[:k]:
+    for label in ("Most likely component", "Second most likely")[:k]:
         best = gamma.argmax(axis=1)[:, None]
         share = np.take_along_axis(gamma, best, axis=1)[:, 0].round(4)
         np.put_along_axis(gamma, best, -1, axis=1)
@@ -78,7 +78,7 @@ def _mixed(gamma: Floats) -> dict[str, Array]:
 
 
 def _overlaid(gamma: Floats) -> dict[str, Array]:
-    """Each point twice: in its likeliest component's colour and, if in doubt, faintly in the next one's."""
+    """Each point twice: in its likeliest component's colour and, if uncertain, faintly in the next one's."""
     rest = gamma.copy()
     likeliest, first = rest.argmax(axis=0), rest.max(axis=0)
     rest[likeliest, np.arange(len(likeliest))] = 0
@@ -132,7 +132,7 @@ def mixture_scene(fit: FitResult) -> Scene:
         responsibility_facts(gammas, at),
         Steps(named),
         handles=start_handles(means, "mean"),
-        legend=[ELLIPSE_KEY, Key("start (drag it)", INK, "hollow")]
+        legend=[ELLIPSE_KEY, Key("starting mean (drag it)", INK, "hollow")]
         + [Key("collapsed", ACCENT, "hollow")] * bool(ringed.any()),
     )
     values = np.array([step.log_likelihood for step in steps])
@@ -147,14 +147,17 @@ def mixture_scene(fit: FitResult) -> Scene:
         note=Steps([num(value, 5) for value in values]),
     )
     weights = np.array([step.weights for step in steps])
-    return Scene([main, curve, cluster_bars("Weights π", weights, ".2f")], captions, ticks, run_steps=steps)
+    return Scene(
+        [main, curve, cluster_bars("Component weights π", weights, ".2f")], captions, ticks, run_steps=steps
+    )
 
 
 def _start_caption(fit: FitResult) -> Caption:
     algorithm = fit.run.algorithm
     return Caption(
-        f"Start: {count(algorithm.n_components, 'Gaussian')}, "
-        f"{STARTS.get(algorithm.init, 'where you put them')}. Drag a ring to start one elsewhere.",
+        f"EM starts with {count(algorithm.n_components, 'Gaussian')} "
+        f"{STARTS.get(algorithm.init, 'at the positions that you chose')}. Drag a ring to change where one "
+        "starts.",
         "ln L = ∑_{i} ln ∑_{j} π_{j} N(x_{i} | μ_{j}, Σ_{j})",
         in_model_units(fit.problem, f"ln L = {num(fit.run.steps[0].log_likelihood, 5)}"),
     )
@@ -172,8 +175,8 @@ def _e_caption(
         density = np.exp(log_density)
         share = worked("{} / {}", largest[i] * density, density, equals=largest[i], digits=2)
     return Caption(
-        f"Round {step.iteration}, E step: each point is shared among the components by how well they "
-        f"explain it; {np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} are in doubt.",
+        f"Iteration {step.iteration}, E step. Each point gets a probability γ of belonging to each "
+        f"component. {np.count_nonzero(largest < MIN_CERTAINTY):,} of {len(largest):,} points are uncertain.",
         "γ_{ij} ← π_{j} N(x_{i} | μ_{j}, Σ_{j}) / p(x_{i})",
         f"x_{{{row}}} = {positions.point(step.X[i])}: γ_{{{row},{j + 1}}} = {share}",
     )
@@ -184,10 +187,10 @@ def _m_caption(positions: Positions, step: MixtureStep, before: MixtureStep) -> 
     j = int(np.linalg.norm(means - before.gaussians.means, axis=1).argmax())
     N, mean = step.weights[j] * len(step.X), positions.in_data_units(means[j])
     line = worked("{} / {}", N * mean, N, equals=mean, digits=positions.digits)
-    warning = f" Component {collapsed[0] + 1} has collapsed to the floor." if len(collapsed) else ""
+    warning = f" Component {collapsed[0] + 1} has collapsed." if len(collapsed) else ""
     return Caption(
-        f"Round {step.iteration}, M step: each weight, mean and covariance is refitted to its shares; "
-        f"log-likelihood {num(before.log_likelihood, 5)} → {num(step.log_likelihood, 5)}.{warning}",
-        "N_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / N_{j};  π_{j} ← N_{j} / n",
+        f"Iteration {step.iteration}, M step. Each Gaussian is refitted to its points. ln L goes from "
+        f"{num(before.log_likelihood, 5)} to {num(step.log_likelihood, 5)}.{warning}",
+        "n_{j} = ∑_{i} γ_{ij};  μ_{j} ← ∑_{i} γ_{ij} x_{i} / n_{j};  π_{j} ← n_{j} / n",
         f"μ_{{{j + 1}}} ← {line}",
     )

@@ -27,7 +27,10 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     steps, table = fit.run.steps, fit.problem.scaler.undo(centre_table(fit))
     noun, fields = "medoid", {"cost": "cost"}
     if isinstance(fit.run.algorithm, KMeans):
-        noun, fields = "centroid", {"round": "iteration", "changed": "changed", "inertia": "inertia"}
+        noun, fields = (
+            "centroid",
+            {"iteration": "iteration", "points that changed cluster": "changed", "inertia": "inertia"},
+        )
     return {
         "step": fit.run.indices,
         "phase": [step.phase for step in steps],

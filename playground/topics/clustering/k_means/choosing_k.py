@@ -43,23 +43,23 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     silhouette[0] = np.nan  # one cluster has no silhouette
 
     advice = (
-        f"the silhouette is highest at k = {ks[np.nanargmax(silhouette)]}"
+        f"The silhouette is highest at k = {ks[np.nanargmax(silhouette)]}"
         if len(ks) > 1
-        else "here all points coincide"
+        else "Here all points are the same"
     )
-    method = f"the best of {RESTARTS} starts" if means else "from the Build start"
-    using = f", fitted to {CHOICE_POINTS:,} of {len(X):,} points" * (len(X) > CHOICE_POINTS)
+    method = f"the best of {RESTARTS} runs" if means else "the Build initialisation"
+    using = f" on {CHOICE_POINTS:,} of {len(X):,} points" * (len(X) > CHOICE_POINTS)
     poor = own.cost > POOR_START * found[k].cost and beaten
-    better = f" A better start than this run’s reaches {num(found[k].cost)}." * poor
+    better = f" A better start reaches {num(found[k].cost)}." * poor
     caption = Caption(
-        f"{name} keeps falling as k grows, so look for the elbow where it flattens; {advice}. "
-        f"Click either curve to set k. The curves are {method}{using}.{better}",
+        f"{name} falls as k grows, so look for the elbow, where the curve becomes flat. {advice}. Each k "
+        f"uses {method}{using}.{better}",
         "s_{i} = (b_{i} − a_{i}) / max(a_{i}, b_{i})",
         f"this run: {name.lower()} {num(own.cost)}" + f", mean s = {num(own.silhouette, 3)}" * (k > 1),
     )
     panels = [
         _result_panel(fit, []),
-        _against_k(in_model_units(fit.problem, f"Elbow: {name.lower()}"), ks, costs, k, own.cost),
+        _against_k(in_model_units(fit.problem, f"Elbow plot: {name.lower()}"), ks, costs, k, own.cost),
         _against_k("Mean silhouette", ks, silhouette, k, own.silhouette if k > 1 else np.nan),
     ]
     return Scene(panels, [caption], ending="")
@@ -102,7 +102,9 @@ def _against_k(title: str, ks: list[int], values: Floats, k: int, own: float) ->
         Points(ks, values, size=6, coordinates=True),
         Points([k], [own], color=ACCENT, size=14, coordinates=True),
     ]
-    x = axis_around("Clusters k", [0.8, max(ks) + 0.2], ticks={float(each): str(each) for each in ks})
+    x = axis_around(
+        "Number of clusters k", [0.8, max(ks) + 0.2], ticks={float(each): str(each) for each in ks}
+    )
     y = axis_around("", [*values, own], zero=True)
     return Panel(title, x, y, layers, legend=[Key("this run", ACCENT)], click="k", note="click to set k")
 
@@ -161,17 +163,19 @@ def quality_scene(fit: FitResult) -> Scene:
         [(row, 0, int(j)) for row, j in enumerate(groups)],
     )
     share = (
-        f"The clusters account for {percent(separation.sum() / total)} of the spread. " if total > 0 else ""
+        f"The clusters explain {percent(separation.sum() / total)} of the total sum of squares. "
+        if total > 0
+        else ""
     )
     using = f" (using {len(silhouette):,} of {len(X):,} points)" if len(silhouette) < len(X) else ""
     misplaced = int((silhouette < 0).sum())
     verdict = (
-        f"{count(misplaced, 'point')} may be misplaced (negative silhouette)"
+        f"{count(misplaced, 'point')} may be in the wrong cluster (negative silhouette)"
         if misplaced
-        else "No silhouette is below 0, so no point looks misplaced"
+        else "No point has a negative silhouette"
     )
     caption = Caption(
-        f"{share}Cohesion and separation have a fixed sum: as one falls, the other rises. {verdict}{using}.",
+        f"{share}Low cohesion and high separation are better. {verdict}{using}.",
         "Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖² = Σ ‖x_{i} − μ‖²",
         in_model_units(
             fit.problem, worked("{} + {}", cohesion.sum(), separation.sum(), equals=total, digits=4)

@@ -17,9 +17,9 @@ def bad_start(fits: Sequence[FitResult]) -> Finding:
     natural = sum(((X[y == j] - X[y == j].mean(axis=0)) ** 2).sum() for j in np.unique(y))
     return Finding(
         fit.run.status == "converged" and inertia > 2 * natural,
-        f"It converged with inertia {num(inertia)}, though one centroid per group would give "
-        f"{num(natural)}. Two centroids share one group and another straddles two. No single step can "
-        "improve that: a local minimum.",
+        f"k-means converged with inertia {num(inertia)}, but one centroid in each group would give "
+        f"{num(natural)}. Two centroids share one group, and another lies between two groups. Neither step "
+        "can improve this result, so it is a local minimum.",
     )
 
 
@@ -32,9 +32,9 @@ def repaired(fits: Sequence[FitResult]) -> Finding:
     )
     return Finding(
         careful < plain / 2 and by_distance > by_chance,
-        f"k-means++ spread its centroids out and reached inertia {num(careful)}, against {num(plain)}. "
-        f"It is no guarantee: of {len(seeds)} seeds it finds this clustering with {by_distance}, a random "
-        f"start with {by_chance}.",
+        f"k-means++ spread out its centroids and reached inertia {num(careful)}. The random start reached "
+        f"{num(plain)}. k-means++ found this clustering in {by_distance} of {len(seeds)} tries. A random "
+        f"start found it in {by_chance}.",
     )
 
 
@@ -44,9 +44,9 @@ def dragged_mean(fits: Sequence[FitResult]) -> Finding:
     mean, medoid = (np.linalg.norm(fit.run.final.centers - middle, axis=1).min() for fit in fits)
     return Finding(
         mean > 3 * medoid,
-        f"The outlier pulled the mean {num(mean, 2)} away from the middle of its group; the medoid is "
-        f"{num(medoid, 2)} away. Squared distances let one far point count for many, and a medoid must "
-        "be one of the points.",
+        f"The outlier moved the centroid {num(mean, 2)} away from the middle of its group. The medoid is "
+        f"only {num(medoid, 2)} away. k-means squares each distance, so one far point has a large effect. "
+        "k-medoids does not square them, and a medoid must be a data point.",
     )
 
 
@@ -75,39 +75,40 @@ TWO_STARTS = {"n_clusters": 2, "init": ((-4.2, 0.9), (0.0, -0.6))}
 
 LESSONS = {
     "bad-start": Lesson(
-        "A bad start",
+        "A bad start gives a local minimum",
         UNLUCKY,
-        predict="Five clear groups and five centroids. Will each group end up with one of its own?",
+        predict="There are five clear groups and five centroids. Will each group get its own centroid?",
         watch="The group that starts with two centroids.",
         explain=bad_start,
-        next_try="Two starting rings share a group. Drag one of them into the group that has none.",
+        next_try="Two starting rings are in the same group. Drag one of them to a group that has none.",
     ),
     "plus-plus": Lesson(
-        "k-means++ repairs it",
+        "k-means++ chooses a better start",
         Setup(FIVE_GROUPS, settings={"n_clusters": 5, "init": "k-means++", "seed": 1}),
         against=UNLUCKY,
-        predict="B picks each new centroid with a chance that grows with its squared distance "
-        "from the others. Which run ends lower?",
-        watch="The sizes of B’s points in the first steps: large ones are likely to be picked next.",
+        predict="Run 1 starts at random points. Run 2 uses k-means++, which prefers points far from the "
+        "earlier centroids. Which will reach the lower inertia?",
+        watch="The first steps of Run 2. Larger points are more likely to become the next centroid.",
         explain=repaired,
         next_try="Change the seed until k-means++ fails too.",
     ),
     "outlier": Lesson(
-        "An outlier drags a mean, but not a medoid",
+        "An outlier moves a mean, but not a medoid",
         Setup(OUTLIER, "k-medoids", TWO_STARTS),
         against=Setup(OUTLIER, "k-means", TWO_STARTS),
-        predict="One point lies far from the right-hand group. Where will that group’s centre "
-        "end, in A and in B?",
-        watch="The right-hand centroid in A, and the medoid in B.",
+        predict="One point lies far from the right-hand group. Where will that group’s centre be with "
+        "k-means (Run 1) and with k-medoids (Run 2)?",
+        watch="The right-hand centroid in Run 1, and the right-hand medoid in Run 2.",
         explain=dragged_mean,
         next_try="Press Draw and add more far points. How many does it take to move the medoid?",
     ),
     "moons": Lesson(
-        "Moons defeat it",
+        "k-means cannot find curved clusters",
         Setup(generated("moons", noise=0.15), settings={"n_clusters": 2}),
-        predict="You see two moons. Will k-means with k = 2 find them?",
-        watch="The boundary between the two cells.",
+        predict="The points form two moon shapes. Will k-means with k = 2 find them?",
+        watch="The boundary between the two clusters.",
         explain=cut_moons,
-        next_try="Try any start you like. Then see single linkage solve this on the hierarchical page.",
+        next_try="Try other starting positions. Then see how single linkage solves this on the "
+        "hierarchical clustering page.",
     ),
 }

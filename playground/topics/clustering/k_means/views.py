@@ -67,21 +67,20 @@ def k_means_scene(fit: FitResult) -> Scene:
 def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, before: KMeansStep) -> Caption:
     X, algorithm = fit.problem.X, fit.run.algorithm
     inertia = in_model_units(fit.problem, num(step.inertia))
-    change = f"inertia {num(before.inertia)} → {inertia}"
+    change = f"The inertia goes from {num(before.inertia)} to {inertia}"
     if step.phase == "seed":
         return _seed_caption(fit, positions, step, before)
     if step.phase == "assign":
         i = int(np.argmax(step.labels != before.labels))
         squares = ", ".join(num(d, 3) for d in squared_distances(X[i : i + 1], step.centers)[0])
         moved = (
-            f"each of the {count(len(X), 'point')} joins its nearest centroid; inertia {inertia}"
-            if step.iteration == 1
-            else f"{step.changed:,} of {count(len(X), 'point')} changed cluster; {change}"
-            if step.changed
-            else f"each point checks which centroid is nearest; inertia {inertia}"
+            f"Each point joins its nearest centroid. The inertia is {inertia}"
+            if step.iteration == 1 or not step.changed
+            else f"Each point joins its nearest centroid, and {step.changed:,} of {len(X):,} change cluster. "
+            f"{change}"
         )
         return Caption(
-            f"Round {step.iteration}, assign: {moved}.",
+            f"Iteration {step.iteration}, assignment step. {moved}.",
             in_model_units(fit.problem, "c_{i} ← argmin_{j} ‖x_{i} − μ_{j}‖²"),
             f"point {positions.point(X[i])}: argmin({squares}) = {step.labels[i] + 1}",
         )
@@ -94,14 +93,13 @@ def _k_means_caption(fit: FitResult, positions: Positions, step: KMeansStep, bef
             positions.in_data_units(step.centers[j]),
         )
         mean = worked("{} / {}", total, len(members), equals=centre, digits=positions.digits)
-    empty = "".join(
-        f" Cluster {e + 1} was empty and restarts at the worst-served point." for e in step.reseeded[:2]
-    )
+    empty = "".join(f" Cluster {e + 1} was empty, so it takes the farthest point." for e in step.reseeded[:2])
     return Caption(
-        f"Round {step.iteration}, update: each centroid moves to the mean of its points, "
-        f"centroid {j + 1} furthest, by {num(moves[j], 3)}; {change}.{empty}"
+        f"Iteration {step.iteration}, update step. Each centroid moves to the mean of its points. "
+        f"{change}.{empty}"
         if algorithm.n_clusters > 1
-        else f"Round {step.iteration}, update: the centroid moves to the mean of all points; {change}.",
+        else f"Iteration {step.iteration}, update step. The centroid moves to the mean of all points. "
+        f"{change}.",
         "μ_{j} ← (Σ_{i ∈ Cⱼ} x_{i}) / |C_{j}|",
         f"μ_{{{j + 1}}} ← {mean}",
     )
@@ -111,23 +109,27 @@ def _seed_caption(fit: FitResult, positions: Positions, step: KMeansStep, before
     algorithm, j = fit.run.algorithm, len(step.centers)
     latest = f"μ_{{{j}}} = {positions.point(step.centers[-1])}"
     if algorithm.init != "k-means++":
-        how = "random points" if algorithm.init == "random" else "the places where you put them"
+        how = "random points" if algorithm.init == "random" else "the positions that you chose"
         return Caption(
-            f"Start: {count(j, 'centroid')}, at {how}. Drag a ring to start a centroid elsewhere.",
+            f"The run starts with {count(j, 'centroid')} at {how}. Drag a ring to change where a centroid "
+            "starts.",
             "J = Σ_{i} min_{j} ‖x_{i} − μ_{j}‖²",
             in_model_units(fit.problem, f"J = {num(step.inertia)}"),
         )
-    sizes = " The larger a point, the likelier it is to be next." if j < algorithm.n_clusters else ""
+    sizes = (
+        " Points that are drawn larger are more likely to be chosen next." if j < algorithm.n_clusters else ""
+    )
     if j == 1:
         n = len(fit.problem.X)
         return Caption(
-            f"Start: centroid 1 is a random point.{sizes}",
+            f"k-means++ chooses a random point as centroid 1.{sizes}",
             "P(x) = 1 / n",
             f"P = {worked('1 / {}', n, equals=1 / n)}; {latest}",
         )
     D2 = nearest_centre(step.centers[-1:], before.centers)[1][0]
     return Caption(
-        f"Start: centroid {j} is drawn, favouring points far from the earlier centroids.{sizes}",
+        f"Centroid {j} is chosen at random, with a higher probability for points far from the earlier "
+        f"centroids.{sizes}",
         in_model_units(fit.problem, "P(x) = D(x)² / Σ_{i} D(x_{i})²"),
         f"P = {worked('{} / {}', D2, before.inertia, equals=D2 / before.inertia)}; {latest}",
     )
@@ -144,17 +146,16 @@ def k_medoids_scene(fit: FitResult) -> Scene:
     metric, positions = METRICS[fit.run.algorithm.metric], Positions(fit.problem)
     captions = [
         Caption(
-            f"Start: {len(step.centers)} of {count(k, 'medoid')} chosen among the points; "
-            f"the cost, by {metric} distance, is {num(step.cost)}. Drag a ring to start a medoid elsewhere.",
+            f"Start: {len(step.centers)} of {count(k, 'medoid')} chosen from the points. The total {metric} "
+            f"distance is {num(step.cost)}. Drag a ring to change where a medoid starts.",
             rule,
             in_model_units(fit.problem, f"E = {num(step.cost)}"),
         )
         if step.phase == "seed"
         else Caption(
             f"Swap {i - early}: the point at {positions.point(X[step.added])} replaces the medoid at "
-            f"{positions.point(X[step.removed])}, "
-            f"the best of {k * (len(X) - k):,} possible swaps; cost {num(steps[i - 1].cost)} → "
-            f"{num(step.cost)}.",
+            f"{positions.point(X[step.removed])}. This is the best of {k * (len(X) - k):,} possible swaps, "
+            f"and lowers the cost to {num(step.cost)}.",
             f"{rule}; swap while ΔE < 0",
             in_model_units(fit.problem, f"ΔE = {_difference(step.cost, steps[i - 1].cost)}"),
         )
@@ -185,7 +186,7 @@ def _scene(
 ) -> Scene:
     run, table = fit.run, centre_table(fit)
     rings, noun = outlier_rings(fit), "medoid" if hasattr(run.final, "medoids") else "centroid"
-    legend = [Key(noun, INK), Key("trail", INK, "dot"), Key("start (drag it)", INK, "hollow")]
+    legend = [Key(noun, INK), Key("path", INK, "dot"), Key("starting position (drag it)", INK, "hollow")]
     main = data_panel(
         fit.problem,
         "Clusters",

@@ -30,7 +30,7 @@ def ica_numbers(fit: FitResult) -> dict[str, Any]:
     mixing = np.array([step.mixing for step in steps]) * fit.problem.scaler.scale[:, None]
     return {
         "phase": [step.phase for step in steps],
-        "turn, degrees": [step.turn for step in steps],
+        "rotation in degrees": [step.turn for step in steps],
         "non-Gaussianity": non_gaussianity(fit).sum(axis=1),
         **{
             f"source {j + 1} in {name}": mixing[:, i, j]
@@ -66,7 +66,7 @@ TOPIC = Topic(
             "FastICA",
             FastICA(seed=3),
             DataRequirements(),
-            {"signals": View("Signals", signals_scene), "search": View("The search", search_scene)},
+            {"signals": View("Signals", signals_scene), "search": View("Rotation", search_scene)},
             ica_numbers,
             ica_oracle.ORACLE,
             score=ica_score,

@@ -41,8 +41,8 @@ def signals_scene(fit: FitResult) -> Scene:
     recovered = np.array([step.sources(head).T for step in steps])
     by_pca = (pca.transform(head) / np.sqrt(np.maximum(pca.eigenvalues, 1e-300))).T
     reach = max(np.abs(recovered).max(), np.abs(by_pca).max())
-    ica = _signal_panel("Unmixed by ICA", ("s₁", "s₂"), recovered, reach, SOURCE_COLORS)
-    beside = _signal_panel("Unmixed by PCA", ("PC 1", "PC 2"), by_pca[None], reach, INK)
+    ica = _signal_panel("Separated by ICA", ("s₁", "s₂"), recovered, reach, SOURCE_COLORS)
+    beside = _signal_panel("Separated by PCA", ("PC 1", "PC 2"), by_pca[None], reach, INK)
     return Scene(
         [main, replace(ica, note=_stages(fit)), beside],
         _captions(fit),
@@ -79,7 +79,7 @@ def search_scene(fit: FitResult) -> Scene:
     by_angle = Panel("Non-Gaussianity J", across, height, [Lines(angles, profile), marks])
     turns = np.array([step.turn if step.phase == "update" else np.nan for step in steps])
     curve = curve_panel(
-        "Turn, in degrees", "Step", [Curve("turn", np.arange(len(steps)), turns, ACCENT)], zero=True
+        "Rotation, in degrees", "Step", [Curve("rotation", np.arange(len(steps)), turns, ACCENT)], zero=True
     )
     return Scene([main, by_angle, curve], _captions(fit), main_share=0.52, pace=1, run_steps=steps)
 
@@ -91,7 +91,7 @@ def non_gaussianity(fit: FitResult) -> Floats:
 
 
 def _stages(fit: FitResult) -> Steps:
-    return Steps(["as given", "whitened", *["whitened, axes turned"] * (len(fit.run.steps) - 2)])
+    return Steps(["original", "whitened", *["whitened, axes rotated"] * (len(fit.run.steps) - 2)])
 
 
 def _angles(rotations: Floats) -> Floats:
@@ -118,30 +118,30 @@ def _captions(fit: FitResult) -> list[Caption]:
     correlation = np.corrcoef(fit.problem.X.T)[0, 1]
     captions = [
         Caption(
-            "Each feature is taken to be a different mix of the same two hidden sources. Neither the sources "
-            "nor the mix is known.",
+            "ICA assumes that each feature is a different mixture of the same two sources. We know neither "
+            "the sources nor how they were mixed.",
             "x = μ + A s",
             f"μ = {Positions(fit.problem).point(steps[0].mean)}",
         ),
         Caption(
-            f"Whiten: stretch the cloud until its correlation of {num(correlation, 2)} is gone and both "
-            "variances are 1. Any rotation keeps it so; the question is which one separates the sources.",
+            "Whiten the data: transform it so that both variances are 1 and the correlation goes from "
+            f"{num(correlation, 2)} to 0. It remains to find the rotation that separates the sources.",
             "z = K(x − μ)",
             in_model_units(
                 fit.problem, f"K has rows {vec(steps[1].whitening[0])} and {vec(steps[1].whitening[1])}"
             ),
         ),
         Caption(
-            f"Start with the axes at a random angle, {_angles(steps[2].rotation)[0]:.0f}°. A mixture is "
-            "closer to Gaussian than its sources are, so look for the least Gaussian directions.",
+            f"The axes start at a random angle, {_angles(steps[2].rotation)[0]:.0f}°. A mixture is more "
+            "Gaussian than its sources, so ICA looks for the least Gaussian directions.",
             "s = w · z,  J = (E[G(s)] − E[G(ν)])²",
             f"J_{{1}} + J_{{2}} = {num(totals[2], 3)}",
         ),
     ]
     return captions + [
         Caption(
-            f"Iteration {t - 2}: the axes turn by {num(round(steps[t].turn, 3), 3)}°; non-Gaussianity "
-            f"{num(totals[t - 1], 3)} → {num(totals[t], 3)}.",
+            f"Iteration {t - 2}. The axes rotate by {num(round(steps[t].turn, 3), 3)}°. The non-Gaussianity "
+            f"goes from {num(totals[t - 1], 3)} to {num(totals[t], 3)}.",
             "w ← E[z g(w · z)] − E[g′(w · z)] w, then normalise",
             f"w_{{1}} = {vec(steps[t - 1].rotation[0])} → {vec(steps[t].rotation[0])}",
         )

@@ -30,9 +30,9 @@ def perplexity_matters(fits: Sequence[FitResult]) -> Finding:
     low, usual = (in_own_group(fit) for fit in fits)
     return Finding(
         low < 0.85 and usual > 0.95,
-        "At perplexity 2 each point cares about two neighbours, so the groups shatter into islands that are "
-        f"not in the data: only {percent(low)} of a point’s 40 nearest on the map are from its own group. At "
-        f"30 it is {percent(usual)}. Believe only what several perplexities agree on.",
+        "With perplexity 2, the groups break into small clusters that are not in the data. Only "
+        f"{percent(low)} of a point’s 40 nearest neighbours on the map are from its own group. With "
+        f"perplexity 30, it is {percent(usual)}. Trust only patterns that appear at several perplexities.",
     )
 
 
@@ -43,9 +43,10 @@ def sizes_and_gaps(fits: Sequence[FitResult]) -> Finding:
     gap, mapped_gap = (D[0, 2] / D[0, 1] for _, D in both)
     return Finding(
         width > 8 and mapped_width < 2 and gap > 4 and mapped_gap < 2,
-        f"In the data, B is {num(width, 2)} times as wide as A; on the map, {mapped_width:.1f} times. "
-        f"C is {num(gap, 2)} times as far from A as B is; on the map, {mapped_gap:.1f} times. Each point "
-        "measures distance by its own neighbours, which evens out density, and far pairs hardly count.",
+        f"In the data, group B is {num(width, 2)} times as wide as group A. On the map, the ratio is "
+        f"{mapped_width:.1f}. In the data, C is {num(gap, 2)} times as far from A as B is. On the map, the "
+        f"ratio is {mapped_gap:.1f}. t-SNE keeps neighbours together, but it does not keep sizes or large "
+        "distances.",
     )
 
 
@@ -60,9 +61,9 @@ def unmixed(fits: Sequence[FitResult]) -> Finding:
     by_ica, by_pca = (_worst_correlation(S, waves()) for S in (fit.run.predict(X), principal_plane(X).points))
     return Finding(
         by_ica > 0.99 and by_pca < 0.9,
-        f"ICA’s signals have a correlation of {by_ica:.3f} with the true sine and sawtooth; PCA’s "
-        f"reach {by_pca:.2f}. PCA’s axes must be at right angles in the data. ICA’s need not be, so they can "
-        "follow the edges of the cloud.",
+        f"ICA’s signals have a correlation of {by_ica:.3f} with the true sources. PCA’s signals reach only "
+        f"{by_pca:.2f}. PCA’s axes must be at right angles. ICA’s axes can have any angle, so they can be "
+        "parallel to the edges of the data.",
     )
 
 
@@ -79,9 +80,10 @@ def gaussians_fail(fits: Sequence[FitResult]) -> Finding:
     here = _worst_correlation(fit.run.predict(fit.problem.X), gaussians(GAUSSIAN_SEED))
     return Finding(
         here < 0.9 and normal <= 6 and uniform == len(seeds),
-        "Whitened Gaussians make a round cloud, the same at every angle, so chance decides: the "
-        f"result’s correlation with the sources is only {here:.2f}. On {len(seeds)} fresh samples it "
-        f"recovers Gaussian sources {normal} times, by luck, and uniform ones {uniform} times.",
+        "Whitened Gaussian data looks the same at every angle, so ICA cannot find the correct one. Its "
+        f"result has a correlation of only {here:.2f} with the sources. In {len(seeds)} new samples, it "
+        f"recovered Gaussian sources {normal} times, by chance. It recovered uniform sources {uniform} "
+        "times.",
     )
 
 
@@ -94,36 +96,35 @@ LESSONS = {
         "Perplexity changes the map",
         Setup(BLOBS, "tsne"),
         against=Setup(BLOBS, "tsne", {"perplexity": 2.0}),
-        predict="The data is three round groups. How many will you count when each point keeps only two "
-        "neighbours, as in A?",
-        watch="The islands that form in A after iteration 100.",
+        predict="The data has three round groups. How many groups will you see with perplexity 2, in Run 1?",
+        watch="The small clusters that form in Run 1 after iteration 100.",
         explain=perplexity_matters,
-        next_try="Sweep the perplexity. What happens when it nears the number of points?",
+        next_try="Sweep the perplexity. What happens when it is close to the number of points?",
     ),
     "sizes": Lesson(
-        "Sizes and gaps mean little",
+        "t-SNE does not keep sizes or distances",
         Setup(unequal_groups(), "tsne", {"perplexity": 15.0}),
-        predict="Group B is wide, and group C is far away. Will the map show either?",
-        watch="The three groups’ widths and the gaps between them, in both plots.",
+        predict="Group B is wide, and group C is far from the others. Will the map show this?",
+        watch="The widths of the three groups and the distances between them, in both plots.",
         explain=sizes_and_gaps,
-        next_try="Change the seed, under More settings: the groups trade places. "
-        "Then raise the perplexity to 100.",
+        next_try="Change the seed under More settings, and see the groups move. Then increase Perplexity "
+        "to 100.",
     ),
     "unmixing": Lesson(
-        "ICA unmixes what PCA cannot",
+        "ICA separates signals that PCA cannot",
         Setup(WAVES, "ica"),
-        predict="Two microphones each hear a sine wave and a sawtooth. Can the two be told apart "
-        "without knowing the mix?",
-        watch="The arrows as they line up with the edges of the cloud.",
+        predict="Two microphones each record a mixture of a sine wave and a sawtooth wave. Can we separate "
+        "the waves without knowing how they were mixed?",
+        watch="The arrows, which become parallel to the edges of the data.",
         explain=unmixed,
-        next_try="Change the seed, under More settings. The sources return in another order, or flipped.",
+        next_try="Change the seed under More settings. The sources may change their order or their sign.",
     ),
     "gaussians": Lesson(
         "ICA fails on Gaussians",
         Setup(mixed("Mixed Gaussians", gaussians(GAUSSIAN_SEED)), "ica"),
         view="search",
-        predict="The same mix, but now both sources are Gaussian noise. Which angle will stand out?",
-        watch="The shape of the whitened cloud, and the curve of non-Gaussianity.",
+        predict="Now both sources are Gaussian noise. Will any angle be less Gaussian than the others?",
+        watch="The shape of the whitened data, and the curve of non-Gaussianity.",
         explain=gaussians_fail,
         next_try="Choose the Uniform data and watch two peaks appear.",
     ),

@@ -60,7 +60,7 @@ def tsne_scene(fit: FitResult) -> Scene:
         note=Steps([f"{num(width, 2)} units across" for width in widths]),
     )
     if X.shape[1] == 2:
-        beside = data_panel(problem, "The data", [dots(X, **style)], note="PCA would only turn it")
+        beside = data_panel(problem, "The data", [dots(X, **style)], note="PCA would only rotate it")
     else:
         left, right, bottom, top = bounds_around(Z)
         note = f"{percent(share)} of the variance; trustworthiness {trustworthiness(X, Z):.3f}"
@@ -70,7 +70,7 @@ def tsne_scene(fit: FitResult) -> Scene:
     costs = np.array([step.kl_divergence for step in steps])
     early = rectangles([0], min(EARLY_ITERATIONS, iterations[-1]), 0, 2 * costs.max(), color=MUTED, fill=0.12)
     curve = curve_panel(
-        "Mismatch, KL(P ‖ Q)",
+        "KL divergence",
         "Iteration",
         [Curve("KL", iterations, costs, ACCENT)],
         zero=True,
@@ -89,22 +89,29 @@ def tsne_scene(fit: FitResult) -> Scene:
 
 def _captions(fit: FitResult) -> list[Caption]:
     algorithm, steps = fit.run.algorithm, fit.run.steps
-    start = "a tiny random cloud" if algorithm.init == "random" else "a tiny copy of the PCA plot"
+    start = "random positions" if algorithm.init == "random" else "their PCA positions"
     captions = [
         Caption(
-            f"Each of the {len(fit.problem.X)} points has found its nearest {num(algorithm.perplexity)} "
-            f"or so in the data. The map starts as {start}, and the view zooms to fit it.",
+            f"Each of the {len(fit.problem.X)} points has about {num(algorithm.perplexity)} neighbours in "
+            f"the data. On the map, the points start at {start}, very close together. The plot zooms to fit "
+            "them.",
             "p_{j|i} ∝ exp(−‖x_{i} − x_{j}‖² / 2σ_{i}²)",
             f"σ_{{i}} is set so that 2^{{entropy}} = {num(algorithm.perplexity)}",
         )
     ]
     for before, step in pairwise(steps):
         if step is steps[-1]:
-            story = f"Trustworthiness is {trustworthiness(fit.problem.X, step.embedding):.3f}, out of 1."
+            story = (
+                f"The trustworthiness is {trustworthiness(fit.problem.X, step.embedding):.3f}, where 1 "
+                "means that neighbours on the map are also neighbours in the data."
+            )
         elif step.exaggeration > 1:
-            story = f"Attraction is exaggerated {num(step.exaggeration)} times, to gather neighbours early."
+            story = (
+                f"Neighbours attract each other {num(step.exaggeration)} times more strongly than usual, so "
+                "that clusters form early."
+            )
         else:
-            story = "Neighbours pull together and all other pairs push apart."
+            story = "Neighbours attract each other, and other points repel each other."
         change = f"{num(before.kl_divergence, 3)} → {num(step.kl_divergence, 3)}"
         worked = f"α = {num(step.exaggeration)};  KL = Σ p ln(p / q): {change}"
         captions.append(Caption(f"Iteration {step.iteration}. {story}", RULE, worked))

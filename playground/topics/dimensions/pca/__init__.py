@@ -22,15 +22,15 @@ def numbers(fit: FitResult) -> dict[str, Any]:
         "component": np.arange(len(shares)) + 1,
         "kept": np.arange(len(shares)) < final.kept,
         "variance": final.eigenvalues,
-        "share": shares,
-        "running total": np.cumsum(shares),
+        "explained variance ratio": shares,
+        "cumulative ratio": np.cumsum(shares),
         **{f"loading: {name}": column for name, column in zip(fit.problem.names, final.axes.T, strict=False)},
     }
 
 
 def score(fit: FitResult) -> Score:
     kept = float(fit.run.final.explained_variance_ratio.sum())
-    return Score("Share of the variance", {"kept": kept}, best=None)  # more components always keep more
+    return Score("Explained variance ratio", {"kept": kept}, best=None)  # more components always keep more
 
 
 TOPIC = Topic(
@@ -42,7 +42,7 @@ TOPIC = Topic(
             DataRequirements(wide=True),
             {
                 "steps": View("Steps", steps_scene),
-                "turn": View("Turn an axis", turning_scene),
+                "turn": View("Rotate an axis", turning_scene),
                 "components": View("Components", components_scene),
             },
             numbers,

@@ -19,22 +19,22 @@ def pca_captions(problem: Problem, final: PCAStep) -> list[Caption]:
         rotated = f"u_{{1}} · {_short(x)} = {num(final.axes[0] @ x, 3)}"
     return [
         Caption(
-            f"The data: {count(n, 'point')} in {d} dimensions. "
-            "PCA looks for the directions in which they spread most.",
+            f"The data has {count(n, 'point')} and {d} features. PCA looks for the directions in which the "
+            "points vary most.",
             "μ = (Σ_{i} x_{i}) / n",
             f"μ = {_place(positions, final.mean)}",
         ),
         _centre(problem, final, positions),
         _covariance(problem, final),
         Caption(
-            "The eigenvectors of C are the cloud’s own axes, at right angles. The first, u₁, carries "
-            f"{percent(variances[0] / variances.sum())} of the variance; no direction carries more.",
+            "The eigenvectors of C are the principal components. The first one, u₁, is the direction of "
+            f"greatest variance. It explains {percent(variances[0] / variances.sum())} of the total.",
             "C u = λ u",
             in_model_units(problem, f"u_{{1}} = {_short(final.axes[0])}; λ_{{1}} = {num(variances[0], 3)}"),
         ),
         Caption(
-            "Rotate: the eigenvectors become the axes. Nothing is lost, but the new coordinates are "
-            "uncorrelated: C is now diagonal.",
+            "Rotate the points so that the principal components become the axes. No information is lost, "
+            "and the covariance between the new coordinates is 0.",
             "z_{j} = u_{j} · x",
             in_model_units(problem, f"z_{{1}} = {rotated}"),
         ),
@@ -55,13 +55,13 @@ def _centre(problem: Problem, final: PCAStep, positions: Positions) -> Caption:
     x, mean = problem.X[0], _place(positions, final.mean)
     if problem.standardized:
         return Caption(
-            "Centre and standardise: subtract each feature’s mean and divide by its standard deviation, "
-            "so that no feature counts for more because of its unit.",
+            "Standardise the data: subtract each feature’s mean and divide by its standard deviation. The "
+            "units of the features then have no effect.",
             "x ← (x − μ) / σ",
             f"μ = {mean}; σ = {_short(problem.scaler.scale)}",
         )
     return Caption(
-        "Centre: subtract the mean from every point, so that the cloud sits on the origin.",
+        "Centre the data: subtract the mean μ from every point. The mean of the points is then 0.",
         "x ← x − μ",
         worked("{} − {}", x, positions.in_data_units(final.mean), equals=x - final.mean)
         if len(x) == 2
@@ -73,13 +73,13 @@ def _covariance(problem: Problem, final: PCAStep) -> Caption:
     first, second = (problem.X[:, :2] - final.mean[:2]).T
     products, divisor = first @ second, len(first) - 1
     if products**2 <= 0.01 * (first @ first) * (second @ second):  # a correlation within ±0.1
-        trend = "hardly move together"
+        trend = "are almost uncorrelated"
     else:
-        trend = "rise together" if products > 0 else "move in opposite ways"
+        trend = "tend to increase together" if products > 0 else "tend to change in opposite directions"
     covariance = num(products / divisor, 3)
     return Caption(
-        f"Covariance: C has each feature’s variance on its diagonal. Off it, {covariance} says "
-        f"that {problem.names[0]} and {problem.names[1]} {trend}.",
+        "Compute the covariance matrix C. Its diagonal holds each feature’s variance. The covariance "
+        f"{covariance} shows that {problem.names[0]} and {problem.names[1]} {trend}.",
         "C = (Σ_{i} x_{i} x_{i}^{T}) / (n − 1)",
         in_model_units(
             problem, "C_{12} = " + worked("{} / {}", products, divisor, equals=products / divisor)
@@ -89,10 +89,10 @@ def _covariance(problem: Problem, final: PCAStep) -> Caption:
 
 def _project(final: PCAStep, d: int) -> Caption:
     k, total, kept = final.kept, final.eigenvalues.sum(), final.explained_variance.sum()
-    unseen = " The dropped ones point out of this picture, so nothing moves." * (d > 3 and 1 < k < d)
+    unseen = " The removed components are not drawn, so no point moves here." * (d > 3 and 1 < k < d)
     return Caption(
-        f"Project: keep {k} of each point’s {d} coordinates. "
-        f"That gives up {percent(final.eigenvalues[k:].sum() / total)} of the variance.{unseen}",
+        f"Project the points: keep {k} of their {d} coordinates. This loses "
+        f"{percent(final.eigenvalues[k:].sum() / total)} of the variance.{unseen}",
         "kept = Σ_{j ≤ k} λ_{j} / Σ_{j} λ_{j}",
         "kept = " + worked("{} / {}", kept, total, equals=kept / total, digits=4, as_percent=True),
     )
@@ -101,7 +101,8 @@ def _project(final: PCAStep, d: int) -> Caption:
 def _reconstruct(problem: Problem, final: PCAStep, positions: Positions) -> Caption:
     x, error = problem.X[0], in_model_units(problem, num(final.eigenvalues[final.kept :].sum(), 3))
     return Caption(
-        f"Reconstruct: turn back and add the mean. The mean squared error, {error}, is the dropped variance.",
+        f"Reconstruct the points: rotate back and add the mean. The mean squared error, {error}, equals the "
+        "variance that was lost.",
         f"x′ = μ + {'σ ' * problem.standardized}Σ_{{j ≤ k}} z_{{j}} u_{{j}}",
         f"x = {_place(positions, x)}; x′ = {_place(positions, final.reconstruct(final.transform(x)))}",
     )

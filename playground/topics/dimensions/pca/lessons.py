@@ -20,10 +20,10 @@ def least_error(fits: Sequence[FitResult]) -> Finding:
     best = variance.argmax()
     return Finding(
         best == error.argmin() and abs(direction(best) @ fit.run.final.axes[0]) > 0.999,
-        f"It is the same angle, {best}°: the variance peaks at {num(variance[best], 3)} just where the "
-        f"error falls to {num(error[best], 3)}. By Pythagoras the two always add up to "
-        f"{num(variance[best] + error[best], 3)}, so raising one lowers the other. That direction is the "
-        "first principal component.",
+        f"They are the same angle, {best}°. There the variance is largest ({num(variance[best], 3)}) and "
+        f"the error is smallest ({num(error[best], 3)}). By Pythagoras’ theorem their sum is always "
+        f"{num(variance[best] + error[best], 3)}, so when one increases, the other decreases. This "
+        "direction is the first principal component.",
     )
 
 
@@ -32,10 +32,10 @@ def scale_decides(fits: Sequence[FitResult]) -> Finding:
     heaviest = np.abs(raw.axes[0]).argmax()
     return Finding(
         raw.explained_variance_ratio[0] > 0.99 and np.abs(standard.axes[0]).max() < 0.7,
-        f"In A, PC 1 is simply {fits[0].problem.names[heaviest]}, with "
-        f"{num(100 * raw.explained_variance_ratio[0])}% of the variance, only because grams make large "
-        "numbers. Standardised, every feature has a say: PC 1 takes "
-        f"{percent(standard.explained_variance_ratio[0])}, and the species come apart.",
+        f"In Run 1, PC 1 is almost exactly {fits[0].problem.names[heaviest]} and explains "
+        f"{num(100 * raw.explained_variance_ratio[0])}% of the variance. This is only because masses in "
+        "grams are large numbers. After standardising, all features contribute. PC 1 then explains "
+        f"{percent(standard.explained_variance_ratio[0])}, and the species are easier to separate.",
     )
 
 
@@ -46,9 +46,9 @@ def blind_to_classes(fits: Sequence[FitResult]) -> Finding:
     first, second = np.maximum(right, 1 - right)
     return Finding(
         first < 0.65 and second > 0.95,
-        f"PC 1 keeps {percent(final.explained_variance_ratio[0])} of the variance but mixes the classes: "
-        f"its sign tells them apart for {percent(first)} of the points. The dropped PC 2 would have done it "
-        f"for {percent(second)}. PCA never looks at the labels.",
+        f"PC 1 keeps {percent(final.explained_variance_ratio[0])} of the variance, but the classes overlap "
+        f"on it. Its sign gives the correct class for only {percent(first)} of the points. The sign of PC "
+        f"2, which was removed, is correct for {percent(second)}. PCA does not use the labels.",
     )
 
 
@@ -58,9 +58,9 @@ def flat_cloud(fits: Sequence[FitResult]) -> Finding:
     plain, kept = columns[1:].sum() / columns.sum(), fit.run.final.explained_variance_ratio.sum()
     return Finding(
         kept > 0.95 and kept > plain + 0.05,
-        f"The cloud is nearly flat, so two numbers per point keep {percent(kept)} of its variance. Its "
-        "plane is tilted, which is why turning comes first: the best two original features keep only "
-        f"{percent(plain)}.",
+        f"The points lie close to a plane, so two components keep {percent(kept)} of the variance. The "
+        "plane is tilted, which is why PCA rotates the data first. The best two original features would "
+        f"keep only {percent(plain)}.",
     )
 
 
@@ -68,40 +68,42 @@ CLOUD = generated("cloud", n=150, noise=0.25)
 
 LESSONS = {
     "least-error": Lesson(
-        "Most variance is least error",
+        "The largest variance gives the smallest error",
         Setup(CLOUD),
         view="turn",
-        predict="One angle spreads the projections most, and one makes the red errors shortest. "
-        "How far apart are those two angles?",
-        watch="The peak of the variance curve and the dip of the error curve.",
+        predict="One angle gives the projected points the largest variance. One angle makes the red error "
+        "lines shortest. How far apart are these angles?",
+        watch="The highest point of the variance curve, and the lowest point of the error curve.",
         explain=least_error,
-        next_try="Drag the axis to that peak and watch the red errors shrink. Then try the Circles data.",
+        next_try="Drag the axis to that angle and watch the red lines shrink. Then try the Circles data.",
     ),
     "scale": Lesson(
-        "Without standardising, scale decides",
+        "Without standardising, the largest numbers decide",
         Setup(real("penguins")),
         against=Setup(replace(real("penguins"), standardize=False)),
         view="components",
-        predict="Three of the penguins’ features are in millimetres and one is in grams. Why is A so flat?",
+        predict="Three features are in millimetres and one is in grams. Only Run 2 is standardised. Why "
+        "does Run 1 look flat?",
         watch="The numbers on the axes, and which arrows point along PC 1.",
         explain=scale_decides,
-        next_try="Choose Iris, whose features share a unit, and switch standardising off and on.",
+        next_try="Choose the Iris data, whose features have the same unit. Turn Standardise off and on.",
     ),
     "classes": Lesson(
-        "Most variance need not separate classes",
+        "The first component may not separate the classes",
         Setup(generated("anisotropic", n=150, noise=0.1)),
-        predict="Two classes, clearly apart. Will they still be apart on the one axis that PCA keeps?",
-        watch="The two colours in the project step.",
+        predict="The two classes are clearly separate. Will they still be separate on the one component "
+        "that PCA keeps?",
+        watch="The two colours when the points are projected.",
         explain=blind_to_classes,
-        next_try="Open Turn an axis and find an angle that keeps the classes apart.",
+        next_try="Open the view Rotate an axis, and find an angle that keeps the classes separate.",
     ),
     "three-to-two": Lesson(
         "From 3-D to 2-D",
         Setup(generated("cloud3d", n=150, noise=0.1)),
-        predict="Drag the cloud to turn it. How much would you lose by describing it with two numbers "
-        "per point?",
-        watch="How thin the cloud is once it has been rotated.",
+        predict="Drag the plot to rotate it. How much variance would you lose with only two numbers for "
+        "each point?",
+        watch="How little the points vary along PC 3 after the rotation.",
         explain=flat_cloud,
-        next_try="Keep one component only. Then try a table of more features, such as the penguins.",
+        next_try="Keep only one component. Then try data with more features, such as Penguins.",
     ),
 }

@@ -52,7 +52,7 @@ def covariance_panel(fit: FitResult) -> Panel:
     )
     room = 0.1 + 0.028 * max(4, *map(len, down.values[0]))  # for the names on the left, as a share of C
     return Panel(
-        in_model_units(problem, "Covariance C"),
+        in_model_units(problem, "Covariance matrix C"),
         Axis("", -0.5 - room * m, m - 0.5),
         Axis("", 0.5 - 1.16 * m, 0.5),
         [
@@ -91,7 +91,7 @@ def scree_panel(fit: FitResult, still: bool = False) -> Panel:
     running = np.cumsum(shares[-1])
     texts = [[percent(s / 100) if m <= 6 else f"{s:.0f}" for s in row] for row in shares]
     return Panel(
-        "Share of the variance",
+        "Explained variance",
         axis,
         Axis("", -18, 118, ticks={0.0: "0", 50.0: "50%", 100.0: "100%"}),
         [
@@ -108,7 +108,7 @@ def scree_panel(fit: FitResult, still: bool = False) -> Panel:
                 running,
                 size=6,
                 since=found,
-                tips=[f"Running total: {percent(s / 100)}" for s in running],
+                tips=[f"Cumulative: {percent(s / 100)}" for s in running],
             ),
             Labels(places, -9.0, names, size=12),
             Labels(places, Tween(shares), Steps(texts), shift=(0, -11), size=12),
@@ -123,11 +123,11 @@ def components_scene(fit: FitResult) -> Scene:
     heaviest = int(np.abs(final.axes[0]).argmax())
     needed = min(int(np.searchsorted(np.cumsum(shares), 0.95)) + 1, len(shares))
     caption = Caption(
-        f"The first two components show {percent(shares[:2].sum())} of the variance of {d} features. "
-        f"Keeping at least 95% takes {count(needed, 'component')}. "
-        f"PC 1 draws most on {problem.names[heaviest]}.",
-        "share_{j} = λ_{j} / Σ_{i} λ_{i}",
-        "share_{1} = "
+        f"The first two components explain {percent(shares[:2].sum())} of the variance of the {d} features. "
+        f"To keep at least 95%, you need {count(needed, 'component')}. The feature with the largest weight "
+        f"in PC 1 is {problem.names[heaviest]}.",
+        "ratio_{j} = λ_{j} / Σ_{i} λ_{i}",
+        "ratio_{1} = "
         + worked("{} / {}", final.eigenvalues[0], final.eigenvalues.sum(), equals=shares[0], as_percent=True),
     )
     return Scene([_biplot(fit, shares), scree_panel(fit, still=True), _loadings(fit)], [caption], ending="")
@@ -170,7 +170,7 @@ def _biplot(fit: FitResult, shares: Floats) -> Panel:
         ],
         equal=True,
         legend=[*data_keys(problem), Key("a feature’s direction", INK, "line")],
-        note=f"PC 1 has {percent(shares[0])}",
+        note=f"PC 1 explains {percent(shares[0])}",
         records=component_records(fit),
     )
 

@@ -32,7 +32,7 @@ KEPT = 6  # a colour that the first classes do not use
 
 @dataclass(frozen=True)
 class TurningOptions(Settings):
-    angle: Any = placed("Angle", "The direction of the axis that you turn by hand, in degrees.")
+    angle: Any = placed("Angle", "The direction of the axis that you rotate, in degrees.")
 
 
 def direction(degrees: Any) -> Floats:
@@ -60,9 +60,7 @@ def turning_scene(fit: FitResult) -> Scene:
     C = np.cov(X.T)
     total, best = C.trace(), best_angle(C)
     if not np.ptp(X, axis=0).any():
-        raise InputError(
-            "The x and y features are constant, so there is no spread to measure. Choose others."
-        )
+        raise InputError("The x and y features are constant, so there is no variance. Choose other features.")
     angle = round(best + 55) % 180 if fit.options.angle is None else np.ravel(fit.options.angle)[0]
 
     left, right, bottom, top = problem.bounds
@@ -86,7 +84,7 @@ def turning_scene(fit: FitResult) -> Scene:
     )
     main = data_panel(
         problem,
-        "Turn the axis" if problem.X.shape[1] == 2 else "Turn the axis: x and y only",
+        "Rotate the axis" if problem.X.shape[1] == 2 else "Rotate the axis (two features only)",
         [
             Lines(live(errors[:, :, 0]), live(errors[:, :, 1]), color=ACCENT, width=1, opacity=0.45),
             training_dots(problem, color=point_colors(problem), opacity=0.85),
@@ -107,11 +105,13 @@ def turning_scene(fit: FitResult) -> Scene:
         note=live([f"{a:.0f}° keeps {percent(v / total)}" for a, v in zip(angles, kept, strict=True)]),
     )
     off = abs((angle - best + 90) % 180 - 90)
-    advice = "This is the first principal component." if off <= 1 else "Turn it to keep more."
+    advice = (
+        "This is the first principal component." if off <= 1 else "Rotate the axis to keep more variance."
+    )
     error = worked("{} − {}", total, kept[-1], equals=lost[-1])
     caption = Caption(
-        f"At {angle % 180:.0f}° the projections have variance {num(kept[-1], 3)} and the mean squared "
-        f"error is {num(lost[-1], 3)}. At any angle the two add up to {num(total, 3)}. {advice}",
+        f"At {angle % 180:.0f}°, the projected points have variance {num(kept[-1], 3)}, and the mean "
+        f"squared error is {num(lost[-1], 3)}. At every angle, their sum is {num(total, 3)}. {advice}",
         "variance = u^{T} C u; error = tr C − u^{T} C u",
         in_model_units(problem, f"u = {vec(u[-1].round(3))}; error = {error}"),
     )
@@ -124,7 +124,7 @@ def _against_angle(
 ) -> Panel:
     everywhere, best, total = np.arange(181), best_angle(C), C.trace()
     return Panel(
-        "Against the angle",
+        "Variance and error at each angle",
         Axis("Angle (click to set)", -4, 184, ticks={float(a): f"{a}°" for a in range(0, 181, 45)}),
         axis_around("", [0, 1.13 * total]),
         [

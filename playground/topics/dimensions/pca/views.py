@@ -147,7 +147,7 @@ def _cloud_panel(fit: FitResult) -> Panel:
     seen = np.concatenate([path.reshape(m, -1) for path in (cloud, whole, tips, ends)], axis=1)
     labelled = _axes(fit, animation, np.array([seen.min(axis=1), seen.max(axis=1)]))
     return Panel(
-        "The cloud" if d == m else f"The cloud: 2 of {d} dimensions",
+        "Points" if d == m else f"Points in 2 of {d} dimensions",
         layers=layers,
         **labelled[-1],
         relabel=Steps(labelled, [0, 1, 1, 1, 2, 2, 3]),
@@ -159,10 +159,10 @@ def _cloud_panel(fit: FitResult) -> Panel:
         legend=[
             *data_keys(problem),
             Key("mean", INK),
-            Key("kept axis", ACCENT, "line"),
-            Key("original", MUTED, "hollow"),
+            Key("kept component", ACCENT, "line"),
+            Key("original point", MUTED, "hollow"),
         ],
-        note="drag to turn" * (m == 3),
+        note="drag to rotate" * (m == 3),
     )
 
 

@@ -23,8 +23,8 @@ def patch_numbers(fit: FitResult) -> dict[str, Any]:
     found = reconstructions(fit)
     return {
         "components": found.k,
-        "share of variance": [fit.run.steps[k].share for k in found.k],
-        "share of size": found.sizes,
+        "explained variance ratio": [fit.run.steps[k].share for k in found.k],
+        "relative size": found.sizes,
         "mean squared error": found.errors,
         "PSNR, dB": found.psnr,
     }
@@ -34,14 +34,14 @@ def face_numbers(fit: FitResult) -> dict[str, Any]:
     kind, X, y = fit.problem.scored_part
     return {
         "eigenfaces": [step.k for step in fit.run.steps],
-        "share of variance": [step.share for step in fit.run.steps],
+        "explained variance ratio": [step.share for step in fit.run.steps],
         "training accuracy": accuracies(fit, fit.problem.X, fit.problem.y),
         f"{kind} accuracy": accuracies(fit, X, y),
     }
 
 
 def patch_score(fit: FitResult) -> Score:
-    return Score("PSNR in dB", {"rebuilt": float(reconstructions(fit).psnr[-1])})
+    return Score("PSNR in dB", {"reconstructed": float(reconstructions(fit).psnr[-1])})
 
 
 TOPIC = Topic(
@@ -51,7 +51,7 @@ TOPIC = Topic(
             "Patches",
             PCAReconstruction(),
             DataRequirements(),
-            {"picture": View("Picture", picture_scene), "components": View("Components", components_scene)},
+            {"picture": View("Image", picture_scene), "components": View("Components", components_scene)},
             patch_numbers,
             ORACLE,
             options=PatchOptions(),

@@ -48,7 +48,7 @@ class PatchOptions(Settings):
     picture: Uploads = declare(
         (),
         Files(
-            "Your own picture",
+            "Your own image",
             "PNG, JPEG or WebP, up to 52 megapixels. It is scaled down to about 240 × 160.",
             lambda name, content: to_base64(read_picture(name, content)),
             EXTENSIONS,
@@ -62,8 +62,8 @@ class PatchOptions(Settings):
         rows, columns = pixels.shape[:2]
         if (rows // self.patch) * (columns // self.patch) < 2:
             raise InputError(
-                f"At {columns} × {rows} pixels, this picture does not hold two patches of {self.patch} × "
-                f"{self.patch}. Choose smaller patches or another picture."
+                f"At {columns} × {rows} pixels, this image does not hold two patches of {self.patch} × "
+                f"{self.patch}. Choose smaller patches or another image."
             )
         return pixels[: rows - rows % self.patch, : columns - columns % self.patch]
 
@@ -72,7 +72,7 @@ class PatchOptions(Settings):
         noisy = as_pixels(original + np.random.default_rng(0).normal(0, self.grain, original.shape))
         X = to_patches(noisy, self.patch).astype(float)
         if (X[0] == X).all():
-            raise InputError("All the patches of this picture are the same. Choose one with more in it.")
+            raise InputError("All the patches of this image are the same. Choose one with more detail.")
         return Problem(X, names=())
 
 
@@ -81,7 +81,7 @@ class FaceOptions(Settings):
     lighting: float = number(
         1.0,
         "Changes of lighting",
-        "How far the lamp moves from one synthetic picture to the next.",
+        "How much the direction of the light changes between the synthetic images.",
         slider_values=even_steps(0, 1.5, 0.1),
         low=0,
         when=lambda page: not page.portraits,
@@ -90,8 +90,8 @@ class FaceOptions(Settings):
         (),
         Files(
             "Your own faces",
-            "Up to 120 pictures, each cropped to one face, chosen together. The file’s name says who it is: "
-            "a_1.jpg and a_2.jpg show one person, b_1.jpg another.",
+            "Choose up to 120 images together, each cropped to one face. The file name identifies the "
+            "person: a_1.jpg and a_2.jpg show one person, and b_1.jpg shows another.",
             lambda name, content: to_base64(read_face(name, content)),
             EXTENSIONS,
             120,
@@ -99,14 +99,14 @@ class FaceOptions(Settings):
     )
     face: int = number(
         29,
-        "Face to rebuild",
+        "Face to reconstruct",
         "Which of the test faces to write as a weighted sum.",
         slider_values=range(1, PEOPLE * PICTURES_EACH // HOLD_OUT_EVERY + 1),
         low=1,
         when=lambda page: page.view == "sum",
     )
     cast: int = random_seed(
-        "Another seed draws other people.", when=lambda page: not page.portraits, advanced=True
+        "A different seed generates different people.", when=lambda page: not page.portraits, advanced=True
     )
 
     def problem(self) -> Problem:
@@ -123,9 +123,7 @@ class FaceOptions(Settings):
         for person in range(len(people)):
             test[np.flatnonzero(y == person)[1::HOLD_OUT_EVERY]] = True
         if (X[~test] == X[0]).all():
-            raise InputError(
-                "Eigenfaces need different faces to learn from. Upload several pictures together."
-            )
+            raise InputError("Eigenfaces need different faces to learn from. Upload several images together.")
         return Problem(
             X[~test],
             y[~test],

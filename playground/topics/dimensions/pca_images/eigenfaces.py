@@ -50,9 +50,9 @@ def sum_scene(fit: FitResult) -> Scene:
     pair = ImageGrid(2, HEIGHT, SIDE_ASPECT, label_room=0.18)
     labels = Steps([[f"{kind}: {_name(fit, y[chosen])}", f"mean + {j}"] for j in k])
     both = pair.images([_faces(X[[chosen]])[0], Steps(_faces(sums))])
-    face = pair.panel(f"A {_origin(fit)}face and its sum", [*both, pair.labels(labels)])
+    face = pair.panel(f"A {_origin(fit)}face and its reconstruction", [*both, pair.labels(labels)])
     curve = curve_panel(
-        "Error, in grey levels",
+        "RMSE, in grey levels",
         "Eigenfaces k",
         [Curve("RMSE", k, errors, ACCENT)],
         zero=True,
@@ -66,8 +66,8 @@ def sum_scene(fit: FitResult) -> Scene:
         terms = [f"{term(round(Z[0, i]))} u_{{{i + 1}}}" for i in range(j)]
         captions.append(
             Caption(
-                f"Eigenface {j} holds {percent(steps[j].share - steps[j - 1].share)} of the variance. Adding "
-                f"it with weight {weights[j - 1]} takes the error from {num(errors[j - 1], 3)} to "
+                f"Eigenface {j} explains {percent(steps[j].share - steps[j - 1].share)} of the variance. "
+                f"Adding it with weight {weights[j - 1]} changes the error from {num(errors[j - 1], 3)} to "
                 f"{num(errors[j], 3)}.",
                 rule,
                 " + ".join(["x′ = μ", *(terms if j <= 3 else [*terms[:2], "…", terms[-1]])]),
@@ -98,7 +98,7 @@ def recognition_scene(fit: FitResult) -> Scene:
         grid.frames(color=ACCENT, fill=0.15, width=3, opacity=Steps(1.0 * ~right[:, :shown])),
         grid.labels(Steps(verdicts), color=Steps(colors)),
     ]
-    notes = [f"{row.sum()} of {len(y)} named correctly" for row in right]
+    notes = [f"{row.sum()} of {len(y)} recognised" for row in right]
     main = grid.panel(f"{_origin(fit)}{kind} faces".capitalize(), layers, note=Steps(notes))
 
     people = ImageGrid(min(len(names), MAX_PEOPLE), HEIGHT, SIDE_ASPECT)
@@ -111,20 +111,24 @@ def recognition_scene(fit: FitResult) -> Scene:
     curves = [Curve("training", k, 100 * accuracies(fit, problem.X, problem.y), INK)]
     if len(problem.X_test):
         curves.append(Curve(kind, k, 100 * right.mean(axis=1), ACCENT))
-    curve = curve_panel("Accuracy, %", "Eigenfaces k", curves, y=Axis("", 0, 105))
+    curve = curve_panel("Accuracy (%)", "Eigenfaces k", curves, y=Axis("", 0, 105))
 
     rule = "person = argmin_{p} ‖z − m_{p}‖"
     captions = [
-        Caption("With no eigenfaces all faces look alike, so each is taken for the first person.", rule)
+        Caption(
+            "With no eigenfaces, all faces look the same, so the first person is predicted for all of them.",
+            rule,
+        )
     ]
     for j in k[1:]:
         nearest = ", ".join(num(distance, 3).replace(",", "") for distance in np.sort(distances[j, 0])[:3])
         captions.append(
             Caption(
-                f"With {count(j, 'weight')} per face instead of {X.shape[1]:,} pixels, the nearest mean "
-                f"names {right[j].sum()} of {len(y)} {kind} faces correctly ({percent(right[j].mean())}).",
+                f"Each face is described by {count(j, 'weight')} instead of {X.shape[1]:,} pixels. Choosing "
+                f"the person with the nearest mean is correct for {right[j].sum()} of {len(y)} {kind} faces "
+                f"({percent(right[j].mean())}).",
                 rule,
-                f"first face: the nearest means lie {nearest} away",
+                f"first face: the smallest distances are {nearest}",
             )
         )
     return Scene([main, known, curve], captions, unit="Eigenfaces", pace=3, run_steps=steps)
@@ -139,8 +143,9 @@ def gallery_scene(fit: FitResult) -> Scene:
         grid.labels([_name(fit, p) for p in problem.y[order]]),
     ]
     sentence = (
-        f"{len(order)} pictures of {count(len(problem.classes), 'person', 'people')}, each a row of "
-        f"{problem.X.shape[1]:,} grey levels. Another {len(problem.X_test)} are test faces."
+        f"There are {len(order)} training images of {count(len(problem.classes), 'person', 'people')}. Each "
+        f"is a row of {problem.X.shape[1]:,} grey levels. Another {len(problem.X_test)} images are kept for "
+        "testing."
     )
     return Scene([grid.panel(f"The {_origin(fit)}training faces", layers)], [Caption(sentence)], ending="")
 

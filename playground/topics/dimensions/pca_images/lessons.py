@@ -19,10 +19,10 @@ def few_suffice(fits: Sequence[FitResult]) -> Finding:
     k, d = found.k[t], fit.problem.X.shape[1]
     return Finding(
         found.psnr[t] >= 30 and k < d / 8,
-        f"{k} of the {d} components reach {num(found.psnr[t], 3)} dB and keep "
-        f"{percent(fit.run.steps[k].share)} of the variance, in {percent(found.sizes[t])} of the size. "
-        "Neighbouring pixels are alike, so most patches are a mix of a few colours and slopes. Sharp, rare "
-        "details come last.",
+        f"Only {k} of the {d} components are needed to reach {num(found.psnr[t], 3)} dB. They keep "
+        f"{percent(fit.run.steps[k].share)} of the variance in {percent(found.sizes[t])} of the size. "
+        "Neighbouring pixels are similar, so a few patterns describe most patches. Sharp, rare details "
+        "need the later components.",
     )
 
 
@@ -37,10 +37,9 @@ def denoised(fits: Sequence[FitResult]) -> Finding:
     )
     return Finding(
         found.psnr[best] > max(found.given_psnr, found.psnr[-1]) + 3 and signal > 0.9 and noise < 0.2,
-        f"The best copy has {step.k} components: {num(found.psnr[best], 3)} dB, against "
-        f"{num(found.given_psnr, 3)} for the noisy picture. They hold {percent(signal)} of the picture’s "
-        f"variance but only {percent(noise)} of the noise, which is spread over all directions. Later "
-        "components bring back mostly noise.",
+        f"The best result uses {step.k} components and has {num(found.psnr[best], 3)} dB. The noisy image "
+        f"has {num(found.given_psnr, 3)} dB. These components hold {percent(signal)} of the clean image’s "
+        f"variance, but only {percent(noise)} of the noise. Later components add mostly noise.",
     )
 
 
@@ -50,39 +49,40 @@ def levels_off(fits: Sequence[FitResult]) -> Finding:
     k, last = int(np.argmax(accuracy >= accuracy[-1])), fit.run.final.k
     return Finding(
         k <= last / 3 and accuracy[k] > accuracy[1] + 0.4,
-        f"One eigenface names {percent(accuracy[1])} of the test faces, {k} name {percent(accuracy[k])}, "
-        f"and all {last} name {percent(accuracy[-1])}. The later ones hold just "
-        f"{percent(1 - fit.run.steps[k].share)} of the variance between them, so they hardly change which "
-        "mean is nearest.",
+        f"The test accuracy is {percent(accuracy[1])} with one eigenface, {percent(accuracy[k])} with {k}, "
+        f"and {percent(accuracy[-1])} with all {last}. The later eigenfaces together explain only "
+        f"{percent(1 - fit.run.steps[k].share)} of the variance, so they rarely change which mean is "
+        "nearest.",
     )
 
 
 LESSONS = {
     "few": Lesson(
-        "A few components suffice",
+        "A few components are enough",
         Setup(method="patches"),
-        predict="Each patch is 192 numbers. How many does it need before the picture looks right, at "
-        "about 30 dB?",
-        watch="The sky, which is right almost at once, and the balloon’s stripes, which are not.",
+        predict="Each patch has 192 numbers. How many components does the image need to look good (about "
+        "30 dB)?",
+        watch="The sky, which needs few components, and the balloon’s stripes, which need many.",
         explain=few_suffice,
-        next_try="Open Components to see the patterns. Then upload a picture of your own.",
+        next_try="Open Components to see the patterns. Then upload an image of your own.",
     ),
     "denoising": Lesson(
-        "Dropping components drops noise",
+        "Removing components removes noise",
         Setup(method="patches", settings={"grain": 30, "max_components": 192}),
-        predict="PCA sees only the noisy picture. Will keeping all the components come closest to the "
-        "clean one?",
-        watch="The peak of the curve, and the grain that returns after it.",
+        predict="PCA sees only the noisy image. Will keeping all the components give the result closest to "
+        "the clean image?",
+        watch="The highest point of the curve, and the noise that returns after it.",
         explain=denoised,
         next_try="Add more noise. Does the peak move to more components, or to fewer?",
     ),
     "levels-off": Lesson(
-        "Accuracy levels off",
+        "More eigenfaces stop improving accuracy",
         Setup(method="faces", settings={"n_eigenfaces": 71}),
         view="recognition",
-        predict="There are 71 eigenfaces. How many does it take to tell 12 people apart?",
+        predict="There are 71 eigenfaces. How many are needed to recognise 12 people?",
         watch="Where the accuracy curve goes flat.",
         explain=levels_off,
-        next_try="Raise the changes of lighting. Which eigenfaces now describe the lamp, not the person?",
+        next_try="Increase Changes of lighting. Which eigenfaces now describe the light instead of the "
+        "person?",
     ),
 }

@@ -64,18 +64,16 @@ def picture_scene(fit: FitResult) -> Scene:
     found, grain = reconstructions(fit), fit.options.grain
     shape, quality = found.original.shape, found.psnr
     notes = [f"{count(k, 'component')}, size {percent(s)}" for k, s in zip(found.k, found.sizes, strict=True)]
-    main = picture_panel("Rebuilt picture", Steps(found.pictures), shape, note=Steps(notes))
+    main = picture_panel("Reconstructed image", Steps(found.pictures), shape, note=Steps(notes))
     title = f"With noise, σ = {grain}" if grain else "Original"
     given = picture_panel(title, found.given, shape, note=f"{shape[1]} × {shape[0]} pixels")
     level = found.given_psnr
     reference: list[Layer] = [
         Lines([0, found.k[-1]], [level, level], color=MUTED, dash="dash", width=1.5),
-        Labels(
-            [found.k[-1]], [level], "the noisy picture", color=MUTED, size=12, align="right", shift=(0, 11)
-        ),
+        Labels([found.k[-1]], [level], "the noisy image", color=MUTED, size=12, align="right", shift=(0, 11)),
     ]
     curve = curve_panel(
-        "Likeness to the original",
+        "Image quality (higher is better)",
         "Components k",
         [Curve("PSNR", found.k, np.where(np.isfinite(quality), quality, np.nan), ACCENT)],
         y=axis_around("PSNR, dB", [*quality, level]),
@@ -107,7 +105,7 @@ def components_scene(fit: FitResult) -> Scene:
     shown = f"the first {len(patterns)}; " * (final.k > len(patterns))
     main = grid.panel("Components, as patches", layers, note=f"{shown}grey is 0")
     dropped = np.clip(128 + 2 * (found.given.astype(np.int16) - found.pictures), 0, 255).astype(np.uint8)
-    rest = picture_panel("What is dropped", Steps(dropped), found.original.shape, note="contrast doubled")
+    rest = picture_panel("What is lost", Steps(dropped), found.original.shape, note="contrast doubled")
     variances = np.r_[np.nan, final.pca.eigenvalues][found.k]
     spectrum = curve_panel(
         "Variance of component k",
@@ -129,14 +127,19 @@ def components_scene(fit: FitResult) -> Scene:
 def _captions(fit: FitResult, found: Reconstructions) -> list[Caption]:
     (n, d), side, quality = fit.problem.X.shape, fit.options.patch, found.psnr
     sentences = [
-        f"The picture is cut into {n:,} patches of {side} × {side} pixels, {d} numbers each. "
-        "With no components, every patch is drawn as the mean patch."
+        f"The image is cut into {n:,} patches of {side} × {side} pixels, with {d} numbers in each. With no "
+        "components, every patch is drawn as the mean patch."
     ]
     for t, k in enumerate(found.k[1:], 1):
-        worse = " Noise is returning." if quality[t] < quality[t - 1] and fit.options.grain else ""
+        worse = (
+            " The new components add mostly noise."
+            if quality[t] < quality[t - 1] and fit.options.grain
+            else ""
+        )
         sentences.append(
-            f"{count(k, 'weight')} per patch instead of {d} values: {percent(found.sizes[t])} of the size. "
-            f"PSNR {num(quality[t - 1], 3)} → {num(quality[t], 3)} dB.{worse}"
+            f"Each patch is stored as {count(k, 'weight')} instead of {d} values. The image needs "
+            f"{percent(found.sizes[t])} of its original size, and its PSNR is {num(quality[t], 3)} "
+            f"dB.{worse}"
         )
     return [
         Caption(

@@ -13,8 +13,8 @@ def captions(cleaning: CleaningResult, focus: str) -> list[Caption]:
     """Formulas are worked for the column `focus`, where they apply to it."""
     raw = cleaning.tables["raw"]
     opening = (
-        f"The table as it came: {count(len(raw), 'row')}, {count(raw.shape[1], 'column')} and "
-        f"{count(int(raw.isna().sum().sum()), 'empty cell')}."
+        f"The original table has {count(len(raw), 'row')}, {count(raw.shape[1], 'column')} and "
+        f"{count(int(raw.isna().sum().sum()), 'missing value')}."
     )
     return [
         Caption(opening),
@@ -42,9 +42,10 @@ def _merge(cleaning: CleaningResult) -> str:
         return "Merge: there is no second table, so nothing changes."
     added = list(merged.columns[raw.shape[1] :])
     return (
-        f"Merge: {cleaning.matched:,} of {count(len(raw), 'row')} found their {quoted(cleaning.choices.key)} "
-        f"in the second table, which adds {_names(added) if added else 'no column'}."
-        + " The others get gaps."
+        f"Merge: {cleaning.matched:,} of {count(len(raw), 'row')} have a matching "
+        f"{quoted(cleaning.choices.key)} in the second table, which adds "
+        f"{_names(added) if added else 'no column'}."
+        + " The other rows get missing values."
         * (cleaning.matched < len(raw))
     )
 
@@ -52,11 +53,11 @@ def _merge(cleaning: CleaningResult) -> str:
 def _spellings(cleaning: CleaningResult) -> str:
     made = cleaning.confirmed
     waiting = len(cleaning.suggestions) - len(made)
-    rest = f" Still to confirm in the sidebar: {count(waiting, 'suggestion')}." if waiting else ""
+    rest = f" You can confirm {count(waiting, 'suggestion')} in the sidebar." if waiting else ""
     if not made:
-        return "Spellings: nothing was changed." + rest if waiting else "Spellings: no value looks wrong."
+        return "Errors: nothing was changed." + rest if waiting else "Errors: no value looks wrong."
     examples = listed([describe_fix(fix) for fix in made[:2]])
-    return f"Spellings: {count(sum(fix.cells for fix in made), 'cell')} corrected, such as {examples}.{rest}"
+    return f"Errors: we corrected {count(sum(fix.cells for fix in made), 'cell')}, such as {examples}.{rest}"
 
 
 def _duplicates(cleaning: CleaningResult) -> str:
@@ -64,11 +65,13 @@ def _duplicates(cleaning: CleaningResult) -> str:
         return "Duplicates: no row repeats another."
     before, after = (len(cleaning.tables[stage]) for stage in ("spellings", "duplicates"))
     found = [count(cleaning.copies, "exact copy", "exact copies")]
-    found += [f"{count(cleaning.conflicts, 'row')} whose twin has another label"] * bool(cleaning.conflicts)
+    found += [f"{count(cleaning.conflicts, 'row')} with a conflicting label"] * bool(cleaning.conflicts)
     outcome = (
-        f"{before:,} → {count(after, 'row')}" if after < before else "All were kept, as the sidebar says"
+        f"The table goes from {before:,} to {count(after, 'row')}"
+        if after < before
+        else "All were kept; you can drop them in the sidebar"
     )
-    return f"Duplicates: found {listed(found)}. {outcome}."
+    return f"Duplicates: we found {listed(found)}. {outcome}."
 
 
 def _missing_values(cleaning: CleaningResult, focus: str) -> Caption:
@@ -88,13 +91,13 @@ def _missing_values(cleaning: CleaningResult, focus: str) -> Caption:
     if dropped := [name for name in before if name not in after]:
         done.append(f"{_names(dropped)} dropped")
     if flags := sum(name not in before for name in after):
-        done.append(f"{count(flags, 'flag column')} added")
+        done.append(f"{count(flags, 'indicator column')} added")
     sentence = f"Missing values: {listed(done or ['left as they are'])}."
     imputer = cleaning.imputers.get(focus)
     if imputer is None or before[focus].dtype.kind != "f" or kept[focus].count() < 2:
         return Caption(sentence)
-    spreads = " → ".join(num(table[focus].std(ddof=0)) for table in (kept, after))
-    sentence += f" Standard deviation of {quoted(focus)}: {spreads}."
+    spreads = " to ".join(num(table[focus].std(ddof=0)) for table in (kept, after))
+    sentence += f" The standard deviation of {quoted(focus)} goes from {spreads}."
     if not isinstance(imputer, MeanImputer):
         return Caption(sentence, "x ← w·z + b", f"z: {count(len(imputer.predictors), 'other column')}")
     known = kept[focus].drop(cleaning.test_rows).dropna()
@@ -115,10 +118,10 @@ def _encoding(cleaning: CleaningResult) -> str:
         columns = sum(len(cleaning.encoded[name]) for name in spread)
         done.append(f"{_names(spread)} became {count(columns, 'column')} of 0 and 1")
     if ranked:
-        done.append(f"{_names(ranked)} became ranks from 0, in order")
+        done.append(f"{_names(ranked)} became the numbers 0, 1, 2, … in order")
     if kept := [name for name in cleaning.encodings if name not in cleaning.encoded]:
         unasked = any(name not in cleaning.choices.encodings for name in kept)
-        done.append(f"{_names(kept)} stayed text" + ", or the table would grow too large" * unasked)
+        done.append(f"{_names(kept)} stayed text" + ", to keep the table small enough" * unasked)
     return f"Encoding: {'; '.join(done) or 'no text column was turned into numbers'}."
 
 
@@ -131,9 +134,9 @@ def _scaling(cleaning: CleaningResult, focus: str) -> Caption:
     scaled = scaler.apply(value)[0]
     learnt = count(len(cleaning.tables["scaling"]) - len(cleaning.test_rows), "training row")
     return Caption(
-        f"Scaling: {_names(list(cleaning.scalers))} given "
-        f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} over the {learnt}. "
-        f"The formula takes the first value of {quoted(name)}.",
+        f"Scaling gives {_names(list(cleaning.scalers))} "
+        f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} on the {learnt}. The "
+        f"example scales the first value of {quoted(name)}.",
         "x′ = (x − μ) / σ" if z_score else "x′ = (x − min) / (max − min)",
         worked("({} − {}) / {}", value, scaler.offset[0], scaler.scale[0], equals=scaled),
     )

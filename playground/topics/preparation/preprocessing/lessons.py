@@ -24,8 +24,9 @@ def _crushed(plot: ColumnPair) -> Finding:
     room = income[-2] - income[0]
     return Finding(
         room < 0.05 and age[-2] - age[0] > 0.9,
-        f"The mistyped income became 1, and the other {len(income) - 1} share {percent(room)} of the range, "
-        "while ages fill theirs. Min-max is set by two values alone, so distances now ignore income.",
+        f"The wrong income became 1, and the other {len(income) - 1} incomes use only {percent(room)} of "
+        "the range. The ages use their whole range, so distances now almost ignore income. Min-max scaling "
+        "depends only on the smallest and largest values.",
     )
 
 
@@ -36,20 +37,22 @@ def _new_neighbours(plot: ColumnPair) -> Finding:
     changed = len(np.setdiff1d(after, before))
     return Finding(
         2 * changed > NEIGHBOURS and narrow < wide / 2,
-        f"{changed} of the {NEIGHBOURS} neighbours changed. Unscaled, a year counts no more than one unit of "
-        f"income, so neighbours were up to {num(wide, 2)} years off in age; now {num(narrow, 2)}.",
+        f"{changed} of the {NEIGHBOURS} neighbours changed. Before scaling, one year counted the same as "
+        f"one unit of income, so the neighbours’ ages differed from this point’s by up to {num(wide, 2)} "
+        f"years. After scaling, they differ by at most {num(narrow, 2)}.",
     )
 
 
 def _shrunk(plot: ColumnPair) -> Finding:
     before, after = (plot.values[step, :, 1] for step in (_MISSING - 1, _MISSING))
     known, rows = (np.count_nonzero(~np.isnan(column)) for column in (before, after))
-    spreads = " → ".join(num(float(np.nanstd(column))) for column in (before, after))
+    spreads = " to ".join(num(float(np.nanstd(column))) for column in (before, after))
     ratio = float(np.nanvar(after) / np.nanvar(before))
     return Finding(
         bool(known < rows and np.isclose(ratio, known / rows)),
-        f"All {rows - known} gaps landed on the mean, adding rows but no spread. The variance fell to "
-        f"{known}/{rows} = {percent(ratio)} of before: σ {spreads}.",
+        f"All {rows - known} missing values were replaced by the mean, so they add rows but no variation. "
+        f"The variance fell to {known}/{rows} = {percent(ratio)} of its earlier value, and σ went from "
+        f"{spreads}.",
     )
 
 
@@ -73,14 +76,16 @@ def _lesson(
 
 LESSONS = {
     "outlier": _lesson(
-        "One outlier crushes min-max",
+        "Min-max scaling is sensitive to outliers",
         messy_source(outlier=True),
         {"gaps": "rows", "scaling": "min-max"},
         _crushed,
         view="spread",
-        predict="One income has two zeros too many. How much of the range 0 to 1 will the others get?",
-        watch="the two histograms at the last stage, when both axes run from 0 to 1.",
-        next_try="Switch to z-score. The outlier inflates σ too, so correct the value under Spellings.",
+        predict="One income is 100 times too large. How much of the range from 0 to 1 will the other "
+        "incomes use?",
+        watch="The two histograms at the last stage, when both axes run from 0 to 1.",
+        next_try="Choose Z-score. The outlier increases σ too, so correct the value under Errors and "
+        "spellings.",
     ),
     "neighbours": _lesson(
         "Scaling changes the neighbours",
@@ -88,18 +93,20 @@ LESSONS = {
         {"gaps": "rows"},
         _new_neighbours,
         view="neighbours",
-        predict="Scaling moves no point on this plot. Can it change which are nearest to the ringed one?",
-        watch="the lines at the last stage, and the neighbours’ ages in the table.",
+        predict="Scaling changes only the numbers on the axes. Can it change which points are nearest to "
+        "the circled one?",
+        watch="The lines at the last stage, and the neighbours’ ages in the table.",
         next_try="Compare min-max with z-score. Do they agree on the neighbours?",
     ),
     "shrinkage": _lesson(
-        "The mean shrinks the variance",
+        "Filling with the mean reduces the variance",
         messy_source(),
         {"scaling": "none"},
         _shrunk,
         view="spread",
-        predict="Filling gaps with the mean leaves the mean as it is. What happens to the spread?",
-        watch="the points in the grey margin at stage 4, and σ above the histogram of income.",
-        next_try="Predict the gaps from other columns instead. More of the spread survives, but not all.",
+        predict="Filling missing values with the mean does not change the mean. What happens to the "
+        "variance?",
+        watch="The points in the grey strip at stage 4, and σ above the histogram of income.",
+        next_try="Choose Predict from other columns. It keeps more of the variance, but not all.",
     ),
 }

@@ -81,7 +81,7 @@ def _stage(stage: str, before: Texts, after: Texts) -> tuple[list, list, list]:
                 marks.append((row, column, ACCENT))
             elif name not in before or text != was:
                 marks.append((row, column, GOOD))
-                text = f"{was} → {text or 'gap'}" if was and stage in _CORRECTING else text
+                text = f"{was} → {text or 'missing'}" if was and stage in _CORRECTING else text
             elif not text:
                 marks.append((row, column, MUTED))
             texts.append(text)

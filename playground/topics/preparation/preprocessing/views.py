@@ -24,7 +24,7 @@ from playground.topics.preparation.preprocessing.captions import captions
 from playground.topics.preparation.preprocessing.table import cell_text, table_panel
 from playground.wording import count, num
 
-VIEWS = {"table": "Table", "spread": "Spread", "neighbours": "Neighbours"}
+VIEWS = {"table": "Table", "spread": "Histograms", "neighbours": "Neighbours"}
 NEIGHBOURS = 7
 MAX_POINTS = 2000
 _UNSCALED = [*range(len(STAGES) - 1), -2]
@@ -221,7 +221,7 @@ def _histogram(plot: ColumnPair, column: int) -> Panel:
     notes = [f"mean {num(X.mean().round(10), 3)}, σ {num(X.std(), 3)}" if len(X) else "" for X in known]
     relabel = [{"x": plot.relabelled(axis, step), "y": rows} for step in range(len(STAGES))]
     return Panel(
-        f"Spread of {cell_text(axis.title)}", axis, rows, [bars], note=Steps(notes), relabel=Steps(relabel)
+        f"Histogram of {cell_text(axis.title)}", axis, rows, [bars], note=Steps(notes), relabel=Steps(relabel)
     )
 
 
@@ -250,4 +250,4 @@ def _neighbour_table(plot: ColumnPair) -> TablePanel:
         notes.append(count(len(new), "new neighbour") if len(new) else "")
         previous = rows
     header = ["", *map(cell_text, plot.names), "distance"]
-    return TablePanel("Nearest to the ringed point", header, Steps(cells), Steps(marks), Steps(notes))
+    return TablePanel("Nearest to the circled point", header, Steps(cells), Steps(marks), Steps(notes))
