@@ -73,7 +73,7 @@ def test_the_numbers_worked_by_hand():
 def test_a_turned_axis_reports_its_variance_and_error():
     best, worst = (built(FOUR, "turn", angle=angle).scene.captions[0].sentence for angle in (225, 135))
     assert "variance 5.33, and the mean squared error is 1.33" in best and "first principal" in best
-    assert "variance 1.33 and the mean squared error is 5.33" in worst and "first principal" not in worst
+    assert "variance 1.33, and the mean squared error is 5.33" in worst and "first principal" not in worst
 
 
 def test_a_held_axis_points_where_letting_go_leaves_it():

@@ -21,7 +21,7 @@ def test_the_picture_drawn_is_the_models_and_the_caption_scores_it():
     assert np.abs(to_patches(picture, 8) - fit.run.predict(fit.problem.X).clip(0, 255)).max() <= 0.5
     decibels = 20 * np.log10(255 / np.sqrt(np.mean((picture - sample_image().astype(float)) ** 2)))
     assert f"PSNR is {num(decibels, 3)} dB" in scene.captions[-1].sentence
-    assert "5.7% of the size" in scene.captions[-1].sentence  # (8 · 600 + 9 · 192) / (600 · 192)
+    assert "5.7% of its original size" in scene.captions[-1].sentence  # (8 · 600 + 9 · 192) / (600 · 192)
 
 
 @pytest.mark.parametrize("view", ["picture", "components"])
