@@ -208,7 +208,9 @@ class Files(Setting):
         if not pairs or not all(isinstance(part, str) for pair in value for part in pair):
             raise InputError(f"{name} must be a list of (name, text) pairs.")
         if len(value) > self.max_files:
-            raise InputError(f"That is {len(value)} files, past the limit of {self.max_files}. Choose fewer.")
+            raise InputError(
+                f"You chose {len(value)} files, and the limit is {self.max_files}. Choose fewer."
+            )
         return tuple(map(tuple, value))
 
     def describe(self, value: Any) -> str:

@@ -134,7 +134,9 @@ def _has_classes(settings: GeneratorSettings) -> bool:
 
 @dataclass(frozen=True)
 class GeneratorSettings(Settings):
-    shape: str = choice("blobs", "Shape", "The pattern.", {name: s.label for name, s in SHAPES.items()})
+    shape: str = choice(
+        "blobs", "Shape", "The pattern that the points follow.", {name: s.label for name, s in SHAPES.items()}
+    )
     n: int = number(
         200,
         "Points",
@@ -145,7 +147,7 @@ class GeneratorSettings(Settings):
     noise: float = number(
         0.2,
         "Noise",
-        "How far points stray from the pattern.",
+        "How far the points are scattered from the pattern, at random.",
         slider_values=even_steps(0, 1, 0.05),
         low=0,
         high=1,
@@ -153,7 +155,7 @@ class GeneratorSettings(Settings):
     classes: int = number(
         2,
         "Groups",
-        "How many groups, each a class of its own.",
+        "The number of groups. Each group is one class.",
         slider_values=range(1, 11),
         low=1,
         high=10,
@@ -173,7 +175,7 @@ class GeneratorSettings(Settings):
     outliers: int = number(
         0,
         "Outliers",
-        "How many of the points are thrown far away.",
+        "The number of points that are moved far away from the others.",
         slider_values=range(21),
         low=0,
         advanced=True,
@@ -181,7 +183,7 @@ class GeneratorSettings(Settings):
     balance: float = number(
         1.0,
         "Class balance",
-        "The size of the last class, relative to each of the others.",
+        "The size of the last class compared with each other class. At 1, all are the same size.",
         slider_values=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0),
         positive=True,
         when=_has_classes,
@@ -190,12 +192,14 @@ class GeneratorSettings(Settings):
     stretch: float = number(
         1.0,
         "Stretch",
-        "Multiplies the horizontal axis, as a change of unit would.",
+        "Multiplies the horizontal feature by this number, like a change from metres to centimetres.",
         slider_values=(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 100.0),
         positive=True,
         advanced=True,
     )
-    seed: int = random_seed("Another seed draws other points from the same pattern.", advanced=True)
+    seed: int = random_seed(
+        "A different seed gives different random points with the same pattern.", advanced=True
+    )
 
 
 def generate(settings: GeneratorSettings) -> pd.DataFrame:

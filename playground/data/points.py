@@ -128,7 +128,9 @@ def _select(source: Source, wide: bool, need_labels: bool, categorical: bool) ->
 
     if len(frame) and not complete.any() and not source.canvas:
         emptiest = frame[[*names, *filter(None, [source.label])]].isna().sum().idxmax()
-        raise InputError(f"No row is complete: “{emptiest}” has the most gaps. Choose other columns.")
+        raise InputError(
+            f"No row is complete: “{emptiest}” has the most missing values. Choose other columns."
+        )
     X, categories = np.empty((complete.sum(), len(names))), []
     for j, name in enumerate(names):
         column, values = _feature(frame[name], name in texts)

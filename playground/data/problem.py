@@ -164,11 +164,11 @@ def _sample_and_split(
 def _split_note(points: PointSet, n_test: int) -> list[str]:
     n = len(points.X)
     if n_test:
-        by_hand = " Points added by hand always train." * bool(points.added)
+        by_hand = " Points added by hand are always training points." * bool(points.added)
         return [f"{count(n - n_test, 'training point')} and {count(n_test, 'test point')} (hollow).{by_hand}"]
     if points.added:
         return [
-            "Points added by hand always train, so there are no test points. "
+            "Points added by hand are always training points, so there are no test points. "
             "For a test score, start from generated or uploaded data."
         ]
     return [f"With only {count(n, 'point')}, none is held out for testing."] if n else []
@@ -189,7 +189,7 @@ def require_suitable(problem: Problem, requirements: DataRequirements) -> None:
         )
     if requirements.target == "classes" and len(problem.classes) < 2:
         raise InputError(
-            f"Every point is in class “{problem.classes[0]}”, so there is nothing to tell apart. "
+            f"Every point is in class “{problem.classes[0]}”, but a classifier needs two classes. "
             "Draw a second class, or choose other data."
         )
 

@@ -125,7 +125,7 @@ def _require_repeated_labels(classes: Array, n_rows: int, rows_per_class: int) -
 
 def _given(y: Any) -> Any:
     if y is None:
-        raise InputError("This algorithm learns from answers. Call fit(X, y).")
+        raise InputError("This algorithm needs the target values y. Call fit(X, y).")
     return y
 
 

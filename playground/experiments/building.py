@@ -133,7 +133,7 @@ def differences(a: Plan, b: Plan, ignored: Collection[str] = ()) -> tuple[str, s
     shared = [name for name in described[0] if name in described[1] and name not in ignored]
     differing = [name for name in shared if described[0][name][0] != described[1][name][0]]
     first, second = (", ".join(side[name][1] for name in differing) for side in described)
-    return (first, second) if differing else ("pinned", "the same so far; change any setting")
+    return (first, second) if differing else ("pinned", "change a setting to see a difference")
 
 
 def _description(plan: Plan) -> dict[str, tuple[object, str]]:
@@ -156,7 +156,7 @@ def _description(plan: Plan) -> dict[str, tuple[object, str]]:
         said["data.axes"] = (axes, axes)
         said["data.label"] = (source.label, f"label {source.label or 'none'}")
         features = feature_names(source, plan.method.requirements.wide or source.components)[2:]
-        said["data.more"] = (features, f"with {', '.join(features) or 'no further features'}")
+        said["data.more"] = (features, f"with {', '.join(features) or 'no other features'}")
     said["data.standardize"] = (
         source.standardize,
         "standardised" if source.standardize else "not standardised",

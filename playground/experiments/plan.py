@@ -42,7 +42,8 @@ from playground.settings import Choice, Number, Setting, declared, even_steps
 VALIDATION_SHARE = 0.2
 TEST_SHARE = Number(
     "Test share",
-    "The share of points held out from training, drawn hollow. Points added by hand always train.",
+    "The share of the points that are kept out of training, to test the model. They are drawn hollow. "
+    "Points that you add by hand are always used for training.",
     even_steps(0, 0.5, 0.05),
     0,
     0.9,
@@ -227,7 +228,11 @@ class Plan:
         if self._pairs:
             labels = {name: choice.label for name, choice in self._pairs.items()}
             offered.append(
-                ("pair", Choice("Classes", "Which classes to tell apart.", labels), next(iter(labels)))
+                (
+                    "pair",
+                    Choice("Classes", "The classes that the model must separate.", labels),
+                    next(iter(labels)),
+                )
             )
         if (share := self.method.requirements.test_share) is not None:
             with suppress(InputError):

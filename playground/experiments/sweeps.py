@@ -21,7 +21,7 @@ from playground.settings import Number
 from playground.wording import count, num
 
 MAX_SWEEP_FITS = 24
-VALIDATION_NOTE = "A sweep compares settings on the test points, which makes them a validation set."
+VALIDATION_NOTE = "The test points are used here to choose a setting, so they are called validation points."
 
 
 class Sweep(NamedTuple):
@@ -91,7 +91,7 @@ def _validation_note(split: Problem | None) -> str:
     if not split:
         return VALIDATION_NOTE
     return (
-        "Each picture is fitted to all the points. Its validation score comes from a second fit, with "
+        "Each model shown is trained on all the points. The validation score comes from a second model, with "
         f"{count(len(split.X_test), 'point')} held out."
     )
 
@@ -113,7 +113,7 @@ def _best(kind: Score, series: dict[str, list[float]], fits: Sequence[FitResult]
         if len(level) < len(merits):
             step = min(level.tolist(), key=lambda i: fits[i].run.status != "converged")
             tied = f", tied with {count(len(level) - 1, 'other value')}" * (len(level) > 1)
-            return _Best(step, name, f"This is the best value by the “{name}” curve{tied}.")
+            return _Best(step, name, f"This is the best value on the “{name}” curve{tied}.")
     return None
 
 

@@ -26,7 +26,7 @@ def build_in_time(
         with time_limit(seconds, report) as timer, memory_scope(on_wait):
             return build(timer.advance)
     except TimeLimitReached:
-        return unfitted(None, f"This was stopped after {seconds} seconds. {_ADVICE}")
+        return unfitted(None, f"This took too long, and was stopped after {seconds} seconds. {_ADVICE}")
 
 
 def check_in_time(make_check: Callable[[], Check], spent: float, meanwhile: Callable[[], object]) -> Check:
@@ -40,5 +40,5 @@ def check_in_time(make_check: Callable[[], Check], spent: float, meanwhile: Call
             return make_check()
     except TimeLimitReached:
         raise InputError(
-            f"The check was stopped, since with the run it took over {MAX_SECONDS} seconds. {_ADVICE}"
+            f"The check was stopped, because the run and the check took over {MAX_SECONDS} seconds. {_ADVICE}"
         ) from None

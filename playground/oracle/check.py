@@ -135,7 +135,7 @@ class Oracle:
         if self.refusal and (reason := self.refusal(run)):
             raise InputError(reason)
         if unmet := [measure for measure in self.requirements(run, X, y) if not measure.close]:
-            return Check("disagrees", unmet, "The run is not what its settings and this data call for.")
+            return Check("disagrees", unmet, "The run does not match its settings and this data.")
         estimator = self.counterpart(run, X, y)
         with warnings.catch_warnings(action="ignore"):
             try:

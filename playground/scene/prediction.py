@@ -26,7 +26,10 @@ MAX_TERMS = 4  # of a sum; the smaller ones are added up
 class OptionalQuery(Settings):
     """A method whose options are these, or extend them, gets the query point's gestures and sharing."""
 
-    query: Any = placed("Query point", "The place whose prediction is worked out. Reset hides it.")
+    query: Any = placed(
+        "Query point",
+        "A new point, for which the prediction is shown with its calculation. Reset removes it.",
+    )
 
 
 class Prediction(NamedTuple):
@@ -143,7 +146,9 @@ def weighted_sum(
 
 def rest_note(n_terms: int) -> str:
     """For the rule above a `weighted_sum`."""
-    return f"; the last number sums {n_terms - MAX_TERMS + 1:,} smaller terms" * (n_terms > MAX_TERMS)
+    return f"; the last number is the sum of {n_terms - MAX_TERMS + 1:,} smaller terms" * (
+        n_terms > MAX_TERMS
+    )
 
 
 def choice(name: str, values: Floats, function: str = "argmax") -> tuple[int, str]:

@@ -59,7 +59,7 @@ def show_data_panel(page: PageState, requirements: DataRequirements, *, expanded
     if upload := upload_behind(page):
         if current_session().failed_upload:
             st.caption(
-                escape_markdown(f"{upload.name} gave no usable table. Correct how it is read under Table.")
+                escape_markdown(f"{upload.name} gave no usable table. Open Table to change how it is read.")
             )
         elif notes := upload.read().notes:
             first = textwrap.shorten(notes[0], 60, placeholder=" …")
@@ -93,7 +93,7 @@ def _page_uses_points(page: PageState) -> bool:
 def _show_standardize(page: PageState) -> None:
     if not _page_uses_points(page):
         return
-    help = "Give each feature mean 0 and standard deviation 1, so that no unit dominates."
+    help = "Rescale each feature to mean 0 and standard deviation 1, so that all have the same spread."
     bound_widget(
         st.toggle,
         "Standardise",
@@ -149,7 +149,7 @@ def _show_columns(page: PageState, requirements: DataRequirements, expanded: boo
             if requirements.target != "classes":
                 column("label", "Label", ["", *label_columns(source.frame), *source.frame])
             if len(numeric) > 2 and reducible:
-                help = "See all the measurements at once, through the two directions in which they vary most."
+                help = "Combine all the features into the two directions in which the data varies most (PCA)."
                 bound_widget(
                     st.toggle,
                     "Principal components",
@@ -162,7 +162,7 @@ def _show_columns(page: PageState, requirements: DataRequirements, expanded: boo
                 others = [name for name in numeric if name not in (source.x, source.y)]
                 bound_widget(
                     st.multiselect,
-                    "Further features",
+                    "Other features",
                     "data:further",
                     feature_names(source, True)[2:],
                     partial(_change, page, "more"),

@@ -56,7 +56,7 @@ def show_picker(page: PageState) -> None:
     upload, paste = st.columns(2)
     with upload:
         show_file_picker("Upload CSV, TSV, text, Excel or ARFF", DATA, MAX_BYTES, keep=True)
-        st.caption("Your data lasts as long as this tab.")
+        st.caption("Your data is kept until you close this tab.")
         show_forget_button(PICKER_MENU)
     with paste, st.form("paste_form", border=False):
         st.text_area("Or paste from a spreadsheet", key="paste", height=68)
@@ -104,7 +104,7 @@ def _on_paste(page: PageState) -> None:
 def _take_text(page: PageState, text: str) -> None:
     if len(content := text.encode()) > MAX_BYTES:
         raise InputError(
-            f"The pasted text is past the limit of {MAX_BYTES // MEGABYTE} MB. Paste a part of it."
+            f"The pasted text is over the limit of {MAX_BYTES // MEGABYTE} MB. Paste a part of it."
         )
     items = page.library.data.items
     file_id = items.put(content)

@@ -49,7 +49,7 @@ def show_table(page: PageState) -> None:
             on_change=lambda: action(_apply_edits, page, key, start, st.session_state[key])(),
         )
     else:
-        st.caption(escape_markdown(f"{size} Too large to edit here; these are the first rows."))
+        st.caption(escape_markdown(f"{size} The table is too large to edit here. These are its first rows."))
         st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=300)
     if source.table and source.table.real:
         st.caption(f"Data: {REAL_DATASETS[source.table.real].credit}")

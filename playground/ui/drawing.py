@@ -19,7 +19,7 @@ MAX_STROKE_POINTS = 1000
 def stroked(page: PageState, event: dict[str, Any]) -> Source:
     """The page's data after a stroke, or the same object if the stroke changes nothing."""
     if not page.canvas:
-        raise InputError("A stroke was left out, because this plot can no longer be drawn on.")
+        raise InputError("Your last drawing action was ignored, because you can no longer draw on this plot.")
     try:
         points = select_points(page.source, need_labels=True)
     except InputError:  # the label column is unusable, so the drawing does without it

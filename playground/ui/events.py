@@ -54,7 +54,9 @@ def _apply(session: Session, event_id: EventId, event: dict[str, Any]) -> None:
     page = next((page for page in session.pages.values() if page.visit == event["visit"]), None)
     try:
         if page is None or page.unloaded:
-            raise InputError("A change was left out: its page was left before the change reached the server.")
+            raise InputError(
+                "A change was ignored, because you left its page before the change reached the server."
+            )
         _handle(session, page, event)
     except InputError as error:
         session.notice = str(error)

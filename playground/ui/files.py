@@ -88,7 +88,7 @@ def _open_experiment(session: Session, blob: Blob) -> None:
 def _take_for_setting(page: PageState, name: str, uploads: list[Upload]) -> None:
     setting = next((control.setting for control in page.plan().controls() if control.name == name), None)
     if not isinstance(setting, Files):
-        raise InputError("The files were left out, because the method was changed before they arrived.")
+        raise InputError("The files were ignored, because the method was changed before they arrived.")
     setting.checked(setting.label, [(upload.name, "") for upload in uploads])  # count before reading
 
     def read(upload: Upload) -> tuple[str, str]:

@@ -59,7 +59,7 @@ def lesson_card(topic: Topic, experiment: Experiment, scene: EncodedScene) -> di
     if scene.error or not experiment.follows_lesson(topic):
         changed = (
             f"{lesson.title}.",
-            f"You have changed the setup, so now it is your experiment. {lesson.next_try}",
+            f"You have changed this lesson’s data or settings, so its answer is hidden. {lesson.next_try}",
         )
         return {"before": [*own, changed], "after": []}
     return {

@@ -55,7 +55,8 @@ def show_scene(
         report(0)
         if next(polls) == POLLS_BEFORE_NOTICE:
             st.toast(
-                "Other large runs are ahead of yours. It starts as they finish.", icon=":material/groups:"
+                "The server is busy with other large runs. Yours will start when they finish.",
+                icon=":material/groups:",
             )
 
     key, build = SceneKey(page.slug, inputs), partial(builder, page.experiment)

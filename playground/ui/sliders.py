@@ -62,7 +62,7 @@ def moved(page: PageState, key: str, text: str) -> Experiment | Source:
     group, _, name = key.partition(":")
     control = next((c for c in _groups(page).get(group, []) if c.name == name and _is_slider(c)), None)
     if control is None:
-        raise InputError("A slider’s change was left out, because another change had removed that slider.")
+        raise InputError("A slider’s change was ignored, because another change had removed that slider.")
     change = {name: control.setting.checked_for_page(name, json.loads(text))}
     if group == DATA:
         return replace(page.source, origin=replace(page.source.origin, **change))

@@ -32,10 +32,10 @@ _STANDARDISED = (
     "unless a column says otherwise."
 )
 VERDICTS = {
-    "agrees": (st.success, "check_circle", "The two agree."),
-    "tie or convention": (st.info, "balance", "The two differ, by a tie or a convention."),
-    "not converged": (st.info, "hourglass", "The two differ, because this run has not converged."),
-    "disagrees": (st.error, "error", "The two disagree."),
+    "agrees": (st.success, "check_circle", "The two results agree."),
+    "tie or convention": (st.info, "balance", "The two results differ, because of a tie or a convention."),
+    "not converged": (st.info, "hourglass", "The two results differ, because this run has not converged."),
+    "disagrees": (st.error, "error", "The two results disagree."),
 }
 
 
@@ -84,7 +84,7 @@ def steps_table(method: Method, fit: FitResult) -> pd.DataFrame:
 def show_check(picture: EncodedScene, make_check: Callable[[], Check], conventions: str) -> None:
     if not picture.check:
         try:
-            with st.spinner("Fitting the reference"):
+            with st.spinner("Computing the reference result"):
                 picture.check = check_in_time(make_check, picture.seconds, stop_if_overtaken)
         except InputError as error:
             picture.check = str(error)
@@ -103,7 +103,7 @@ def _comparison(check: Check) -> dict[str, list[str]]:
         "This page": [_brief(measure.ours) for measure in check.measures],
         "Reference": [_brief(measure.theirs) for measure in check.measures],
         "Relative difference": [num(measure.difference, 2) for measure in check.measures],
-        "Allowed": [num(measure.tolerance, 2) for measure in check.measures],
+        "Allowed difference": [num(measure.tolerance, 2) for measure in check.measures],
     }
 
 

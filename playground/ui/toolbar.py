@@ -63,7 +63,7 @@ def _switch_lesson(page: PageState, lesson: str) -> None:
 
 
 def _lessons(page: PageState) -> None:
-    st.caption("Each lesson sets the data and the settings. Your own come back when you leave it.")
+    st.caption("Each lesson sets the data and the settings. Your own are restored when you leave it.")
     for name, lesson in page.topic.lessons.items():
         current = name == page.experiment.lesson
         st.button(
@@ -97,9 +97,10 @@ def _compare(page: PageState) -> None:
         st.button("Stop comparing", width="stretch", on_click=menu_action("Compare", pin, False))
     if page.topic.methods and (method := page.plan().method).arena_presets:
         kind = "classifiers" if method.requirements.target else "clusterers"
+        names = "classifiers" if method.requirements.target else "clustering methods"
         query = {"view": kind} | links.source_query(page.source, page.library.data)
         st.page_link(
-            page_of("arena"), label=f"All {kind} at once", icon=":material/grid_view:", query_params=query
+            page_of("arena"), label=f"Compare all {names}", icon=":material/grid_view:", query_params=query
         )
 
 
@@ -110,9 +111,9 @@ def _sweep(page: PageState) -> None:
 
     controls = sweepable(page.plan())
     st.caption(
-        "Make one setting the timeline: a fit for each of its values, beside the scores."
+        "Choose a setting. The model is trained once for each of its values, and a plot compares the scores."
         if controls
-        else "With the present choices, there is no numeric setting to sweep."
+        else "A sweep needs a setting that is a number, and there is none at the moment."
     )
     for control in controls:
         on_click = menu_action("Sweep", sweep, control.name)
@@ -122,7 +123,7 @@ def _sweep(page: PageState) -> None:
 
 
 def _export(downloads: Callable[[PageState], None], page: PageState) -> None:
-    st.caption("The picture as it is now")
+    st.caption("The current picture")
     show_actions("picture", [("png", "image", "PNG"), ("svg", "shapes", "SVG")], name=page.slug)
     downloads(page)
 
@@ -138,7 +139,7 @@ def _run_downloads(page: PageState) -> None:
     if value:
         st.caption(escape_markdown(f"The run with {value}"))
     show_download("Steps (CSV)", "table", lambda: to_csv(steps_table(method, fit)), f"{slug}-steps.csv")
-    st.caption("Code with the data in it, for this package and for scikit-learn")
+    st.caption("Code that repeats this run, with this package and with scikit-learn. It includes the data.")
     show_download("Python script", "code", lambda: script(title, method, fit), f"{name}_run.py")
     show_download("Jupyter notebook", "book_2", lambda: notebook(title, method, fit), f"{name}_run.ipynb")
 

@@ -83,7 +83,7 @@ def test_an_upload_outlasts_a_reload_but_not_the_tab_or_the_wish_to_forget_it(vi
 
     other = type(app)(app.page.context.new_page(), app.address)
     other.open(address).settle()
-    assert other.data_name == "Blobs" and "This tab does not hold" in other.notice
+    assert other.data_name == "Blobs" and "is not in this tab" in other.notice
     assert "mine.csv" not in other.menu("data_picker").inner_text()
     other.page.close()
 
@@ -92,7 +92,7 @@ def test_an_upload_outlasts_a_reload_but_not_the_tab_or_the_wish_to_forget_it(vi
         "JSON.stringify(sessionStorage)"
     )
     assert app.page.evaluate(COUNT_STORED_ITEMS) == 0
-    assert app.back().data_name == "Blobs" and "This tab does not hold" in app.notice
+    assert app.back().data_name == "Blobs" and "is not in this tab" in app.notice
 
 
 COUNT_STORED_ITEMS = "mlPlayground.tab.items.transaction('readonly', items => items.count())"
@@ -152,7 +152,7 @@ def test_a_picture_lasts_through_back_a_reload_and_another_method(app):
 @pytest.mark.slow
 def test_the_arena_gets_the_upload_and_back_returns_to_it_from_a_method(app):
     upload(app.open("knn").settle())
-    app.menu("Compare").get_by_role("link", name="All classifiers at once").click()
+    app.menu("Compare").get_by_role("link", name="Compare all classifiers").click()
     app.page.wait_for_url("**/arena?*")
     address = app.settle().page.url
     assert app.data_name == "mine.csv"

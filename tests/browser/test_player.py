@@ -98,7 +98,7 @@ def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
 
 def test_the_tabs_show_the_source_the_numbers_and_the_check(app):
     app.open("k-means")
-    for tab, text in (("Source", "def learn("), ("Check against scikit-learn", "The two agree.")):
+    for tab, text in (("Source", "def learn("), ("Check against scikit-learn", "The two results agree.")):
         app.page.get_by_role("radio", name=tab).click()
         app.page.get_by_text(text).first.wait_for()
     app.page.get_by_role("radio", name="Numbers").click()
@@ -182,7 +182,7 @@ def test_the_first_picture_does_not_wait_for_plotly_and_plays_once_it_has_axes(v
 
     app.page.route("**/plotly.min.js", lambda route: route.abort())
     waiting[0].abort()
-    app.page.get_by_text("The axes have not arrived").wait_for()
+    app.page.get_by_text("The axes have not loaded").wait_for()
     app.page.unroute("**/plotly.min.js")
     app.ready().page.wait_for_selector(f"[data-step='{app.steps - 1}']")
     assert app.player.locator(".xtick").count() > 2 and not app.page.get_by_test_id("notes").inner_text()

@@ -52,7 +52,7 @@ def test_a_lesson_opens_from_a_link_and_can_be_left(app):
     assert app.step == 0
     app.go_to(-1).player.get_by_text("The variance fell").wait_for()
     app.page.get_by_role("radio", name="Check against scikit-learn").click()
-    app.page.get_by_text("The two agree.").wait_for()
+    app.page.get_by_text("The two results agree.").wait_for()
     with app.new_run():
         app.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
     app.page.wait_for_url("**/preprocessing?v=1")

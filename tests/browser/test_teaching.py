@@ -65,7 +65,7 @@ def test_a_lesson_opens_paused_explains_at_the_end_and_gives_the_data_back(tab):
     tab.go_to(-1)
     assert "a local minimum" in card.inner_text()
     tab.nudge("Clusters k")
-    assert "changed the setup" in card.inner_text()
+    assert "changed this lesson" in card.inner_text()
     with tab.new_run():
         tab.menu("Lessons").get_by_role("button", name="Leave the lesson").click()
     assert tab.run == own and card.is_hidden()

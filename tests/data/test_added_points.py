@@ -1,4 +1,4 @@
-"""Points added by hand always train."""
+"""Points added by hand are always training points."""
 
 import numpy as np
 import pytest
@@ -71,8 +71,11 @@ def test_the_page_says_why_added_points_are_not_held_out():
         return prepare(select_points(stroke(source, "add", NEW)), CLASSES, test_share=share).notes
 
     (counted,), (drawn,) = notes(BLOBS, 0.3), notes(blank_canvas(), 0.3)
-    assert counted == "73 training points and 27 test points (hollow). Points added by hand always train."
-    assert "by hand always train, so there are no test points" in drawn
+    assert (
+        counted
+        == "73 training points and 27 test points (hollow). Points added by hand are always training points."
+    )
+    assert "by hand are always training points, so there are no test points" in drawn
     assert notes(BLOBS, 0) == ()
 
 

@@ -37,8 +37,8 @@ AWKWARD = {
 }
 EVERY_METHOD_REFUSES = {"no points": "There are no points yet"}
 EVERY_CLASSIFIER_REFUSES = {
-    "one point": "there is nothing to tell apart",
-    "one class": "there is nothing to tell apart",
+    "one point": "a classifier needs two classes",
+    "one class": "a classifier needs two classes",
     "no labels": "this data has no labels",
 }
 

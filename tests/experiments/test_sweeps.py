@@ -54,7 +54,7 @@ def test_a_classifier_is_judged_on_points_that_it_did_not_see():
     assert all(len(fit.problem.X) == 100 for fit in built.fits)
     np.testing.assert_array_equal(curves["validation"], held_out["validation"])
     assert built.best_step == curves["validation"].argmax() < curves["training"].argmax()
-    assert "second fit, with 20 points held out" in built.problem.notes[-1]
+    assert "second model, with 20 points held out" in built.problem.notes[-1]
 
 
 def test_a_few_points_are_judged_by_the_training_score():

@@ -284,7 +284,7 @@ def test_choices_about_an_upload_go_into_a_file_but_no_link(setup):
         links.link_query(CLEANING, experiment)
     address = links.address_query(CLEANING, experiment, OwnData())
     assert not any(word in str(address) for word in ("secret", "salary", "town", "1.5"))
-    assert "This tab does not hold" in links.open_query(CLEANING, address).absent
+    assert "is not in this tab" in links.open_query(CLEANING, address).absent
     assert meaning(by_address(experiment)) == meaning(experiment)
     pd.testing.assert_frame_equal(
         *(build_cleaning_scene(e).cleaning.result for e in (by_file(experiment), experiment))

@@ -149,7 +149,7 @@ def test_what_the_tab_has_lost_is_named_and_the_settings_stay():
     session, page = with_a_drawing()
     page.change_settings(n_clusters=2)
     new, _ = restarted(session, "k-means", page.address, lost=True)
-    assert "This tab does not hold" in new.notice and new.page("k-means").plan().algorithm.n_clusters == 2
+    assert "is not in this tab" in new.notice and new.page("k-means").plan().algorithm.n_clusters == 2
 
 
 def test_an_id_is_of_no_use_to_another_visitor_though_equal_files_are_held_once():

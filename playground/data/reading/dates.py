@@ -47,7 +47,7 @@ def iso_dates(name: str, cells: pa.Array, spellings: pa.Array, notes: list[str])
         example = spellings.filter(pc.not_equal(*readings))[0]
         notes.append(
             f"Dates in {quoted(name)} were kept as written: {example} could have the day or the month "
-            "first. Write them as year-month-day to settle it."
+            "first. Write them as year-month-day to make this clear."
         )
     return cells
 

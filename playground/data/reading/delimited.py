@@ -37,7 +37,9 @@ def split_rows(text: str, separator: str, notes: list[str], *, quoting: bool = T
     try:
         return Rows.concat(_read_blocks(data, dialect, multiline=separator != WHITESPACE))
     except _UnpairedQuoteError as line:
-        notes.append(f"A quotation mark on line {line} does not pair up, so each line was read as one row.")
+        notes.append(
+            f"A quotation mark on line {line} has no matching mark, so each line was read as one row."
+        )
     return Rows.concat(_read_blocks(data, dialect, multiline=False))
 
 

@@ -104,10 +104,12 @@ def filled_down(
     grouping = leading or is_named_like_label(name) or sizes.min() == sizes.max()
     if options.decide("fill_down", bool(grouping) and not _FREE_TEXT.search(name)):
         notes.append(
-            f"In {quoted(name)}, each label stands once, so it was copied to the empty cells below it."
+            f"In {quoted(name)}, each label appears only once, so it was copied to the empty cells below it."
         )
         return cells.take(np.repeat(starts, sizes))
-    notes.append(f"In {quoted(name)}, each label stands once. The empty cells below it were read as missing.")
+    notes.append(
+        f"In {quoted(name)}, each label appears only once. The empty cells below it were read as missing."
+    )
     return cells
 
 

@@ -28,7 +28,7 @@ _PROSE = re.compile(
 def find_table(rows: Rows, separator: str | None, header: bool | None, notes: list[str]) -> TextTable:
     kept = np.flatnonzero(rows.filled)
     if not len(kept) or not len(kept := _without_ruled_lines(rows, kept, notes)):
-        raise InputError("There is nothing in it but empty cells. Choose a file or a sheet with a table.")
+        raise InputError("All the cells are empty. Choose a file or a sheet with a table.")
     comments = np.asarray(pc.starts_with(rows.column(0, kept), "#"))
     typical = TypicalRow.of(rows, kept if comments[-3:].all() else kept[~comments])
 
@@ -47,7 +47,7 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
         heading, body = kept[start : start + 2], kept[start + 2 :]
         if not names[0] and len(body) > 1 and len(index := rows.row(body[0])) == 1 and is_word(index[0]):
             names[0], body = index[0], body[1:]  # pandas gives the name of its index a row of its own
-        notes.append(f"The names were put together from {on_lines(rows.lines[heading])}.")
+        notes.append(f"The column names were combined from {on_lines(rows.lines[heading])}.")
     elif has_header and header is None and not any(map(is_word, names)):
         notes.append(f"The numbers on {on_lines(rows.lines[heading])} were read as column names.")
     _note_skipped(rows, kept[:start], "above the table", notes)
@@ -70,7 +70,7 @@ def find_table(rows: Rows, separator: str | None, header: bool | None, notes: li
     check_size(len(body), width)
     rows = _check_long_rows(rows, body, width, separator, notes)
     if len(short := body[rows.widths[body] < max(len(names), typical.extent)]):
-        notes.append(f"Too few cells on {on_lines(rows.lines[short])}: the last ones were taken as missing.")
+        notes.append(f"Too few cells on {on_lines(rows.lines[short])}: the last ones were read as missing.")
     return TextTable(rows, body, names + [""] * (width - len(names)), has_header)
 
 
@@ -98,7 +98,7 @@ def _names(row: list[str], typical: TypicalRow, notes: list[str]) -> list[str]:
     if len(row) == typical.extent - 1 and row[0]:
         firsts = [other[0] for other in typical.sample]
         if len(set(firsts)) == len(firsts) and not any("." in cell and not is_word(cell) for cell in firsts):
-            notes.append("The header is one name short, so the first column was read as row names.")
+            notes.append("The header has one name too few, so the first column was read as row names.")
             return ["", *row]
     # NumPy's savetxt writes its header as a comment.
     return [re.sub("^# (?!of )", "", row[0]), *row[1:]]
@@ -196,6 +196,6 @@ def _check_long_rows(rows: Rows, body: Ints, width: int, separator: str | None, 
     inside = "a space" if separator in (WHITESPACE, ALIGNED) else "the separator"
     raise InputError(
         f"Line {rows.lines[long[0]]} has {len(cells):,} cells but the table has {count(width, 'column')}: "
-        f"{quoted(' | '.join(cells))}. Put quotation marks round any value that contains {inside}, "
+        f"{quoted(' | '.join(cells))}. Put quotation marks around any value that contains {inside}, "
         "or choose another separator."
     )

@@ -41,7 +41,7 @@ def load(source: FileInput) -> bytes:
             data = source.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"The file could not be opened: {cause}. Check its name and place.") from None
+        raise InputError(f"The file could not be opened: {cause}. Check its name and folder.") from None
     if not isinstance(data, bytes):
         raise InputError('The file was opened as text. Open it with mode "rb", or give its path.')
     if len(data) > MAX_BYTES:

@@ -37,7 +37,7 @@ def trimmed(cells: pa.Array) -> pa.Array:
 def _check_padded_size(height: int, width: int) -> None:
     check_size(0, width)
     if height * width > 2 * MAX_CELLS:  # with room for empty lines
-        raise InputError(f"The file is past the limit of {MAX_CELLS:,} cells. Save a part of it.")
+        raise InputError(f"The file is over the limit of {MAX_CELLS:,} cells. Save a part of it.")
 
 
 @dataclass(frozen=True)

@@ -267,7 +267,9 @@ class _ColumnConverter:
 
     def _note_decimal_mark(self, column: _Column, cells: pa.Array, mark: str) -> None:
         if mark != self.decimal and not column.implied_mark:
-            self._note(f"Unlike the rest, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column)
+            self._note(
+                f"Unlike in the other columns, a decimal {_MARK_NAMES[mark]} was found in {{}}.", column
+            )
         if self.decimal_given or len(column.possible_marks) < 2:
             return
         if mark == "." and self.point_is_certain and b"," not in raw_bytes(cells):

@@ -32,7 +32,7 @@ def read_sheet(
         _check_archive(data)
     limits = {"max_cells": MAX_SHEET_CELLS, "max_bytes": MAX_SHEET_TEXT_BYTES}
     request = json.dumps({"wanted": wanted, "decimal": decimal, **limits})
-    past = f"past the limit of {MAX_SHEET_CELLS:,} cells or {MAX_SHEET_TEXT_BYTES // MEGABYTE} MB of text"
+    past = f"over the limit of {MAX_SHEET_CELLS:,} cells or {MAX_SHEET_TEXT_BYTES // MEGABYTE} MB of text"
     try:
         # -P keeps this folder, whose modules would shadow standard ones, off the worker's path.
         worker = subprocess.run(
@@ -60,7 +60,7 @@ def read_sheet(
     if len(found["sheets"]) > 1:
         notes.append(f"Read the sheet {quoted(found['sheet'])}, one of {len(found['sheets'])}.")
     if found["filled"]:
-        notes.append(f"Cells merged downwards gave their value to {count(found['filled'], 'cell')} below.")
+        notes.append(f"The values of merged cells were copied to {count(found['filled'], 'cell')} below.")
     del worker
     rows = split_rows(text.rstrip(b"\n").decode() or "\n", sheet_worker.CELL_BREAK, notes, quoting=False)
     return rows, found["sheet"], tuple(found["sheets"])
@@ -73,7 +73,7 @@ def _check_archive(data: bytes) -> None:
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise InputError(f"The workbook is damaged or was cut short. {_ADVICE}") from None
     if not any(part.filename.startswith("xl/") or part.filename == "content.xml" for part in parts):
-        raise InputError("This is a ZIP archive or a document, not a workbook. Take the table out as CSV.")
+        raise InputError("This is a ZIP archive or a document, not a workbook. Save the table as a CSV file.")
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise InputError(
             f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. {_ADVICE}"

@@ -9,7 +9,7 @@ function refusal(files, { max_bytes, most }) {
   const megabytes = (bytes) => `${Math.ceil((10 * bytes) / MEGABYTE) / 10} MB`;
   const large = files.find((file) => file.size > max_bytes);
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  if (files.length > most) return `That is ${files.length} files, and the limit is ${most}. Choose fewer.`;
+  if (files.length > most) return `You chose ${files.length} files, and the limit is ${most}. Choose fewer.`;
   if (large)
     return `“${large.name}” has ${megabytes(large.size)}, and the limit is ${megabytes(max_bytes)}. Choose a smaller file.`;
   if (total > MAX_TOTAL_BYTES)

@@ -142,7 +142,7 @@ export class Player {
     await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
     while (!(await this.startPlotly())) {
       this.transport.held = false;
-      this.say("The axes have not arrived: check the connection.");
+      this.say("The axes have not loaded. Check your connection.");
       await new Promise((again) => setTimeout(again, RETRY_MS));
       if (this.closing.signal.aborted) return;
     }

@@ -93,7 +93,7 @@ export class Tab {
       pieces.push({ id, offset, content, size: content === null ? null : blob.size });
       if (content === null) continue;
       room -= blob.size - offset;
-      if (wanted.length > 1) this.say(`Sending your files: ${wanted.length} to go`);
+      if (wanted.length > 1) this.say(`Sending your files: ${wanted.length} left`);
       else if (offset) this.say(`Sending your data: ${Math.round((100 * offset) / blob.size)}%`);
     }
     if (wanted.length && turn === this.turn) this.report(pieces);

@@ -72,7 +72,7 @@ _READERS: dict[str, Any] = {
     "second": _second,
     "key": lambda stored: expect_text(stored, "key"),
     "fixes": lambda stored: frozenset(map(_change, expect(stored, list, "list of corrections"))),
-    "gaps_by_column": lambda stored: _picked(stored, "remedy for gaps", MISSING_VALUE_STRATEGIES),
+    "gaps_by_column": lambda stored: _picked(stored, "treatment of missing values", MISSING_VALUE_STRATEGIES),
     "encodings": lambda stored: _picked(stored, "encoding", CATEGORY_ENCODINGS),
     "orders": _orders,
 }

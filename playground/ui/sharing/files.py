@@ -48,7 +48,7 @@ def load(content: bytes) -> tuple[str, Experiment]:
     """The topic that the file belongs to, and its experiment."""
     try:
         if _is_too_large(content):
-            raise InputError(f"it is past the limit of {MAX_VALUES:,} values or {MAX_BYTES // MEGABYTE} MB.")
+            raise InputError(f"it is over the limit of {MAX_VALUES:,} values or {MAX_BYTES // MEGABYTE} MB.")
         stored = parse_json(content)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise InputError("it is not a saved experiment.")

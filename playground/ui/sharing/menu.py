@@ -27,7 +27,7 @@ def show_share(page: PageState) -> None:
         show_actions("link", buttons, query=query, texts=[experiment.title, experiment.prompt])
     except InputError as error:
         st.info(escape_markdown(error))
-    st.caption("To make your own lesson, add a title and a prompt. Both go into the link and the file.")
+    st.caption("To make your own lesson, add a title and a prompt. Both are saved in the link and the file.")
     with st.container(key="texts"):
         for name, widget in (("title", st.text_input), ("prompt", st.text_area)):
             value, change, limit = getattr(experiment, name), partial(change_text, name), TEXT_LIMITS[name]
@@ -40,6 +40,6 @@ def show_share(page: PageState) -> None:
     except InputError as error:
         st.info(escape_markdown(error))
     if page.source.table and files.is_trimmed(page.topic, page.source):
-        st.caption("Of a table this large, the file holds only the columns in use.")
+        st.caption("This table is large, so the file holds only the columns in use.")
     show_file_picker("Open a saved experiment", EXPERIMENT, MAX_BYTES, ["json"])
     show_forget_button(SHARE_MENU)

@@ -60,7 +60,7 @@ def table_from_json(stored: Any) -> Table:
     if len(lengths) != 1:
         raise InputError("its table has columns of different lengths.")
     if len(columns) > MAX_COLUMNS or max(lengths) > MAX_ROWS:
-        raise InputError(f"its table is past the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
+        raise InputError(f"its table is over the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
     frame = pd.DataFrame({expect_text(name, "table"): _column(values) for name, values in columns.items()})
     canvas = stored.get("canvas")
     if canvas is not None:

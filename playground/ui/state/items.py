@@ -30,7 +30,7 @@ class LostItemError(InputError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This tab does not hold the data that this address names. Use Share in the tab that has it."
+            "The data for this address is not in this tab. Use Share in the tab that has the data."
         )
 
 

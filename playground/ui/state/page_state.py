@@ -133,7 +133,7 @@ class PageState:
     def adjust(self, source: Source) -> None:
         """They chose other columns, or moved a generator's slider. That never displaces a table of theirs."""
         if not {source.x, source.y, source.label or source.x, *(source.more or ())} <= set(source.columns):
-            raise InputError("That column belongs to the data that was here before. Choose again.")
+            raise InputError("That column belongs to the previous data. Choose a column again.")
         own = self.library.own
         displacing = own and own.table_id and own.table_id != self.library.listing(source).table_id
         self._remember_for_undo(source)

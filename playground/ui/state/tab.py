@@ -89,5 +89,5 @@ def fetching_items(session: Session) -> Iterator[None]:
         for _ in range(round(ANSWER_SECONDS / POLL_SECONDS)):
             time.sleep(POLL_SECONDS)
             stop_if_overtaken()  # the answer may also come with a fragment's rerun
-        st.info("This page is waiting for your data from this tab. If it does not go on, reload it.")
+        st.info("This page is waiting for your data from this tab. If nothing happens, reload it.")
         st.stop()
