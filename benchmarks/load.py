@@ -21,7 +21,12 @@ from tests.driving import serve
 VISITORS, SECONDS, PAUSE = 40, 600, 5
 DRAGGERS, DRAGGING_SECONDS = 10, 120
 CHANGES_PER_PAGE = 4
-RUSHES = {"svm": "moons", "semi-supervised": "moons", "hierarchical": "blobs"}  # those that take most memory
+# The pages and settings that take most memory.
+RUSHES = {
+    "svm": "data=moons&kernel=rbf&view=margin",
+    "semi-supervised": "data=moons",
+    "hierarchical": "data=blobs",
+}
 
 
 async def attend(
@@ -108,7 +113,7 @@ async def rush(visitors: list[Visitor], bystander: Visitor, slug: str) -> str:
             await asyncio.sleep(0.5)
         return waits
 
-    opening = asyncio.gather(*(v.open(slug, f"data={RUSHES[slug]}&data.n=5000") for v in visitors))
+    opening = asyncio.gather(*(v.open(slug, f"{RUSHES[slug]}&data.n=5000") for v in visitors))
     megabytes, aside = await asyncio.gather(megabytes_during(opening), look_on())
     waits, errors = opening.result(), sum(visitor.errors for visitor in visitors)
     return (

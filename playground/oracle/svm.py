@@ -72,20 +72,30 @@ def compare(run: Run[Any], fitted: Any, X: Floats, y: Any, lifted: Floats | None
     if fitted is None:
         if not measures[0].close:
             return Check("disagrees", measures)
-        return Check("agrees", measures, "SVC cannot report this, so the run's proof of it was recomputed.")
+        return Check(
+            "agrees", measures, "SVC cannot report that no hard margin exists, so the proof was recomputed."
+        )
     check = judge(run, measures)
     if check.verdict != "disagrees" or not all(_meets_kkt(step, run.algorithm) for step in finals):
         return check
     if not finals[0].problem.kernel.is_mercer:
-        remark = "This kernel is not positive semidefinite, so there can be several optima. Ours meets KKT."
+        remark = (
+            "This kernel is not positive semidefinite, so there can be several optima. This run found one."
+        )
         return Check("tie or convention", measures, remark)
     if _svc(fitted).fit_status_:
-        return Check("not converged", measures, "scikit-learn reached its limit of updates. Ours meets KKT.")
+        return Check(
+            "not converged", measures, "scikit-learn reached its iteration limit. This run converged."
+        )
     if run.algorithm.tol > 1e-5:
         return Check(
-            "not converged", measures, "Ours meets KKT only to its tolerance. Lower it to get closer."
+            "not converged",
+            measures,
+            "This run stopped within its tolerance. Lower the tolerance to get closer.",
         )
-    remark = "Ours meets KKT in double precision; SVC keeps its kernel values in single precision."
+    remark = (
+        "This run meets the KKT conditions in double precision. SVC uses single precision for the kernel."
+    )
     return Check("tie or convention", measures, remark)
 
 
@@ -178,7 +188,7 @@ def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "`SVC` solves the same dual; its `dual_coef_` is αy. It is given a tighter tolerance than this run, so "
+    "`SVC` solves the same dual problem, and its `dual_coef_` is αy. It gets a smaller tolerance, so "
     "scores may differ by about this run's tolerance. A hard margin becomes `C=1e10`. The cosine kernel is "
     "a linear one on rows scaled to length 1, and chi-squared is passed as a function. With more than two "
     "classes both use one-vs-one, and break tied votes by the summed scores.",

@@ -80,7 +80,7 @@ def first_point(app):
 
 
 def test_a_dragged_point_is_one_entry_in_undo_and_a_click_moves_nothing(app):
-    start = app.open("svm").settle().run
+    start = app.open("svm?view=margin&data=moons&kernel=rbf").settle().run
     app.page.mouse.click(*first_point(app))
     assert app.settle().data_name == "Moons"
     start = app.run
@@ -93,6 +93,15 @@ def test_a_dragged_point_is_one_entry_in_undo_and_a_click_moves_nothing(app):
     assert first_point(app) == pytest.approx(app.spot(0.8, 0.2), abs=1)
     app.page.keyboard.press("Control+z")
     assert app.settle().run == start and app.data_name == "Moons"
+
+
+def test_the_svms_own_line_follows_its_handle_and_goes_into_the_address(app):
+    before = app.open("svm").settle().go_to(0).sentence
+    with app.new_run():
+        app.drag(app.handle("line"), app.spot_of(1, -2))
+    assert app.settle().sentence != before and app.step == 0
+    assert app.handle("line") == pytest.approx(app.spot_of(1, -2), abs=2)
+    assert "line" in app.query
 
 
 def test_on_a_phone_a_finger_moves_a_point_or_a_slider_below_the_plot(visit):

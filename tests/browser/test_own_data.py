@@ -30,7 +30,7 @@ def expect_sentence(app, pattern):
 
 
 def test_draw_two_classes_undo_and_find_the_points_on_another_page_and_after_a_reload(app, visit):
-    app.open("svm")
+    app.open("svm?view=margin")
     empty_canvas(app)
     assert "no points yet" in app.sentence
     with app.new_run():

@@ -123,7 +123,7 @@ def test_a_damaged_link_gives_a_message_and_the_default_page(app):
 
 
 def test_the_picture_exports_as_png_and_svg(tab):
-    tab.open("svm").go_to(-1)
+    tab.open("svm?view=margin&data=moons&kernel=rbf").go_to(-1)
     menu = tab.menu("Export")
     svg = ElementTree.fromstring(download(tab, menu, "SVG"))
     assert len(svg.findall(".//{*}path")) > 100 and "x₁" in "".join(svg.itertext())

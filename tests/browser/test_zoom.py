@@ -171,7 +171,7 @@ def test_a_comparison_shares_its_zoom_and_legend_and_exports_them(visit):
 
 
 def test_the_keyboard_zooms_and_arranges_panels_and_a_link_keeps_them(app):
-    app.open("svm?step=3").settle()
+    app.open("svm?view=margin&step=3").settle()
     whole, small, run = in_view(app), plot_size(app, 1), app.run
     app.button("Enlarge this panel").focus()
     mode_bar(app, "Zoom in").press("Enter")
@@ -194,7 +194,7 @@ def test_the_keyboard_zooms_and_arranges_panels_and_a_link_keeps_them(app):
     app.open(copied_link(app)).settle()
     assert shown_panels(app) == [False, True, False]
     with app.new_run():
-        app.page.get_by_role("radio", name="Slack and accuracy").click()
+        app.page.get_by_role("radio", name="Slack").click()
     assert shown_panels(app) == [True, True, True]
 
 

@@ -60,7 +60,7 @@ def test_the_lassos_slider_reaches_the_best_penalty_and_a_flat_curve(unit):
     ],
 )
 def test_a_slider_has_the_unit_of_its_setting(slug, method, name, source, factor):
-    usual, scaled = (control(slug, method, each, name).setting.stops for each in (None, source))
+    usual, scaled = (control(slug, method, each, name, kernel="rbf").setting.stops for each in (None, source))
     assert scaled == pytest.approx(np.multiply(usual, factor), rel=1e-9, abs=0)
 
 

@@ -26,6 +26,10 @@ def picture(slug, experiment):
     return encode(build_scene(catalog.load(slug), experiment).scene)
 
 
+def view_on_show(topic, experiment):
+    return experiment.view_in(Plan.of(topic, experiment.setup)) if topic.methods else experiment.view
+
+
 def with_awkward_names(source):
     names = {source.x: 'it\'s "x"\nraise SystemExit #', source.y: '"""\\ <b>y</b> $'}
     table = uploaded("awkward.csv", source.frame.rename(columns=names))
@@ -59,7 +63,8 @@ def test_a_lesson_survives_the_address_bar_a_link_and_a_file(slug, name):
         dict(parse_qsl(links.link_query(topic, lesson), True)),
     ):
         opened = links.open_query(topic, query).experiment
-        assert opened.follows_lesson(topic) and opened.view == lesson.view
+        assert opened.follows_lesson(topic)
+        assert view_on_show(topic, opened) == view_on_show(topic, lesson)
     assert files.load(files.save(slug, lesson))[1].follows_lesson(topic)
 
 

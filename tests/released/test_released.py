@@ -20,6 +20,9 @@ BY_ALGORITHM = {
     "TSNE": 0.1,
 }
 
+# By release and page: what a record without a view showed, where another view has since become the first.
+FIRST_VIEWS = {"0.1.0": {"svm": "margin"}}
+
 RECORDS = [
     pytest.param(path.parent, record, id=f"{path.parent.name}-{record['name']}")
     for path in sorted(Path(__file__).parent.glob("*/records.jsonl"))
@@ -54,4 +57,6 @@ def assert_same(found, recorded, path="", tolerance=ROUNDING):
 
 @pytest.mark.parametrize(("folder", "record"), RECORDS)
 def test_it_opens_with_the_same_data_settings_and_results(folder, record):
-    assert_same(summary(*opened(record["source"], folder)), record["gives"])
+    gives = record["gives"]
+    view = gives["view"] or FIRST_VIEWS.get(folder.name, {}).get(gives["page"], "")
+    assert_same(summary(*opened(record["source"], folder)), gives | {"view": view})

@@ -79,13 +79,13 @@ def test_residuals_at_an_early_step():
 
 
 def test_multipliers_slack_and_the_named_pair():
-    found = built("svm", test_share=0.2)
+    found = built("svm", view="margin", source=generated("moons"), kernel="rbf", test_share=0.2)
     problem, run, facts = found.problem, found.current.run, facts_of(found.scene, 20)
     margins = (2 * problem.y - 1) * run.algorithm.scores(run.steps[20], problem.X)
     assert facts["α"] == pytest.approx(run.steps[20].alpha, **THREE_DIGITS)
     assert facts["Slack ξ"] == pytest.approx(np.maximum(1 - margins, 0), **THREE_DIGITS)
     i, j = facts["Row"][found.scene.panels[0].records.named.values[20]]
-    assert f"points {i} and {j} move" in found.scene.captions[20].sentence
+    assert f"points {i} and {j} by" in found.scene.captions[20].sentence
 
 
 @pytest.mark.parametrize("slug", ["logistic-regression", "neural-network"])

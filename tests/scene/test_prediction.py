@@ -82,7 +82,7 @@ def test_the_worked_prediction_is_the_runs_own(slug, name, subtests):
 )
 def test_each_step_predicts_with_that_steps_model(slug):
     query = place_in(built(slug).problem, 0.52, 0.45)
-    found = built(slug, query=query)
+    found = built(slug, view="margin" * (slug == "svm"), query=query)
     run, said = found.current.run, said_by(found.scene)
     shown = {
         tick: caption for tick, caption in zip(found.scene.ticks, said, strict=True) if tick in run.indices

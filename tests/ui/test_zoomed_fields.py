@@ -37,9 +37,10 @@ def extents(scene):
 
 
 def test_a_zoomed_field_is_what_the_model_predicts_in_that_area():
-    result = build_scene(SVM, Experiment())
+    experiment = Experiment(view="margin")
+    result = build_scene(SVM, experiment)
     bounds, run = result.problem.bounds, result.current.run
-    field = zoomed_fields(partial(redraw, SVM, Experiment(), result.fits), {bounds: AREA})[0][-1]
+    field = zoomed_fields(partial(redraw, SVM, experiment, result.fits), {bounds: AREA})[0][-1]
     predicted = run.algorithm.scores(run.final, Grid(AREA, *field.classes.shape[::-1]).points) > 0
     assert 0 < predicted.mean() < 1
     assert np.array_equal(field.classes.ravel(), predicted)

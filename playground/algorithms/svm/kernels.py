@@ -126,13 +126,16 @@ def chi_squared(U: Floats, V: Floats) -> Floats:
 @dataclass(frozen=True)
 class KernelSettings(Settings):
     kernel: str = choice(
-        "rbf", "Kernel", "How the likeness of two points is measured. It sets the boundary's shape.", KERNELS
+        "rbf",
+        "Kernel",
+        "How the similarity of two points is measured. The linear kernel gives a straight boundary.",
+        KERNELS,
     )
     gamma: Any = number(
         "scale",
         "Kernel scale γ",
-        "A larger γ gives a more winding boundary; for RBF, γ = 1/(2σ²). "
-        "'scale' is 1 / (number of features × variance of the data).",
+        "A larger γ gives a more curved boundary. For the RBF kernel, γ = 1/(2σ²). "
+        "The value “scale” means 1 / (number of features × variance of the data).",
         slider_values=("scale", *log_steps(0.01, 50)),
         positive=True,
         high=1e100,
@@ -142,7 +145,7 @@ class KernelSettings(Settings):
     degree: int = number(
         3,
         "Degree d",
-        "The highest power in (γ u·v + r)ᵈ.",
+        "This is the power d in the kernel (γ u·v + r)ᵈ.",
         slider_values=range(1, 9),
         low=1,
         high=50,
@@ -151,7 +154,8 @@ class KernelSettings(Settings):
     coef0: float = number(
         0.0,
         "Offset r",
-        "Added to γ u·v. At 0 a polynomial kernel has only its highest power; above 0, the lower ones too.",
+        "The kernel adds r to γ u·v. With r = 0, a polynomial kernel has only its highest power. "
+        "With r above 0, it also has the lower powers.",
         slider_values=even_steps(-2, 3, 0.5),
         when=lambda m: m.kernel in ("poly", "sigmoid"),
     )

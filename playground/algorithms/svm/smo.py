@@ -133,8 +133,8 @@ class Dual:
             return optimum(self.tol, rounding_error=np.finfo(float).eps * self.K_max * self.alpha_sum)
         return Ending(
             "capped",
-            f"Stopped at the limit of {count(limit, 'update')}, short of the optimum. "
-            "A smaller C or standardised features need fewer.",
+            f"Training stopped at the limit of {count(limit, 'update')}, before the optimum. "
+            "Lower C or standardise the features.",
         )
 
 
@@ -156,7 +156,7 @@ def optimum(tol: float, rounding_error: float) -> Ending:
     if rounding_error > max(tol, 0.01):
         return Ending(
             "capped",
-            "Stopped because the kernel's values are so large that rounding hides the optimum. "
+            "Training stopped, because the kernel’s values are too large to compute accurately. "
             "Standardise the features, or lower γ or C.",
         )
     return Ending("converged", f"Every point meets the KKT conditions to within {num(tol)}.")

@@ -68,15 +68,15 @@ class MarginClassifier(Algorithm[Any]):
     C: float = number(
         1.0,
         "Cost of slack C",
-        "What each unit of margin violation costs. A small C gives a wide, forgiving margin. "
-        "∞ is the hard margin, which allows no violation.",
+        "The penalty for points inside the margin or on the wrong side. A small C gives a wide margin with "
+        "many points inside it. C = ∞ is the hard margin, which allows none.",
         slider_values=(*log_steps(0.01, 1000), inf),
         positive=True,
     )
     tol: float = number(
         1e-3,
         "Tolerance",
-        "SMO stops when no pair of points breaks the optimality (KKT) conditions by more than this.",
+        "Training stops when no pair of points violates the optimality (KKT) conditions by more than this.",
         slider_values=log_steps(1e-6, 0.1, (1,)),
         positive=True,
         high=1,
@@ -84,9 +84,9 @@ class MarginClassifier(Algorithm[Any]):
     )
     max_iter: int = number(
         30_000,
-        "Most updates",
-        "An update changes one pair of multipliers. The limit is for each pair of classes; "
-        "with more than three classes, each pair gets a share of it.",
+        "Maximum iterations",
+        "Each iteration updates two multipliers α. The limit applies to each pair of classes. "
+        "With more than three classes, each pair gets only a part of it.",
         slider_values=(10, 30, 100, 300, 1000, 3000, 10_000, 30_000),
         low=1,
         advanced=True,

@@ -84,7 +84,7 @@ def vote(fit: FitResult, step: Any, query: Floats) -> Prediction:
     votes = np.bincount(
         [pair[f > 0] for pair, f in zip(step.pairs, scores, strict=False)], minlength=len(names)
     )
-    tied = " and the summed scores break the tie" * bool((votes == votes.max()).sum() > 1)
+    tied = " and has the higher total score" * bool((votes == votes.max()).sum() > 1)
     return Prediction(
         winner,
         f"class {names[winner]} wins {votes[winner]} of its {len(names) - 1} pairs{tied}",

@@ -23,6 +23,8 @@ from playground.ui.sharing.tables import expect, expect_text, table_from_json, t
 
 VERSION = 1
 TEXT_LIMITS = {"view": 40, "sweep": 40, "lesson": 60, "title": 100, "prompt": 600, "panels": 80}
+# By method: the view that was first in release 0.1, whose links and files did not name a first view.
+FORMER_FIRST_VIEWS = {"svm": "margin"}
 COLUMN_CHOICES: dict[str, Any] = {
     "x": str,
     "y": str,
@@ -52,6 +54,18 @@ def require_known_version(version: Any) -> None:
         raise InputError(f"it has format version {version}, from a newer ML Playground. Update the app.")
     if version != VERSION:
         raise InputError(f"its format version is not known. This app reads version {VERSION}.")
+
+
+def with_view_named(topic: Topic, experiment: Experiment) -> Experiment:
+    """For a link or a file, so that a later change of the first view cannot alter it."""
+    if not topic.methods:
+        return experiment
+    return replace(experiment, view=experiment.view_in(Plan.of(topic, experiment.setup)))
+
+
+def with_released_view(experiment: Experiment) -> Experiment:
+    """A copied link or a saved file that names no view is from release 0.1, and opens as it did there."""
+    return replace(experiment, view=experiment.view or FORMER_FIRST_VIEWS.get(experiment.setup.method, ""))
 
 
 def source_to_json(source: Source) -> dict[str, Any]:

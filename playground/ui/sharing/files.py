@@ -30,6 +30,7 @@ WHOLE_TABLE_CELLS = 500_000  # of a larger table, only the columns in use are sa
 
 def save(slug: str, experiment: Experiment) -> bytes:
     topic = catalog.load(slug)
+    experiment = document.with_view_named(topic, experiment)
     stored = {
         "format": FORMAT,
         "version": document.VERSION,
@@ -58,7 +59,7 @@ def load(content: bytes) -> tuple[str, Experiment]:
         topic = catalog.load(slug)
         pinned = None if stored.get("pinned") is None else _setup_from_json(topic, stored["pinned"])
         setup = _setup_from_json(topic, stored.get("setup"))
-        return slug, document.experiment_from_json(topic, stored, setup, pinned)
+        return slug, document.with_released_view(document.experiment_from_json(topic, stored, setup, pinned))
     except InputError as error:
         raise InputError(f"This file cannot be opened: {error}") from None
 

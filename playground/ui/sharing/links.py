@@ -61,11 +61,12 @@ def source_query(source: Source, storage: Storage) -> Query:
 
 
 def link_query(topic: Topic, experiment: Experiment) -> str:
-    """For sharing: every setting, and drawn points."""
+    """For sharing: the view, every setting, and drawn points."""
     if any(setup and _is_private(topic, setup) for setup in (experiment.setup, experiment.pinned)):
         raise InputError(
             "Uploaded data never goes into a link. Save the experiment and send the file instead."
         )
+    experiment = document.with_view_named(topic, experiment)
     query = urlencode({"v": document.VERSION, **_query(topic, experiment, None)})
     if len(query) > MAX_LENGTH:
         raise InputError(
@@ -112,7 +113,10 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
                 pinned = replace(pinned, source=default)
             if lost:
                 pinned, absent = None, absent or f"Run 1 cannot be shown. {lost}"
-        return OpenedLink(document.experiment_from_json(topic, query, setup, pinned), step, absent)
+        experiment = document.experiment_from_json(topic, query, setup, pinned)
+        if "v" in query:  # the address bar never has both a version and a method, but a copied link has
+            experiment = document.with_released_view(experiment)
+        return OpenedLink(experiment, step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
 

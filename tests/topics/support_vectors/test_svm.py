@@ -13,9 +13,11 @@ from playground.topics.support_vectors.svm import TOPIC
 from playground.topics.support_vectors.svm.views import margin_scene
 from playground.wording import num, vec
 
+MOONS = generated("moons", n=150, noise=0.45, seed=1)
+
 
 def built(source=None, **settings):
-    fit = Plan.of(TOPIC, Setup(source, settings=settings)).fit()
+    fit = Plan.of(TOPIC, Setup(source or MOONS, settings={"kernel": "rbf", **settings})).fit()
     return fit, margin_scene(fit)
 
 
@@ -44,7 +46,7 @@ def test_slack_lines_end_on_their_margins():
 def test_captions_give_the_numbers_worked_by_hand():
     _, scene = built(example("Pair", [[0, 0], [2, 2]], [0, 1]), kernel="linear", test_share=0.0)
     _, update, result = scene.captions
-    assert "Dual 0 → 0.25; 2 support vectors" in update.sentence
+    assert "rises from 0 to 0.25, with 2 support vectors" in update.sentence
     assert update.worked == "δ = 2 / 8 = 0.25;  α_{2} = 0.25,  α_{1} = 0.25"
     assert result.worked == "w = (0.5, 0.5), b = −1, 2/‖w‖ = 2.83"
 
@@ -78,4 +80,4 @@ def test_the_run_fills_its_step_axis(settings, share):
 
 def test_an_unfinished_run_does_not_claim_that_points_are_on_the_margin():
     fit, scene = built(max_iter=10)
-    assert scene.captions[-1].sentence == f"{len(fit.run.final.support)} support vectors so far."
+    assert scene.captions[-1].sentence == f"The SVM has {len(fit.run.final.support)} support vectors so far."

@@ -10,10 +10,11 @@ from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle import svm
 from playground.scene.fit_result import FitResult
-from playground.scene.prediction import OptionalQuery
 from playground.topics.support_vectors.svm.frames import svm_frames
 from playground.topics.support_vectors.svm.lessons import LESSONS
+from playground.topics.support_vectors.svm.own_line import LineOptions, move_line
 from playground.topics.support_vectors.svm.views import margin_scene, slack_scene
+from playground.topics.support_vectors.svm.widest import widest_scene
 
 
 def numbers(fit: FitResult) -> dict[str, Any]:
@@ -43,16 +44,21 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 
 
 TOPIC = Topic(
-    source=generated("moons", n=150, noise=0.45, seed=1),
+    source=generated("blobs", n=50, noise=0.45, seed=7),
     methods={
         "svm": Method(
             "SVM",
-            SVM(C=2.0, coef0=1.0, shift=True),
+            SVM(kernel="linear", C=2.0, coef0=1.0, shift=True),
             DataRequirements("classes", classes="all or two", test_share=0.0),
-            {"margin": View("Margin", margin_scene), "slack": View("Slack and accuracy", slack_scene)},
+            {
+                "widest": View("Widest margin", widest_scene),
+                "margin": View("Training (SMO)", margin_scene),
+                "slack": View("Slack", slack_scene),
+            },
             numbers,
             svm.ORACLE,
-            options=OptionalQuery(),
+            options=LineOptions(),
+            on_gesture=move_line,
             arena_presets={
                 "SVM, linear": {"kernel": "linear"},
                 "SVM, polynomial": {"kernel": "poly"},

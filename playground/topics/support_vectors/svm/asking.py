@@ -14,10 +14,12 @@ from playground.topics.support_vectors.solutions import kernel_sum, vote
 from playground.topics.support_vectors.svm.frames import SVMFrames
 
 
-def point_facts(frames: SVMFrames) -> list[Fact]:
-    kept = kept_steps(*frames.alpha.shape)
-    margins = frames.margins[kept]
-    alpha = np.where(np.isnan(margins), np.nan, frames.alpha[kept])
+def point_facts(alpha: Floats, margins: Floats) -> list[Fact]:
+    """From a value for each point, or a row of them for each step."""
+    kept = kept_steps(*alpha.shape) if alpha.ndim == 2 else None
+    if kept is not None:
+        alpha, margins = alpha[kept], margins[kept]
+    alpha = np.where(np.isnan(margins), np.nan, alpha)
     # SMO meets the margin only to within its tolerance, and rounding error is no slack.
     slack = np.maximum(1 - margins, 0).round(9)
     return [measured("α", alpha, kept), measured("y f(x)", margins, kept), measured("Slack ξ", slack, kept)]

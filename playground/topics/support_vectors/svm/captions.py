@@ -23,25 +23,23 @@ def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
     lead = f"{names[pair_steps.pair[0]]} against {names[pair_steps.pair[1]]}. " if frames.voting else ""
     if not (update := step.update):
         return Caption(
-            f"{lead}Start: every multiplier α is 0, so there is no support vector and no boundary yet. "
-            "Each update will change two of them.",
+            f"{lead}Every multiplier α starts at 0, so there is no boundary yet. "
+            "Sequential minimal optimisation (SMO) changes two of them in each update.",
             "D(α) = Σ α_{i} − ½ ΣΣ α_{i}α_{j} y_{i}y_{j} K(x_{i}, x_{j})",
             "α = 0, so D = 0",
         )
     i, j = frames.fit.problem.row_number(pair_steps.rows[[update.i, update.j]])
     free_move = update.slope / update.curvature if update.curvature > 0 else np.inf
     clipped = update.delta < free_move * (1 - 1e-9)
-    rise = f"{num(SVMStep(step.problem, step.iteration - 1).dual)} → {num(step.dual)}"
-    moved = f"points {i} and {j} move their α by {num(update.delta, 3)}"
+    rise = f"from {num(SVMStep(step.problem, step.iteration - 1).dual)} to {num(step.dual)}"
+    moved = f"changes the α of points {i} and {j} by {num(update.delta, 3)}"
     if update.newton or update.doubled:
-        moved += (
-            f"; then the {len(update.newton[0])} α between 0 and C move together" if update.newton else ""
-        )
-        moved += "; with no C to stop it, every α then doubles" * update.doubled
+        moved += f", then adjusts {len(update.newton[0])} α together" if update.newton else ""
+        moved += ", then doubles every α" * update.doubled
     elif clipped and 0 in (update.alpha_i, update.alpha_j):
-        moved += f", until point {j if update.alpha_i else i} is no longer a support vector"
+        moved += f", so that point {j if update.alpha_i else i} has α = 0"
     elif clipped:
-        moved += ", until the limit C stops them"
+        moved += ", so that one reaches the limit C"
     support = count(np.count_nonzero(pair_steps.solutions.alpha[at]), "support vector")
     if not clipped:
         delta = worked("{} / {}", update.slope, update.curvature, equals=update.delta)
@@ -50,7 +48,7 @@ def _caption(frames: SVMFrames, pair_steps: PairSteps, at: int) -> Caption:
     else:  # the dual has no peak in this direction
         delta = f"room = {num(update.delta, 3)}"
     return Caption(
-        f"{lead}Update {step.iteration:,}: {moved}. Dual {rise}; {support}.",
+        f"{lead}Update {step.iteration:,} {moved}. The dual objective rises {rise}, with {support}.",
         "δ = min((g_{i} − g_{j}) / η, room);  α_{i} += y_{i}δ,  α_{j} −= y_{j}δ",
         f"δ = {delta};  α_{{{i}}} = {num(update.alpha_i, 3)},  α_{{{j}}} = {num(update.alpha_j, 3)}",
     )
@@ -61,15 +59,17 @@ def _result(frames: SVMFrames) -> Caption:
     b, width = solutions.b[-1], solutions.width[-1]
     if frames.fit.run.status == "infeasible":
         return Caption(
-            f"The dual has reached {num(frames.dual[-1])} and could rise for ever.",
+            f"The dual objective has reached {num(frames.dual[-1])}, and it has no maximum.",
             "y_{i} f(x_{i}) ≥ 1 for every i",
             "no w and b achieve this",
         )
     _, on, inside, wrong = np.bincount(frames.roles[-1], minlength=4)
     support = count(on + inside + wrong, "support vector")
-    sentence = f"{support}: {on:,} on the margin, {inside:,} inside it, {wrong:,} misclassified."
+    sentence = (
+        f"The SVM has {support}: {on:,} on the margin, {inside:,} inside it and {wrong:,} misclassified."
+    )
     if frames.fit.run.status == "capped":  # α says where a point lies only at the optimum
-        sentence = f"{support} so far."
+        sentence = f"The SVM has {support} so far."
     margin = f", 2/‖w‖ = {num(width, 3)}" if solutions.problem.kernel.is_mercer else ""
     if solutions.problem.kernel.name != "linear":
         rule = "f(x) = Σ α_{i}y_{i} K(x_{i}, x) + b"
@@ -91,9 +91,9 @@ def _votes(frames: SVMFrames) -> Caption:
     k = len(frames.fit.problem.classes)
     right = frames.accuracy["training"][-1]
     return Caption(
-        f"The class with the most votes wins, which is right for {percent(right)} of the training points."
+        f"The class with the most votes is predicted. The training accuracy is {percent(right)}."
         if np.isfinite(right)
         else "A vote needs a classifier for every pair of classes.",
-        "K(K − 1) / 2 classifiers for K classes",
+        "k(k − 1) / 2 classifiers for k classes",
         worked("{} × {} / 2", k, k - 1, equals=len(frames.by_pair)),
     )

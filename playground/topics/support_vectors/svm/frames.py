@@ -12,6 +12,7 @@ from playground.algorithms.svm.svm import SVMStep, binary_svms
 from playground.arrays import Floats, Ints
 from playground.scene.fit_result import FitResult
 from playground.topics.support_vectors.solutions import log_spaced
+from playground.wording import percent
 
 STEPS_FOR_ALL_PAIRS = 120
 ON_MARGIN, INSIDE, MISCLASSIFIED = 1, 2, 3  # what a support vector is; other points have the role 0
@@ -58,10 +59,15 @@ class SVMFrames:
         role[self.margins <= 0] = MISCLASSIFIED
         return role * (self.alpha > 0)
 
+    def accuracy_note(self, t: int) -> str:
+        shares = [f"{name} {percent(s[t])}" for name, s in self.accuracy.items() if np.isfinite(s[t])]
+        return "accuracy: " + ", ".join(shares) if shares else ""
 
-def svm_frames(fit: FitResult) -> SVMFrames:
+
+def svm_frames(fit: FitResult, finished_only: bool = False) -> SVMFrames:
+    """With `finished_only`, each pair of classes has its last step alone."""
     problem, run = fit.problem, fit.run
-    by_pair, ticks = _steps_by_pair(fit)
+    by_pair, ticks = _steps_by_pair(fit, finished_only)
     alpha = np.zeros((len(ticks), len(problem.X)))
     margins = np.full(alpha.shape, np.nan)
     dual, primal, training, test = np.full((4, len(ticks)), np.nan)
@@ -92,15 +98,16 @@ def svm_frames(fit: FitResult) -> SVMFrames:
     return SVMFrames(fit, by_pair, ticks, alpha, margins, dual, primal, accuracy)
 
 
-def _steps_by_pair(fit: FitResult) -> tuple[list[PairSteps], list[int]]:
+def _steps_by_pair(fit: FitResult, finished_only: bool) -> tuple[list[PairSteps], list[int]]:
     finals = binary_svms(fit.run.final)
     by_pair, ticks, before = [], list[int](), 0
     for pair, final in finals.items():
-        counts = (
-            thin(final.iteration + 1)
-            if len(finals) == 1
-            else log_spaced(final.iteration, STEPS_FOR_ALL_PAIRS // len(finals))
-        )
+        if finished_only:
+            counts = [final.iteration]
+        elif len(finals) == 1:
+            counts = thin(final.iteration + 1)
+        else:
+            counts = log_spaced(final.iteration, STEPS_FOR_ALL_PAIRS // len(finals))
         steps = [SVMStep(final.problem, t) for t in counts]
         rows = np.flatnonzero(np.isin(fit.problem.y, pair))
         by_pair.append(PairSteps(pair, rows, steps, final.problem.after(counts), len(ticks)))

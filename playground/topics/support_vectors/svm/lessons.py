@@ -14,9 +14,21 @@ from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fields import Grid
 from playground.scene.fit_result import FitResult
 from playground.topics.support_vectors.svm.frames import svm_frames
+from playground.topics.support_vectors.svm.own_line import OwnLine
 from playground.wording import num, percent
 
 LINEAR = {"kernel": "linear", "test_share": 0.0}
+
+
+def widest_of_all(fits: Sequence[FitResult]) -> Finding:
+    (fit,) = fits
+    own, support = OwnLine(fit), len(fit.run.final.support)
+    return Finding(
+        0 < 1.5 * own.widths[0] < own.widths[-1] and support <= 3,
+        f"Both lines classify every point correctly, but the margin grew from {num(own.widths[0], 2)} to "
+        f"{num(own.widths[-1], 2)}. The widest margin touches {support} points, the support vectors. A new "
+        "point can now lie farther from its class and still be on the correct side.",
+    )
 
 
 def outlier_and_cost(fits: Sequence[FitResult]) -> Finding:
@@ -24,8 +36,8 @@ def outlier_and_cost(fits: Sequence[FitResult]) -> Finding:
     errors = [int((found.margins <= 0).sum()) for found in (strict, lenient)]
     return Finding(
         errors == [0, 1] and lenient.width[0] > 3 * strict.width[0],
-        "With a large C the one stray point turned the boundary and squeezed the margin to "
-        f"{num(strict.width[0], 2)}. With a small C its α is capped, so it is given up as the only error "
+        "With the large C, the boundary turns to classify the outlier correctly, and the margin is only "
+        f"{num(strict.width[0], 2)} wide. With the small C, the SVM accepts this one error, "
         f"and the margin is {num(lenient.width[0], 2)} wide.",
     )
 
@@ -35,9 +47,10 @@ def smooth_to_islands(fits: Sequence[FitResult]) -> Finding:
     best, gammas = int(test.argmax()), [num(fit.run.algorithm.gamma) for fit in fits]
     return Finding(
         training[-1] > 0.98 and test[best] > max(test[0], test[-1]) + 0.05,
-        f"At γ = {gammas[0]} the boundary is nearly straight and gets {percent(test[0])} of the test points "
-        f"right. γ = {gammas[best]} gets {percent(test[best])}. At γ = {gammas[-1]} each point is an "
-        f"island: {percent(training[-1])} on the training points, but {percent(test[-1])} on new ones.",
+        f"At γ = {gammas[0]} the boundary is nearly straight, and the test accuracy is {percent(test[0])}. "
+        f"At γ = {gammas[best]} it is {percent(test[best])}. At γ = {gammas[-1]} the SVM overfits, with "
+        f"small regions around single points. The training accuracy is then {percent(training[-1])}, but the "
+        f"test accuracy is {percent(test[-1])}.",
     )
 
 
@@ -48,8 +61,8 @@ def same_without_the_rest(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         change < 0.01 and kept < n / 3,
         f"Deleting {n - kept} of the {n} points changed f(x) by at most {num(change, 1)} anywhere on the "
-        f"plot, about the solver’s tolerance. They had α = 0, so they were never in the sum: {kept} "
-        "points hold up the boundary.",
+        f"plot, which is about the solver’s tolerance. Those points had α = 0, so they added nothing to "
+        f"f(x). The {kept} support vectors alone decide the boundary.",
     )
 
 
@@ -58,8 +71,8 @@ def no_solution(fits: Sequence[FitResult]) -> Finding:
     soft = replace(fit.run.algorithm, C=1.0).fit(fit.problem.X, fit.problem.y)
     return Finding(
         (fit.run.status, soft.status) == ("infeasible", "converged"),
-        "The two convex hulls overlap, so no line separates the classes and the multipliers grow without "
-        f"end: after {fit.run.final.iteration} updates the dual is "
+        "The two shaded areas (the convex hulls) overlap, so no line separates the classes. The multipliers "
+        f"α grow without limit. After {fit.run.final.iteration} updates the dual objective is "
         f"{num(fit.run.final.dual)} and still rising. "
         f"With C = 1 it stops at {num(soft.final.dual)}.",
     )
@@ -86,47 +99,64 @@ def _all_and_support() -> tuple[Source, Source]:
     return first, second
 
 
-SHARP: dict[str, Any] = {"C": 10.0, "gamma": 0.2}
+SHARP: dict[str, Any] = {"kernel": "rbf", "C": 10.0, "gamma": 0.2}
 STRAY = _with_a_stray_point()
 ALL_POINTS, SUPPORT_ONLY = _all_and_support()
 
 LESSONS = {
+    "widest": Lesson(
+        "Which separating line is best?",
+        Setup(generated("blobs", n=40, noise=0.3, seed=6), settings={**LINEAR, "C": inf}),
+        view="widest",
+        predict="The purple line separates the two classes, but so do many other lines. Where is the line "
+        "that stays farthest from both classes?",
+        watch="Watch the width of the margin, and the points that it touches.",
+        explain=widest_of_all,
+        next_try="Drag the two handles. How close can you get to the widest margin?",
+    ),
     "outlier": Lesson(
         "C and an outlier",
         Setup(STRAY, settings={**LINEAR, "C": 0.5}),
         against=Setup(STRAY, settings={**LINEAR, "C": 1000.0}),
-        predict="One point has strayed next to the other class. Run A pays dearly for slack and run B "
-        "does not. Which will have the wider margin, and which the fewer errors?",
-        watch="The stray square near the bottom, and the dashed margins.",
+        view="margin",
+        predict="One point lies next to the other class. A point inside the margin costs a lot in Run 1 "
+        "(C = 1000) and little in Run 2 (C = 0.5). Which run will have the wider margin?",
+        watch="Watch the square near the bottom, and the dashed edges of the margin.",
         explain=outlier_and_cost,
-        next_try="Raise B’s C a stop at a time. When does the stray point take over?",
+        next_try="Increase C slowly and watch the margin. When is the outlier classified correctly?",
     ),
     "gamma": Lesson(
-        "γ from smooth to islands",
-        Setup(generated("moons", n=150, noise=0.55), settings={"gamma": 0.5, "test_share": 0.4}),
+        "A large γ overfits",
+        Setup(
+            generated("moons", n=150, noise=0.55), settings={"kernel": "rbf", "gamma": 0.5, "test_share": 0.4}
+        ),
         sweep="gamma",
-        predict="A larger γ shortens each support vector’s reach. Does the accuracy keep rising with it?",
-        watch="The boundary’s shape, and where the two accuracy curves part.",
+        view="widest",
+        predict="With a larger γ, each support vector affects a smaller area. Will the accuracy keep rising "
+        "as γ grows?",
+        watch="Watch the shape of the boundary, and the gap between the two accuracy curves.",
         explain=smooth_to_islands,
-        next_try="Lower C to 0.1. Do the islands still form?",
+        next_try="Lower C to 0.1. Do the small regions still appear?",
     ),
     "support": Lesson(
         "Only support vectors matter",
         Setup(SUPPORT_ONLY, settings={**SHARP, "test_share": 0.0}),
         against=Setup(ALL_POINTS, settings={**SHARP, "test_share": 0.0}),
         panels="1,2,3",
-        predict="Run B has only the points that end as run A’s support vectors. How different will its "
-        "boundary be?",
-        watch="Both boundaries at the last step, and where the dual curves end.",
+        view="margin",
+        predict="Run 1 has all the points. Run 2 has only the support vectors of Run 1. How different will "
+        "the two boundaries be?",
+        watch="Compare the two boundaries and the two dual objectives at the last step.",
         explain=same_without_the_rest,
-        next_try="Press Draw and add a point well outside the margin, then one inside it.",
+        next_try="Press Draw and add a point far outside the margin. Then add one inside it.",
     ),
     "hard-margin": Lesson(
         "A hard margin with no solution",
         Setup(generated("blobs", n=60, noise=0.75), settings={**LINEAR, "C": inf}),
-        predict="C = ∞ allows no point inside the margin, but these classes overlap. What will SMO do?",
-        watch="The dual objective. Its axis is logarithmic.",
+        view="margin",
+        predict="C = ∞ allows no point inside the margin, but these classes overlap. What will training do?",
+        watch="Watch the dual objective. Its axis is logarithmic.",
         explain=no_solution,
-        next_try="Lower C by one stop. Or keep C = ∞ and choose the RBF kernel with a large γ.",
+        next_try="Lower C to 1000. Or keep C = ∞ and choose the RBF kernel with a large γ.",
     ),
 }

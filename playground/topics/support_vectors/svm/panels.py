@@ -17,7 +17,7 @@ MAX_POINTS = 300
 TOP = 240
 MIN_MARGIN, MAX_MARGIN = -2, 4
 ACROSS = (MAX_MARGIN - MIN_MARGIN) / TOP
-MARGIN_AXIS = Axis("y f(x): 0 is the boundary, 1 the margin", -8, TOP + 8, offset=MIN_MARGIN, scale=ACROSS)
+MARGIN_AXIS = Axis("y f(x): boundary at 0, margin at 1", -8, TOP + 8, offset=MIN_MARGIN, scale=ACROSS)
 AT_ONE = (1 - MIN_MARGIN) / ACROSS
 
 
@@ -27,12 +27,12 @@ def objectives_panel(frames: SVMFrames) -> Panel:
     if np.isfinite(primal).any():
         curves.append(Curve("primal", frames.ticks, primal, ACCENT))
     notes = [
-        f"gap {num(p - d if p - d > 1e-9 * p else 0, 3)}"
+        f"gap = {num(p - d if p - d > 1e-9 * p else 0, 3)}"
         if np.isfinite(p)
         else f"dual {num(d)}" * bool(d > 0)
         for p, d in zip(primal, frames.dual, strict=True)
     ]
-    title = "Objectives" if len(curves) > 1 else "Dual objective"
+    title = "Primal and dual objectives" if len(curves) > 1 else "Dual objective"
     powers = np.log10(np.append(dual, primal))
     powers = powers[np.isfinite(powers)]
     decades = [np.floor(powers.min()), np.ceil(powers.max())] if len(powers) else [0, 1]
@@ -42,7 +42,7 @@ def objectives_panel(frames: SVMFrames) -> Panel:
 
 def accuracy_panel(frames: SVMFrames) -> Panel:
     curves = [Curve(part, frames.ticks, 100 * a, PART_COLORS[part]) for part, a in frames.accuracy.items()]
-    return curve_panel("Accuracy, %", "Step", curves, x=_step_axis(frames))
+    return curve_panel("Accuracy (%)", "Step", curves, x=_step_axis(frames))
 
 
 def _step_axis(frames: SVMFrames) -> Axis:
@@ -64,7 +64,7 @@ def kkt_panel(frames: SVMFrames) -> Panel:
         MARGIN_AXIS,
         y if bounded else replace(y, scale=highest / TOP, ticks=None),
         [allowed, _by_margin(frames, frames.alpha, highest)],
-        legend=[Key("where points must end", GOOD, "area")],
+        legend=[Key("where the points lie at the optimum", GOOD, "area")],
     )
 
 
@@ -80,7 +80,7 @@ def hinge_panel(frames: SVMFrames, slack: Floats) -> Panel:
 
 
 def _by_margin(frames: SVMFrames, heights: Floats, highest: float) -> Points:
-    """The training points, placed across by y f(x). Those beyond the axes wait at their ends."""
+    """The training points, placed across by y f(x). Those beyond an axis are drawn at its end."""
     problem = frames.fit.problem
     rows = np.arange(len(problem.X))[:: -(-len(problem.X) // MAX_POINTS)]
     margins = frames.margins[:, rows]

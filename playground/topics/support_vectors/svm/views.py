@@ -1,4 +1,4 @@
-"""The SVM, an SMO update at a time: the margin, its support vectors, and the two objectives."""
+"""The views of training, an SMO update at a time: the support vectors, the slack and the objectives."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.data.problem import Problem
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.facts import field_reading
 from playground.scene.fields import signed_field
@@ -25,10 +26,9 @@ from playground.topics.support_vectors.svm.panels import (
     kkt_panel,
     objectives_panel,
 )
-from playground.wording import percent
 
 VIOLET = 6  # a colour that the first classes do not use
-ROLES = {"on margin": INK, "inside": VIOLET, "misclassified": ACCENT}
+ROLES = {"on the margin": INK, "inside the margin": VIOLET, "misclassified": ACCENT}
 MAX_SLACK_LINES = 120
 
 
@@ -37,7 +37,7 @@ def margin_scene(fit: FitResult) -> Scene:
     # Every α of a hard margin may double, so there sizes compare within a step.
     largest = frames.alpha.max(axis=1, keepdims=True) if np.isinf(fit.run.algorithm.C) else frames.alpha.max()
     shares = frames.alpha / np.where(largest > 0, largest, 1)
-    main = _main_panel(frames, "Support vectors, sized by α", shares)
+    main = _main_panel(frames, "Support vectors (size shows α)", shares)
     return Scene(
         [main, objectives_panel(frames), kkt_panel(frames)],
         captions(frames),
@@ -49,7 +49,7 @@ def margin_scene(fit: FitResult) -> Scene:
 def slack_scene(fit: FitResult) -> Scene:
     frames = svm_frames(fit)
     slack = np.fmax(1 - frames.margins, 0)
-    main = _main_panel(frames, "Points, sized by slack ξ", np.minimum(slack / 2, 1))
+    main = _main_panel(frames, "Points (size shows slack ξ)", np.minimum(slack / 2, 1))
     return Scene(
         [main, hinge_panel(frames, slack), accuracy_panel(frames)],
         captions(frames),
@@ -80,9 +80,7 @@ def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:
     if frames.fit.run.status != "infeasible":
         layers.append(result_field(frames.fit, since=len(frames.ticks) - 1))
     if hard and linear:
-        layers += [
-            _hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)
-        ]
+        layers += convex_hulls(problem)
     points = dots(
         problem.X,
         color=problem.palette[problem.y],
@@ -103,17 +101,13 @@ def _main_panel(frames: SVMFrames, title: str, shares: Floats) -> Panel:
             )
         ]
     layers += [*held_out, rings, points, *_pair_marks(frames)]
-    notes = [
-        ", ".join(f"{name} {percent(s[t])}" for name, s in frames.accuracy.items() if np.isfinite(s[t]))
-        for t in range(len(frames.ticks))
-    ]
+    notes = [frames.accuracy_note(t) for t in range(len(frames.ticks))]
     legend = [*data_keys(problem), *(Key(role, color, "hollow", 0) for role, color in ROLES.items())]
-    legend += [Key("margins", INK, "dash")] * (not frames.voting)
+    legend += [Key("margin edges", INK, "dash")] * (not frames.voting)
     if linear and not frames.voting:
         legend.append(Key("convex hull", MUTED, "area") if hard else Key("slack", MUTED, "line"))
-    panel = data_panel(
-        problem, title, layers, point_facts(frames), named_points(frames), legend=legend, note=Steps(notes)
-    )
+    facts = point_facts(frames.alpha, frames.margins)
+    panel = data_panel(problem, title, layers, facts, named_points(frames), legend=legend, note=Steps(notes))
     steps = [step for pair_steps in frames.by_pair for step in pair_steps.steps]
     return with_query(panel, frames.fit, [*steps, frames.fit.run.final], Explainer(frames))
 
@@ -134,8 +128,12 @@ def _field(frames: SVMFrames, pair_steps: PairSteps) -> Field:
     return signed_field(grid, scores / scale[:, None], palette, levels=(1,), at=at, reading=reading, **when)
 
 
-def _hull(X: Floats, color: int) -> Lines:
+def convex_hulls(problem: Problem) -> list[Layer]:
     """A straight hard margin exists exactly when the classes' convex hulls do not meet."""
+    return [_hull(problem.X[problem.y == code], int(problem.palette[code])) for code in np.unique(problem.y)]
+
+
+def _hull(X: Floats, color: int) -> Lines:
     from scipy.spatial import ConvexHull, QhullError
 
     with suppress(QhullError):  # points on one line are their own hull
