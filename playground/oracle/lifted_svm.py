@@ -36,7 +36,7 @@ ORACLE = Oracle(
     counterpart,
     compare,
     "For the bowl and the saddle, a linear `SVC` gets the same three features. For the cone it gets the "
-    "original points and the kernel (u·v)², so agreement is the kernel trick at work.",
+    "original points and the kernel (u·v)², so agreement shows that the kernel trick works.",
     svm.ORACLE.result,
     requirements=svm.requirements,
 )

@@ -92,14 +92,14 @@ def scheme_oracle(oracle_of: Callable[[Any], Oracle]) -> Oracle:
         if not measures[0].close:
             return Check("disagrees", measures)
         worst = min(checks, key=lambda check: WORST_FIRST.index(check.verdict))
-        remark = "" if worst.verdict == "agrees" else f"Problem {checks.index(worst) + 1}. {worst.remark}"
+        remark = "" if worst.verdict == "agrees" else f"Classifier {checks.index(worst) + 1}. {worst.remark}"
         return Check(worst.verdict, measures, remark)
 
     return Oracle(
         counterpart,
         compare,
         "Each binary classifier gets the check of its own page. Then `OneVsRestClassifier` or "
-        "`OneVsOneClassifier` is wrapped round this project's classifier, and must combine it in the same "
+        "`OneVsOneClassifier` combines this project's classifiers, and must do so in the same "
         "way. `OutputCodeClassifier` draws its own random code, so for codes the Hamming distances are "
         "recomputed. In exported code, a setting that depends on the number of points, such as `C`, is the "
         "first problem's.",

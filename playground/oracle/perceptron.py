@@ -35,7 +35,7 @@ def compare_perceptron(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         for _ in range(run.final.epoch):
             order = rng.permutation(len(X))
             fitted.partial_fit(np.asarray(X)[order], np.asarray(y)[order], classes=np.unique(y))
-    measure = Measure("Offset, then weights", run.final.theta, _theta(fitted), 1e-9)
+    measure = Measure("Offset and weights", run.final.theta, _theta(fitted), 1e-9)
     if measure.close:
         return Check("agrees", [measure])
     rows = np.column_stack([np.full(len(X), float(model.fit_intercept)), X]) * _signs(y)[:, None]
@@ -76,21 +76,21 @@ def compare_hinge(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
         return Check("agrees", measures)
     if ours < best:
         return Check("not converged", measures, "scikit-learn stopped at a higher cost than this run.")
-    remark = f"{run.reason} More steps, or another rate, would get closer."
+    remark = f"{run.reason} More iterations or another learning rate would get closer."
     return unless_stalled(run, Check("not converged", measures, remark))
 
 
 PERCEPTRON = Oracle(
     perceptron_counterpart,
     compare_perceptron,
-    "With `shuffle=False, tol=None`, scikit-learn makes the same updates in the same order; both count a "
-    "margin of exactly 0 as a mistake. When this run shuffles, the check feeds scikit-learn the same orders.",
+    "With `shuffle=False, tol=None`, scikit-learn makes the same updates in the same order. Both count a "
+    "margin of exactly 0 as a mistake. When this run shuffles, the check gives scikit-learn the same orders.",
     result=ACCURACY,
 )
 HINGE = Oracle(
     hinge_counterpart,
     compare_hinge,
     "J is the cost of a linear SVM with `C` = 1/(nλ), so `SVC` (`LinearSVC` without an offset) gives its "
-    "exact minimum. Descent on a kinked cost approaches that slowly: within 1% counts as agreement.",
+    "exact minimum. Gradient descent approaches it slowly, so a cost within 1% counts as agreement.",
     result=ACCURACY,
 )

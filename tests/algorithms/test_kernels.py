@@ -94,7 +94,7 @@ def test_a_lifted_svm_agrees_with_scikit_learn(name, classes):
         ("", "exactly one line"),
         ("?: abc", "two classes"),
         ("a: abc\nb abd\n?: abe", "Line 2 needs"),
-        ("a: ab\nb: ac\n?: ad", "Lower the run length"),
+        ("a: ab\nb: ac\n?: ad", "Lower the substring length"),
         ("a: " + "x" * 17, "too long"),
     ],
 )

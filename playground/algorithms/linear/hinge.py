@@ -14,7 +14,9 @@ from playground.settings import choice, log_steps, number, random_seed
 from playground.wording import count
 
 PATIENCE, TOLERANCE = 20, 2e-4  # J has settled once, for this many steps, it stays within this share
-SETTLED = Ending("converged", f"Converged: J moved by under {TOLERANCE:.2%} in {PATIENCE} steps.")
+SETTLED = Ending(
+    "converged", f"It has converged: J changed by less than {TOLERANCE:.2%} in {PATIENCE} steps."
+)
 
 
 @dataclass(frozen=True)
@@ -33,36 +35,36 @@ class HingeClassifier(LinearClassifier[HingeStep]):
 
     lam: float = number(
         0.05,
-        "Penalty λ",
-        "The cost of large weights. The margin is 2/‖w‖ wide, so a larger λ widens it.",
+        "Regularisation strength λ",
+        "A larger λ makes the weights w smaller. That widens the dotted band, which is 2/‖w‖ wide.",
         slider_values=log_steps(0.001, 2),
         positive=True,
         high=1e6,
     )
     solver: str = choice(
         "batch",
-        "Descent",
-        "Each step looks at all points, or at one.",
+        "Gradient descent",
+        "A batch step uses all the points. A stochastic step uses one.",
         {"batch": "Batch", "sgd": "Stochastic"},
     )
     learning_rate: float = number(
         0.2,
         "Learning rate α",
-        "Step t has the rate α / (1 + αλt). It must shrink, because the hinge has a kink.",
+        "Step t uses the rate α / (1 + αλt). The rate must decrease, because the hinge loss has a corner.",
         slider_values=log_steps(0.01, 10),
         positive=True,
         high=1e6,
     )
     max_iter: int = number(
         500,
-        "Most steps",
-        "A step is one update of θ.",
+        "Maximum iterations",
+        "Each iteration is one update of θ.",
         slider_values=(20, 50, 100, 200, 500, 1000, 5000),
         low=1,
         advanced=True,
     )
     seed: int = random_seed(
-        "Another seed shuffles the points anew.", when=lambda m: m.solver == "sgd", advanced=True
+        "Another seed gives a different random order.", when=lambda m: m.solver == "sgd", advanced=True
     )
 
     def learn(self, X: Floats, y: Array) -> Learning[HingeStep]:
@@ -85,7 +87,7 @@ class HingeClassifier(LinearClassifier[HingeStep]):
             yield HingeStep(t, theta, costs[-1], before, rate, i)
             if self.solver == "batch" and has_settled(costs):
                 return SETTLED
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}.")
+        return Ending("capped", f"Training stopped at the limit of {count(self.max_iter, 'step')}.")
 
 
 def has_settled(costs: list[float]) -> bool:

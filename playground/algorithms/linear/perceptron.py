@@ -25,15 +25,19 @@ class PerceptronStep:
 class Perceptron(LinearClassifier[PerceptronStep]):
     """Separates two classes by a line, adding each misclassified point to θ until none is left."""
 
-    shuffle: bool = flag(False, "Shuffle each pass", "Visit the points in a new random order in every pass.")
+    shuffle: bool = flag(
+        False, "Shuffle each epoch", "Visit the points in a new random order in every epoch."
+    )
     max_iter: int = number(
         50,
-        "Most passes",
-        "A pass, or epoch, visits every point once.",
+        "Maximum epochs",
+        "An epoch visits every point once.",
         slider_values=(1, 2, 3, 5, 10, 20, 50, 100),
         low=1,
     )
-    seed: int = random_seed("Another seed gives other orders.", when=lambda m: m.shuffle, advanced=True)
+    seed: int = random_seed(
+        "Another seed gives a different random order.", when=lambda m: m.shuffle, advanced=True
+    )
 
     def learn(self, X: Floats, y: Array) -> Learning[PerceptronStep]:
         X, y = self.design_and_signs(X, y)  # rows (1, x), and y = ±1
@@ -45,7 +49,7 @@ class Perceptron(LinearClassifier[PerceptronStep]):
             points.start_pass(rng.permutation(len(X)) if self.shuffle else None)
             i = points.next_mistake(theta)  # the next point with y (θ·x) ≤ 0
             if i is None:
-                return Ending("converged", f"Converged: pass {epoch} makes no mistake.")
+                return Ending("converged", f"It has converged: epoch {epoch} has no mistake.")
             while i is not None:
                 before, theta = theta, theta + y[i] * X[i]
                 mistakes += 1
@@ -54,10 +58,10 @@ class Perceptron(LinearClassifier[PerceptronStep]):
         return self.out_of_passes(points.all_correct(theta))
 
     def out_of_passes(self, all_correct: bool) -> Ending:
-        passes = count(self.max_iter, "pass", "passes")
+        passes = count(self.max_iter, "epoch")
         if all_correct:
-            return Ending("converged", f"Converged: after {passes} every point is right.")
+            return Ending("converged", f"It has converged: after {passes}, every point is correct.")
         line = "line" if self.fit_intercept else "line through the origin"
         return Ending(
-            "capped", f"Still erring after {passes}: it needs more, or no {line} splits the classes."
+            "capped", f"Mistakes remain after {passes}. It needs more, or no {line} separates the classes."
         )

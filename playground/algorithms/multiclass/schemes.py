@@ -17,7 +17,6 @@ from playground.arrays import Floats, Ints
 from playground.data.ties import is_positive
 from playground.errors import InputError
 from playground.settings import model, number, random_seed
-from playground.wording import count
 
 MAX_RECORDED = 150_000  # steps of classifiers that keep them all, which limits a run's memory
 
@@ -47,7 +46,7 @@ def ending_of_runs(runs: list[Run[Any]]) -> Ending:
     if unfinished := [run for run in runs if run.status != "converged"]:
         first = unfinished[0]
         return Ending(first.status, f"In {len(unfinished)} of {len(runs)} problems: {first.reason}")
-    return Ending("converged", f"{count(len(runs), 'classifier')} converged.")
+    return Ending("converged", "Every binary classifier converged.")
 
 
 @dataclass(frozen=True)
@@ -135,14 +134,15 @@ class OutputCodes(Scheme):
 
     n_bits: int = number(
         15,
-        "Most bits",
-        "The length of each class's code word: one classifier per bit. K classes allow 2ᴷ⁻¹ − 1 different "
-        "splits.",
+        "Maximum code length",
+        "Each bit of a code word needs one binary classifier. K classes allow at most 2ᴷ⁻¹ − 1 bits.",
         slider_values=(2, 3, 4, 5, 6, 7, 10, 15, 20, 31),
         low=1,
         high=1000,
     )
-    seed: int = random_seed("If not every split fits in the code, another seed picks others.", advanced=True)
+    seed: int = random_seed(
+        "A short code uses only some two-class problems. The seed chooses them.", advanced=True
+    )
 
     def code(self, n_classes: int) -> Ints:
         return error_correcting_code(n_classes, self.n_bits, np.random.default_rng(self.seed))

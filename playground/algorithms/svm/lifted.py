@@ -20,7 +20,7 @@ class LiftSettings(Settings):
     feature_map: str = choice(
         "bowl",
         "Feature map φ",
-        "Gives each point of the plane three coordinates. A flat cut there is a curve here.",
+        "It gives each point three coordinates. A plane in that space is a curve in the original plot.",
         {name: lift.label for name, lift in LIFTS.items()},
     )
 

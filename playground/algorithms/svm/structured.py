@@ -60,7 +60,7 @@ def read_graph(text: str) -> Structure:
     for path in text.replace(",", " ").split() or [""]:
         if not re.fullmatch(r"[^\W\d]+\d*(-[^\W\d]+\d*)*", path):
             raise InputError(
-                "A graph is paths of named nodes, such as C1-C2-O C2-H. Digits tell twins apart."
+                "Write a graph as paths, such as C1-C2-O C2-H. Number nodes that have the same label."
             )
         walk = [nodes.setdefault(name, len(nodes)) for name in path.split("-")]
         edges.update((min(a, b), max(a, b)) for a, b in pairwise(walk) if a != b)

@@ -43,7 +43,7 @@ class Examples(NamedTuple):
 
 
 def _lines(default: str, kind: str, syntax: str) -> Any:
-    help = f"One on each line, after its class and a colon. The class ? marks the one to classify. {syntax}"
+    help = f"Write a class, a colon and an example on each line. The class ? marks the query. {syntax}"
     return text(default, f"Example {kind}", help, max_length=600, lines=7, when=lambda o: o.kind == kind)
 
 
@@ -51,14 +51,14 @@ def _lines(default: str, kind: str, syntax: str) -> Any:
 class TypedExamples(Settings):
     kind: str = choice(
         "strings",
-        "Examples are",
-        "Strings share runs of letters, trees share subtrees, and graphs share neighbourhoods.",
+        "Type of example",
+        "The kernel counts shared substrings, shared subtrees or shared neighbourhoods of nodes.",
         {"strings": "Strings", "trees": "Trees", "graphs": "Graphs"},
     )
     k: int = number(
         3,
-        "Run length k",
-        "How many letters make a part.",
+        "Substring length k",
+        "The kernel counts shared substrings with this many letters.",
         slider_values=range(1, 6),
         low=1,
         when=lambda o: o.kind == "strings",
@@ -66,7 +66,7 @@ class TypedExamples(Settings):
     rounds: int = number(
         1,
         "Rounds",
-        "How many edges away a node’s label looks.",
+        "Each round extends a node’s neighbourhood by one edge.",
         slider_values=range(3),
         low=0,
         high=2,
@@ -74,7 +74,7 @@ class TypedExamples(Settings):
     )
     strings: str = _lines(STRINGS, "strings", "")
     trees: str = _lines(TREES, "trees", "A node’s children follow it in brackets.")
-    graphs: str = _lines(GRAPHS, "graphs", "Hyphens join nodes; digits tell apart nodes with the same label.")
+    graphs: str = _lines(GRAPHS, "graphs", "Hyphens join nodes. Number nodes that have the same label.")
 
     def structure(self, typed: str) -> Structure:
         if self.kind == "strings":
@@ -94,7 +94,7 @@ class TypedExamples(Settings):
             except InputError as error:
                 raise InputError(f"Line {at}: {error}") from None
             if len(structure.labels) > MAX_NODES:
-                raise InputError(f"Line {at} is too long to draw. Keep to {MAX_NODES} letters or nodes.")
+                raise InputError(f"Line {at} is too long to draw. Use at most {MAX_NODES} letters or nodes.")
             found.setdefault(label, []).append(structure)
 
         queries = found.pop("?", [])
@@ -106,5 +106,5 @@ class TypedExamples(Settings):
         structures = [structure for group in (*found.values(), queries) for structure in group]
         parts, counts = count_table(structures)
         if not parts:
-            raise InputError(f"No string has {self.k} letters. Lower the run length.")
+            raise InputError(f"No string has {self.k} letters. Lower the substring length.")
         return Examples(structures, counts, parts, y, tuple(found))

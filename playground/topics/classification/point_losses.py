@@ -55,7 +55,7 @@ def loss_panel(
     keys: Sequence[Key] = (),
     **options: Any,
 ) -> Panel:
-    """The points sit on the first curve; one beyond the panel waits at its edge."""
+    """The points sit on the first curve; one beyond the panel is drawn at its edge."""
     along = np.union1d(np.linspace(x.low, x.high, 161), [0, 1e-9, 1])
     drawn: list[Layer] = [rectangles([x.low], 0, -top, 2 * top, color=ACCENT, fill=0.06)]
     legend = []
@@ -66,10 +66,10 @@ def loss_panel(
     heights = np.minimum(curves[0].of_margin(margins), top)
     y = Axis("Loss", -0.05 * top, 1.04 * top)
     return Panel(
-        "Each point’s loss",
+        "Loss of each point",
         x,
         y,
         [*drawn, *layers, moving_points(problem, margins, heights, x, y, size=9)],
-        legend=[*legend, Key("wrong side", ACCENT, "area"), *keys],
+        legend=[*legend, Key("misclassified", ACCENT, "area"), *keys],
         **options,
     )

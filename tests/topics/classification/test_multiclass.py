@@ -5,7 +5,9 @@ from tests.topics.scenes import assert_field_is_the_prediction, scene_and_fit
 
 def test_the_caption_gives_the_class_of_the_query():
     scene, fit = scene_and_fit("multiclass", "one-vs-one", query=(2, 1))
-    assert f"the query is {fit.problem.classes[fit.run.predict([[2, 1]])[0]]}." in scene.captions[-1].sentence
+    assert (
+        f"query point is {fit.problem.classes[fit.run.predict([[2, 1]])[0]]}." in scene.captions[-1].sentence
+    )
 
 
 @pytest.mark.parametrize(

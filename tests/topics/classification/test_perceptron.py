@@ -23,8 +23,8 @@ def test_each_tinted_half_plane_is_the_prediction(method):
 def test_a_caption_names_the_mistake_and_counts_those_left():
     scene, fit = scene_and_fit("perceptron")
     wrong = (fit.run.predict(fit.problem.X, step=3) != fit.problem.y).sum()
-    assert f"point {fit.run.steps[3].point + 1} had" in scene.captions[3].sentence
-    assert f"leaves {wrong} point" in scene.captions[3].sentence
+    assert f"point {fit.run.steps[3].point + 1} is a mistake" in scene.captions[3].sentence
+    assert f"misclassifies {wrong} point" in scene.captions[3].sentence
 
 
 def test_the_hinge_step_shows_no_rounding_error_for_balanced_classes():

@@ -54,7 +54,9 @@ def test_the_query_gets_the_model_s_class(kind, label):
 def test_mercer_s_test_draws_no_boundary_when_the_svm_has_none():
     scene = mercer_scene(fitted("mercer", kernel="linear", C=np.inf))
     assert not any(isinstance(layer, Field) for layer in scene.panels[1].layers)
-    assert scene.ending.startswith("This kernel passes on any points. No hard margin exists")
+    assert scene.ending.startswith(
+        "This kernel meets Mercer’s condition on any points. No hard margin exists"
+    )
 
 
 @pytest.mark.parametrize(("n", "said"), [(1500, ""), (2000, "1,000 of 2,000 points")])

@@ -36,7 +36,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
 
 
 REQUIREMENTS = DataRequirements("classes", test_share=0.0)
-VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All problems", problems_scene)}
+VIEWS = {"steps": View("Steps", combining_scene), "problems": View("All classifiers", problems_scene)}
 ORACLE = scheme_oracle(oracle_of)
 
 

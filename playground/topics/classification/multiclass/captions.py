@@ -42,7 +42,7 @@ class SchemeCaptions:
 
     def verdicts(self) -> list[str]:
         """By votes alone, and in the end."""
-        plain = "unclaimed" if not self.votes.any() else "a tie" if len(self.leaders) > 1 else ""
+        plain = "no class chosen" if not self.votes.any() else "a tie" if len(self.leaders) > 1 else ""
         return [plain or f"{self.winner} wins", f"{self.winner} wins"]
 
     def captions(self) -> list[Caption]:
@@ -51,17 +51,23 @@ class SchemeCaptions:
 
     def opening(self) -> Caption:
         K, L = self.code.shape
-        start = f"{K} classes become {count(L, 'two-class problem')}"
+        start = f"The {K} classes give {count(L, 'two-class problem')}"
         if isinstance(self.scheme, OneVsRest):
             return Caption(
-                f"{start}: each class against the rest. Drag the query point.", "L = K", f"L = {K}"
+                f"{start}, each with one class against the rest. Drag the query point to classify any place.",
+                "L = K",
+                f"L = {K}",
             )
         if isinstance(self.scheme, OneVsOne):
             line = "L = " + worked("{} × {} / 2", K, K - 1, equals=L)
-            return Caption(f"{start}: one for each pair. Drag the query point.", "L = K (K − 1) / 2", line)
+            return Caption(
+                f"{start}, one for each pair. Drag the query point to classify any place.",
+                "L = K (K − 1) / 2",
+                line,
+            )
         d = least_distance(self.code)
         return Caption(
-            f"{start}. Each class’s row of signs is its code word, and any two differ in at least "
+            f"{start}. Each class’s row in the table is its code word. Any two rows differ in at least "
             f"{count(d, 'bit')}.",
             "wrong bits corrected = ⌊(d − 1) / 2⌋",
             f"⌊({d} − 1) / 2⌋ = {(d - 1) // 2}",
@@ -72,8 +78,8 @@ class SchemeCaptions:
         X, y = binary_problem(column, self.problem.X, self.problem.y)
         right = accuracy(y, self.fit.run.final.runs[n].predict(X))
         return Caption(
-            f"Problem {n + 1}, {problem_name(self.problem, column)}: {percent(right)} of its "
-            f"{count(len(X), 'point')} are right. At the query it answers "
+            f"Classifier {n + 1} learns {problem_name(self.problem, column)}. Its accuracy is "
+            f"{percent(right)} on {count(len(X), 'point')}. At the query point it answers "
             f"“{side_name(self.problem, column, 1 if output > 0 else -1)}”.",
             f"answer = sign f_{{{n + 1}}}(x)",
             f"sign({num(output, 3)}) = {'+1' if output > 0 else '−1'}",
@@ -85,23 +91,23 @@ class SchemeCaptions:
         leaders = " and ".join(", ".join(self.leaders).rsplit(", ", len(self.leaders) > 1))
         if isinstance(self.scheme, OneVsRest):
             nobody = int((votes.max(axis=1) == 0).sum())
-            claim = f"The query is claimed by {leaders}" if self.votes.any() else "Nobody claims the query"
+            chosen = leaders if self.votes.any() else "no class"
             return Caption(
-                f"Together: {nobody:,} of the training points get no claim, and "
-                f"{unclear.sum() - nobody:,} get several. {claim}.",
-                "class k claims x if f_{k}(x) > 0",
+                f"At the query point, the classifiers choose {chosen}. They choose no class for "
+                f"{count(nobody, 'training point')}, and several classes for {unclear.sum() - nobody:,}.",
+                "class k is chosen if f_{k}(x) > 0",
                 f"f = {_listed(self.totals)}",
             )
         if isinstance(self.scheme, OneVsOne):
             best = "the most votes"
-            rule = "v_{k} = the pairs that class k wins"
+            rule = "v_{k} = number of votes for class k"
             line = f"v = {_listed(self.votes)}"
         else:
-            best, rule = "the nearest code word", "h_{k} = the answers that differ from code word k"
+            best, rule = "the nearest code word", "h_{k} = number of answers that differ from code word k"
             line = f"h = {_listed(self.code.shape[1] - self.votes)}"
         return Caption(
-            f"Together: at the query, {leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}. "
-            f"Training points with a tie: {unclear.sum():,}.",
+            f"At the query point, {leaders} {'share' if len(self.leaders) > 1 else 'has'} {best}. "
+            f"There is a tie at {count(unclear.sum(), 'training point')}.",
             rule,
             line,
         )
@@ -112,9 +118,9 @@ class SchemeCaptions:
             sentence, rule = "The highest score wins, even if it is negative", "ŷ = argmax_{k} f_{k}(x)"
         else:
             counted = "v_{k}" if isinstance(self.scheme, OneVsOne) else "L − h_{k}"
-            sentence = "Summed scores break any ties"
+            sentence = "In a tie, the class with the larger total score wins"
             rule = f"ŷ = argmax_{{k}} ({counted} + c_{{k}}),  |c_{{k}}| < ⅓"
-        return Caption(f"{sentence}; the query is {self.winner}.", rule, line)
+        return Caption(f"{sentence}. The prediction at the query point is {self.winner}.", rule, line)
 
 
 def _listed(values: Floats) -> str:

@@ -27,9 +27,10 @@ def unclaimed(fits: Sequence[FitResult]) -> Finding:
     rescued = int((fit.run.predict(middle) == 1).sum())
     return Finding(
         claimed <= 0.05 * len(middle) and rescued > len(middle) / 2,
-        f"Of B’s {count(len(middle), 'point')}, {claimed or 'none'} got a claim from any classifier. No "
-        "line cuts a middle class off from both sides, so its classifier says “the rest” everywhere. "
-        f"Taking the highest score rescues {rescued} of them: there, B’s is the least negative.",
+        f"Of the {count(len(middle), 'point')} in class B, {claimed or 'none'} had a positive score from any "
+        "classifier. No line separates B from both neighbours, so its classifier answers “the rest” "
+        f"everywhere. The highest score is still correct for {rescued} of them, because B’s score is the "
+        "least negative.",
     )
 
 
@@ -39,9 +40,9 @@ def tied(fits: Sequence[FitResult]) -> Finding:
     tally = votes_at(fit, query)
     return Finding(
         bool(undecided(tally)[0] and (tally == 1).all()),
-        f"At the query the votes are {', '.join(f'{v:.0f}' for v in tally[0])}: each class beats one rival "
-        "and loses to the other, as in rock, paper, scissors. The three lines were trained apart, so they "
-        "need not meet in a point. Summed scores give the tie to "
+        f"At the query point the votes are {', '.join(f'{v:.0f}' for v in tally[0])}. Each class wins one "
+        "pair and loses the other. The three lines were trained separately, so they do not meet in one "
+        "point. The largest total score decides the tie, and the prediction is "
         f"{fit.problem.classes[fit.run.predict(query)[0]]}.",
     )
 
@@ -55,10 +56,10 @@ def corrected(fits: Sequence[FitResult]) -> Finding:
         d == 4
         and votes_at(fit, query_point(fit)).max() == code.shape[1] - 1
         and bool((wrong_bits == 1).mean() > 0.3 and right[wrong_bits == 1].all()),
-        "One problem pairs opposite groups, which no line can learn, so "
+        "One problem puts opposite clusters on the same side, which no line can learn. So "
         f"{count(int((wrong_bits == 1).sum()), 'point')} get one wrong bit. Code words differ in {d} bits, "
-        f"so each is still nearest to its own class, and {percent(right.mean())} are right. With only "
-        "three classes there would be 3 bits, too few to correct any.",
+        f"so these points are still nearest to their own class. The accuracy is {percent(right.mean())}. "
+        "Three classes would give only 3 bits, which cannot correct an error.",
     )
 
 
@@ -71,20 +72,20 @@ def _pinwheel() -> Source:
 
 LESSONS = {
     "middle": Lesson(
-        "Nobody claims the middle class",
+        "One-vs-rest misses the middle class",
         Setup(generated("anisotropic", classes=3, noise=0.1), "one-vs-rest", {"query": (0.0, 0.0)}),
-        predict="B lies between A and C. Where will the line for “B against the rest” go?",
-        watch="Problem 2, and then the blank band when the three are put together.",
+        predict="Class B lies between A and C. Where will the line for “B against the rest” go?",
+        watch="Watch classifier 2, and then the band where no class is chosen.",
         explain=unclaimed,
-        next_try="Switch to one-vs-one or softmax, or raise the polynomial degree to 2.",
+        next_try="Switch to one-vs-one or softmax, or increase the polynomial degree to 2.",
     ),
     "tie": Lesson(
         "Votes can tie",
         Setup(_pinwheel(), "one-vs-one", {"query": (0.0, 0.0)}),
         predict="Three classifiers cast one vote each. Must some class get two?",
-        watch="The votes at the query, and the triangle in the middle.",
+        watch="Watch the votes at the query point, and the triangle in the middle.",
         explain=tied,
-        next_try="Drag the query out of the triangle. Then switch to softmax: can it tie over a whole area?",
+        next_try="Drag the query point out of the triangle. Then try softmax. Can it tie over an area?",
     ),
     "codes": Lesson(
         "Codes correct an error",
@@ -92,8 +93,8 @@ LESSONS = {
         Setup(generated("blobs", classes=4, noise=0.1), "codes", {"query": (-1.2, 1.8), "test_share": 0.2}),
         predict="One of these seven problems is impossible for a line. Will its wrong answers spoil "
         "the result?",
-        watch="Problem 3, and the wrong bits of the query’s own class, D.",
+        watch="Watch classifier 3, and the Hamming distance to class D, where the query point lies.",
         explain=corrected,
-        next_try="Shorten the code to 2 or 3 bits. Can it still afford a wrong bit?",
+        next_try="Shorten the code to 2 or 3 bits. Can it still correct a wrong bit?",
     ),
 }

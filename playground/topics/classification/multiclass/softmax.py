@@ -27,5 +27,5 @@ def softmax_scene(fit: FitResult) -> Scene:
     dragged = model.probabilities(fit.run.final, drag_grid(problem).points)
     notes = [f"{problem.classes[p.argmax()]}: {percent(p.max())}" for p in P]
     bars = bars_panel(problem, "Probabilities at the query", Axis("", -0.03, 1.05), P, dragged, notes)
-    main = replace(plots.field_panel(over, keys, **query_controls(fit)), title="Regions")
+    main = replace(plots.field_panel(over, keys, **query_controls(fit)), title="Decision regions")
     return plots.scene(main, bars, plots.cost_panel(), main_share=0.58)

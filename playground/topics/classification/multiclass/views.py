@@ -95,16 +95,16 @@ class SchemePlots:
         )
         score = ", ".join(f"{part} {percent(share)}" for part, share in self.fit.accuracies.items())
         names = [f"f{n}: {problem_name(problem, column)}" for n, column in enumerate(self.code.T, 1)]
-        unclear = [Key("tied", INK, "area")]
+        unclear = [Key("tie", INK, "area")]
         if isinstance(self.scheme, OneVsRest):
-            unclear = [Key("unclaimed", FAINT, "area"), Key("disputed", INK, "area")]
+            unclear = [Key("no class chosen", FAINT, "area"), Key("several chosen", INK, "area")]
         return data_panel(
             problem,
-            "Regions",
+            "Decision regions",
             [*self.layers(), *data_points(problem, until=1), relabelled, *data_points(problem, since=L + 1)],
             [predicted_class(problem, self.fit.run.predict(all_points(problem)))],
             legend=[*data_keys(problem), *unclear, Key("query (drag it)", INK, "hollow")],
-            note=Steps(["", *names, "by votes alone", score]),
+            note=Steps(["", *names, "answers combined", f"accuracy: {score}"]),
             **options,
         )
 
@@ -124,7 +124,9 @@ class SchemePlots:
             y = axis_around("", [*np.percentile(dragged, [20, 97]), *heights[-1]], zero=True)
         else:
             title = (
-                "Wrong bits at the query" if isinstance(self.scheme, OutputCodes) else "Votes at the query"
+                "Hamming distance at the query"
+                if isinstance(self.scheme, OutputCodes)
+                else "Votes at the query"
             )
             y = Axis("", -0.15, max(dragged.max(), heights.max()) + 0.3, whole=True)
         return bars_panel(self.problem, title, y, heights, dragged, [""] * (L + 1) + verdicts)
@@ -140,15 +142,15 @@ class SchemePlots:
         backed = (self.code == said) & ((said > 0) | (not isinstance(self.scheme, OneVsRest)))
         if isinstance(self.scheme, OutputCodes):
             tinted = [(k + 1, n + 1, ACCENT) for k, n in np.argwhere(~backed).tolist()]
-            note = "tinted: wrong bits"
+            note = "shaded: differs from the query"
         else:
             tinted = [(k + 1, n + 1, int(self.palette[k])) for k, n in np.argwhere(backed).tolist()]
-            note = "tinted: claims" if isinstance(self.scheme, OneVsRest) else "tinted: votes"
+            note = "shaded: chosen" if isinstance(self.scheme, OneVsRest) else "shaded: gets the vote"
         at = np.arange(L + 3).clip(0, L)
-        rows = [[["query", *(SIGNS[s] for s in said[:n]), *[""] * (L - n)], *words] for n in range(L + 1)]
+        rows = [[["Query", *(SIGNS[s] for s in said[:n]), *[""] * (L - n)], *words] for n in range(L + 1)]
         marks = [[mark for mark in tinted if mark[1] <= n] for n in range(L + 1)]
         header = ["", *(f"f{n + 1}" for n in range(L))]
-        return TablePanel("Table of sides", header, Steps(rows, at), Steps(marks, at), note)
+        return TablePanel("Code matrix", header, Steps(rows, at), Steps(marks, at), note)
 
 
 def combining_scene(fit: FitResult) -> Scene:
@@ -178,5 +180,6 @@ def problems_scene(fit: FitResult) -> Scene:
     for n, column in enumerate(plots.code.T[:MAX_THUMBNAILS], 1):
         panels.append(replace(frozen(main, n), title=f"f{n}: {problem_name(fit.problem, column)}"))
     which = "each" if L <= MAX_THUMBNAILS else f"the first {MAX_THUMBNAILS}"
-    sentence = f"The combined regions, then {which} of the {count(L, 'binary problem')}."
+    classifiers = count(L, "binary classifier")
+    sentence = f"The first plot shows the combined prediction. The others show {which} of the {classifiers}."
     return Scene(panels, [Caption(sentence)], layout="grid")

@@ -27,13 +27,15 @@ def numbers(fit: FitResult) -> dict[str, Any]:
             for name in ("epoch", "cost")
             if hasattr(steps[0], name)
         },
-        "points wrong": (thetas @ signed_points(fit).T <= 0).sum(axis=1),
+        "misclassified points": (thetas @ signed_points(fit).T <= 0).sum(axis=1),
         "offset θ₀": thetas[:, 0],
         **{f"weight of {name}": w for name, w in zip(names, thetas[:, 1:].T, strict=True)},
     }
     if fit.problem.standardized:
         own = in_data_units(thetas.T, scaler)
-        table |= {f"{name}, own units": row for name, row in zip(list(table)[-3:], own, strict=True)}
+        table |= {
+            f"{name}, in the data’s units": row for name, row in zip(list(table)[-3:], own, strict=True)
+        }
     return table
 
 

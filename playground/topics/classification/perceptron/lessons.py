@@ -19,10 +19,11 @@ def within_bound(fits: Sequence[FitResult]) -> Finding:
     assert bound
     return Finding(
         fit.run.status == "converged" and final.iteration <= bound.mistakes,
-        f"It stopped after {count(final.iteration, 'mistake')}. The longest vector (1, x) has R = "
-        f"{num(bound.radius, 3)} and the best margin is γ = {num(bound.margin, 3)}, so no order of the "
-        f"points can cause more than (R/γ)² = {num(bound.mistakes, 3)}: beyond that, the floor would be "
-        "above the ceiling.",
+        f"The perceptron stopped after {count(final.iteration, 'mistake')}. The longest vector (1, x) "
+        "has the length R = "
+        f"{num(bound.radius, 3)}, and the best margin is γ = {num(bound.margin, 3)}. No order of the "
+        f"points can cause more than (R/γ)² = {num(bound.mistakes, 3)} mistakes, because the lower bound "
+        "would then be above the upper bound.",
     )
 
 
@@ -33,9 +34,9 @@ def cycles(fits: Sequence[FitResult]) -> Finding:
     fewest = int((np.array(thetas) @ signed_points(fit).T <= 0).sum(axis=1).min())
     return Finding(
         fit.run.status == "capped" and again > 0 and fewest > 0,
-        f"After {count(again, 'mistake')} θ is back where it has been before, and it goes round for ever. "
-        f"No line splits XOR: at its best it had {count(fewest, 'point')} wrong, and mending one mistake "
-        "makes another.",
+        f"After {count(again, 'mistake')}, θ returns to an earlier value, so the same steps repeat for ever. "
+        f"No line separates XOR. The best line in this run misclassified {count(fewest, 'point')}, and "
+        "correcting one mistake always causes another.",
     )
 
 
@@ -46,9 +47,10 @@ def clearance(fits: Sequence[FitResult]) -> Finding:
     )
     return Finding(
         0 < 3 * tight < wide,
-        f"Both get every point right, but the nearest point is {num(tight, 2)} from A’s line and "
-        f"{num(wide, 2)} from B’s. The perceptron stops at the first line that works. Hinge loss also "
-        "charges for points that are right but close, so it keeps pushing.",
+        f"Both lines classify every point correctly. The nearest point is {num(tight, 2)} from the line in "
+        f"Run 1, and {num(wide, 2)} from the line in Run 2. The perceptron stops at the first line that "
+        "works. The hinge loss also penalises correct points near the line, so it moves the line away from "
+        "them.",
     )
 
 
@@ -58,32 +60,32 @@ XOR = example("XOR’s four corners", [[-1, -1], [-1, 1], [1, 1], [1, -1]], [0, 
 
 LESSONS = {
     "bound": Lesson(
-        "It converges, within (R/γ)² mistakes",
+        "At most (R/γ)² mistakes",
         Setup(NARROW),
         view="bound",
-        predict="Mending one mistake can cause another. Could that go on for ever, though a separating "
+        predict="Correcting one mistake can cause another. Can this continue for ever, even if a separating "
         "line exists?",
-        watch="The two solid curves. They can never leave the shaded wedge, and the wedge closes.",
+        watch="Watch the two solid curves. They must stay in the shaded area, which ends in a point.",
         explain=within_bound,
         next_try="Lower the noise to widen the gap, or shuffle the points. What changes the bound, and "
         "what does not?",
     ),
     "xor": Lesson(
-        "XOR never settles",
+        "No convergence on XOR",
         Setup(XOR, settings={"max_iter": 5}),
-        predict="Opposite corners share a class. What will the perceptron do?",
-        watch="The value of θ above the plot.",
+        predict="Opposite corners have the same class. What will the perceptron do?",
+        watch="Watch the value of θ above the plot.",
         explain=cycles,
-        next_try="Allow 100 passes. Then solve XOR with degree 2 on the logistic regression page.",
+        next_try="Allow 100 epochs. Then solve XOR with degree 2 on the logistic regression page.",
     ),
     "margin": Lesson(
         "Hinge loss leaves a margin",
         Setup(ROOMY, "hinge"),
         against=Setup(ROOMY, "perceptron"),
-        predict="Many lines split these classes. Which will the perceptron (A) pick, and which hinge "
-        "loss (B)?",
-        watch="How close each line passes to the nearest point.",
+        predict="Many lines separate these classes. Will the perceptron (Run 1) and the hinge loss (Run 2) "
+        "choose the same one?",
+        watch="Watch how close each line passes to the nearest point.",
         explain=clearance,
-        next_try="Raise λ. What happens to the dotted margin, and to the number of points that pull?",
+        next_try="Increase λ. What happens to the dotted band, and to the number of circled points?",
     ),
 }

@@ -21,15 +21,15 @@ def bound_scene(fit: FitResult) -> Scene:
     k, lengths = plots.ticks, np.linalg.norm(plots.thetas, axis=1)
     ends = np.array([1, bound.mistakes if bound else k[-1]])
     layers = [Lines(ends, R * np.sqrt(ends), color=ACCENT, dash="dash"), *_trail(k, lengths, ACCENT)]
-    keys = [Key("‖θ‖", ACCENT, "line"), Key("its ceiling R√k", ACCENT, "dash")]
+    keys = [Key("‖θ‖", ACCENT, "line"), Key("upper bound R√k", ACCENT, "dash")]
     if bound:
         progress = plots.thetas @ bound.direction
         layers = [*_wedge(bound), *_trail(k, progress, GOOD), *layers]
-        keys += [Key("θ·θ*", GOOD, "line"), Key("its floor kγ", GOOD, "dash")]
-        said = "each adds at least γ to θ·θ*, the progress in the best direction, but at most R² to ‖θ‖²"
+        keys += [Key("θ·θ*", GOOD, "line"), Key("lower bound kγ", GOOD, "dash")]
+        said = "Each mistake adds at least γ to θ·θ*, where θ* is the best direction, and at most R² to ‖θ‖²"
         rule, chain = "kγ ≤ θ·θ* ≤ ‖θ‖ ≤ R√k", [k * bound.margin, progress, lengths, R * np.sqrt(k)]
     else:
-        said = "no separating line was found, so there is no margin γ, no rising floor and no bound"
+        said = "No separating line was found, so there is no margin γ and no limit on the mistakes"
         rule, chain = "‖θ‖ ≤ R√k", [lengths, R * np.sqrt(k)]
     main = Panel(
         "Why the mistakes must stop" if bound else "No margin, so no bound",
@@ -42,7 +42,11 @@ def bound_scene(fit: FitResult) -> Scene:
         ),
     )
     captions = [
-        Caption(f"After {count(int(n), 'mistake')}: {said}.", rule, " ≤ ".join(num(v, 3) for v in values))
+        Caption(
+            f"The perceptron has made {count(int(n), 'mistake')}. {said}.",
+            rule,
+            " ≤ ".join(num(v, 3) for v in values),
+        )
         for n, *values in zip(k, *chain, strict=True)
     ]
     sides = plots.plane_panel(small=True), plots.error_panel()

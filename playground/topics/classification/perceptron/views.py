@@ -60,7 +60,7 @@ class PerceptronPlots:
         problem = self.problem
         now, size = LinearBoundaries(self.thetas, problem.bounds), marker_size(len(problem.X))
         layers: list[Layer] = [now.side(-1, problem.palette[0]), now.side(1, problem.palette[1])]
-        keys = [Key("w", INK, "line"), Key("before", MUTED, "dash"), Key("change", ACCENT, "line")]
+        keys = [Key("weights w", INK, "line"), Key("before", MUTED, "dash"), Key("update", ACCENT, "line")]
         if self.hinge:
             layers += [now.line(level, width=1.2, dash="dot") for level in (-1, 1)]
             keys = [keys[0], Key("margin ±1", INK, "dot")]
@@ -77,11 +77,11 @@ class PerceptronPlots:
         else:
             at = np.array([[np.nan] * 2 if s.point is None else problem.X[s.point] for s in self.steps])
             layers.append(Points(Steps(at[:, 0]), Steps(at[:, 1]), size=size + 13, **ring))
-        name = "at fault" if not self.hinge else "pulling" if self.steps[-1].point is None else "visited"
+        name = "mistake" if not self.hinge else "margin below 1" if self.steps[-1].point is None else "used"
         arrows, scale = self.arrows(now.centre)
         panel = data_panel(
             problem,
-            "Boundary" + (f", arrows × {num(scale)}" if scale != 1 else ""),
+            "Boundary" + (f" (arrows scaled by {num(scale)})" if scale != 1 else ""),
             layers + arrows,
             [measured("Margin y θ·x", self.margins)],
             Steps(np.array([[-1 if step.point is None else step.point] for step in self.steps])),
@@ -117,7 +117,7 @@ class PerceptronPlots:
         errors = (self.margins <= 0).mean(axis=1)
         curves = [Curve("error", self.ticks, 100 * errors, INK)]
         notes = Steps([percent(error) for error in errors])
-        return curve_panel("Training error, %", self.unit, curves, zero=True, note=notes)
+        return curve_panel("Training error (%)", self.unit, curves, zero=True, note=notes)
 
     def progress_panel(self) -> Panel:
         if not self.hinge:
@@ -129,7 +129,9 @@ class PerceptronPlots:
     def loss_panel(self) -> Panel:
         curves = [HINGE, ZERO_ONE] if self.hinge else [ZERO_ONE, HINGE]
         margins = self.margins[:, sampled_rows(self.problem)]
-        means = Steps([f"mean {num(loss, 3)}" for loss in curves[0].of_margin(self.margins).mean(axis=1)])
+        means = Steps(
+            [f"mean loss = {num(loss, 3)}" for loss in curves[0].of_margin(self.margins).mean(axis=1)]
+        )
         x = Axis("Margin y θ·x", -3, float(np.clip(margins.max(), 3, 7)))
         return loss_panel(self.problem, margins, [*curves, LOG._replace(label="log")], x, 3, note=means)
 
@@ -148,7 +150,7 @@ def _rounded_down(value: float) -> float:
 
 def updates_scene(fit: FitResult) -> Scene:
     plots = PerceptronPlots(fit)
-    return plots.scene(plots.plane_panel(), plots.error_panel(), plots.loss_panel(), main_share=0.6)
+    return plots.scene(plots.plane_panel(), plots.error_panel())
 
 
 def losses_scene(fit: FitResult) -> Scene:

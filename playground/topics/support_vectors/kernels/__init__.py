@@ -57,10 +57,10 @@ TOPIC = Topic(
     source=generated("circles", n=150, noise=0.25, seed=1),
     methods={
         "lift": Method(
-            "Lift",
+            "Feature map",
             LiftedSVM(),
             TWO_CLASSES,
-            {"lift": View("Lift", lift_scene), "trick": View("The kernel trick", trick_scene)},
+            {"lift": View("Feature space", lift_scene), "trick": View("Kernel trick", trick_scene)},
             lifted_points,
             lifted_svm.ORACLE,
             options=TrickOptions(),
@@ -69,7 +69,7 @@ TOPIC = Topic(
             on_gesture=lambda fit, gesture: {f"point_{gesture.name}": (gesture.x, gesture.y)},
         ),
         "mercer": Method(
-            "Mercer",
+            "Mercer’s condition",
             SVM(coef0=1.0, shift=True),
             TWO_CLASSES,
             {"gram": View("Gram matrix", mercer_scene)},
@@ -78,7 +78,7 @@ TOPIC = Topic(
             options=OptionalQuery(),
         ),
         "structures": Method(
-            "Structures",
+            "Strings, trees, graphs",
             LinearSVM(),
             DataRequirements("classes"),
             {"parts": View("Shared parts", structures_scene)},

@@ -70,7 +70,7 @@ def trick_scene(fit: FitResult) -> Scene:
         handles.append(Handle(name, f"Point {name}", x, y, color=color, **cells.edges))
     note = in_model_units(problem, f"K(u, v) = {num(direct)}")
     plane = data_panel(
-        problem, "In the plane: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note
+        problem, "Original space: drag u and v", layers, handles=handles, legend=data_keys(problem), note=note
     )
 
     rows, sampled = lifted_rows(problem)
@@ -83,11 +83,11 @@ def trick_scene(fit: FitResult) -> Scene:
             lifted[:, 0], lifted[:, 1], ["φ(u)", "φ(v)"], lifted[:, 2], color=np.array(colors), shift=(0, -12)
         ),
     ]
-    title = f"In feature space, {sampled}" if sampled else "In feature space"
+    title = f"Feature space, {sampled}" if sampled else "Feature space"
     space = Panel(title, across, away, arrows, z=up, note=f"φ(u)·φ(v) = {num(products.sum())}")
     table = TablePanel(
-        "The long way and the short way",
-        ["", "φ(u)", "φ(v)", "product"],
+        "Two ways to the same number",
+        ["", "φ(u)", "φ(v)", "Product"],
         [
             *([name, *map(num, row)] for name, *row in zip(lift.names, *lifted, products, strict=True)),
             ["φ(u)·φ(v)", "", "", num(products.sum())],
@@ -98,8 +98,8 @@ def trick_scene(fit: FitResult) -> Scene:
     )
     given = f"Standardised, u = {vec(points[0])} and v = {vec(points[1])}. " * problem.standardized
     caption = Caption(
-        f"{given}Lifting both points and multiplying gives {num(products.sum())}. The kernel gives "
-        f"{num(direct)} without leaving the plane, so an SVM never needs φ itself.",
+        f"{given}The dot product of φ(u) and φ(v) is {num(products.sum())}. The kernel gives "
+        f"{num(direct)} directly from u and v, so an SVM never needs to compute φ.",
         f"K(u, v) = {lift.kernel_formula} = φ(u)·φ(v)",
         in_model_units(problem, worked("{} + {} + {}", *products, equals=direct, digits=4)),
     )

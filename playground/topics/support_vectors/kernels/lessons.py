@@ -20,13 +20,13 @@ def circle_is_a_plane(fits: Sequence[FitResult]) -> Finding:
     final = fits[0].run.final
     circle = circle_of(final.solution.w[0], final.b)
     if circle is None:
-        return Finding(False, "This plane does not cut the bowl in a circle.")
+        return Finding(False, "This plane does not give a circular boundary.")
     theta, centre, radius = circle
     return Finding(
         np.allclose(theta, [1, 1, -4, -4, 7], atol=0.01),
         f"The plane’s weights, divided by the first, are θ = [{vec(theta)[1:-1]}] on [x₁², x₂², x₁, x₂, 1]. "
-        f"That is (x₁ − 2)² + (x₂ − 2)² = 1 multiplied out: the circle of radius {num(radius, 3)} around "
-        f"{vec(centre)}.",
+        "Expanding (x₁ − 2)² + (x₂ − 2)² − 1 gives the same weights. The boundary is therefore the circle of "
+        f"radius {num(radius, 3)} around {vec(centre)}.",
     )
 
 
@@ -38,8 +38,8 @@ def sigmoid_fails(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         table.min() < -0.1 and sound.min() >= 0,
         f"A negative eigenvalue appeared with {count(first, 'point')}, and the smallest ended at "
-        f"{num(table.min(), 3)}. Some mix of the points would have a negative squared length, so no feature "
-        "map exists. RBF on the same points has none.",
+        f"{num(table.min(), 3)}. A squared length in feature space would then be negative, so no feature "
+        "map exists. On the same points, the RBF kernel has no negative eigenvalue.",
     )
 
 
@@ -49,9 +49,10 @@ def map_must_fit(fits: Sequence[FitResult]) -> Finding:
     saddle, bowl = (np.mean(run.predict(X) == y) for run in (fit.run, LiftedSVM().fit(X, y)))
     return Finding(
         saddle > 0.95 and bowl < 0.75,
-        "x₁x₂ is positive in two opposite corners and negative in the others, so a level plane gets "
-        f"{percent(saddle)} right. The bowl gets {percent(bowl)}: lifting helps only if the new feature "
-        "suits the pattern.",
+        "x₁x₂ is positive in two opposite corners and negative in the others, so a plane reaches an "
+        "accuracy of "
+        f"{percent(saddle)}. With x₁² + x₂² (the bowl), it reaches only {percent(bowl)}. A new feature helps "
+        "only if it suits the pattern.",
     )
 
 
@@ -64,27 +65,28 @@ def _around_the_circle() -> Source:
 
 LESSONS = {
     "circle": Lesson(
-        "A circle is a plane",
+        "A circle becomes a plane",
         Setup(_around_the_circle(), "lift", {"C": inf}),
         predict="The boundary is the circle of radius 1 around (2, 2). Which weights θ on [x₁², x₂², "
         "x₁, x₂, 1] describe it?",
-        watch="The plane that cuts the bowl, and θ at the last step.",
+        watch="Watch where the plane meets the curved surface, and read θ at the last step.",
         explain=circle_is_a_plane,
-        next_try="Choose the cone, which has no x₁ or x₂. Can it draw a circle away from the origin?",
+        next_try="Choose the cone map, which has no features x₁ and x₂. Can it still find this circle?",
     ),
     "xor": Lesson(
-        "The map must suit the pattern",
+        "The feature map must suit the data",
         Setup(generated("xor", n=150, noise=0.1), "lift", {"feature_map": "saddle"}),
-        predict="No line separates XOR. Will the extra feature x₁x₂ let a plane do it?",
-        watch="Which corners rise and which sink.",
+        predict="Opposite corners have the same class (XOR), so no line separates them. Can a plane do it "
+        "with the extra feature x₁x₂?",
+        watch="Watch which corners move up and which move down.",
         explain=map_must_fit,
-        next_try="Try the other two maps, on this data and on circles.",
+        next_try="Try the other two feature maps, on this data and on Circles.",
     ),
     "mercer": Lesson(
-        "The sigmoid kernel can fail Mercer",
+        "The sigmoid kernel is not always valid",
         Setup(generated("moons", n=100), "mercer", {"kernel": "sigmoid", "gamma": 0.5, "coef0": 0.0}),
-        predict="tanh(γ u·v + r) looks like any other kernel. Is it a dot product in some space?",
-        watch="The eigenvalues: one red bar settles it.",
+        predict="A valid kernel is a dot product in some feature space. Is tanh(γ u·v + r) valid?",
+        watch="Watch the eigenvalues. A red bar is a negative one, which a valid kernel never has.",
         explain=sigmoid_fails,
         next_try="Choose the linear kernel, then the polynomial, and count the eigenvalues above 0.",
     ),

@@ -51,7 +51,7 @@ def lift_scene(fit: FitResult) -> Scene:
         reading=field_reading("f(x)"),
     )
     facts = [measured("y f(x)", np.where(np.arange(len(at))[:, None] < 2, np.nan, found.margins[at]))]
-    below = data_panel(problem, "In the plane", [field, *data_points(problem)], facts)
+    below = data_panel(problem, "Original space", [field, *data_points(problem)], facts)
 
     def prediction(fit: FitResult, plane: int | None, query: Floats) -> Prediction:
         if plane is None:
@@ -62,7 +62,7 @@ def lift_scene(fit: FitResult) -> Scene:
     below = with_query(below, fit, [None, None, *at[2:].tolist()], prediction)
     shares = np.where(np.arange(len(at)) < 2, np.nan, 100 * right[at])
     curve = curve_panel(
-        "Training accuracy, %",
+        "Training accuracy (%)",
         "Step",
         [Curve("training", np.arange(len(at)), shares, INK)],
         y=Axis("", 0, 105),
@@ -72,29 +72,29 @@ def lift_scene(fit: FitResult) -> Scene:
     x = problem.X[0]
     captions = [
         Caption(
-            "The points lie flat. A linear classifier could only draw a straight line between them.", phi
+            "Each point has two features. With these, a linear classifier can only draw a straight line.", phi
         ),
         Caption(
-            "The feature map φ lifts every point onto a curved sheet. Drag the picture to turn it.",
+            "The feature map φ moves the points onto a curved surface in 3-D. Drag the plot to turn it.",
             phi,
             in_model_units(problem, f"φ{vec(x)} = {vec(lift(x[None])[0])}"),
         ),
         *(
             Caption(
-                f"A linear SVM looks for a flat plane among the lifted points. After update {t:,} of "
-                f"{final.iteration:,}, {percent(share)} are on the right side.",
+                f"A linear SVM looks for a flat plane that separates the classes. After update {t:,} of "
+                f"{final.iteration:,}, {percent(share)} of the points are on the correct side.",
                 "f(x) = w·φ(x) + b",
                 in_model_units(problem, f"w = {vec(w)}, b = {num(b, 3)}"),
             )
             for t, share, w, b in zip(counts, right, found.w, found.b, strict=True)
         ),
         Caption(
-            "Seen edge on, the plane is just a straight line: up here, the classifier is linear.",
+            "From the side, the plane is a straight line. In feature space, the classifier is linear.",
             "margin = 2 / ‖w‖",
             in_model_units(problem, f"margin = {num(found.width[-1], 3)}"),
         ),
         Caption(
-            "Where the flat plane cuts the curved sheet, f is 0: the red curve.",
+            "The red curve shows where the plane meets the curved surface. There, the score f(x) is 0.",
             "w·φ(x) + b = 0",
             in_model_units(problem, f"{vec(found.w[-1])}·φ(x) = {num(-found.b[-1], 3)}"),
         ),
@@ -122,17 +122,17 @@ def circle_of(w: Floats, b: float) -> tuple[Floats, Floats, float] | None:
 
 
 def _trace_caption(fit: FitResult, w: Floats, b: float) -> Caption:
-    sentence = "Dropped back into the plane, the cut is the boundary"
+    sentence = "In the original space, the red curve is the decision boundary"
     if fit.run.algorithm.feature_map == "bowl" and (circle := circle_of(w, b)):
         theta, centre, radius = circle
         size, place = in_model_units(fit.problem, num(radius, 3)), Positions(fit.problem).point(centre)
         return Caption(
-            f"{sentence}: a circle of radius {size} around {place}.",
+            f"{sentence}. It is a circle of radius {size} around {place}.",
             f"θ·{CIRCLE_TERMS} = 0",
             in_model_units(fit.problem, f"θ = [{vec(theta)[1:-1]}]"),
         )
     return Caption(
-        f"{sentence}: linear in φ(x), but not in x.",
+        f"{sentence}. It is linear in φ(x), but not in x.",
         "w·φ(x) + b = 0",
         in_model_units(fit.problem, f"w = {vec(w)}, b = {num(b, 3)}"),
     )
@@ -200,9 +200,13 @@ def _space_panel(problem: Problem, lift: Lift, w: Floats, b: Floats) -> Panel:
     tilt = w[-1] * np.ptp(box, axis=1)
     along_plane = (np.degrees(np.arctan2(-tilt[1], tilt[0])) + 120) % 180 - 120
     camera = np.array([(-20, 55), *[(-30, 14)] * (steps - 4), (along_plane, 0), (-35, 22), (-35, 24)], float)
-    legend = [*data_keys(problem), Key("plane", MUTED, "area"), Key("cut and its trace", ACCENT, "line")]
+    legend = [
+        *data_keys(problem),
+        Key("separating plane", MUTED, "area"),
+        Key("decision boundary", ACCENT, "line"),
+    ]
     return Panel(
-        in_model_units(problem, "In feature space"),
+        in_model_units(problem, "Feature space"),
         x,
         y,
         layers,

@@ -85,25 +85,25 @@ def mercer_scene(fit: FitResult) -> Scene:
         dots(X, color=color, size=9, outline=PAPER, since=places - 1, link=places, rows=rows),
         Points(Steps(X[:, 0]), Steps(X[:, 1]), color=INK, symbol=0, size=20, hollow=True),
     ]
-    plane = data_panel(problem, "Points, and the SVM’s boundary", layers, legend=data_keys(problem))
+    plane = data_panel(problem, "Points and the SVM’s boundary", layers, legend=data_keys(problem))
     plane = with_query(plane, fit, [fit.run.final] * n, _prediction)
 
     x, y = corners(places - 0.4, places + 0.4, 0.0, eigenvalues)
     signs = Steps(np.where(eigenvalues < 0, ACCENT, GOOD))
     bars = Panel(
         "Eigenvalues λ",
-        Axis("Largest first", 0.3, n + 0.7, whole=True),
+        Axis("Rank (largest first)", 0.3, n + 0.7, whole=True),
         axis_around("", eigenvalues, zero=True),
         [Lines(x[0], Steps(y), color=signs, fill=0.85, width=1.5, since=places - 1)],
         note=Steps([f"smallest {num(value, 3)}" for value in smallest]),
     )
     captions = [_caption(int(m), row, low) for m, row, low in zip(places, eigenvalues, smallest, strict=True)]
     if smallest[-1] < 0:
-        ending = "The kernel fails Mercer’s test."
+        ending = "This function fails Mercer’s condition."
     elif fit.run.final.problem.kernel.is_mercer:
-        ending = "This kernel passes on any points."
+        ending = "This kernel meets Mercer’s condition on any points."
     else:
-        ending = "It passes here, but can fail on other points."
+        ending = "Mercer’s condition holds here, but it can fail on other points."
     if fit.run.status != "converged":
         ending += f" {fit.run.reason}"
     return Scene([matrix, plane, bars], captions, places.tolist(), "Point", ending, main_share=0.55)
@@ -112,12 +112,12 @@ def mercer_scene(fit: FitResult) -> Scene:
 def _caption(m: int, eigenvalues: Floats, smallest: float) -> Caption:
     negative, positive = int((eigenvalues < 0).sum()), int((eigenvalues > 0).sum())
     finding = (
-        f"has {count(negative, 'negative eigenvalue')}, so no feature map has these dot products"
+        f"has {count(negative, 'negative eigenvalue')}, so no feature map gives these values"
         if negative
-        else f"has no negative eigenvalue: these are dot products in {count(positive, 'dimension')}"
+        else f"has no negative eigenvalue, so its values are dot products in {count(positive, 'dimension')}"
     )
     return Caption(
-        f"With {count(m, 'point')} the Gram matrix {finding}.",
+        f"With {count(m, 'point')}, the Gram matrix {finding}.",
         "G_{ij} = K(x_{i}, x_{j});  every λ(G) ≥ 0",
         f"λ_{{min}} = {num(smallest, 3)} {'< 0' if negative else '≥ 0'}",
     )

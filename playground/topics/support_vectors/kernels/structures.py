@@ -13,7 +13,7 @@ from playground.scene.shapes import corners, rectangles, segments
 from playground.scene.worked import worked
 from playground.wording import count, num
 
-PART_NOUNS = {"strings": "run", "trees": "subtree", "graphs": "neighbourhood"}
+PART_NOUNS = {"strings": "substring", "trees": "subtree", "graphs": "neighbourhood"}
 MAX_ROWS = 7
 
 
@@ -30,9 +30,9 @@ def structures_scene(fit: FitResult) -> Scene:
     noun = PART_NOUNS[fit.options.kind]
     captions = [
         Caption(
-            f"There are no coordinates here, so φ counts parts. These {n + 1} {fit.options.kind} have "
-            f"{count(len(examples.parts), 'different ' + noun)} between them.",
-            "K(a, b) = φ(a)·φ(b) = Σ_{p} φ_{p}(a) φ_{p}(b)",
+            f"These examples have no coordinates, so the feature map φ counts their parts. The {n + 1} "
+            f"{fit.options.kind} contain {count(len(examples.parts), 'different ' + noun)}.",
+            "K(u, v) = φ(u)·φ(v) = Σ_{p} φ_{p}(u) φ_{p}(v)",
             f"p = 1, …, {len(examples.parts)}",
         )
     ]
@@ -41,7 +41,7 @@ def structures_scene(fit: FitResult) -> Scene:
         captions.append(
             Caption(
                 f"The query q and example {i + 1} have {count(len(parts), noun)} in common, "
-                f"so their kernel is {gram[-1, i]:.0f}.",
+                f"and their kernel value is {gram[-1, i]:.0f}.",
                 "K(q, x) = Σ_{p} φ_{p}(q) φ_{p}(x)",
                 f"K(q, x_{{{i + 1}}}) = " + _sum(products, 7) + f"{gram[-1, i]:.0f}",
             )
@@ -60,8 +60,9 @@ def _verdict(fit: FitResult, examples: Examples, kernel_values: Floats) -> Capti
     terms = final.alpha * final.problem.y * kernel_values
     first, second = np.bincount(examples.y, terms)
     score = terms.sum() + final.b
+    predicted = examples.classes[int(score > 0)]
     return Caption(
-        f"The SVM weighs these likenesses by α and puts the query in “{examples.classes[int(score > 0)]}”."
+        f"The SVM adds up the kernel values, weighted by α, and predicts “{predicted}”."
         if fit.run.status != "infeasible"
         else "These counts cannot separate the two classes.",
         "f(q) = Σ α_{i}y_{i} K(x_{i}, q) + b",
@@ -170,11 +171,11 @@ def _parts_table(examples: Examples, shared: list[Floats]) -> TablePanel:
         ]
         for row, parts in zip(examples.counts, shared, strict=False)
     ]
-    headers = [["shared part", "in q", f"in example {i + 1}", "product"] for i in range(len(shared))]
+    headers = [["Shared part", "In q", f"In example {i + 1}", "Product"] for i in range(len(shared))]
     tables = [own, *products, own]
     return TablePanel(
-        "Parts, counted",
-        Steps([["part", "in q"], *headers, ["part", "in q"]]),
+        "Counts of parts",
+        Steps([["Part", "In q"], *headers, ["Part", "In q"]]),
         Steps([rows[:MAX_ROWS] for rows in tables]),
         note=Steps([f"{MAX_ROWS} of {len(rows)}" * (len(rows) > MAX_ROWS) for rows in tables]),
     )
