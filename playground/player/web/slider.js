@@ -68,7 +68,7 @@ export class Slider {
     setText(this.label, label);
     setText(this.help, help);
     setText(this.text, texts[index]);
-    this.helpButton.ariaLabel = `Help: ${help}`;
+    Object.assign(this.helpButton, { ariaLabel: `Help for ${label}`, ariaDescription: help });
     Object.assign(this.input, { max: values.length - 1, value: index, ariaLabel: label, ariaValueText: texts[index] });
     this.input.style.setProperty("--filled", index / Math.max(values.length - 1, 1));
   }
