@@ -23,7 +23,7 @@ def compare(run: Run[LinearStep], fitted: Any, X: Floats, y: Floats) -> Check:
         "Intercept, then weights", run.final.theta, [fitted.intercept_, *fitted.coef_], tolerance
     )
     # About y's mean, or a large offset would make any two lines look alike.
-    predictions = Measure("Predictions less the mean of y", ours - y.mean(), theirs - y.mean(), tolerance)
+    predictions = Measure("Predictions minus the mean of y", ours - y.mean(), theirs - y.mean(), tolerance)
     measures = [parameters, predictions]
     if not all(_is_cost_of(step, X, y) for step in run.steps):
         recomputed = Measure("Cost, reported and recomputed", run.final.cost, rmse(y, ours) ** 2 / 2, 1e-9)
@@ -34,7 +34,7 @@ def compare(run: Run[LinearStep], fitted: Any, X: Floats, y: Floats) -> Check:
     if gap <= tolerance * J.y_scale and not J.unique:
         tie = "Features are constant or collinear, so many θ give these same predictions."
     elif gap <= 1e-9 * J.y_scale:
-        tie = "The predictions are the same; what differs is rounding error in numbers close to 0."
+        tie = "The predictions are the same; only rounding errors in numbers close to 0 differ."
     check = judge(run, measures, tie)
     descended = run.algorithm.solver != "closed_form"
     if (
@@ -59,7 +59,7 @@ def _is_cost_of(step: LinearStep, X: Floats, y: Floats) -> bool:
 ORACLE = Oracle(
     lambda run, X, y: LEAST_SQUARES,
     compare,
-    "scikit-learn solves least squares directly, so descent should end where it does. Its mean squared "
+    "scikit-learn solves least squares directly, so descent should reach the same line. Its mean squared "
     "error is twice this page's cost J. Every cost that the run reports is also recomputed from the data.",
     result=("run.final.cost", "((model.predict(X) - y) ** 2).mean() / 2"),
 )

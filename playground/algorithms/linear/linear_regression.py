@@ -1,4 +1,4 @@
-"""Linear regression: the line h(x) = θ₀ + w·x with the least squared error, by descent or in one step."""
+"""Linear regression: the line ŷ = θ₀ + w·x with the least squared error, by descent or in one step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,20 +40,21 @@ class LinearStep:
 
 @dataclass(frozen=True)
 class LinearRegression(Descent[LinearStep]):
-    """Fits h(x) = θ₀ + w·x with the least squared error, by gradient descent or the normal equations."""
+    """Fits ŷ = θ₀ + w·x with the least squared error, by gradient descent or the normal equations."""
 
     target = "number"
 
     solver: str = choice(
         "batch",
         "Solver",
-        "Each step of descent looks at all points, a few, or one. The closed form needs no descent.",
+        "Each step of gradient descent uses all points (batch), a few (mini-batch) or one (stochastic). "
+        "The closed form finds the best line with a formula.",
         {"batch": "Batch", "mini_batch": "Mini-batch", "sgd": "Stochastic", "closed_form": "Closed form"},
     )
     learning_rate: Any = number(
         "auto",
         "Learning rate α",
-        "Each step is α times the gradient. Auto takes a rate that is safe for this data.",
+        "Each step is α times the gradient, so a larger α gives longer steps. Auto chooses a safe rate.",
         slider_values=(
             "auto",
             *log_steps(1e-4, 5e-3),
@@ -71,24 +72,26 @@ class LinearRegression(Descent[LinearStep]):
     batch_size: int = number(
         10,
         "Batch size",
-        "How many points each step looks at.",
+        "The number of points that each step uses.",
         slider_values=(2, 3, 5, 10, 20, 50, 100),
         low=1,
         when=lambda m: m.solver == "mini_batch",
     )
-    start: Any = placed("Start θ", "The intercept, then the slope. You can also click the cost’s contours.")
+    start: Any = placed(
+        "Start θ", "The intercept and the slope of the first line. You can also drag the line."
+    )
     max_iter: int = number(
         10_000,
-        "Most steps",
-        "A step is one update of θ.",
+        "Maximum iterations",
+        "Gradient descent stops after this many steps. Each step updates θ once.",
         slider_values=(10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
         low=1,
         when=lambda m: m.solver != "closed_form",
     )
     decay: float = number(
         0.0,
-        "Rate decay",
-        "After t steps the rate is α / (1 + decay × t). A shrinking rate calms the noise.",
+        "Learning rate decay",
+        "After t steps the rate is α / (1 + decay × t). A falling rate makes the steps less noisy.",
         slider_values=(0.0, *log_steps(0.001, 1)),
         low=0,
         when=lambda m: m.stochastic,
@@ -97,14 +100,14 @@ class LinearRegression(Descent[LinearStep]):
     tol: float = number(
         1e-6,
         "Tolerance",
-        "Stop once the gradient is no longer than this, measured on standardised features and y.",
+        "Descent stops when the gradient’s length, on standardised x and y, is at most this.",
         slider_values=log_steps(1e-8, 0.1, (1,)),
         low=0,
         when=lambda m: m.solver != "closed_form",
         advanced=True,
     )
     seed: int = random_seed(
-        "Another seed shuffles the points anew.", when=lambda m: m.stochastic, advanced=True
+        "Another seed gives the points another order.", when=lambda m: m.stochastic, advanced=True
     )
 
     def learn(self, X: Floats, y: Floats) -> Learning[LinearStep]:
@@ -129,7 +132,7 @@ class LinearRegression(Descent[LinearStep]):
             if not step.cost < ceiling:
                 return self.diverged(J, alpha)
             if J.steepness(theta) <= self.tol:  # the length of the gradient over all points
-                return Ending("converged", f"Converged: the gradient is within {num(self.tol)} of 0.")
+                return Ending("converged", f"It has converged: the gradient is within {num(self.tol)} of 0.")
         return self.out_of_steps(J, alpha, step)
 
     @property
@@ -169,23 +172,25 @@ class LinearRegression(Descent[LinearStep]):
         if alpha > J.stability_limit:
             cause = f"is above the stability limit 2/λmax = {num(J.stability_limit)}"
         else:
-            cause = "is too large for steps that see so few points"
-        return Ending("diverged", f"Diverged: the learning rate α = {num(alpha)} {cause}. Lower it.")
+            cause = "is too large for such small batches"
+        return Ending("diverged", f"It has diverged: the learning rate α = {num(alpha)} {cause}. Lower it.")
 
     def capped(self, J: LeastSquares, alpha: float, noisy: bool) -> Ending:
         steepest, flattest = J.curvatures[[0, -1]]
         if J.unique and steepest > RAVINE * flattest:
-            advice = "The cost is a ravine: standardise the features."
+            advice = "The cost is a narrow valley, so standardise the features."
         elif noisy:
             jitters = alpha * flattest * self.max_iter > 3 and not self.decay
-            advice = "Noise keeps θ moving: let the rate decay." if jitters else "Allow more steps."
+            advice = (
+                "The steps are noisy, so use a learning rate decay." if jitters else "Allow more iterations."
+            )
         elif alpha > 1.01 * J.best_rate:
-            advice = f"Each step overshoots: lower α towards {num(J.best_rate, 2)}."
+            advice = f"Each step goes past the minimum. Lower α towards {num(J.best_rate, 2)}."
         elif alpha < 0.99 * J.best_rate:
-            advice = f"Allow more steps, or raise α towards {num(J.best_rate, 2)}."
+            advice = f"Allow more iterations, or raise α towards {num(J.best_rate, 2)}."
         else:
-            advice = "Allow more steps."
-        return Ending("capped", f"Stopped after {count(self.max_iter, 'step')}. {advice}")
+            advice = "Allow more iterations."
+        return Ending("capped", f"It stopped after {count(self.max_iter, 'step')}. {advice}")
 
     def answer(self, step: LinearStep, X: Floats) -> Floats:
         return linear(step.theta, X)

@@ -142,8 +142,8 @@ def line_across(problem: Problem, thetas: Floats, **style: Any) -> Lines:
 def cost_change(before: float, after: float) -> str:
     verb, old, new = "rises" if after > before else "falls", num(before), num(after)
     if old != new:
-        return f"{verb}, {old} → {new}"
-    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays {new}"
+        return f"{verb} from {old} to {new}"
+    return f"{verb} by {num(abs(after - before), 2)} to {new}" if after != before else f"stays at {new}"
 
 
 def convert_line(theta: Floats, units: Scaler, new: Problem) -> Floats:

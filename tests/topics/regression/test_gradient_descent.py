@@ -2,20 +2,64 @@ import numpy as np
 import pytest
 
 from playground.algorithms.descent.least_squares import LeastSquares
-from playground.data.source import real
+from playground.data.source import generated, real
 from playground.scene.boundaries import in_data_units
 from playground.scene.layers import Lines
+from playground.scene.panels import Gesture
 from playground.topics.regression import landscape
+from playground.topics.regression.gradient_descent import move_start
 from playground.wording import num, vec
 from tests.topics.scenes import built, layers_at
 
 
 def test_the_line_and_the_residuals_are_the_models_predictions():
-    shown = built("gradient-descent", solver="sgd")
+    shown = built("gradient-descent", view="contours", solver="sgd")
     run, problem = shown.current.run, shown.problem
-    residuals, *_, line = layers_at(shown.scene.panels[0], 7, Lines)
+    residuals, *_, line = layers_at(shown.scene.panels[1], 7, Lines)
     assert line.y == pytest.approx(run.predict(line.x, 7))
     assert residuals.y == pytest.approx(np.column_stack([problem.y, run.predict(problem.X, 7)]))
+
+
+SOURCES = [None, real("penguins"), generated("line", n=40, stretch=5.0)]
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_each_square_is_square_on_screen_and_has_its_points_error_as_its_side(source):
+    shown = built("gradient-descent", source=source, learning_rate=0.001)
+    panel = shown.scene.panels[0]
+    squares = layers_at(panel, 2, Lines)[0]
+    x, y = squares.x[:, 0], squares.y[:, 0] * panel.y.scale
+    errors = np.abs(shown.current.run.predict(x, 2) - y) / panel.y.scale
+    pixel = (panel.x.high - panel.x.low) / 1000
+    assert panel.equal and np.isin(x, shown.problem.X).all()
+    assert np.ptp(squares.x, axis=1) == pytest.approx(errors, abs=pixel)
+    assert np.ptp(squares.y, axis=1) == pytest.approx(errors, abs=pixel)
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("moved", [0, 1])
+def test_a_handle_moves_its_own_end_of_the_starting_line(source, moved):
+    shown = built("gradient-descent", source=source)
+    panel = shown.scene.panels[0]
+    heights = np.clip([handle.y for handle in panel.handles], panel.y.low, panel.y.high)
+    heights[moved] = 0.3 * panel.y.low + 0.7 * panel.y.high
+    changes = move_start(shown.current, Gesture("line", panel.handles[moved].x, heights[moved], moved))
+    after = built("gradient-descent", source=source, **changes)
+    assert [handle.y for handle in after.scene.panels[0].handles] == pytest.approx(heights, abs=0.002)
+    assert after.current.run.steps[0].theta == pytest.approx(changes["start"])
+
+
+@pytest.mark.parametrize(("solver", "used"), [("batch", 30), ("mini_batch", 10), ("sgd", 1)])
+def test_the_table_adds_up_to_the_gradient_that_moved_the_line(solver, used):
+    shown = built("gradient-descent", view="gradient", solver=solver)
+    run, rows = shown.current.run, shown.scene.panels[0].rows.values[3]
+    *terms, total, gradient = ([float(cell.replace("−", "-")) for cell in row[-2:]] for row in rows)
+    first = int(rows[0][0]) - 1
+    x, y = shown.problem.X[first, 0], shown.problem.y[first]
+    assert terms[0] == pytest.approx((run.predict([x], 2)[0] - y) * np.array([1, x]), rel=1e-3)
+    assert np.sum(terms, axis=0) == pytest.approx(total, abs=0.02)
+    assert np.divide(total, used) == pytest.approx(gradient, rel=2e-3)
+    assert gradient == pytest.approx((run.steps[2].theta - run.steps[3].theta) / 0.1, rel=1e-3)
 
 
 def test_each_contour_is_level_and_the_arrow_points_where_the_next_step_goes():

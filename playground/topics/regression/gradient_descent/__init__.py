@@ -1,16 +1,18 @@
-"""The gradient descent page: linear regression."""
+"""The linear regression page, which also introduces gradient descent."""
 
 from typing import Any
 
 from playground.algorithms.linear.linear_regression import LinearRegression
 from playground.data.problem import DataRequirements
+from playground.data.source import generated
 from playground.experiments.topic import Method, Topic, View
 from playground.oracle.linear_regression import ORACLE
 from playground.scene.boundaries import in_data_units
 from playground.scene.fit_result import FitResult
+from playground.scene.panels import Gesture
 from playground.scene.prediction import OptionalQuery
-from playground.topics.regression.gradient_descent import views
-from playground.topics.regression.gradient_descent.lessons import LESSONS, LINE
+from playground.topics.regression.gradient_descent import squares, views
+from playground.topics.regression.gradient_descent.lessons import LESSONS
 from playground.topics.regression.landscape import convert_line, place_start
 
 
@@ -19,12 +21,16 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     columns = {"step": fit.run.indices, "intercept θ₀": path[:, 0], "slope θ₁": path[:, 1]}
     if fit.problem.standardized:
         intercept, slope = in_data_units(path.T, fit.problem.scaler)
-        columns |= {"intercept, data’s units": intercept, "slope, data’s units": slope}
+        columns |= {"intercept, original units": intercept, "slope, original units": slope}
     return {**columns, "cost J": [step.cost for step in fit.run.steps], **views.scores(fit)}
 
 
+def move_start(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
+    return squares.move_line(fit, gesture) if gesture.name == squares.LINE else place_start(fit, gesture)
+
+
 TOPIC = Topic(
-    source=LINE,
+    source=generated("line", n=30, noise=0.25),  # few enough to tell the squares apart
     methods={
         "linear-regression": Method(
             "Linear regression",
@@ -32,13 +38,14 @@ TOPIC = Topic(
             DataRequirements("number", test_share=0.0),
             {
                 "fit": View("Fit", views.fit_scene),
+                "gradient": View("Gradient", views.gradient_scene),
                 "contours": View("Contours", views.contours_scene),
                 "surface": View("Surface", views.surface_scene),
             },
             numbers,
             ORACLE,
             options=OptionalQuery(),
-            on_gesture=place_start,
+            on_gesture=move_start,
             conversions={"start": convert_line},
         )
     },

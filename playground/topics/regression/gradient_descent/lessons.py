@@ -24,9 +24,9 @@ def too_small(fits: Sequence[FitResult]) -> Finding:
     slow, right = fits
     return Finding(
         slow.run.status == "capped" and right.run.status == "converged" and right.run.final.iteration < 40,
-        f"B reached the minimum, {num(right.run.final.cost, 3)}, in {_steps(right)}. After {_steps(slow)} A "
-        f"is still at {num(slow.run.final.cost, 3)}. Each step is α times the gradient, and the gradient "
-        "itself shrinks as the ground levels out, so a small rate gets ever slower.",
+        f"Run 2 reached the lowest cost, {num(right.run.final.cost, 3)}, in {_steps(right)}. After "
+        f"{_steps(slow)}, the cost of Run 1 is still {num(slow.run.final.cost, 3)}. Each step is α times the "
+        "gradient. The gradient gets smaller near the minimum, so short steps become even shorter.",
     )
 
 
@@ -37,9 +37,10 @@ def just_right(fits: Sequence[FitResult]) -> Finding:
         right.run.status == bold.run.status == "converged"
         and right.run.final.iteration == 1
         and bold.run.final.iteration > 20,
-        "A step multiplies the distance left by |1 − αλ|, and this round bowl’s curvature λ is "
-        f"{num(curvature, 3)}. So α = 1/λ lands on the minimum in {_steps(right)}. A overshoots, keeps "
-        f"{num(abs(1 - alpha * curvature), 2)} of its distance each time, and needs {_steps(bold)}.",
+        "Each step multiplies the distance to the minimum by |1 − αλ|. Here the curvature λ is "
+        f"{num(curvature, 3)} in every direction, so α = 1/λ reaches the minimum in {_steps(right)}. Run 1 "
+        f"goes past the minimum. Each step multiplies its distance by {num(abs(1 - alpha * curvature), 2)}, "
+        f"so it needs {_steps(bold)}.",
     )
 
 
@@ -49,9 +50,10 @@ def too_large(fits: Sequence[FitResult]) -> Finding:
     growth = alpha * J.curvatures[0] - 1
     return Finding(
         fit.run.status == "diverged" and growth > 1,
-        f"The steepest curvature is λmax = {num(J.curvatures[0], 3)}, so descent is stable only below "
-        f"2/λmax = {num(J.stability_limit, 3)}. At α = {num(alpha)} each step jumps the valley and lands "
-        f"{num(growth, 3)} times as far up the other side, where the gradient is larger still.",
+        f"Yes. The largest curvature is λmax = {num(J.curvatures[0], 3)}, so descent converges only if α is "
+        f"below 2/λmax = {num(J.stability_limit, 3)}. With α = {num(alpha)}, each step goes past the minimum "
+        f"and ends {num(growth, 3)} times as far away. The gradient is larger there, so the next step is "
+        "even longer.",
     )
 
 
@@ -59,9 +61,10 @@ def ravine(fits: Sequence[FitResult]) -> Finding:
     raw, scaled = (np.divide(*_cost_of(fit).curvatures) for fit in fits)
     return Finding(
         raw > 20 * scaled and fits[0].run.status == "capped" and fits[1].run.status == "converged",
-        f"A’s cost curves {num(raw, 3)} times more sharply across the ravine than along it. The steep "
-        f"direction limits α, so the flat one crawls: not there after {_steps(fits[0])}. Standardising "
-        f"makes a round bowl, where a far larger α is safe and B needs {_steps(fits[1])}.",
+        f"In Run 1, the curvature across the valley is {num(raw, 3)} times the curvature along it. The steep "
+        f"direction needs a small α, so progress along the valley is slow: {_steps(fits[0])} are not enough. "
+        f"Standardising makes the contours round. A larger α is then safe, and Run 2 needs "
+        f"{_steps(fits[1])}.",
     )
 
 
@@ -70,9 +73,9 @@ def noise(fits: Sequence[FitResult]) -> Finding:
     rises, batch_rises = (int((np.diff([s.cost for s in fit.run.steps]) > 0).sum()) for fit in (sgd, batch))
     return Finding(
         rises > 10 and batch_rises == 0 and sgd.run.final.cost < sgd.run.steps[0].cost / 3,
-        f"One point’s gradient is right only on average: the cost rose in {rises} of B’s {_steps(sgd)} and "
-        "in none of A’s, and B never settles. But each of its steps read 1 point, not "
-        f"{len(sgd.problem.X)}, and it still got near the minimum.",
+        f"No. The gradient from one point is correct only on average. The cost rose in {rises} of the "
+        f"{_steps(sgd)} of Run 2, and never in Run 1. But each step of Run 2 used 1 point instead of "
+        f"{len(sgd.problem.X)}, and it still came near the minimum.",
     )
 
 
@@ -81,9 +84,9 @@ def one_step(fits: Sequence[FitResult]) -> Finding:
     gap = np.abs(descent.run.final.theta - solved.run.final.theta).max()
     return Finding(
         solved.run.final.iteration == 1 and gap < 1e-3,
-        f"B solved ∇J = 0 directly. After {_steps(descent)} A’s parameters are within {num(gap, 1)} of B’s. "
-        "That works because this gradient is linear in θ. Most models have no such formula, and with very "
-        "many features solving costs more than descending.",
+        f"Yes. Run 2 solved the equation ∇J = 0 directly. After {_steps(descent)}, the parameters of Run 1 "
+        f"differ from that solution by {num(gap, 1)} at most. Most models have no such formula. With very "
+        "many features, the formula is also slower than gradient descent.",
     )
 
 
@@ -93,63 +96,65 @@ STRETCHED = generated("line", n=60, noise=0.25, stretch=5.0)
 
 LESSONS = {
     "too-small": Lesson(
-        "A rate too small, and one that is right",
+        "A learning rate that is too small",
         Setup(LINE, settings={"learning_rate": 0.3, "max_iter": 100}),
         against=Setup(LINE, settings={"learning_rate": 0.005, "max_iter": 100}),
         view="contours",
-        predict="A’s learning rate is 0.005 and B’s is 0.3. Will both reach the minimum within 100 steps?",
-        watch="The gaps between the dots on each path.",
+        predict="The learning rate is 0.005 in Run 1 and 0.3 in Run 2. Will both reach the minimum "
+        "within 100 steps?",
+        watch="Each dot is one step. Compare the distances between the dots.",
         explain=too_small,
-        next_try="Raise B’s rate a stop at a time. Does a larger rate always save steps?",
+        next_try="Increase the learning rate slowly. Does a larger rate always need fewer steps?",
     ),
     "just-right": Lesson(
-        "A rate that is just right",
+        "The best learning rate",
         Setup(ROUND, settings={"learning_rate": 1.0, "max_iter": 50}),
         against=Setup(ROUND, settings={"learning_rate": 1.8, "max_iter": 50}),
         view="contours",
-        predict="Here every rate below 2 is stable. A’s is 1.8 and B’s is 1. Do A’s longer steps get it "
-        "to the minimum first?",
-        watch="Where the first step of each lands.",
+        predict="Here every rate below 2 converges. Run 1 uses 1.8 and Run 2 uses 1. Will the longer steps "
+        "of Run 1 reach the minimum first?",
+        watch="Look at where the first step of each run ends.",
         explain=just_right,
-        next_try="Turn standardising off for B, which makes its bowl oval. Which rate is quickest now?",
+        next_try="Turn Standardise off, so that the contours become ellipses. Which rate is fastest now?",
     ),
     "too-large": Lesson(
-        "A rate too large",
+        "A learning rate that is too large",
         Setup(LINE, settings={"learning_rate": 0.7, "start": (0.0, 0.8)}),
         view="contours",
-        predict="Every step points downhill. With α = 0.7, can the cost still go up?",
-        watch="Where each step lands, compared with the contour that it left.",
+        predict="Every step starts in the downhill direction. With α = 0.7, can the cost still go up?",
+        watch="Compare the contour where each step ends with the contour where it began.",
         explain=too_large,
-        next_try="Lower α to 0.5. It still overshoots, so why does it converge?",
+        next_try="Lower α to 0.5. Each step still goes past the minimum, so why does it converge?",
     ),
     "ravine": Lesson(
-        "Unscaled features make a ravine",
+        "Unscaled features make descent slow",
         Setup(replace(STRETCHED, standardize=True), settings={"learning_rate": 0.5, "max_iter": 100}),
         against=Setup(STRETCHED, settings={"learning_rate": 0.02, "max_iter": 100}),
         view="contours",
-        predict="The same points, with x from −15 to 15 in A and standardised in B. Which is easier to "
-        "descend?",
-        watch="The shape of the contours, and A’s path once it reaches the floor of its valley.",
+        predict="Both runs use the same points. In Run 1, x goes from −15 to 15. In Run 2, x is "
+        "standardised. Which run will reach the minimum first?",
+        watch="Compare the shapes of the contours, and follow Run 1 along its narrow valley.",
         explain=ravine,
-        next_try="Turn standardising off for B, and look for a rate that is both stable and quick.",
+        next_try="Turn Standardise off. Can you find a learning rate that converges quickly?",
     ),
     "noise": Lesson(
-        "The noise of stochastic descent",
+        "Stochastic gradient descent is noisy",
         Setup(LINE, settings={"solver": "sgd", "learning_rate": 0.05, "max_iter": 100}),
         against=Setup(LINE, settings={"learning_rate": 0.05, "max_iter": 100}),
         view="contours",
-        predict="A looks at every point before each step, B at just one. Will B come to rest at the minimum?",
-        watch="B’s path once it is near the minimum.",
+        predict="Each step of Run 1 uses all points. Each step of Run 2 uses only one. Will Run 2 stop at "
+        "the minimum?",
+        watch="Follow the path of Run 2 when it is near the minimum.",
         explain=noise,
-        next_try="Calm it with mini-batches, or with a rate decay under More settings.",
+        next_try="Reduce the noise with mini-batches, or with a learning rate decay under More settings.",
     ),
     "closed-form": Lesson(
         "The closed form takes one step",
         Setup(LINE, settings={"solver": "closed_form"}),
         against=Setup(LINE),
-        predict="A descends, and B solves an equation. Will they end with the same line?",
-        watch="B after the first step, then A catching up.",
+        predict="Run 1 uses gradient descent, and Run 2 solves an equation. Will they find the same line?",
+        watch="Look at Run 2 after one step. Then watch the line of Run 1 move.",
         explain=one_step,
-        next_try="Add outliers under More data settings. Does solving exactly protect the line from them?",
+        next_try="Add outliers under More data settings. Do they also move the exact solution?",
     ),
 }

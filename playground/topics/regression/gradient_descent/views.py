@@ -1,5 +1,8 @@
 """Linear regression: the line among the points, and the same run as a path on the cost."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from playground.algorithms.descent.least_squares import LeastSquares, linear
@@ -8,38 +11,46 @@ from playground.arrays import Floats
 from playground.data.scaling import constant_columns
 from playground.data.source import Bounds
 from playground.evaluation.metrics import r_squared
-from playground.scene.colors import ACCENT, GOOD, INK
+from playground.scene.colors import ACCENT, GOOD, INK, MUTED
 from playground.scene.cost_curve import STEP_ZERO, cost_panel
 from playground.scene.curves import axis_around
 from playground.scene.facts import all_points, all_targets, kept_steps, measured, readable_field
 from playground.scene.fit_result import FitResult
-from playground.scene.layers import Layer, Lines, Points, Steps, Tween
-from playground.scene.panels import Key, LazyCaptions, Panel, Scene
+from playground.scene.layers import Dragged, Layer, Lines, Points, Steps, Tween
+from playground.scene.panels import Key, LazyCaptions, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points, marker_size
 from playground.scene.prediction import Prediction, weighted_sum, with_query
 from playground.scene.units import Positions
 from playground.topics.regression import landscape
+from playground.topics.regression.gradient_descent import squares
 from playground.topics.regression.gradient_descent.captions import descent_caption
+from playground.topics.regression.gradient_descent.gradient_sum import gradient_table, measured_at
 from playground.topics.regression.landscape import line_across, parameter_names
 from playground.wording import num, vec
 
-MAX_RESIDUALS = 150  # more would hide the points
+MAX_ERRORS = 60  # more would hide the points
 USUAL_STEPS = 200
 
 
 def fit_scene(fit: FitResult) -> Scene:
     J = LeastSquares(fit.problem.X, fit.problem.y)
-    return _scene(fit, J, _line_panel(fit, J), _contour_panel(fit, J, main=False), 0.57)
+    return _scene(fit, J, _squares_panel(fit, J), _contour_panel(fit, J, main=False), 0.57)
+
+
+def gradient_scene(fit: FitResult) -> Scene:
+    J = LeastSquares(fit.problem.X, fit.problem.y)
+    before = np.array([measured_at(step) for step in fit.run.steps])
+    return _scene(fit, J, gradient_table(fit, J), _errors_panel(fit, J, before), 0.57)
 
 
 def contours_scene(fit: FitResult) -> Scene:
     J = LeastSquares(fit.problem.X, fit.problem.y)
-    return _scene(fit, J, _contour_panel(fit, J, main=True), _line_panel(fit, J, main=False), 0.62)
+    return _scene(fit, J, _contour_panel(fit, J, main=True), _errors_panel(fit, J), 0.62)
 
 
 def surface_scene(fit: FitResult) -> Scene:
     J = LeastSquares(fit.problem.X, fit.problem.y)
-    return _scene(fit, J, _surface_panel(fit, J), _line_panel(fit, J, main=False), 0.62)
+    return _scene(fit, J, _surface_panel(fit, J), _errors_panel(fit, J), 0.62)
 
 
 def scores(fit: FitResult) -> dict[str, list[float]]:
@@ -62,7 +73,9 @@ def path_of(fit: FitResult) -> Floats:
     return np.array([step.theta for step in fit.run.steps])
 
 
-def _scene(fit: FitResult, J: LeastSquares, main: Panel, second: Panel, main_share: float) -> Scene:
+def _scene(
+    fit: FitResult, J: LeastSquares, main: Panel | TablePanel, second: Panel, main_share: float
+) -> Scene:
     digits = Positions(fit.problem).digits
     captions = LazyCaptions(len(fit.run.steps), lambda t: descent_caption(fit, J, fit.run.steps[t], digits))
     # Most of the movement is in the opening steps, which the usual pace would rush.
@@ -71,32 +84,79 @@ def _scene(fit: FitResult, J: LeastSquares, main: Panel, second: Panel, main_sha
     return Scene(panels, captions, fit.run.indices, main_share=main_share, pace=pace, run_steps=fit.run.steps)
 
 
-def _line_panel(fit: FitResult, J: LeastSquares, main: bool = True) -> Panel:
+def _squares_panel(fit: FitResult, J: LeastSquares) -> Panel:
     problem, path = fit.problem, path_of(fit)
-    shown = np.linspace(0, len(problem.X) - 1, min(len(problem.X), MAX_RESIDUALS)).astype(int)
-    x, y = problem.X[shown, 0], problem.y[shown]
-    ends = np.stack(np.broadcast_arrays(y, path[:, :1] + path[:, 1:] * x), axis=-1)
-    size = marker_size(len(problem.X)) * (1 if main else 0.7)
-    layers: list[Layer] = [
-        Lines(np.column_stack([x, x]), Tween(ends), color=ACCENT, width=1, opacity=0.4),
-        *data_points(problem, size=size),
-        line_across(problem, J.optimum, color=GOOD, dash="dash", label="Best line"),
-        line_across(problem, path, color=ACCENT, width=3, label="This line"),
+    x, y = _drawn_points(fit)
+    ends = np.array(problem.bounds[:2])
+    layers = [
+        line_across(problem, path[0], color=INK, width=1.2, label="Your line"),
+        Lines(
+            ends,
+            squares.start_while_dragged(_predicted(path, ends)),
+            color=ACCENT,
+            width=3,
+            label="This line",
+        ),
     ]
-    residuals = "residuals" if len(shown) == len(problem.X) else f"{len(shown)} of the residuals"
-    keys = [Key(f"line and {residuals}", ACCENT, "line"), Key("best line", GOOD, "dash"), *data_keys(problem)]
+    some = f"s of {len(x)} points" if len(x) < len(problem.X) else "s"
+    keys = [
+        Key("your line (drag it)", INK, "line"),
+        Key("this step’s line", ACCENT, "line"),
+        Key(f"squared error{some}", ACCENT, "area"),
+    ]
+    errors = squares.error_squares(problem, x, y, _predicted(path, x))
+    panel = _line_panel(fit, J, errors, layers, keys)
+    yours = f"Your line has cost J = {num(fit.run.steps[0].cost)}"
+    handles = [*panel.handles, *squares.line_handles(problem, path[0])]
+    panel = replace(panel, handles=handles, note=Dragged(squares.LINE, [yours], panel.note))
+    return squares.with_fixed_shape(panel, problem)
+
+
+def _errors_panel(fit: FitResult, J: LeastSquares, before: Floats | None = None) -> Panel:
+    """A small plot, with the errors as vertical lines. They end on the lines `before`, if those are given."""
+    problem, path = fit.problem, path_of(fit)
+    x, y = _drawn_points(fit)
+    ends = np.stack(np.broadcast_arrays(y, _predicted(path if before is None else before, x)), axis=-1)
+    errors = Lines(np.column_stack([x, x]), Tween(ends), color=ACCENT, width=1, opacity=0.4)
+    layers = [line_across(problem, path, color=ACCENT, width=3, label="This line")]
+    if before is not None:
+        layers.insert(0, line_across(problem, before, color=MUTED, label="Before this step"))
+    return _line_panel(fit, J, errors, layers)
+
+
+def _drawn_points(fit: FitResult) -> tuple[Floats, Floats]:
+    """The x and y of the points whose errors are drawn."""
+    n = len(fit.problem.X)
+    shown = np.linspace(0, n - 1, min(n, MAX_ERRORS)).astype(int)
+    return fit.problem.X[shown, 0], fit.problem.y[shown]
+
+
+def _predicted(path: Floats, x: Floats) -> Floats:
+    return path[:, :1] + path[:, 1:] * x
+
+
+def _line_panel(
+    fit: FitResult, J: LeastSquares, errors: Layer, lines: Sequence[Layer], keys: Sequence[Key] = ()
+) -> Panel:
+    """Without `keys`, it is a small plot with no legend."""
+    problem, path = fit.problem, path_of(fit)
+    size = marker_size(len(problem.X)) * (1 if keys else 0.7)
+    best = line_across(problem, J.optimum, color=GOOD, dash="dash", label="Best line")
+    layers = [errors, *data_points(problem, size=size), best, *lines]
+    legend = [*keys, Key("best line", GOOD, "dash"), *data_keys(problem)]
     if fit.run.algorithm.stochastic:
         layers.append(_batch_rings(fit, size + 7))
-        keys.append(Key("this step’s batch", INK, "hollow"))
+        legend.append(Key("this step’s batch", INK, "hollow"))
     found = {name: values for name, values in scores(fit).items() if name != "test R²"}
     notes = [
         " · ".join(f"{name} {num(value, 3)}" for name, value in zip(found, row, strict=True))
         for row in zip(*found.values(), strict=True)
     ]
     kept = kept_steps(len(path), len(problem.X) + len(problem.X_test))
-    errors = path[kept, :1] + path[kept, 1:] * all_points(problem)[:, 0] - all_targets(problem)
-    facts = [measured("Residual y − ŷ", -errors, kept)]
-    panel = data_panel(problem, "Fit", layers, facts, legend=keys if main else (), note=Steps(notes))
+    residuals = all_targets(problem) - _predicted(path[kept], all_points(problem)[:, 0])
+    facts = [measured("Residual y − ŷ", residuals, kept)]
+    title = "The line and its errors" if keys else "Fit"
+    panel = data_panel(problem, title, layers, facts, legend=legend if keys else (), note=Steps(notes))
     return with_query(panel, fit, fit.run.steps, _prediction)
 
 
@@ -123,9 +183,13 @@ def _contour_panel(fit: FitResult, J: LeastSquares, main: bool) -> Panel:
         _downhill_arrow(J, path, bounds),
         *landscape.trail(path, ACCENT, footprints=main, width=2 if main else 1.5),
     ]
-    keys = [Key("path", ACCENT, "line"), Key("downhill, −∇J", INK, "line"), landscape.MINIMUM_KEY]
+    keys = [
+        Key("path of descent", ACCENT, "line"),
+        Key("downhill direction −∇J", INK, "line"),
+        landscape.MINIMUM_KEY,
+    ]
     return landscape.contour_panel(
-        "Cost of every line",
+        "Cost J of every possible line",
         bounds,
         parameter_names(fit.problem),
         layers,
@@ -156,13 +220,13 @@ def _surface_panel(fit: FitResult, J: LeastSquares) -> Panel:
         *landscape.trail(on_surface, ACCENT, footprints=True, width=2.5),
     ]
     return landscape.surface_panel(
-        "Cost of every line",
+        "Cost J of every possible line",
         J.cost,
         bounds,
         parameter_names(fit.problem),
         layers,
-        legend=[Key("path", ACCENT, "line"), landscape.MINIMUM_KEY],
-        note="Drag to turn",
+        legend=[Key("path of descent", ACCENT, "line"), landscape.MINIMUM_KEY],
+        note="Drag to rotate",
     )
 
 
