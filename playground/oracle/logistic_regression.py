@@ -68,7 +68,7 @@ def _against_scipy(run: Run[LogisticStep], X: Floats, y: Any, recomputed: Measur
     onward = Measure("Cost J, and SciPy’s lowest from there", run.final.cost, lowest, 1e-4, scale=0.5)
     check = judge(run, [recomputed._replace(scale=0.5), onward])
     if check.verdict == "disagrees" and run.final.steepness <= model.tol:
-        return Check("not converged", check.measures, "J is almost level here. Lower the tolerance.")
+        return Check("not converged", check.measures, "J is almost flat here. Lower the tolerance.")
     return check
 
 
@@ -98,9 +98,13 @@ def compare(run: Run[LogisticStep], fitted: Any, X: Floats, y: Any) -> Check:
     if cost < best and not costs.close:
         return Check("not converged", measures, "scikit-learn stopped at a higher cost than this run.")
     if costs.close and probabilities.close:
-        return judge(run, measures, "J is all but flat here: other weights give the same probabilities.")
+        return judge(run, measures, "J is almost flat here, so other weights give the same probabilities.")
     if cost - best <= 10 * min(final.steepness, model.tol) * max(np.abs(model.log_odds(final, X)).max(), 1):
-        return Check("not converged", measures, "The run stopped at its tolerance. Lower it to get closer.")
+        return Check(
+            "not converged",
+            measures,
+            "The run stopped at its tolerance. A lower tolerance would bring it closer.",
+        )
     return check
 
 

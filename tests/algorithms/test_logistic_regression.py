@@ -94,14 +94,14 @@ def test_the_threshold_moves_predictions_but_not_the_fit():
 @pytest.mark.parametrize("solver", ["newton", "plain", "adam"])
 def test_separable_data_has_no_finite_optimum(solver):
     run = pg.LogisticRegression(solver=solver).fit([0, 1, 2, 3], ["no", "no", "yes", "yes"])
-    assert np.isfinite(run.final.cost) and run.status == "capped" and "no finite optimum" in run.reason
+    assert np.isfinite(run.final.cost) and run.status == "capped" and "there is no minimum" in run.reason
     assert list(run.predict([0, 3])) == ["no", "yes"]
     assert pg.LogisticRegression(penalty="l2").fit([0, 1, 2, 3], [0, 0, 1, 1]).status == "converged"
 
 
 def test_one_separable_class_among_three_has_no_finite_optimum():
     X, y = overlapping(3)
-    assert "no finite optimum" in pg.LogisticRegression().fit(X + 20 * (y == 2)[:, None], y).reason
+    assert "there is no minimum" in pg.LogisticRegression().fit(X + 20 * (y == 2)[:, None], y).reason
 
 
 @pytest.mark.parametrize(
@@ -137,4 +137,4 @@ def test_the_check_tells_unfinished_from_wrong():
 
 def test_one_separable_class_is_not_called_separable_data():
     run = pg.LogisticRegression().fit([[0], [1], [2], [3], [9], [10]], [0, 1, 0, 1, 2, 2])
-    assert run.reason.startswith("At least one class is separable: no finite optimum")
+    assert run.reason.startswith("At least one class is separable, so larger weights")

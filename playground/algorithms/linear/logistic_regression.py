@@ -138,19 +138,23 @@ class LogisticRegression(LogisticSettings, Descent[LogisticStep]):
         if has_diverged(costs):
             rate = num(self.optimizer(J).learning_rate)
             cause = f"the learning rate α = {rate} is too large for these features"
-            return Ending("diverged", f"Diverged: {cause}. Lower it, or standardise them.")
+            return Ending("diverged", f"It has diverged: {cause}. Lower it, or standardise them.")
         if not J.penalized and J.separates(theta):
-            what = "Separable data" if step.theta.ndim == 1 else "At least one class is separable"
-            return Ending("capped", f"{what}: no finite optimum exists, as larger weights always cost less.")
+            what = "The classes are separable" if step.theta.ndim == 1 else "At least one class is separable"
+            return Ending("capped", f"{what}, so larger weights always lower J, and there is no minimum.")
         if step.steepness <= self.tol:
-            where = "J is at its minimum" if self.loss == "log" else "J is level here, perhaps only locally"
-            return Ending("converged", f"Converged: {where}.")
+            where = (
+                "J is at its minimum" if self.loss == "log" else "J is flat here, but may be lower elsewhere"
+            )
+            return Ending("converged", f"It has converged: {where}.")
         if self.solver == "newton":
-            return Ending("capped", f"Stopped after {count(step.iteration, 'step')}, with J still falling.")
+            return Ending(
+                "capped", f"It stopped after {count(step.iteration, 'step')}, with J still falling."
+            )
         quicker = "Newton's method" if self.loss == "log" else "the log loss"
         rose = any(later > earlier for earlier, later in pairwise(costs[-10:]))
-        advice = "J is jumping: lower the learning rate" if rose else f"Allow more, or try {quicker}"
-        return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'step')}. {advice}.")
+        advice = "J goes up and down, so lower α" if rose else f"Allow more, or try {quicker}"
+        return Ending("capped", f"It stopped at the limit of {count(self.max_iter, 'step')}. {advice}.")
 
     def log_odds(self, step: LogisticStep, X: Floats) -> Floats:
         """z = θ₀ + w·φ(x); with more than two classes, a column for each."""

@@ -17,7 +17,7 @@ class LogisticSettings(Settings):
     degree: int = number(
         1,
         "Polynomial degree",
-        "Degree 2 adds the features x₁², x₁x₂ and x₂², and so on, which lets the boundary curve.",
+        "Degree 2 adds the features x₁², x₁x₂ and x₂², so the boundary can curve. Higher degrees add more.",
         slider_values=range(1, 7),
         low=1,
     )
@@ -30,7 +30,7 @@ class LogisticSettings(Settings):
     lam: float = number(
         0.01,
         "Penalty λ",
-        "How much large weights cost. scikit-learn's C is 1/(nλ).",
+        "A larger λ keeps the weights smaller. In scikit-learn, C = 1/(nλ).",
         slider_values=log_steps(1e-4, 10),
         low=0,
         when=lambda m: m.penalty != "none",
@@ -38,13 +38,13 @@ class LogisticSettings(Settings):
     solver: str = choice(
         "newton",
         "Optimiser",
-        "How the gradient becomes a step. Newton's method also uses the curvature, and needs few steps.",
+        "The rule that updates the weights. Newton's method also uses the curvature, and needs few steps.",
         OPTIMIZER_NAMES | {"newton": "Newton's method"},
     )
     learning_rate: Any = number(
         "auto",
         "Learning rate α",
-        "The size of each step. Auto takes a rate that suits this optimiser and data.",
+        "A larger α gives longer steps. Auto chooses a rate that suits this optimiser and data.",
         slider_values=("auto", *log_steps(0.001, 50)),
         positive=True,
         when=_descends,
@@ -52,22 +52,22 @@ class LogisticSettings(Settings):
     loss: str = choice(
         "log",
         "Loss",
-        "With p the probability of the true class: −ln p, or ½(1 − p)², which is not convex in the weights.",
+        "If the actual class gets probability q, the log loss is −ln q and the squared loss is ½(1 − q)².",
         {"log": "Log", "squared": "Squared"},
         when=_descends,
         advanced=True,
     )
     init: str = choice(
         "zero",
-        "Start",
-        "The first weights: all 0, random, or sure of the wrong answers.",
+        "Initial weights",
+        "The weights can start at 0, at random values, or at values that predict the wrong classes.",
         {"zero": "Zero", "random": "Random", "wrong": "Wrong"},
         advanced=True,
     )
     batch_size: Any = number(
         "all",
         "Batch size",
-        "How many points each step looks at. 1 is stochastic gradient descent.",
+        "The number of points that each step uses. A size of 1 gives stochastic gradient descent.",
         slider_values=(1, 2, 5, 10, 20, 50, "all"),
         low=1,
         when=_descends,
@@ -75,8 +75,8 @@ class LogisticSettings(Settings):
     )
     max_iter: int = number(
         500,
-        "Most steps",
-        "A step is one update of θ.",
+        "Maximum iterations",
+        "Training stops after this many steps. Each step updates θ once.",
         slider_values=(10, 20, 50, 100, 200, 500, 1000, 2000),
         low=1,
         when=_descends,
@@ -85,7 +85,7 @@ class LogisticSettings(Settings):
     tol: float = number(
         1e-6,
         "Tolerance",
-        "Stop once no slope of the cost is larger than this, measured on standardised features.",
+        "Training stops when no entry of the gradient, on standardised features, is larger than this.",
         slider_values=log_steps(1e-8, 0.01, (1,)),
         low=0,
         advanced=True,
@@ -93,7 +93,7 @@ class LogisticSettings(Settings):
     threshold: float = number(
         0.5,
         "Threshold",
-        "With two classes, predict the second where its probability is above this. The fit stays the same.",
+        "The second class is predicted where its probability is above this. The weights do not change.",
         slider_values=(0.01, *even_steps(0.05, 0.95, 0.05), 0.99),
         low=1e-9,
         high=1 - 1e-9,

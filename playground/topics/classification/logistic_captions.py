@@ -1,5 +1,7 @@
 """What each step of logistic regression did, in words and in symbols."""
 
+from typing import Any
+
 import numpy as np
 
 from playground.algorithms.linear.logistic_regression import LogisticStep
@@ -7,12 +9,12 @@ from playground.scene.fit_result import FitResult
 from playground.scene.panels import Caption
 from playground.scene.units import in_model_units
 from playground.scene.worked import worked
-from playground.wording import num
+from playground.wording import num, vec
 
 STARTS = {
-    "zero": "all weights are 0, so every class is equally likely everywhere",
+    "zero": "all weights are 0, so every class is equally likely",
     "random": "the weights are random",
-    "wrong": "the weights point the wrong way, and are sure of it",
+    "wrong": "the weights give high probabilities to the wrong classes",
 }
 RULES = {
     "plain": "θ ← θ − α g",
@@ -22,38 +24,45 @@ RULES = {
     "adam": "θ ← θ − α m / √v, with running means of g and g²",
     "newton": "θ ← θ − t H^{−1} g",
 }
+MAX_LISTED = 3  # of more weights, the captions follow one
 
 
-def caption(fit: FitResult, step: LogisticStep) -> Caption:
+def progress(fit: FitResult, step: LogisticStep) -> str:
+    """The step's sentence."""
+    model, listed = fit.run.algorithm, step.theta.size <= MAX_LISTED
+    if step.before is None:
+        values = f": θ = {vec(step.theta)}" if listed and model.init != "zero" else ""
+        return f"At the start, {STARTS[model.init]}{values}. The cost J is {num(step.cost)}."
+    seen = {"all": "", 1: " uses one random point and"}.get(model.batch_size, " uses a random batch and")
+    change = f"the weights to θ = {vec(step.theta)}" if listed else f"the {step.theta.size:,} weights"
+    seen *= model.solver != "newton"
+    return f"Step {step.iteration:,}{seen} changes {change}. The cost J is now {num(step.cost)}."
+
+
+def update_caption(fit: FitResult, step: LogisticStep) -> Caption:
+    """Every step works out the same weights: all of a few, or else the one that the run changes most."""
     model, binary = fit.run.algorithm, step.theta.ndim == 1
     if step.before is None:
-        return Caption(
-            f"Start: {STARTS[model.init]}. The cost J is {num(step.cost)}.",
-            "p = σ(z) = 1 / (1 + e^{−z}),  z = θ_{0} + w·φ(x)"
-            if binary
-            else "p_{k} = exp z_{k} / Σ_{j} exp z_{j}",
-            f"J = {num(step.cost)}",
-        )
-    at = tuple(map(int, np.unravel_index(np.abs(step.theta - step.before).argmax(), step.theta.shape)))
-    name = f"θ_{{{at[0]}}}" if binary else f"θ_{{{at[0]},{at[1] + 1}}}"
-    before, after, rule = step.before.item(at), step.theta.item(at), RULES[model.solver]
-    shrunk = model.penalty == "l1" and step.gradient is not None
+        rule = "p = σ(z) = 1 / (1 + e^{−z}),  z = θ_{0} + w·φ(x)"
+        softmax = "p_{k} = exp z_{k} / Σ_{j} exp z_{j}"
+        return Caption(progress(fit, step), rule if binary else softmax, f"J = {num(step.cost)}")
+    rule, shrunk = RULES[model.solver], model.penalty == "l1" and step.gradient is not None
+    at: Any = slice(None)
+    name = "θ"
+    if shrunk or step.theta.size > MAX_LISTED:
+        moved = np.abs(fit.run.final.theta - fit.run.steps[0].theta)[1:]  # the intercept is never shrunk
+        row, *column = map(int, np.unravel_index(moved.argmax(), moved.shape))
+        at, name = (row + 1, *column), f"θ_{{{row + 1}}}" if binary else f"θ_{{{row + 1},{column[0] + 1}}}"
+    before, after = step.before[at], step.theta[at]
     if model.solver == "plain" and step.gradient is not None:
-        move, operands = "{} − {} × {}", [before, step.rate, step.gradient.item(at)]
-        rule = "θ ← shrink(θ − α g, αλ)" if shrunk else rule
-        if model.loss == "log" and model.penalty == "none":
-            rule += ",  g = mean of (p − y) φ(x)"
-        if shrunk and at[0]:
+        move, operands = "{} − {} × {}", [before, step.rate, step.gradient[at]]
+        if shrunk:
+            rule = "θ ← shrink(θ − α g, αλ)"
             move, operands = f"shrink({move}, {{}})", [*operands, step.rate * model.lam]
+        if model.loss == "log" and model.penalty == "none":
+            rule += ",  g = mean of (p − y) (1, φ(x))"
     else:
         rule += "; shrink" * shrunk
         move, operands = "{} − {} × {}", [before, step.rate, (before - after) / step.rate]
-    line = in_model_units(fit.problem, f"{name} ← {worked(move, *operands, equals=after, digits=4)}")
-    if model.solver == "newton":
-        how = "slope and curvature set the step"
-    else:
-        seen = {"all": "", 1: " of one random point"}.get(model.batch_size, " of a random batch")
-        how = f"θ moves against {'its memory of ' * (model.solver in ('momentum', 'adam'))}the gradient{seen}"
-    size = float(np.linalg.norm(step.weights))
-    state = f"J = {num(step.cost)}, ‖w‖ = {num(size, 3)}, largest slope {num(step.steepness, 2)}"
-    return Caption(f"Step {step.iteration:,}: {how}. Now {state}.", rule, line)
+    line = in_model_units(fit.problem, f"{name} ← {worked(move, *operands, equals=after)}")
+    return Caption(progress(fit, step), rule, line)

@@ -1,5 +1,6 @@
 """What logistic and softmax regression share: the probability field, the cost and the table of steps."""
 
+from collections.abc import Callable
 from functools import cached_property
 from math import ceil
 from typing import Any
@@ -10,7 +11,7 @@ from playground.algorithms.descent.losses import sigmoid
 from playground.algorithms.features import polynomial_features, polynomial_names
 from playground.algorithms.linear.logistic_regression import LogisticStep
 from playground.algorithms.run import OPENING_STEPS
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
 from playground.scene.colors import INK
 from playground.scene.cost_curve import cost_panel
 from playground.scene.curves import axis_around
@@ -22,10 +23,10 @@ from playground.scene.facts import (
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Fact, Field, Steps
-from playground.scene.panels import Key, Panel, Scene, TablePanel
+from playground.scene.panels import Caption, Key, LazyCaptions, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, data_points
 from playground.scene.prediction import Prediction, rest_note, weighted_sum, with_query
-from playground.topics.classification.logistic_captions import caption
+from playground.topics.classification.logistic_captions import update_caption
 from playground.topics.classification.point_losses import sampled_rows
 from playground.topics.classification.probabilities import (
     probability_facts,
@@ -66,19 +67,26 @@ class LogisticPlots:
 
     @cached_property
     def margins(self) -> Floats:
-        """The log-odds of each sampled point's own class."""
-        rows = sampled_rows(self.problem)
+        return self.margins_of(sampled_rows(self.problem))
+
+    def margins_of(self, rows: Ints) -> Floats:
+        """The log-odds of each point's own class, as (steps, points)."""
         z, y = self.log_odds(self.problem.X[rows]), self.problem.y[rows]
         if self.binary:
             return z * (2 * y - 1)
         own = y[:, None] == np.arange(z.shape[-1])
         return z[:, own] - np.logaddexp.reduce(np.where(own, -np.inf, z), axis=-1)
 
-    def scene(self, *panels: Panel | TablePanel, **options: Any) -> Scene:
+    def scene(
+        self,
+        *panels: Panel | TablePanel,
+        caption: Callable[[FitResult, LogisticStep], Caption] = update_caption,
+        **options: Any,
+    ) -> Scene:
         pace = min(max(len(self.steps) / 8, 1.5), 7)
         return Scene(
             panels,
-            [caption(self.fit, step) for step in self.steps],
+            LazyCaptions(len(self.steps), lambda t: caption(self.fit, self.steps[t])),
             self.ticks,
             pace=pace,
             run_steps=self.steps,
@@ -92,16 +100,20 @@ class LogisticPlots:
         if self.binary:
             layers = self.binary_fields(grid, z)
             keys = [
-                Key(f"p = {num(self.model.threshold)}", INK, "line"),
-                Key("0.1 and 0.9", INK, "dash"),
+                Key(f"boundary, p = {num(self.model.threshold)}", INK, "line"),
+                Key("p = 0.1 and 0.9", INK, "dash"),
                 *keys,
             ]
         else:
             layers = [class_field(grid, z, problem.palette)]
-        scores = [[f"{name} {percent(a)}" for a in self.accuracy(X, y)] for name, X, y in problem.parts]
+        tested = len(problem.parts) > 1
+        scores = [
+            [f"{name if tested else 'accuracy'} {percent(a)}" for a in self.accuracy(X, y)]
+            for name, X, y in problem.parts
+        ]
         panel = data_panel(
             problem,
-            f"Probability of {problem.classes[1]}" if self.binary else "Most probable class",
+            f"Probability p of {problem.classes[1]}" if self.binary else "Most probable class",
             [*layers, *over, *data_points(problem)],
             self.point_facts(),
             legend=[*data_keys(problem), *keys],
@@ -160,6 +172,6 @@ def descent_numbers(fit: FitResult) -> dict[str, Any]:
     return {
         "step": run.indices,
         "cost J": [step.cost for step in run.steps],
-        "largest slope": [step.steepness for step in run.steps],
+        "largest entry of the gradient": [step.steepness for step in run.steps],
         **dict(zip(terms, thetas.reshape(len(thetas), -1).T, strict=True)),
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.algorithms.descent.losses import sigmoid, softmax
+from playground.algorithms.descent.losses import log_loss, sigmoid, softmax
 from playground.arrays import Floats, Ints
 from playground.data.problem import Problem
 from playground.scene.facts import all_targets, measured, predicted_class
@@ -23,14 +23,15 @@ def probability_facts(problem: Problem, z: Floats, kept: Ints, cut: float = 0.0)
         own = z[:, np.arange(z.shape[1]), all_targets(problem)]
         p, label, codes = (
             np.exp(own - np.logaddexp.reduce(z, axis=-1)),
-            "Probability of its class",
+            "Probability of its actual class",
             z.argmax(-1),
         )
     return [predicted_class(problem, codes, kept), measured(label, p, kept)]
 
 
 def sigmoid_prediction(fit: FitResult, z: float, z_worked: str, rule: str, cut: float = 0.0) -> Prediction:
-    names, p, winner = fit.problem.classes, float(sigmoid(np.array(z))), int(z > cut)
+    # From the loss, which unlike `sigmoid` keeps the digits of a tiny p.
+    names, p, winner = fit.problem.classes, float(np.exp(-log_loss(np.array(z), np.array(1)))), int(z > cut)
     line = worked("1 / (1 + exp({}))", -z, equals=p) if abs(z) < MAX_EXPONENT else num(p)
     reason = f"class {names[1]} has probability {percent(p)}"
     return Prediction(winner, reason, rule, f"z = {z_worked};  p = {line}")

@@ -9,9 +9,13 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.logistic_regression import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.panels import Gesture
-from playground.scene.prediction import OptionalQuery
 from playground.topics.classification.logistic_panels import descent_numbers
 from playground.topics.classification.logistic_regression.lessons import LESSONS, NEWTON
+from playground.topics.classification.logistic_regression.marked_point import (
+    POINT,
+    LogisticOptions,
+    marked_place,
+)
 from playground.topics.classification.logistic_regression.views import (
     loss_scene,
     probability_scene,
@@ -19,7 +23,9 @@ from playground.topics.classification.logistic_regression.views import (
 )
 
 
-def move_threshold(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
+def move_handle(fit: FitResult, gesture: Gesture) -> dict[str, Any]:
+    if gesture.name == POINT:
+        return {POINT: (gesture.x, gesture.y)}
     return {"threshold": min(max(round(gesture.y, 2), 0.01), 0.99)}
 
 
@@ -37,8 +43,9 @@ TOPIC = Topic(
             },
             descent_numbers,
             ORACLE,
-            options=OptionalQuery(),
-            on_gesture=move_threshold,
+            options=LogisticOptions(),
+            on_gesture=move_handle,
+            queries=lambda fit: {POINT: marked_place(fit)},
             hidden_settings=lambda view, classes: ["threshold"] if classes > 2 else [],
             arena_presets={"Logistic regression": {**NEWTON, "penalty": "l2"}},
         )

@@ -16,11 +16,12 @@ def endless_growth(fits: Sequence[FitResult]) -> Finding:
     sizes = [float(np.linalg.norm(step.weights)) for step in free.steps]
     return Finding(
         held.status == "converged"
-        and "no finite optimum" in free.reason
+        and "there is no minimum" in free.reason
         and bool((np.diff(sizes[5:]) > 0).all()),
-        f"Run B gets every point right, yet ‖w‖ has reached {num(sizes[-1], 3)} and still grows: scaling "
-        "the weights up makes every right answer surer, so J has no minimum. In run A the penalty pushes "
-        f"back, and ‖w‖ settles at {num(float(np.linalg.norm(held.final.weights)), 3)}.",
+        "No. Run 2 classifies every point correctly, but the size of its weights, ‖w‖, is "
+        f"{num(sizes[-1], 3)} and still growing. Larger weights move every probability closer to 0 or 1, "
+        "which always lowers J. In Run 1, the penalty makes large weights costly, so ‖w‖ stops at "
+        f"{num(float(np.linalg.norm(held.final.weights)), 3)}.",
     )
 
 
@@ -32,10 +33,10 @@ def plateau(fits: Sequence[FitResult]) -> Finding:
     by_log, by_squared = (fit.accuracies["training"] for fit in fits)
     return Finding(
         middle > chord and by_log > 0.9 and by_squared < 0.5,
-        f"Run A gets {percent(by_log)} right, run B only "
-        f"{percent(by_squared)}: squared loss is flat where the model is sure and wrong. "
-        f"Halfway from the start to A’s answer it is {num(middle, 2)}, above the chord’s {num(chord, 2)}, "
-        "which a convex cost never is.",
+        f"No. The accuracy is {percent(by_log)} in Run 1 and {percent(by_squared)} in Run 2. The squared "
+        "loss is almost flat where a prediction is very wrong. Halfway from the start to the weights of "
+        f"Run 1, its cost is {num(middle, 2)}. That is above the mean of the two ends, {num(chord, 2)}, so "
+        "this cost is not convex.",
     )
 
 
@@ -44,9 +45,9 @@ def curved(fits: Sequence[FitResult]) -> Finding:
     w = fits[1].run.final.weights
     return Finding(
         straight < 0.7 and bent > 0.93 and min(w[2], w[4]) > np.abs(w[[0, 1, 3]]).max(),
-        f"A line gets {percent(straight)} right, degree 2 gets {percent(bent)}. Its largest weights are "
-        f"{num(w[2], 2)} on x₁² and {num(w[4], 2)} on x₂², which is nearly a circle. The model is still "
-        "linear in its weights: only the features changed.",
+        f"A straight boundary has accuracy {percent(straight)}, and degree 2 has {percent(bent)}. The "
+        f"largest weights are {num(w[2], 2)} for x₁² and {num(w[4], 2)} for x₂², so the boundary is nearly "
+        "a circle. The score is still a weighted sum. Only the features have changed.",
     )
 
 
@@ -56,9 +57,9 @@ def sparse(fits: Sequence[FitResult]) -> Finding:
     kept = [name for name, weight in zip(polynomial_names(fit.problem.names, 3), w, strict=True) if weight]
     return Finding(
         kept == ["x₁·x₂"] and right > 0.9,
-        f"Of {len(w)} features, L1 kept only {', '.join(kept)} and gets {percent(right)} "
-        "of the training points right. A weight stays at exactly 0 unless the data pulls on it harder than "
-        "λ, and XOR depends only on the sign of that product.",
+        f"Of {len(w)} features, L1 kept only {', '.join(kept)}, with a training accuracy of "
+        f"{percent(right)}. In XOR, the class depends only on the sign of that product. A weight stays at "
+        "exactly 0 while its gradient is smaller than λ.",
     )
 
 
@@ -71,16 +72,16 @@ NEWTON = {"solver": "newton", "init": "zero"}
 
 LESSONS = {
     "separable": Lesson(
-        "Weights grow without end",
+        "With separable classes, the weights keep growing",
         Setup(SEPARABLE, settings=LONG),
         against=Setup(SEPARABLE, settings={**LONG, "penalty": "l2"}),
         view="weights",
         panels="1,2,3",
-        predict="A line can split these classes perfectly. Once run B has found one, will its weights "
-        "stop changing?",
-        watch="The dashed lines closing in, and the size of the weights below.",
+        predict="A line can separate these classes perfectly. Run 1 has an L2 penalty, and Run 2 has none. "
+        "Will the weights of Run 2 stop changing?",
+        watch="The dashed lines move closer together as the weights grow.",
         explain=endless_growth,
-        next_try="Press Draw and put one point among the other class. Do the weights settle now?",
+        next_try="Press Draw and put one point among the other class. Do the weights stop growing now?",
     ),
     "squared": Lesson(
         "Squared loss is not convex here",
@@ -88,32 +89,32 @@ LESSONS = {
         against=Setup(APART, settings=WRONG),
         view="loss",
         panels="1,2,3",
-        predict="Both runs start sure of the wrong answers. Run A descends the log loss, run B the "
-        "squared loss. Do both recover?",
-        watch="The slope of the curve under the points: that is all that moves them.",
+        predict="Both runs start with very wrong predictions. Run 1 uses the log loss, and Run 2 uses the "
+        "squared loss. Will both learn the classes?",
+        watch="Look at the slope of the curve at the points. A steeper slope gives a larger gradient.",
         explain=plateau,
-        next_try="Under More settings, start B from zero. Is squared loss still stuck?",
+        next_try="Under More settings, set the initial weights to Zero. Does the squared loss work now?",
     ),
     "curves": Lesson(
-        "Curved boundaries from features",
+        "Extra features give a curved boundary",
         Setup(RINGS, settings={**NEWTON, "degree": 2}),
         against=Setup(RINGS, settings=NEWTON),
         panels="1,2,3",
-        predict="Run B also sees x₁², x₁x₂ and x₂². What shape can its boundary take?",
-        watch="Run B’s boundary, and where each cost levels off.",
+        predict="Run 2 also uses the features x₁², x₁x₂ and x₂². What shape can its boundary have?",
+        watch="Look at the boundary of Run 2, and compare the final costs.",
         explain=curved,
         next_try="Set a test share under More settings, raise the degree to 6 and watch the test "
         "accuracy. Then add an L2 penalty.",
     ),
     "sparse": Lesson(
-        "L1 picks the feature that matters",
+        "An L1 penalty selects features",
         Setup(
             generated("xor", noise=0.2, standardize=True),
             settings={"penalty": "l1", "lam": 0.05, "degree": 3, "max_iter": 2000},
         ),
         view="weights",
         predict="Nine features start with random weights. Which of them does XOR need?",
-        watch="The bars: a ring marks a weight that is exactly 0.",
+        watch="Each bar is a weight. A ring marks a weight that is exactly 0.",
         explain=sparse,
         next_try="Switch the penalty to L2. Does any weight reach exactly 0?",
     ),

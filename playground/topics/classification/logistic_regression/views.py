@@ -1,5 +1,7 @@
 """Logistic regression: the probability field, the sigmoid, the weights and the losses."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.algorithms.descent.losses import sigmoid
@@ -15,6 +17,7 @@ from playground.scene.panels import Axis, Curve, Handle, Key, Panel, Scene, Tabl
 from playground.scene.shapes import corners, rectangles
 from playground.scene.units import Positions, in_model_units
 from playground.topics.classification.logistic_panels import LogisticPlots
+from playground.topics.classification.logistic_regression.marked_point import MarkedPoint, ring
 from playground.topics.classification.point_losses import (
     LOG,
     LossCurve,
@@ -29,7 +32,9 @@ SQUARED = LossCurve("squared loss", lambda m: sigmoid(-m) ** 2 / 2)
 
 def probability_scene(fit: FitResult) -> Scene:
     plots = LogisticPlots(fit)
-    return plots.scene(plots.field_panel(), _sigmoid_panel(plots), plots.cost_panel(), main_share=0.58)
+    point = MarkedPoint(plots)
+    panels = point.shown_on(plots.field_panel()), _sigmoid_panel(plots, point), plots.cost_panel()
+    return plots.scene(*panels, caption=point.caption, main_share=0.58)
 
 
 def weights_scene(fit: FitResult) -> Scene:
@@ -37,50 +42,68 @@ def weights_scene(fit: FitResult) -> Scene:
     third: Panel | TablePanel = _length_panel(plots)
     if fit.problem.standardized and plots.model.degree == 1:
         rows = Steps([coefficients(fit.problem, step.theta) for step in plots.steps])
-        third = TablePanel("Coefficients", ["", "standardised", "own units"], rows)
+        third = TablePanel("Coefficients", ["", "standardised", "original units"], rows)
     return plots.scene(plots.field_panel(), _weights_panel(plots), third, main_share=0.54)
 
 
 def loss_scene(fit: FitResult) -> Scene:
     plots = LogisticPlots(fit)
     reach = float(np.clip(1.05 * np.abs(plots.margins).max(), 4, 20))
-    x = Axis("Margin: the log-odds of the true class", -reach, reach)
+    x = Axis("Margin: the log-odds of the actual class", -reach, reach)
     if plots.model.loss == "log":
         main = loss_panel(fit.problem, plots.margins, [LOG, SQUARED], x, reach)
     else:
         ends = np.array([-0.8 * reach, 1.5])
-        chord, key = Lines(ends, SQUARED.of_margin(ends), color=ACCENT), Key("a chord", ACCENT, "line")
+        chord, key = (
+            Lines(ends, SQUARED.of_margin(ends), color=ACCENT),
+            Key("a straight line, for comparison", ACCENT, "line"),
+        )
         main = loss_panel(fit.problem, plots.margins, [SQUARED, LOG], x, 0.7, layers=[chord], keys=[key])
-    return plots.scene(main, plots.field_panel(), plots.cost_panel(), main_share=0.56)
+    point = MarkedPoint(plots)
+    losses = np.minimum([point.loss(step) for step in plots.steps], reach)
+    main = replace(main, layers=[*main.layers, ring(Tween(point.margins.clip(-reach, reach)), Tween(losses))])
+    panels = main, point.shown_on(plots.field_panel()), plots.cost_panel()
+    return plots.scene(*panels, caption=point.caption, main_share=0.56)
 
 
-def _sigmoid_panel(plots: LogisticPlots) -> Panel:
+def _sigmoid_panel(plots: LogisticPlots, point: MarkedPoint) -> Panel:
     problem, threshold, cut = plots.problem, plots.model.threshold, plots.model.cut
     y = problem.y[sampled_rows(problem)]
     z = (plots.margins * (2 * y - 1) if plots.binary else plots.margins).clip(-8, 8)
     along = np.linspace(-8.4, 8.4, 85)
     layers: list[Layer] = [Lines(along, sigmoid(along), color=INK, width=1.5, label="σ(z)")]
-    x_axis, y_axis = Axis("Log-odds z", -8.4, 8.4), Axis("p = σ(z)", -0.1, 1.1)
+    x_axis, y_axis = Axis("Score z (log-odds)", -8.4, 8.4), Axis("Probability p", -0.1, 1.1)
+    layers.append(moving_points(problem, z, sigmoid(z), x_axis, y_axis, size=7, opacity=0.8))
+    scores = point.margins * (2 * point.y - 1 if plots.binary else 1)
+    layers += _reading_of(scores, x_axis, y_axis)
     if not plots.binary:
-        layers.append(moving_points(problem, z, sigmoid(z), x_axis, y_axis, size=7))
-        return Panel("Probability of the true class", x_axis, y_axis, layers)
-    # One class lies just below the curve and the other just above, so that neither hides the other.
-    layers.append(moving_points(problem, z, sigmoid(z) + 0.03 * (2 * y - 1), x_axis, y_axis, size=7))
+        return Panel("Probability of the actual class", replace(x_axis, title="Log-odds"), y_axis, layers)
     stops = np.arange(1, 100) / 100
     cuts = Dragged("threshold", np.log(stops / (1 - stops)), cut)
     guides = [
-        Lines([-9, 9], [threshold] * 2, color=ACCENT, width=1.2, dash="dash", follows="threshold"),
+        Lines([-9, 9], [threshold] * 2, color=MUTED, width=1.2, dash="dash", follows="threshold"),
+        Labels(
+            -8, threshold, "threshold", color=MUTED, align="left", shift=(0, 9), size=12, follows="threshold"
+        ),
         Lines(cuts, [-0.1, 1.1], color=INK, width=1.2),
     ]
+    notes = [f"z = {num(z, 3)}, p = {num(p, 3)}" for z, p in zip(scores, sigmoid(scores), strict=True)]
     edges = stops[:-1] + 0.005
     return Panel(
-        "Points on the sigmoid",
+        "The sigmoid σ(z)",
         x_axis,
         y_axis,
         [*guides, *layers],
-        handles=[Handle("threshold", "Threshold", -7, threshold, color=ACCENT, moves="y", y_edges=edges)],
-        note=Dragged("threshold", [f"threshold {stop:g}" for stop in stops], f"threshold {num(threshold)}"),
+        handles=[Handle("threshold", "Threshold", 7, threshold, moves="y", y_edges=edges)],
+        note=Dragged("threshold", [f"threshold {stop:g}" for stop in stops], Steps(notes)),
     )
+
+
+def _reading_of(scores: Floats, x_axis: Axis, y_axis: Axis) -> list[Layer]:
+    """The marked point on the curve, with lines to its score and its probability on the axes."""
+    z, p = scores.clip(-8, 8), sigmoid(scores)
+    x, y = np.column_stack([z, z, 0 * z + x_axis.low]), np.column_stack([0 * p + y_axis.low, p, p])
+    return [Lines(Tween(x), Tween(y), color=ACCENT, width=1.5), ring(Tween(z), Tween(p))]
 
 
 def _weights_panel(plots: LogisticPlots) -> Panel:
