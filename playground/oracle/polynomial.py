@@ -39,7 +39,7 @@ def compare(run: Run[PolynomialStep], fitted: Any, X: Floats, y: Floats) -> Chec
     ours, theirs = run.predict(X), fitted.predict(X)
     measures = [
         Measure("Weights", step.weights, coef, 1e-5),
-        Measure("Predictions less the mean of y", ours - y.mean(), theirs - y.mean(), 1e-6),
+        Measure("Predictions minus the mean of y", ours - y.mean(), theirs - y.mean(), 1e-6),
     ]
     is_lasso = isinstance(run.algorithm, Lasso) and step.lam > 0
     if is_lasso:
@@ -54,10 +54,12 @@ def compare(run: Run[PolynomialStep], fitted: Any, X: Floats, y: Floats) -> Chec
     rounding = 1e-6 * y.std() + 1e-13 * np.abs(y).max()
     tie = ""
     if rmse(ours, theirs) <= rounding:
-        tie = "The powers are so alike on these points that different weights give the same curve."
+        tie = "The powers are so similar on these points that different weights give the same curve."
     elif rmse(ours, on_their_terms) <= rounding and our_cost <= their_cost:
-        stalled = "its coordinate descent stopped early" if is_lasso else "rounding error held it back"
-        tie = f"scikit-learn's weights have the higher cost: with powers this alike, {stalled}."
+        stalled = (
+            "its coordinate descent stopped early" if is_lasso else "rounding errors made it less accurate"
+        )
+        tie = f"scikit-learn's weights have the higher cost: with powers this similar, {stalled}."
     return judge(run, measures, tie)
 
 

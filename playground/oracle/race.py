@@ -26,7 +26,9 @@ def _moves(run: Run[RaceStep]) -> Measure:
     for before, step in pairwise(run.steps):
         moves = [rule.move(g) for rule, g in zip(rules, step.gradients, strict=True)]
         theirs.append(before.thetas + np.where(step.diverged[:, None], 0, moves))
-    return Measure("Positions, by each racer’s rule", [step.thetas for step in run.steps[1:]], theirs, 1e-9)
+    return Measure(
+        "Positions, by each optimiser’s rule", [step.thetas for step in run.steps[1:]], theirs, 1e-9
+    )
 
 
 def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
@@ -47,7 +49,7 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
     lowest = minimize(
         J.cost, final.thetas[leader], method="Nelder-Mead", options={"xatol": 1e-9, "fatol": 1e-14}
     )
-    name = f"Fall in cost of the leader, {list(RACERS.values())[leader]}, and to SciPy's minimum"
+    name = f"Fall in cost of the best optimiser, {list(RACERS.values())[leader]}, and to SciPy's minimum"
     fall = Measure(name, start.costs[0] - final.costs[leader], start.costs[0] - lowest.fun, 1e-4)
     measures = [first] * first.close + [costs, moves, fall]
     flat = (
@@ -55,7 +57,7 @@ def compare(run: Run[RaceStep], fitted: Any, X: Floats, y: Floats) -> Check:
         and np.abs(J.gradient(final.thetas[leader])).max() <= 1e-3 * np.abs(slope).max() + 1e-9
     )
     return judge(
-        run, measures, "The gradient vanishes here, so descent stops; SciPy uses none." if flat else ""
+        run, measures, "The gradient is 0 here, so descent stops. SciPy does not use it." if flat else ""
     )
 
 
@@ -69,7 +71,7 @@ ORACLE = Oracle(
     compare,
     "scikit-learn offers no optimisers on their own. The gradient is checked by finite differences, and "
     "every step by separately written update rules. Then SciPy's "
-    "Nelder–Mead search, which uses no gradient, goes on from where the leader stopped.",
+    "Nelder–Mead search, which uses no gradient, continues from where the best optimiser stopped.",
     result=("run.final.costs.min()", ""),
     requirements=requirements,
 )

@@ -104,7 +104,7 @@ def compare_wrapper(run: Selection, fitted: Any, X: Floats, y: Ints) -> Check:
         )
         for before, step in zip(run.steps, route, strict=False)
     )
-    remark = "Some points are exactly as near as the kth neighbour. Here they all vote; scikit-learn picks."
+    remark = "Some points are exactly as near as the kth neighbour. Here all vote, but not in scikit-learn."
     return judge(run, measures, remark if tied else "")
 
 

@@ -26,21 +26,21 @@ def _propagation(run: Run[Any], X: Floats, y: Any) -> Estimator:
 def _compare_propagation(run: Run[Any], fitted: Any, X: Floats, y: Any) -> Check:
     final, solved, tie = run.final, run.final.solved_from is not None, ""
     measures = [
-        Measure("Each point’s beliefs", final.iterated.T, fitted.label_distributions_, 1e-9),
+        Measure("Each point’s class probabilities", final.iterated.T, fitted.label_distributions_, 1e-9),
         Measure("Rounds", run.indices[-1] - solved, fitted.n_iter_, 0),
     ]
     ours, theirs = np.sort(final.neighbours.T), np.sort(fitted.nn_fit.kneighbors(X, return_distance=False))
     if solved and len(ours) == len(X):
         heard = np.where(np.equal(y, -1)[:, None], final.F.T[theirs].sum(axis=1), fitted.label_distributions_)
         onward = heard / np.maximum(heard.sum(axis=1, keepdims=True), 1)
-        measures.append(Measure("Solved beliefs, and after one more round", final.F.T, onward, 1e-9))
+        measures.append(Measure("Solved probabilities, and after one more round", final.F.T, onward, 1e-9))
     if not np.array_equal(ours, theirs):
         reach = [np.linalg.norm(X[rows] - X[:, None], axis=2).max(axis=1) for rows in (ours, theirs)]
         if np.allclose(reach[0], nearest(X, X, ours.shape[1]).distances[:, -1], 1e-9, 0):
             tie = (
                 "Some points have two equally distant candidates for their last neighbour."
                 if np.allclose(reach[0], reach[1], 1e-9, 0)
-                else "scikit-learn’s distances lose digits on this data, and it picks further neighbours."
+                else "scikit-learn’s distances lose digits on this data, so it picks other neighbours."
                 if (reach[0] <= reach[1] * (1 + 1e-9)).all()
                 else ""
             )
@@ -52,7 +52,7 @@ PROPAGATION = Oracle(
     _compare_propagation,
     'This is `LabelPropagation(kernel="knn")`: a point counts among its own neighbours, and −1 marks an '
     "unlabelled point. A point that no label reaches stays unlabelled here; scikit-learn gives it the first "
-    "class. It never solves for the rest, so its beliefs are compared with our last round’s, and solved "
+    "class. It never solves exactly, so its probabilities are compared with our last round’s, and solved "
     "ones must stay the same in one more round on its graph.",
     result=("run.final.iterated.sum(axis=1)", "model.label_distributions_.sum(axis=0)"),
     requirements=lambda run, X, y: [
@@ -86,13 +86,13 @@ def _compare_self_training(run: Run[Any], fitted: None, X: Floats, y: Any) -> Ch
     measures = [
         Measure("Each point’s label", np.asarray(run.classes)[run.final.labels], theirs.transduction_, 0),
         Measure("The round that labelled it", when, theirs.labeled_iter_, 0),
-        Measure("The last classifier’s answers", run.predict(X), theirs.estimator_.run_.predict(X), 0),
+        Measure("The last classifier’s predictions", run.predict(X), theirs.estimator_.run_.predict(X), 0),
     ]
     tie = ""
     for number, (step, lead) in enumerate(zip(run.steps[1:], leads, strict=False), 1):
         if not np.array_equal(when == number, theirs.labeled_iter_ == number):
             equally_sure = Measure("", step.confidence, np.sort(lead)[::-1][:size], 1e-9).close
-            tie = f"In round {number}, equally sure points competed for the last places." * equally_sure
+            tie = f"In round {number}, equally confident points competed for the last places." * equally_sure
             break
     return _verdict(measures, tie)
 
@@ -107,8 +107,8 @@ SELF_TRAINING = Oracle(
     lambda run, X, y: None,
     _compare_self_training,
     '`SelfTrainingClassifier(criterion="k_best")` is wrapped round this project’s classifier, which has its '
-    "own check on its own page. It is given the best class’s lead in place of a probability, since not every "
-    "classifier has one. Of equally sure points we take the earlier rows; scikit-learn may take any.",
+    "own check on its own page. It is given the confidence in place of a probability, since not every "
+    "classifier has one. Of equally confident points we take the earlier rows; scikit-learn may take any.",
     result=("np.bincount(run.final.labels + 1)", ""),
     requirements=_self_training_requirements,
 )

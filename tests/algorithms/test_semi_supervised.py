@@ -106,7 +106,7 @@ def test_propagation_claims_to_have_settled_only_when_it_has():
     early, late = (pg.LabelPropagation(7, 20_000, tol).fit(X, few_labels(len(X))) for tol in (0.5, 1e-10))
     assert (early.final.labels != late.final.labels).any()
     assert "labels may still change" in early.reason and "settled" not in early.reason
-    assert late.reason == "The beliefs have settled."
+    assert late.reason == "The probabilities no longer change."
 
 
 def test_solving_by_hand_finishes_what_the_rounds_began_and_leaves_the_unreached():

@@ -1,6 +1,7 @@
 """Clicks, drags and hovering on the pages about regression, classification and evaluation."""
 
 import pytest
+from playwright.sync_api import expect
 
 from playground.experiments.plan import Plan
 from playground.experiments.topic import Setup
@@ -23,12 +24,33 @@ def test_a_click_or_a_drag_on_the_contours_sets_the_start(tab, slug, panel):
     assert len(sentences | {tab.go_to(0).sentence}) == 3
 
 
+def test_the_line_follows_its_handles_and_descent_starts_from_it(tab):
+    tab.open("gradient-descent?step=0")
+    left, (x, y) = tab.handle("line"), tab.handle("line", 1)
+    tab.drag((x, y), (x, y - 100), release=False)
+    expect(tab.player).to_contain_text("Your line has cost")
+    tab.page.mouse.up()
+    assert "start" in tab.settle().query
+    assert [*tab.handle("line"), *tab.handle("line", 1)] == pytest.approx([*left, x, y - 100], abs=2)
+    before = tab.sentence
+    with tab.new_run():
+        tab.player.locator("[data-handle=line]").first.press("ArrowDown")
+    assert tab.sentence != before
+
+
+def test_dragging_the_mark_chooses_another_point(tab):
+    assert "(class B)" in tab.open("logistic-regression").sentence
+    with tab.new_run():
+        tab.drag(tab.handle("point"), tab.spot(0.2, 0.6))
+    assert "(class A)" in tab.sentence
+
+
 def test_dragging_the_ring_sets_the_penalty(tab):
-    assert tab.open("regularization").go_to(-1).sentence.startswith("λ = 0.001:")
+    assert tab.open("regularization?method=ridge").go_to(-1).sentence.startswith("λ = 0.001:")
     with tab.new_run():
         tab.drag(tab.handle("lam"), tab.spot(0.99, 0.1, panel=1))
     assert tab.go_to(-1).sentence.startswith("λ = 0:")
-    assert "Overfitting" in tab.sentence
+    assert "overfitting" in tab.sentence
 
 
 def test_dragging_the_threshold_changes_it(tab):

@@ -17,7 +17,7 @@ from playground.arrays import Floats
 EPSILON = 1e-8  # keeps a step finite on an axis whose gradient has always been 0
 
 OPTIMIZER_NAMES = {
-    "plain": "Plain descent",
+    "plain": "Gradient descent",
     "momentum": "Momentum",
     "adagrad": "AdaGrad",
     "rmsprop": "RMSprop",

@@ -53,7 +53,7 @@ class Race(Descent[RaceStep]):
     learning_rate: float = number(
         0.05,
         "Learning rate α",
-        "For plain descent, SGD and momentum.",
+        "The learning rate of gradient descent, SGD and momentum.",
         slider_values=RATES,
         positive=True,
         unit=slider_units.per_curvature,
@@ -61,7 +61,7 @@ class Race(Descent[RaceStep]):
     adaptive_rate: float = number(
         0.2,
         "Adaptive rate η",
-        "For AdaGrad, RMSprop and Adam. They divide by the gradient's size, so η is roughly a distance.",
+        "The learning rate of AdaGrad, RMSprop and Adam. It is roughly the length of their first steps.",
         slider_values=RATES,
         positive=True,
         unit=slider_units.size_of_y,
@@ -69,7 +69,7 @@ class Race(Descent[RaceStep]):
     momentum: float = number(
         0.8,
         "Momentum β",
-        "The share of its last step that momentum keeps. Also Adam's β₁.",
+        "Momentum adds this share of its previous step to the next one. It is also β₁ in Adam.",
         slider_values=(*even_steps(0, 0.95, 0.05), 0.99),
         low=0,
         high=0.999,
@@ -82,8 +82,8 @@ class Race(Descent[RaceStep]):
     )
     max_iter: int = number(
         120,
-        "Most steps",
-        "The length of the race.",
+        "Maximum iterations",
+        "The optimisers stop after this many steps.",
         slider_values=(30, 60, 120, 250, 500),
         low=1,
         advanced=True,
@@ -126,8 +126,8 @@ class Race(Descent[RaceStep]):
         if diverged.any():
             return Ending("diverged", self.divergence_message(diverged))
         if converged:
-            return Ending("converged", "Every racer has reached level ground.")
-        return Ending("capped", f"The race ends at the limit of {count(self.max_iter, 'step')}.")
+            return Ending("converged", "The gradient is now almost 0 for every optimiser.")
+        return Ending("capped", f"The run stops after {count(self.max_iter, 'step')}.")
 
     def divergence_message(self, diverged: Mask) -> str:
         lost = [racer for racer, gone in zip(RACERS, diverged, strict=True) if gone]
@@ -138,7 +138,7 @@ class Race(Descent[RaceStep]):
             for racer in lost
         }
         names = ", ".join(RACERS[racer] for racer in lost)
-        return f"Diverged: {names}. Lower {' and '.join(sorted(rates))}."
+        return f"{names} diverged. Lower {' and '.join(sorted(rates))}."
 
 
 def starting_costs(J: Surface | LeastSquares, thetas: Floats) -> Floats:
@@ -155,7 +155,7 @@ class SurfaceSettings:
     surface: str = choice(
         "ravine",
         "Surface",
-        "The cost to descend.",
+        "The cost function to minimise.",
         {name: surface.label for name, surface in SURFACES.items()},
     )
 
@@ -176,7 +176,7 @@ class OptimizerRace(Race, SurfaceSettings):
 
     def problem(self, X: Floats, y: None) -> RaceProblem:
         if X.size != 2:
-            raise InputError("The race takes one point, its start. Call fit([[θ₁, θ₂]]).")
+            raise InputError("The input must be one point, the start. Call fit([[θ₁, θ₂]]).")
         rng = np.random.default_rng(self.seed)
 
         def sample(thetas: Floats, exact: Floats) -> Floats:
@@ -193,7 +193,7 @@ class RegressionRace(Race):
 
     target = "number"
 
-    start: Any = placed("Start", "Where every racer begins. You can also click the surface.")
+    start: Any = placed("Start", "The point where every optimiser starts. You can also click the contours.")
 
     def problem(self, X: Floats, y: Floats) -> RaceProblem:
         J, points = LeastSquares(X, y), mini_batches(len(X), 1, np.random.default_rng(self.seed))

@@ -48,7 +48,7 @@ SURFACES = {
         window=(-4, 3, -2.5, 2.5),
     ),
     "ravine": Surface(
-        "Ravine",
+        "Narrow valley",
         "½(0.2 θ₁² + 10 θ₂²)",
         lambda x, y: (0.2 * x * x + 10 * y * y) / 2,
         lambda x, y: (0.2 * x, 10 * y),
@@ -57,7 +57,7 @@ SURFACES = {
         window=(-5, 1.4, -2.3, 2.3),
     ),
     "saddle": Surface(
-        "Saddle",
+        "Saddle point",
         "½ θ₁² + (θ₂² − 4)²/16",
         lambda x, y: x * x / 2 + (y * y - 4) ** 2 / 16,
         lambda x, y: (x, y * (y * y - 4) / 4),

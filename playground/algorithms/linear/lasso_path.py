@@ -81,7 +81,7 @@ def corners(A: Floats, b: Floats) -> Iterator[Corner]:
             basis.add(j)
         else:
             basis = OrthonormalBasis(A, np.flatnonzero(signs))
-    raise InputError("The features are too alike for the lasso to tell apart. Use fewer, or a larger λ.")
+    raise InputError("The features are too similar for the lasso. Use fewer features or a larger λ.")
 
 
 class LassoPath:

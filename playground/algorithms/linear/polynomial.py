@@ -71,14 +71,14 @@ class PolynomialProblem:
 
     def ending(self, lam: float, varied: str) -> Ending:
         if constant_columns(self.X).all():
-            return Ending("converged", "x never varies, so the best curve is the mean of y.")
+            return Ending("converged", "All points have the same x, so the best curve is the mean of y.")
         if lam == 0 and np.linalg.matrix_rank(self.A, rtol=COLLINEAR) < self.A.shape[1]:
-            return Ending("converged", "With so few distinct points, other curves fit them just as well.")
-        return Ending("converged", f"The path ends at the chosen {varied}.")
+            return Ending("converged", "There are so few points that other curves fit equally well.")
+        return Ending("converged", f"This is the {varied} that you chose.")
 
 
 def _degree(default: int) -> Any:
-    meaning = "The highest power of x. Each power is standardised."
+    meaning = "The highest power of x. Degree 1 is a straight line, and a higher degree can bend more."
     return number(default, "Polynomial degree", meaning, slider_values=range(1, 16), low=1)
 
 
@@ -112,7 +112,7 @@ def _penalty(unit: Callable[[Floats], float] | None = None) -> Any:
     return number(
         0.001,
         "Penalty λ",
-        "The price of large weights. The steps lower λ from very large to this.",
+        "A larger λ keeps the weights smaller. The steps go from a very large λ down to this value.",
         slider_values=(0.0, *LAMBDAS),
         low=0,
         high=1e100,

@@ -50,11 +50,11 @@ class L1Selection(Algorithm[SelectionStep]):
 
         w = path.weights_at(self.lam)
         yield SelectionStep("keep", -1, w != 0, w, self.lam)
-        kept = f"{np.count_nonzero(w)} of {count(len(w), 'weight')}"
-        return Ending("converged", f"At λ = {num(self.lam)} the penalty spares {kept}.")
+        kept = f"{np.count_nonzero(w)} of {count(len(w), 'feature')}"
+        return Ending("converged", f"At λ = {num(self.lam)}, the lasso keeps {kept}.")
 
 
 def require_exactly_two_classes(y: Ints) -> None:
     require_two_classes(y)
     if y.max() > 1:
-        raise InputError(f"L1 selection tells two classes apart, but y has {y.max() + 1}. Choose two.")
+        raise InputError(f"L1 selection needs exactly two classes, but y has {y.max() + 1}. Choose two.")

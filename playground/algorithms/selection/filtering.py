@@ -44,7 +44,8 @@ class FilterSelection(Algorithm[SelectionStep]):
     criterion: str = choice(
         "correlation",
         "Score",
-        "Correlation sees only a shift between the classes. Mutual information sees any difference.",
+        "Correlation detects only a difference in class means. Mutual information detects other patterns "
+        "too.",
         {"correlation": "Correlation", "information": "Information"},
     )
     k: int = number(
@@ -53,7 +54,7 @@ class FilterSelection(Algorithm[SelectionStep]):
     n_bins: int = number(
         6,
         "Bins",
-        "Each feature is cut into this many equally full bins. More see finer patterns, and more luck.",
+        "Each feature is split into this many equally full bins. More bins show more detail, and more noise.",
         slider_values=range(2, 21),
         low=2,
         high=1000,

@@ -33,7 +33,7 @@ class SequentialSelection(Algorithm[SelectionStep]):
     direction: str = choice(
         "forward",
         "Direction",
-        "Forward starts with no features and adds the most useful. Backward starts with all and drops.",
+        "Forward starts with no features and adds one at a time. Backward starts with all and removes them.",
         {"forward": "Forward", "backward": "Backward"},
     )
     n_features_to_select: Any = number(
@@ -46,15 +46,20 @@ class SequentialSelection(Algorithm[SelectionStep]):
     n_neighbors: int = number(
         NEIGHBORS,
         "Neighbours",
-        "The model is a vote among this many nearest points.",
+        "The model is a k-nearest neighbours classifier, and this is its k.",
         slider_values=range(1, 16, 2),
         low=1,
         advanced=True,
     )
     n_splits: int = number(
-        FOLDS, "Folds", "Of the cross-validation.", slider_values=range(2, 11), low=2, advanced=True
+        FOLDS,
+        "Folds",
+        "The number of folds in the cross-validation.",
+        slider_values=range(2, 11),
+        low=2,
+        advanced=True,
     )
-    seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
+    seed: int = random_seed("Another seed splits the points into other folds.", advanced=True)
 
     def learn(self, X: Floats, y: Ints) -> Learning[SelectionStep]:
         scorer = self.checked_scorer(X, y)  # cross-validates k-nearest neighbours
@@ -80,9 +85,9 @@ class SequentialSelection(Algorithm[SelectionStep]):
     def step_to_keep(self, steps: list[SelectionStep]) -> tuple[SelectionStep, str]:
         by_size = sorted((step for step in steps if step.selected.any()), key=lambda s: s.selected.sum())
         if self.n_features_to_select != "auto":
-            return by_size[: self.n_features_to_select][-1], "the size that was asked for"
+            return by_size[: self.n_features_to_select][-1], "as you asked"
         enough = max(step.value for step in by_size) - NEGLIGIBLE
-        return next(s for s in by_size if s.value >= enough), "the fewest that do about as well as any"
+        return next(s for s in by_size if s.value >= enough), "because more would add little or nothing"
 
     def checked_scorer(self, X: Floats, y: Ints) -> SubsetScorer:
         require_two_classes(y)

@@ -30,7 +30,7 @@ class SemiSupervised(Algorithm[S]):
         classes, _ = as_classes(y, len(as_features(X)))
         if classes.tolist()[0] not in (UNLABELLED, ""):
             raise InputError(
-                "No point is unlabelled, so there is nothing to infer. Use fewer labels or more points. "
+                "No point is unlabelled, so there is nothing to predict. Use fewer labels or more points. "
                 'In code, mark unlabelled points with -1 among classes from 0 up, or with "" among words.'
             )
         if len(classes) < 3:

@@ -13,7 +13,7 @@ from playground.settings import flag, log_steps, number
 from playground.wording import count, num
 
 ROUNDING = 1e-9  # a smaller change in a round is as good as none
-SOLVED = "No further round would change these beliefs."
+SOLVED = "No further round would change these probabilities."
 
 
 @dataclass(frozen=True)
@@ -87,18 +87,20 @@ def fixed_point(F: Floats, neighbours: Ints, y: Ints) -> Floats | None:
 
 def _unreached(F: Floats) -> str:
     cut_off = int((~F.any(axis=0)).sum())
-    return f" No label can reach {count(cut_off, 'point')}: raise k." if cut_off else ""
+    return f" No label can reach {count(cut_off, 'point')}, so increase k." if cut_off else ""
 
 
 def _converged(F: Floats, change: float, tol: float) -> Ending:
     """Through a few links between two groups, beliefs leak slowly for thousands of rounds."""
-    slow = f"The change in a round fell below {num(tol)}. With a lower tolerance, labels may still change."
-    return Ending("converged", ("The beliefs have settled." if change < ROUNDING else slow) + _unreached(F))
+    slow = f"The change is below {num(tol)}. With a lower tolerance, labels may still change."
+    return Ending(
+        "converged", ("The probabilities no longer change." if change < ROUNDING else slow) + _unreached(F)
+    )
 
 
 def _capped(change: float, could_solve: bool) -> Ending:
-    stopped = f"Stopped at the limit of rounds, still changing by {num(change, 2)}."
-    return Ending("capped", stopped + " Try solving for the rest." * could_solve)
+    stopped = f"It stopped at the maximum iterations, still changing by {num(change, 2)}."
+    return Ending("capped", stopped + " Try “Solve exactly”." * could_solve)
 
 
 @dataclass(frozen=True)
@@ -108,14 +110,14 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
     n_neighbors: int = number(
         10,
         "Neighbours k",
-        "Each point listens to its k nearest points, itself included.",
+        "Each point takes the average of its k nearest points, including itself.",
         slider_values=(*range(2, 13), 15, 20, 30),
         low=1,
     )
     max_iter: int = number(
         100,
-        "Most rounds",
-        "The rounds stop here at the latest.",
+        "Maximum iterations",
+        "Label propagation stops after this many rounds.",
         slider_values=(5, 10, 20, 50, 100, 200, 300, 500),
         low=1,
         advanced=True,
@@ -123,15 +125,15 @@ class LabelPropagation(SemiSupervised[PropagationStep]):
     tol: float = number(
         0.001,
         "Tolerance",
-        "It stops when a round changes the beliefs by less than this in total.",
+        "It stops when a round changes the class probabilities by less than this in total.",
         slider_values=log_steps(1e-4, 1, (1,)),
         positive=True,
         advanced=True,
     )
     solve: bool = flag(
         False,
-        "Solve for the rest",
-        "If the rounds run out while beliefs still creep, a last step works out where they would settle.",
+        "Solve exactly",
+        "If the probabilities still change after the last round, one more step computes their final values.",
         advanced=True,
     )
 

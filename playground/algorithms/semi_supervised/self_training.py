@@ -39,13 +39,13 @@ class SelfTraining(SemiSupervised[SelfTrainingStep]):
     model: Any = model(
         SVM(kernel="rbf", gamma=0.5),
         "Classifier",
-        "It is trained afresh in each round, on the given labels and on its own.",
+        "It is trained again in each round, on the given labels and on the labels that it has added.",
         start="svm-rbf",
     )
     n_rounds: int = number(
         10,
         "Rounds",
-        "Each round labels an equal share of the unlabelled points. More rounds take smaller risks.",
+        "Each round labels an equal share of the unlabelled points. More rounds add fewer labels at a time.",
         slider_values=(1, 2, 3, 5, 8, 10, 15, 20),
         low=1,
         advanced=True,

@@ -23,7 +23,7 @@ def test_the_last_field_and_score_are_the_models(method, classes):
     grid = Grid(problem.bounds, *drawn.shape[::-1])
     assert np.array_equal(run.classes[drawn.ravel()], run.predict(grid.points))
     guesses = run.final.labels if method == "propagation" else run.predict(problem.X)
-    assert panel.note.values[-1] == f"{percent((guesses == built.problem.y)[problem.y < 0].mean())} right"
+    assert panel.note.values[-1] == f"accuracy {percent((guesses == built.problem.y)[problem.y < 0].mean())}"
 
 
 def test_self_training_wraps_every_classifier():

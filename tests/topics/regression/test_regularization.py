@@ -29,7 +29,7 @@ def test_each_step_draws_and_reports_its_own_model(method):
         inside = (problem.bounds[2] < said) & (said < problem.bounds[3])
         np.testing.assert_allclose(curve.y.values[t][inside], said[inside])
         assert (
-            f"test error {num(rmse(problem.y_test, fit.run.predict(problem.X_test, t)), 3)}"
+            f"test error is {num(rmse(problem.y_test, fit.run.predict(problem.X_test, t)), 3)}"
             in caption.sentence
         )
 
@@ -68,12 +68,26 @@ def test_the_page_parts_add_up_to_the_error_that_it_measures():
 
 @pytest.mark.parametrize("source", [real("tips"), generated("sine", outliers=2), generated("moons")])
 def test_without_a_true_curve_the_page_says_so(source):
-    assert "cannot be told apart" in bias_variance_scene(trial_of(source)).captions[-1].sentence
+    assert "cannot be separated" in bias_variance_scene(trial_of(source)).captions[-1].sentence
 
 
-@pytest.mark.parametrize(("lam", "verdict"), [(10.0, "Underfitting"), (0.0, "Overfitting")])
+@pytest.mark.parametrize(("lam", "verdict"), [(10.0, "underfitting"), (0.0, "overfitting")])
 def test_the_chosen_penalty_is_judged_against_the_whole_path(lam, verdict):
     assert verdict in fit_scene(trial_of(None, "ridge", {"lam": lam})).captions[-1].sentence
+
+
+def test_the_page_opens_on_an_overfitted_curve_beside_the_best_one():
+    fit = trial_of()
+    scene, problem = fit_scene(fit), fit.problem
+    assert "underfitting" in scene.captions[1].sentence and "overfitting" in scene.captions[-1].sentence
+    best = np.argmin([rmse(problem.y_test, fit.run.predict(problem.X_test, t)) for t in range(13)])
+    assert scene.panels[2].title.endswith(f"degree {best}")
+    assert "lowest test error" in scene.captions[best].sentence
+    np.testing.assert_allclose(
+        scene.panels[2].layers[-1].y, fit.run.predict(scene.panels[2].layers[-1].x, best)
+    )
+    errors = scene.panels[0].layers[1].y.values[best]
+    np.testing.assert_allclose(errors.T, [problem.y_test, fit.run.predict(problem.X_test, best)])
 
 
 def test_the_caption_names_the_measured_error():

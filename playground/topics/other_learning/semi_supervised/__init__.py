@@ -34,7 +34,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     return {
         "round": fit.run.indices,
         "points with a label": [int((step.labels >= 0).sum()) for step in steps],
-        "share of hidden labels right": [hidden_accuracy(fit, predictions_at(fit, step)) for step in steps],
+        "accuracy on hidden labels": [hidden_accuracy(fit, predictions_at(fit, step)) for step in steps],
     }
 
 

@@ -22,26 +22,26 @@ class LabelOptions(OptionalQuery):
     n_labels: int = number(
         1,
         "Labels per class",
-        "How many points of each class show their label, before any clicks.",
+        "The number of labelled points in each class. You can click points to label more.",
         slider_values=(1, 2, 3, 4, 5, 7, 10, 20),
         low=1,
     )
     tool: str = choice(
         "true",
-        "A click gives",
-        "Click a point to label it, and again to hide the label. Two classes always keep one.",
-        {"true": "Its label", "wrong": "A wrong one"},
+        "Label given by a click",
+        "Click a point to label it, and again to hide the label. At least two classes always keep a label.",
+        {"true": "Correct", "wrong": "Wrong"},
     )
     n_wrong: int = number(
         0,
         "Wrong labels",
-        "Further points that get a wrong label.",
+        "The number of extra points that get a wrong label.",
         slider_values=range(6),
         low=0,
         advanced=True,
     )
-    label_seed: int = random_seed("Another seed reveals other points.", advanced=True)
-    clicks: Any = placed("Clicked labels", "Forget the labels that were revealed or hidden by clicking.")
+    label_seed: int = random_seed("Another seed labels other points.", advanced=True)
+    clicks: Any = placed("Clicked labels", "The labels that you showed or hid by clicking.")
 
 
 def _clicks(options: LabelOptions) -> Floats:

@@ -17,9 +17,9 @@ def two_labels(fits: Sequence[FitResult]) -> Finding:
     given = int((fit.problem.y >= 0).sum())
     return Finding(
         given == 2 and together > 0.98 and alone < 0.85,
-        f"From {count(given, 'label')} it got {percent(together)} of the rest right; copying the nearest "
-        f"label gets {percent(alone)}. The unlabelled points form a path along each moon, and the labels "
-        "follow it instead of jumping the gap.",
+        f"From {count(given, 'label')}, label propagation reached an accuracy of {percent(together)}. "
+        f"Copying the nearest label gives only {percent(alone)}. The unlabelled points form a chain along "
+        "each moon. The labels follow that chain, and do not cross the gap.",
     )
 
 
@@ -29,9 +29,9 @@ def wrong_label(fits: Sequence[FitResult]) -> Finding:
     misled = int(np.sum((fits[1].run.final.labels != problem.y_test) & (problem.y < 0)))
     return Finding(
         clean > 0.98 and misled > 20,
-        f"One wrong label misled {count(misled, 'point')}: accuracy fell from {percent(clean)} to "
-        f"{percent(spoilt)}. Given labels are never doubted, so a wrong one spreads just as a right one "
-        "does, until it meets a rival.",
+        f"One wrong label gave {count(misled, 'point')} the wrong class, and the accuracy fell from "
+        f"{percent(clean)} to {percent(spoilt)}. The method never changes a given label. A wrong label "
+        "spreads just like a correct one, until it meets another class.",
     )
 
 
@@ -39,20 +39,21 @@ MOONS = generated("moons", noise=0.15)
 
 LESSONS = {
     "two-labels": Lesson(
-        "Moons from two labels",
+        "Two labels can be enough",
         Setup(MOONS),
-        predict="One point of each moon has a label. How many of the other 198 can be got right?",
-        watch="The tip of each moon that lies nearer to the other moon’s label.",
+        predict="One point of each moon has a label. How many of the other 198 will get the correct class?",
+        watch="Look at the end of each moon that is nearer to the other moon’s label.",
         explain=two_labels,
-        next_try="Raise k until links cross the gap. Then try self-training on the same data.",
+        next_try="Increase k until the grey lines cross the gap. Then try self-training on the same data.",
     ),
     "wrong-label": Lesson(
         "A wrong label spreads",
         Setup(MOONS, settings={"n_wrong": 1, "label_seed": 2}),
         against=Setup(MOONS, settings={"n_wrong": 0, "label_seed": 2}),
-        predict="B has one more label than A, and it is wrong. How many points will it mislead?",
-        watch="The colour that spreads from the ringed point in B.",
+        predict="Run 2 has one more label than Run 1, and that label is wrong. How many points will get "
+        "the wrong class?",
+        watch="Follow the colour that spreads from the ringed point in Run 2.",
         explain=wrong_label,
-        next_try="Click points near the wrong one. How many true labels does it take to fence it in?",
+        next_try="Click points near the wrong label. How many correct labels stop it from spreading?",
     ),
 }

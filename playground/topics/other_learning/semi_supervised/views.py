@@ -77,12 +77,14 @@ def propagation_scene(fit: FitResult) -> Scene:
     nearness = _nearness(fit, grid.points)
     alone = class_field(grid, 10 * nearness / (np.ptp(nearness) or 1), palette, tint=(0.13, 0.13), border=1.2)
     accuracy = [hidden_accuracy(fit, row) for row in labels]
-    captions = [_opening(fit, "Each point listens to its nearest neighbours", "F_{i} = 0 if i has no label")]
+    captions = [
+        _opening(fit, "The others will learn from their nearest neighbours", "F_{i} = 0 if i has no label")
+    ]
     captions += [
         _propagation_caption(fit, *pair, right)
         for pair, right in zip(pairwise(shown), accuracy[1:], strict=True)
     ]
-    return _scene(fit, layers, labels, "Labels alone: copy nearest", alone, rounds, accuracy, captions)
+    return _scene(fit, layers, labels, "Using only the nearest label", alone, rounds, accuracy, captions)
 
 
 def _edges(X: Floats, neighbours: Ints) -> list[Layer]:
@@ -103,12 +105,12 @@ def _propagation_caption(fit: FitResult, earlier: int, i: int, accuracy: float) 
     reached, swayed = int(((then < 0) & (now >= 0)).sum()), int(((then >= 0) & (now != then)).sum())
     outcome = (
         f"{count(swayed, 'point') if swayed else 'no point'} changed class. "
-        f"{percent(accuracy)} of the hidden labels are right."
+        f"The accuracy is {percent(accuracy)}."
     )
     if step.solved_from is not None:
         return Caption(
-            f"After {count(last - 1, 'round')} the beliefs still creep, so this step solves for where they "
-            f"settle: {outcome}",
+            f"After {count(last - 1, 'round')} the probabilities are still changing, so this step solves "
+            f"for their final values, and {outcome}",
             "F_{i} = (Σ_{j ∈ N(i)} F_{j}) / r_{i} for all unlabelled i at once",
             f"Σ |ΔF| = {num(step.change, 3)}",
         )
@@ -140,22 +142,22 @@ def self_training_scene(fit: FitResult) -> Scene:
     layers = [field(grid, scores, palette), replace(fresh, since=adopted_at.clip(1), until=adopted_at + 1)]
 
     accuracy = [hidden_accuracy(fit, predictions_at(fit, step)) for step in run.steps]
-    rule = "label the b surest:  y_{i} ← argmax_{c} f_{c}(x_{i})"
-    captions = [_opening(fit, "The classifier is trained on those alone", rule)]
+    rule = "for the b most confident points:  y_{i} ← argmax_{c} f_{c}(x_{i})"
+    captions = [_opening(fit, "The classifier is trained on only those", rule)]
     for number, step in enumerate(run.steps[1:], 1):
         wrong = (np.asarray(run.classes)[step.labels] != fit.problem.y_test)[step.adopted].sum()
         captions.append(
             Caption(
-                f"Round {number}: it labels the {count(len(step.adopted), 'ringed point')} that it is surest "
-                f"of, {wrong or 'none'} wrongly, and trains again. {percent(accuracy[number])} of the "
-                "hidden labels are right.",
+                f"Round {number}: the classifier labels {count(len(step.adopted), 'ringed point')}, where it "
+                f"is most confident ({wrong or 'none'} wrongly). After training again, its accuracy is "
+                f"{percent(accuracy[number])}.",
                 rule,
-                f"b = {len(step.adopted):,}; leads from {num(step.confidence[0], 3)} "
+                f"b = {len(step.adopted):,}; confidence from {num(step.confidence[0], 3)} "
                 f"down to {num(step.confidence[-1], 3)}",
             )
         )
     alone = field(grid, scores[0], palette, border=1.2)
-    return _scene(fit, layers, labels, "Labels alone: same model", alone, run.indices, accuracy, captions)
+    return _scene(fit, layers, labels, "Using only the given labels", alone, run.indices, accuracy, captions)
 
 
 def _opening(fit: FitResult, then: str, rule: str) -> Caption:
@@ -172,11 +174,13 @@ def _prediction(fit: FitResult, step: Any, query: Floats) -> Prediction:
         found = score_prediction(scores, "the score of this round’s classifier")
     else:
         beliefs = average_beliefs(step.F, nearest(query[None], step.X, len(step.neighbours)).rows.T)[:, 0]
-        rule = "F = (Σ_{j ∈ N(x)} F_{j}) / r;  the largest belief wins"
+        rule = "F = (Σ_{j ∈ N(x)} F_{j}) / r;  predict the class with the largest F"
         if not beliefs.any():
             return Prediction(None, "no label has reached the neighbours", rule)
         winner, line = choice("k", beliefs)
-        found = Prediction(winner, f"the neighbours’ belief {winner + 1} is the largest", rule, line)
+        found = Prediction(
+            winner, f"the neighbours’ mean probability number {winner + 1} is the largest", rule, line
+        )
     return found._replace(value=np.asarray(fit.run.classes)[found.value])
 
 
@@ -207,18 +211,18 @@ def _scene(
         ]
 
     legend = class_keys(problem)
-    legend += [Key("no label", MUTED), Key("given (large)", INK, "hollow")]
-    legend += [Key("wrong", ACCENT, "hollow")] * bool(wrong.any())
+    legend += [Key("no label", MUTED), Key("given label (large)", INK, "hollow")]
+    legend += [Key("wrong label", ACCENT, "hollow")] * bool(wrong.any())
     main = data_panel(
         problem,
-        "With the unlabelled points",
+        "Using all the points",
         [*layers, training_dots(problem, color=Steps(palette[labels])), *labelled(18)],
         [
-            category("Hidden class", np.where(given & ~wrong, -1, problem.y_test), problem.classes),
-            category("Label now", np.asarray(fit.run.classes, dtype=int)[labels], problem.classes),
+            category("Actual class (hidden)", np.where(given & ~wrong, -1, problem.y_test), problem.classes),
+            category("Current label", np.asarray(fit.run.classes, dtype=int)[labels], problem.classes),
         ],
         legend=legend,
-        note=Steps([f"{percent(share)} right" for share in accuracy]),
+        note=Steps([f"accuracy {percent(share)}" for share in accuracy]),
         click="reveal",
     )
     main = with_query(main, fit, [fit.run.steps[fit.run.indices.index(i)] for i in rounds], _prediction)
@@ -237,16 +241,16 @@ def _scene(
             ),
             *labelled(12),
         ],
-        note=f"{percent(baseline)} right",
+        note=f"accuracy {percent(baseline)}",
         click="reveal",
         drawable=False,
     )
     curves = [
         Curve("all points", rounds, 100 * np.array(accuracy), ACCENT),
-        Curve("labels alone", rounds, np.full(len(rounds), 100 * baseline), MUTED, "dash"),
+        Curve("given labels only", rounds, np.full(len(rounds), 100 * baseline), MUTED, "dash"),
     ]
     low = 10 * np.floor(10 * min(*accuracy, baseline, 0.89))
-    curve = curve_panel("Hidden labels right", "Round", curves, y=Axis("%", low - 3, 103))
+    curve = curve_panel("Accuracy on hidden labels", "Round", curves, y=Axis("%", low - 3, 103))
     by_round = dict(zip(fit.run.indices, fit.run.steps, strict=True))
     return Scene(
         [main, beside, curve], captions, rounds, "Round", run_steps=[by_round[number] for number in rounds]
@@ -255,9 +259,9 @@ def _scene(
 
 def accuracies(fit: FitResult) -> Score:
     predictions = {
-        "labels alone": supervised_predictions(fit),
+        "given labels only": supervised_predictions(fit),
         "all points": predictions_at(fit, fit.run.final),
     }
     return Score(
-        "Hidden labels right", {name: hidden_accuracy(fit, row) for name, row in predictions.items()}
+        "Accuracy on hidden labels", {name: hidden_accuracy(fit, row) for name, row in predictions.items()}
     )

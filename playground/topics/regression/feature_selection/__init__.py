@@ -60,7 +60,7 @@ def method(label: str, algorithm: Algorithm[Any], oracle: Oracle, **requirements
         {
             "steps": View("Steps", selection_scene),
             "pairs": View("Pairs", pairs_scene),
-            "leak": View("Honest score", leak_scene),
+            "leak": View("Data leakage", leak_scene),
         },
         numbers,
         oracle,
@@ -76,7 +76,7 @@ TOPIC = Topic(
     methods={
         "wrapper": method("Wrapper", SequentialSelection(), selection.WRAPPER, max_points=MAX_SCORED_POINTS),
         "filter": method("Filter", FilterSelection(), selection.FILTER),
-        "l1": method("L1", L1Selection(), selection.EMBEDDED, classes="two"),
+        "l1": method("Lasso", L1Selection(), selection.EMBEDDED, classes="two"),
     },
     lessons=LESSONS,
 )

@@ -21,9 +21,10 @@ def missed_xor(fits: Sequence[FitResult]) -> Finding:
         not by_filter.run.final.selected[:2].any()
         and wrapper.run.final.selected[:2].all()
         and seeing > blind + 0.25,
-        f"Alone, x₁ and x₂ correlate with the class by only {num(by_filter.run.final.scores[:2].max(), 2)} "
-        f"or less, so the filter kept {kept(by_filter)} and scores {percent(blind)} on test points. The "
-        f"wrapper saw that dropping either one hurts, kept {kept(wrapper)} and scores {percent(seeing)}.",
+        "The correlation of x₁ or x₂ with the class is at most "
+        f"{num(by_filter.run.final.scores[:2].max(), 2)}. So the filter kept {kept(by_filter)}, and its "
+        f"test accuracy is {percent(blind)}. The wrapper found that removing x₁ or x₂ lowers the accuracy. "
+        f"It kept {kept(wrapper)}, and its test accuracy is {percent(seeing)}.",
     )
 
 
@@ -32,9 +33,9 @@ def twins(fits: Sequence[FitResult]) -> Finding:
     doubled, varied = (subset_scores(fit).test[-1] for fit in fits)
     return Finding(
         alike > 0.9 > unlike and varied > doubled + 0.05,
-        f"The filter kept {kept(fits[0])}, which correlate by {num(alike, 2)}: the same fact twice, and "
-        f"{percent(doubled)} on test points. The wrapper asks what a feature adds to those it has. It kept "
-        f"{kept(fits[1])} and scores {percent(varied)}.",
+        f"The filter kept {kept(fits[0])}. Their correlation is {num(alike, 2)}, so the second adds almost "
+        f"nothing, and the test accuracy is {percent(doubled)}. The wrapper measures what a feature adds to "
+        f"those already selected. It kept {kept(fits[1])}, and its test accuracy is {percent(varied)}.",
     )
 
 
@@ -43,9 +44,10 @@ def flattered(fits: Sequence[FitResult]) -> Finding:
     found, honest = subset_scores(fit), selected_within_folds(fit).accuracy[-1]
     return Finding(
         found.validated[-1] > 0.15 + max(honest, found.test[-1]),
-        f"The classes are random, yet selecting first scores {percent(found.validated[-1])}: among "
-        f"{fit.problem.X.shape[1]} features some match by luck, in the held-out points too. Selecting "
-        f"within each fold gives {percent(honest)}, and the test points {percent(found.test[-1])}.",
+        f"Selecting before splitting gives an accuracy of {percent(found.validated[-1])}. Of "
+        f"{fit.problem.X.shape[1]} features, some match the classes by chance, and the validation points "
+        f"helped to choose them. Selecting within each fold gives {percent(honest)}, and the test accuracy "
+        f"is {percent(found.test[-1])}.",
     )
 
 
@@ -58,30 +60,30 @@ LESSONS = {
         Setup(XOR, "wrapper", {"direction": "backward", "twins": 0}),
         against=Setup(XOR, "filter", {"twins": 0}),
         predict="The class depends on x₁ and x₂ together, and on nothing else. Which method will keep them?",
-        watch="The rows of x₁ and x₂. Do they look any different from noise?",
+        watch="Look at the rows of x₁ and x₂. Do they look different from the noise?",
         explain=missed_xor,
-        next_try="Run the wrapper forwards. Its first choice is a guess too.",
+        next_try="Set the direction to Forward. Can the wrapper tell which feature to add first?",
     ),
     "twins": Lesson(
-        "Redundant twins",
+        "A filter keeps redundant features",
         Setup(MOONS, "wrapper", {"n_features_to_select": 2}),
         against=Setup(MOONS, "filter"),
-        predict="x₂ tells the most, and x₂′ is almost a copy of it. Each method may keep two features. "
-        "Which?",
-        watch="The bar of the twin, once the other has been selected.",
+        predict="x₂ is the most useful feature, and x₂′ is almost a copy of it. Each method may keep two "
+        "features. Which two will it keep?",
+        watch="Look at the bars of x₂ and x₂′ after one of them has been selected.",
         explain=twins,
-        next_try="Open Pairs to see the two features that each method kept. Then try L1.",
+        next_try="Open Pairs to see the two features that each method kept. Then try Lasso.",
     ),
     "leak": Lesson(
-        "Selecting before splitting flatters the score",
+        "Selecting before splitting overestimates the accuracy",
         Setup(
             generated("uniform", n=100, seed=7, standardize=True),
             "filter",
             {"k": 8, "twins": 0, "noise_columns": 60, "test_share": 0.5},
         ),
-        predict="The classes are random, so no feature can help. What will cross-validation say of the "
-        "best 8?",
-        watch="The gap between the curves, and whether the folds agree on what to select.",
+        predict="The classes are random, so no feature can help. What accuracy will cross-validation give "
+        "the best 8?",
+        watch="Look at the gap between the curves. Do the folds select the same features?",
         explain=flattered,
         next_try="Add points, or remove noise features, until the gap closes.",
         view="leak",

@@ -1,4 +1,4 @@
-"""Columns whose worth is known, added to data to see whether a selection falls for them."""
+"""Columns whose worth is known, added to data to see whether a method selects them."""
 
 from dataclasses import dataclass, replace
 
@@ -17,7 +17,7 @@ class NoiseFeatureOptions(Settings):
     twins: int = number(
         2,
         "Redundant features",
-        "Noisy copies of the data's own features, marked ′. They tell nothing new.",
+        "Noisy copies of the data's own features, marked ′. They add no new information.",
         slider_values=range(7),
         low=0,
     )
@@ -31,7 +31,7 @@ class NoiseFeatureOptions(Settings):
     twin_noise: float = number(
         0.2,
         "Noise in copies",
-        "How far a redundant feature strays from its original, in standard deviations.",
+        "How much a copy differs from its original, in standard deviations.",
         slider_values=even_steps(0, 1, 0.05),
         low=0,
         when=lambda options: options.twins > 0,
@@ -40,7 +40,7 @@ class NoiseFeatureOptions(Settings):
     decoy_seed: int = number(
         0,
         "Seed of added features",
-        "Another seed draws other noise.",
+        "Another seed gives other noise.",
         slider_values=range(100),
         low=0,
         advanced=True,

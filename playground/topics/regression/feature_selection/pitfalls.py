@@ -53,7 +53,7 @@ def _best_pair_panel(fit: FitResult) -> Panel:
         for j in pair
     )
     return Panel(
-        "The two features ranked best",
+        "The two best features",
         x,
         y,
         [dots(X, color=problem.palette[problem.y], rows=np.arange(len(X)))],
@@ -73,7 +73,9 @@ def _correlation_panel(fit: FitResult) -> Panel:
     tips = [f"{names[i]} and {names[j]}: |r| = {size:.2f}" for i, j, size in zip(row, column, r, strict=True)]
     colors = Steps(np.where(selected[:, row] & selected[:, column], GOOD, INK))
     return Panel(
-        "How alike the features are" if m == problem.X.shape[1] else f"How alike the best {m} features are",
+        "Correlation between features"
+        if m == problem.X.shape[1]
+        else f"Correlation of the best {m} features",
         Axis("", -0.5, m - 0.5, ticks={float(j): str(j + 1) for j in range(m)}),
         Axis(
             "",
@@ -92,7 +94,7 @@ def _correlation_panel(fit: FitResult) -> Panel:
                 tips=tips,
             )
         ],
-        note="|r|; selected in green",
+        note="green: selected",
     )
 
 
@@ -131,9 +133,9 @@ def leak_scene(fit: FitResult) -> Scene:
     said = [
         Caption(
             f"{'Keeping' if step.phase == 'keep' else 'With'} {feature_list(fit.problem, step.selected, 3)}: "
-            f"chosen from all points, cross-validation says {percent(a)}. Chosen anew without each fold, it "
-            f"says {percent(b)}.",
-            "flattery = CV(select first) − CV(split first)",
+            f"the cross-validated accuracy is {percent(a)} if all points are used to select. It is "
+            f"{percent(b)} if each fold selects from its own training points.",
+            "overestimate = CV(select first) − CV(split first)",
             _difference(a, b),
         )
         for step, a, b in zip(steps, found.validated, honest, strict=True)

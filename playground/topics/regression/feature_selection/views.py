@@ -127,7 +127,7 @@ def columns_panel(fit: FitResult) -> Panel:
         *_strips(problem, columns),
         Lines(Tween(x), y[0], color=Steps(colors), fill=0.85, width=0),
         Labels(Tween(ends), rows, Steps(texts), align="left", shift=(5, 0), size=12),
-        Labels([STRIP[0]], [0.85], "Values, by class", align="left", size=12),
+        Labels([STRIP[0]], [0.85], "Values in each class", align="left", size=12),
         Labels([BARS[0]], [0.85], heading, align="left", size=12),
     ]
     return Panel(
@@ -170,12 +170,16 @@ def _scores(fit: FitResult, columns: Ints) -> tuple[Any, Floats, list[list[str]]
         texts = [["" if np.isnan(s) else percent(s) for s in row] for row in scores[:-1]]
         texts.append([f"{100 * gain:+.1f}".replace("-", "−") for gain in gains])
         scores[-1] = np.maximum(gains, 0)
-        heading = "Accuracy if added" if algorithm.direction == "forward" else "Accuracy if dropped"
-        return Steps([heading] * (len(scores) - 1) + ["Accuracy that it adds"]), scores, texts
+        heading = "Accuracy if added" if algorithm.direction == "forward" else "Accuracy if removed"
+        return Steps([heading] * (len(scores) - 1) + ["Gain in accuracy (% points)"]), scores, texts
     texts = [[num(s, 2) for s in row] for row in scores]
     if isinstance(algorithm, L1Selection):
         return "Weight", np.abs(scores), texts
-    return "Information (bits)" if algorithm.criterion == "information" else "Correlation", scores, texts
+    return (
+        "Mutual information (bits)" if algorithm.criterion == "information" else "Correlation",
+        scores,
+        texts,
+    )
 
 
 def _gains(fit: FitResult, columns: Ints) -> Floats:
@@ -216,7 +220,7 @@ def accuracy_panel(
     ]
     sampled = f" on {len(found.rows):,} points" if len(found.rows) < len(fit.problem.X) else ""
     options = {"note": Steps([percent(share) for share in curves[0].y]), **options}
-    return curve_panel(f"Accuracy, %{sampled}", "", lines, x=axis, y=y, layers=marks, **options)
+    return curve_panel(f"Accuracy (%){sampled}", "", lines, x=axis, y=y, layers=marks, **options)
 
 
 def plane_panel(fit: FitResult, title: str, layers: Sequence[Layer] = (), **options: Any) -> Panel:
@@ -228,7 +232,9 @@ def plane_panel(fit: FitResult, title: str, layers: Sequence[Layer] = (), **opti
 def _plane_panel(fit: FitResult, found: SubsetScores) -> Panel:
     size = marker_size(len(fit.problem.X)) + 4
     rings = dots(fit.problem.X[found.rows], color=ACCENT, hollow=True, size=Steps(round(size) * ~found.hits))
-    return plane_panel(fit, "Data", [rings], legend=[Key("wrong with these features", ACCENT, "hollow")])
+    return plane_panel(
+        fit, "Data", [rings], legend=[Key("misclassified with these features", ACCENT, "hollow")]
+    )
 
 
 def _selected_panel(fit: FitResult) -> TablePanel:
@@ -254,8 +260,8 @@ def _caption(fit: FitResult, step: SelectionStep, before: float, now: float) -> 
     name, d = shorten_middle(problem.names[step.feature], 30), problem.X.shape[1]
     if isinstance(algorithm, FilterSelection):
         information = algorithm.criterion == "information"
-        start = f"each of the {count(d, 'feature')} is scored by itself, blind to the others"
-        why = f"it has the highest {'mutual information' if information else 'correlation'} left"
+        start = f"each of the {count(d, 'feature')} gets its own score"
+        why = f"it has the highest {'mutual information' if information else 'correlation'} of those left"
         rule = (
             "I = Σ p(b, c) log_{2} (p(b, c) / p(b) p(c))"
             if information
@@ -272,26 +278,25 @@ def _caption(fit: FitResult, step: SelectionStep, before: float, now: float) -> 
     elif isinstance(algorithm, L1Selection):
         start = f"λ is above {num(step.value, 3)}, so all {count(d, 'weight')} are 0"
         why = f"its weight {'leaves' if step.phase == 'add' else 'returns to'} 0 at λ = {num(step.value, 3)}"
-        rule = "w_{j} ≠ 0 only if |cov(x_{j}, y − h(x))| = λ"
+        rule = "w_{j} ≠ 0 only if |cov(x_{j}, y − ŷ)| = λ"
         line = f"λ = {num(step.value, 3)}"
     else:
         forward = algorithm.direction == "forward"
         tried = np.sort(step.scores[np.isfinite(step.scores)])[::-1]
         start = (
-            "with no features, the model can only guess"
+            "the model has no features and can only guess"
             if forward
-            else f"the model sees all {count(d, 'feature')}"
+            else f"the model uses all {count(d, 'feature')}"
         )
-        why = (
-            f"of {count(len(tried), 'candidate')}, the model does best {'with' if forward else 'without'} it"
-        )
+        why = f"that gives the highest accuracy of {count(len(tried), 'choice')}"
         rule = f"j ← argmax_{{j}} CV(S {'∪' if forward else '∖'} j)"
         best = ", ".join(map(percent, tried[:3])) + ", …" * (len(tried) > 3)
         line = f"max({best}) = {percent(step.value)}" if len(tried) else f"CV(S) = {percent(step.value)}"
-    sentence = {
-        "start": f"Start: {start}. Cross-validated accuracy {percent(now)}.",
-        "keep": f"Keep {feature_list(problem, step.selected, 5)}: cross-validated accuracy {percent(now)}.",
-    }.get(
-        step.phase, f"{step.phase.capitalize()} {name}: {why}. Accuracy {percent(before)} → {percent(now)}."
-    )
-    return Caption(sentence, rule, line)
+    accuracy = f"The cross-validated accuracy is {percent(now)}."
+    if step.phase == "start":
+        return Caption(f"At the start, {start}. {accuracy}", rule, line)
+    if step.phase == "keep":
+        return Caption(f"The result is {feature_list(problem, step.selected, 5)}. {accuracy}", rule, line)
+    done = "added" if step.phase == "add" else "removed"
+    change = f"The accuracy goes from {percent(before)} to {percent(now)}."
+    return Caption(f"Feature {name} is {done}, because {why}. {change}", rule, line)

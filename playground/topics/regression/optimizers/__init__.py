@@ -20,7 +20,7 @@ from playground.topics.regression.optimizers.lessons import LESSONS
 
 @dataclass(frozen=True)
 class SurfaceOptions(race.RaceOptions):
-    start: Any = placed("Start", "Where every racer begins. You can also click the contours.")
+    start: Any = placed("Start", "The point where every optimiser starts. You can also click the contours.")
 
 
 def starting_point(algorithm: OptimizerRace, options: SurfaceOptions) -> Problem:
@@ -48,7 +48,7 @@ def final_costs(fit: FitResult) -> Score:
 
 
 VIEWS = {
-    "race": View("Race", race.race_scene),
+    "race": View("Paths", race.race_scene),
     "step-sizes": View("Step sizes", race.step_sizes_scene),
     "3d": View("Surface", race.surface_scene),
 }
@@ -70,7 +70,7 @@ TOPIC = Topic(
             **SHARED,
         ),
         "regression": Method(
-            "The data’s loss",
+            "Linear regression",
             RegressionRace(),
             DataRequirements("number"),
             VIEWS,

@@ -26,17 +26,15 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
     racer = list(RACERS)[followed]
     if t == 0:
         return Caption(
-            f"Start: every racer is at {vec(step.thetas[0])}, where the cost is {num(step.costs[0])}. "
-            "Click the contours to start elsewhere.",
+            f"Every optimiser starts at {vec(step.thetas[0])}, where the cost is {num(step.costs[0])}. "
+            "Click the plot to choose another start.",
             RULES[racer],
             f"θ = {vec(step.thetas[0])}",
         )
     costs, g = step.costs.tolist(), step.gradients[followed].tolist()
     lead = _lead({labels[i]: costs[i] for i in shown if not step.diverged[i]})
     if step.diverged[followed]:
-        return Caption(
-            f"Step {t}: {labels[followed]} has diverged and is out of the race.{lead}", RULES[racer]
-        )
+        return Caption(f"Step {t}: {labels[followed]} has diverged, so it has stopped.{lead}", RULES[racer])
 
     before, state = run.steps[t - 1], step.states[followed]
     if racer in ADAPTIVE:
@@ -47,7 +45,7 @@ def race_caption(run: Run[RaceStep], t: int, followed: int, shown: Sequence[int]
         rate, direction = state.rate, np.asarray(state.m if racer == "momentum" else g)
     change = cost_change(before.costs[followed], costs[followed])
     return Caption(
-        f"Step {t}: {labels[followed]} gets g = {vec(g, 2)} and its cost {change}.{lead}",
+        f"Step {t}: for {labels[followed]}, the gradient is g = {vec(g, 2)} and the cost {change}.{lead}",
         RULES[racer],
         "Δθ = " + worked("−{} × {}", rate, direction, equals=-rate * direction, digits=2),
     )
@@ -60,11 +58,11 @@ def _lead(costs: dict[str, float]) -> str:
     lowest = num(min(costs.values()))
     *others, last = (name for name, cost in costs.items() if num(cost) == lowest)
     if len(others) + 1 == len(costs) > 2:
-        return f" All {len(costs)} racers are level, at {lowest}."
+        return f" All {len(costs)} optimisers have the same cost."
     return (
-        f" {', '.join(others)} and {last} share the lead, at {lowest}."
+        f" {', '.join(others)} and {last} have the lowest cost."
         if others
-        else f" {last} leads, at {lowest}."
+        else f" {last} has the lowest cost."
     )
 
 
@@ -77,5 +75,5 @@ def race_ending(run: Run[RaceStep], shown: Sequence[int]) -> str:
     if not final.diverged.any():
         return run.reason
     if run.indices[-1] < race.max_iter:
-        return "Every racer shown has reached level ground."
-    return f"The race ends at the limit of {count(race.max_iter, 'step')}."
+        return "The gradient is now almost 0 for every optimiser shown."
+    return f"The run stops after {count(race.max_iter, 'step')}."

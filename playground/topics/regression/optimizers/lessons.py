@@ -20,9 +20,10 @@ def momentum_wins(fits: Sequence[FitResult]) -> Finding:
     beta = fit.run.algorithm.momentum
     return Finding(
         momentum < plain / 100,
-        f"Momentum ended at cost {num(momentum, 2)}, plain descent at {num(plain, 2)}. It does swing for "
-        "longer, but the gradients across the ravine keep changing sign and cannot build up. Along it they "
-        f"agree and add up, to as much as 1/(1 − β) = {num(1 / (1 - beta))} times a plain step.",
+        f"Momentum ended with cost {num(momentum, 2)}, and gradient descent with {num(plain, 2)}. Across "
+        "the valley, the gradients keep changing sign, so they cancel. Along the valley, they have the "
+        f"same sign, so they add up. A step there can be 1/(1 − β) = {num(1 / (1 - beta))} times as long as "
+        "without momentum.",
     )
 
 
@@ -33,9 +34,10 @@ def rare_feature(fits: Sequence[FitResult]) -> Finding:
     adagrad, rmsprop = fit.run.final.costs[[ADAGRAD, RMSPROP]]
     return Finding(
         rare > 2 * common and common < first / 5 and adagrad > 3 * rmsprop,
-        f"AdaGrad’s step size for the rare θ₂ ended {num(rare / common, 2)} times that for θ₁. But its sum "
-        f"of squares only grows: θ₁’s step size fell from {num(first, 2)} to {num(common, 2)}, and it "
-        f"stalled at cost {num(adagrad, 2)}. RMSprop forgets old gradients and reached {num(rmsprop, 2)}.",
+        f"At the end, AdaGrad’s step size for θ₂ is {num(rare / common, 2)} times its step size for θ₁. But "
+        f"its sum of squared gradients only grows, so the step size for θ₁ fell from {num(first, 2)} to "
+        f"{num(common, 2)}. The cost is still {num(adagrad, 2)}. RMSprop gives less weight to old "
+        f"gradients, and reached {num(rmsprop, 2)}.",
     )
 
 
@@ -44,10 +46,11 @@ def other_minimum(fits: Sequence[FitResult]) -> Finding:
     apart = float(np.linalg.norm(fits[0].problem.X - fits[1].problem.X))
     return Finding(
         a.costs[[PLAIN, ADAM]].min() > b.costs[[PLAIN, ADAM]].max() + 0.5,
-        f"The starts are only {num(apart, 2)} apart, but on opposite sides of a hilltop. A’s plain descent "
-        f"ended at {vec(a.thetas[PLAIN].round(1))} with cost {num(a.costs[PLAIN], 2)}, B’s at "
-        f"{vec(b.thetas[PLAIN].round(1))}, the lowest minimum. Adam did the same: a gradient tells only of "
-        "the ground underfoot.",
+        f"No. The starts are only {num(apart, 2)} apart, but on opposite sides of a maximum. In Run 1, "
+        f"gradient descent ended at {vec(a.thetas[PLAIN].round(1))}, a local minimum with cost "
+        f"{num(a.costs[PLAIN], 2)}. In Run 2, it found the global minimum at "
+        f"{vec(b.thetas[PLAIN].round(1))}. Adam did the same, because a gradient describes only the cost "
+        "nearby.",
     )
 
 
@@ -58,16 +61,16 @@ def _hilltop(start: tuple[float, float]) -> Setup:
 
 LESSONS = {
     "momentum": Lesson(
-        "Momentum in the ravine",
+        "Momentum in a narrow valley",
         Setup(settings={"learning_rate": 0.15, "max_iter": 60, "racers": ("plain", "momentum")}),
         predict="Both have the same learning rate, but momentum keeps 80% of its last step. Will that "
-        "help, or only throw it up the walls?",
-        watch="How fast each one moves along the floor of the ravine.",
+        "help it to reach the minimum sooner?",
+        watch="Compare how fast the two move along the valley.",
         explain=momentum_wins,
-        next_try="Raise β to 0.95. Then raise α to 0.3 and see which of the two survives.",
+        next_try="Increase β to 0.95. Then increase α to 0.3. Which of the two diverges?",
     ),
     "adagrad": Lesson(
-        "AdaGrad favours a rare feature, then stalls",
+        "AdaGrad helps a rare feature, but slows down",
         Setup(
             settings={
                 "surface": "rare",
@@ -79,21 +82,21 @@ LESSONS = {
             }
         ),
         view="step-sizes",
-        predict=f"Only {percent(RARE_SHARE)} of the points say anything about θ₂. Which axis will get "
-        "AdaGrad’s larger step size, and will AdaGrad arrive?",
-        watch="AdaGrad’s two step-size curves: θ₂’s drops only when the rare feature turns up.",
+        predict=f"Only {percent(RARE_SHARE)} of the points give a gradient for θ₂. Which parameter will get "
+        "AdaGrad’s larger step size, and will AdaGrad reach the minimum?",
+        watch="The step size for θ₂ falls only when a point has the rare feature.",
         explain=rare_feature,
-        next_try="Raise the adaptive rate η until AdaGrad arrives before it stalls.",
+        next_try="Increase the adaptive rate η until AdaGrad reaches the minimum.",
     ),
     "start": Lesson(
         "The start decides the minimum",
         _hilltop((-0.2, -0.1)),
         against=_hilltop((0.2, 0.1)),
-        predict="This cost has four minima, and A and B start almost at the same place. Will they end "
-        "together?",
-        watch="Which way each path leaves the hilltop in the middle.",
+        predict="This cost has four minima, and the two runs start close together. Will they end at the "
+        "same minimum?",
+        watch="See in which direction each path leaves the maximum in the middle.",
         explain=other_minimum,
-        next_try="Show momentum too, set β to 0.95 and start high on a wall. Can it roll through a "
-        "shallow minimum?",
+        next_try="Show momentum too, set β to 0.95 and start where the cost is high. Can it pass through a "
+        "local minimum?",
     ),
 }

@@ -24,15 +24,22 @@ from playground.topics.regression.landscape import line_across, parameter_names
 from playground.topics.regression.optimizers.captions import race_caption, race_ending
 
 LABELS = list(RACERS.values())
-SHORT_LABELS = [label.split()[0].replace("Momentum", "Mom.") for label in LABELS]
+SHORT_LABELS = [{"plain": "GD", "momentum": "Mom."}.get(name, label) for name, label in RACERS.items()]
 COLORS = (0, 5, 1, 3, 6, 4)  # green is left to the minima
 DECADES = 7  # of cost shown below the start
 
 
 @dataclass(frozen=True)
 class RaceOptions(Settings):
-    follow: str = choice("momentum", "Follow", "Whose update is worked out below the plots.", RACERS)
-    racers: tuple[str, ...] = multi_choice(tuple(RACERS), "Show", "Whose paths are drawn.", RACERS)
+    follow: str = choice(
+        "momentum",
+        "Show the update of",
+        "The update of this optimiser is worked out below the plots.",
+        RACERS,
+    )
+    racers: tuple[str, ...] = multi_choice(
+        ("plain", "momentum", "adam"), "Optimisers", "The paths of these optimisers are drawn.", RACERS
+    )
 
 
 def racers_shown(options: RaceOptions) -> tuple[list[int], int]:
@@ -55,7 +62,7 @@ class RacePlots:
             self.minima = self.J.optimum[None]
             self.names = parameter_names(fit.problem)
             self.subscripts = "₀₁"
-            self.title = "Cost of every line"
+            self.title = "Cost J of every possible line"
         else:
             self.bounds = landscape.widened_to(self.J.window, self.start)
             self.minima = np.array(self.J.minima, float)
@@ -113,7 +120,13 @@ class RacePlots:
         )
         layers = [landscape.minima_marks(minima), *self.trails(paths)]
         return landscape.surface_panel(
-            self.title, self.J.cost, self.bounds, self.names, layers, legend=self.keys(), note="Drag to turn"
+            self.title,
+            self.J.cost,
+            self.bounds,
+            self.names,
+            layers,
+            legend=self.keys(),
+            note="Drag to rotate",
         )
 
     def curves(self, title: str, values: Floats, y: Axis, **options: Any) -> Panel:
@@ -128,7 +141,7 @@ class RacePlots:
         excess[np.array([step.diverged for step in self.steps])] = np.nan
         in_view = np.minimum(excess[:, self.shown], 100 * first)
         return self.curves(
-            "Cost above the lowest minimum",
+            "Cost minus the lowest possible cost",
             excess,
             axis_around("", [np.nanmax(in_view), first / 10**DECADES], log=True, steady=True),
         )
@@ -170,13 +183,15 @@ class RacePlots:
     def fits(self) -> Panel:
         problem = self.fit.problem
         lines = [line_across(problem, self.paths[:, i], color=COLORS[i]) for i in self.shown]
-        return data_panel(problem, "Each racer’s line", [*data_points(problem, color=MUTED, size=5), *lines])
+        return data_panel(
+            problem, "Each optimiser’s line", [*data_points(problem, color=MUTED, size=5), *lines]
+        )
 
 
 def race_scene(fit: FitResult) -> Scene:
     plots = RacePlots(fit)
-    third = plots.fits() if fit.problem.regression else plots.rate_bars()
-    return plots.scene([plots.contours(), plots.costs(), third])
+    lines = [plots.fits()] if fit.problem.regression else []
+    return plots.scene([plots.contours(), plots.costs(), *lines])
 
 
 def step_sizes_scene(fit: FitResult) -> Scene:

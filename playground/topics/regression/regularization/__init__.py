@@ -28,8 +28,8 @@ from playground.topics.regression.regularization.lessons import LESSONS, SINE
 from playground.topics.regression.regularization.polynomial import fit_scene, move_lambda, weights_scene
 
 NUMBERS_NOTE = (
-    "The “w” columns are the weights of the standardised terms. The “own units” columns give the same curve "
-    "in powers of the data’s own x."
+    "The “w” columns are the weights of the standardised terms. The “original units” columns give the same "
+    "curve in powers of the data’s own x."
 )
 ZEROS_NOTE = (
     " A weight of 0 need not give a 0 there: each term is a power of (x − its mean), and multiplying that "
@@ -41,8 +41,8 @@ ZEROS_NOTE = (
 class RegularizationOptions(OptionalQuery):
     second_power: int = number(
         5,
-        "Second term’s power",
-        "The picture has room for two weights, so it fits x and this power of x, whatever the degree.",
+        "Power of the second term",
+        "The plot can show only two weights, so this view uses only x and this power of x.",
         slider_values=range(2, 8),
         low=2,
         when=lambda o: o.view == "constraint",
@@ -50,13 +50,13 @@ class RegularizationOptions(OptionalQuery):
     n_samples: int = number(
         50,
         "Training sets",
-        "How many times the model is refitted. Generated curves get new noise; other data is resampled.",
+        "The model is fitted once to each set. Generated data gets new noise, and other data is resampled.",
         slider_values=(10, 20, 50, 100),
         low=2,
         when=lambda o: o.view == "bias-variance",
     )
     seed: int = random_seed(
-        "Another seed draws other training sets.", when=lambda o: o.view == "bias-variance", advanced=True
+        "Another seed gives other training sets.", when=lambda o: o.view == "bias-variance", advanced=True
     )
 
 
@@ -83,7 +83,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
         "test RMSE": test,
         "penalty": [step.penalty for step in steps],
         **{f"w: {name}": w for name, w in zip(names, weights_of(fit.run).T, strict=True)},
-        **{f"own units: {name}": c for name, c in zip(["1", *names], plain.T, strict=True)},
+        **{f"original units: {name}": c for name, c in zip(["1", *names], plain.T, strict=True)},
     }
 
 
@@ -109,9 +109,9 @@ def method(label: str, algorithm: PolynomialRegression) -> Method:
 TOPIC = Topic(
     source=SINE,
     methods={
+        "none": method("No penalty", PolynomialRegression()),
         "ridge": method("Ridge", Ridge(degree=12)),
         "lasso": method("Lasso", Lasso(degree=12)),
-        "none": method("No penalty", PolynomialRegression()),
     },
     lessons=LESSONS,
 )

@@ -119,7 +119,7 @@ def _fits_panel(fit: FitResult, curves: Floats, variances: Floats) -> Panel:
         ],
         legend=[
             Key(f"{drawn.shape[1]} of the fits", VARIANCE, "line"),
-            Key("their mean", BIAS, "line"),
+            Key("mean of the fits", BIAS, "line"),
             *[TRUE_CURVE] * len(truth),
         ],
         note=Steps([f"variance {num(variance, 3)}" for variance in variances]),
@@ -134,7 +134,7 @@ def _sum_panel(sizes: Floats, measured: Floats, colors: list[int], top: float) -
     x, y = corners(starts, ends, rows - 0.3, rows + 0.3)
     texts = [[num(a, 3), num(b, 3)] for a, b in zip(sizes.sum(axis=1), measured, strict=True)]
     return Panel(
-        "Do the parts add up?",
+        "The parts add up to the error",
         Axis("Mean squared error", 0, 1.25 * top),
         Axis("", -0.6, 1.6, ticks={1.0: "parts", 0.0: "measured"}),
         [
@@ -152,14 +152,14 @@ def _caption(fit: FitResult, split: ErrorDecomposition, t: int) -> Caption:
         where = fit.problem.scored_part.name
         return Caption(
             f"{name}: fits to resampled points have a mean squared error of {num(split.measured[t], 3)} on "
-            f"{where} points. This data’s true curve is unknown, so noise and bias cannot be told apart.",
+            f"{where} points. This data’s true curve is unknown, so bias and noise cannot be separated.",
             "error = (bias² + noise) + variance",
             worked("{} + {}", bias, variance, equals=bias + variance),
         )
     verdict = (
-        "Bias leads: the fits agree, but their mean misses the true curve."
+        "Bias² is larger than variance: the fits are similar, but their mean is not the true curve."
         if bias > variance
-        else "Variance leads: the fits differ more than their mean misses the true curve."
+        else "Variance is larger than bias²: the fit changes with the training set."
     )
     return Caption(
         f"{name}. {verdict} Their error on new points is {num(split.measured[t], 3)}.",

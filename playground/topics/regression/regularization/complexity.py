@@ -90,12 +90,12 @@ def path_axis(run: PolynomialRun, whole: PolynomialRun | None = None) -> Axis:
     low, high = x.min(), x.max()
     margin = 0.04 * (high - low) or 1
     if not penalized(run):
-        return Axis("Degree", low - margin, high + margin, whole=True)
+        return Axis("Degree (from simple to flexible)", low - margin, high + margin, whole=True)
     stride, to_zero = int((high - low) // 5) + 1, whole.final.lam == 0
     decades = range(int(np.ceil(low)), int(np.floor(high - to_zero)) + 1)
     ticks = {float(k): num(10.0**-k) for k in decades if k % stride == 0}
     ticks |= {float(high): "0"} if to_zero else {}
-    return Axis("Penalty λ, falling", low - margin, high + margin, ticks=ticks)
+    return Axis("Penalty λ (from large to small)", low - margin, high + margin, ticks=ticks)
 
 
 def stage_name(run: PolynomialRun, step: PolynomialStep) -> str:

@@ -61,7 +61,7 @@ def constraint_scene(fit: FitResult) -> Scene:
     panels = [
         _constraint_panel(path, budgets, names, lasso),
         fitted,
-        curve_panel("Weights", "Budget t", curves, zero=True),
+        curve_panel("Weights", "Limit t on the weights", curves, zero=True),
     ]
     captions = [_caption(*step, names, lasso) for step in zip(path.lams, path.weights, budgets, strict=True)]
     return Scene(panels, captions, ending="", pace=4)
@@ -84,14 +84,14 @@ def _constraint_panel(path: TwoTermPath, budgets: Floats, names: list[str], lass
         *trail(W, ACCENT, dash="dot"),
     ]
     return Panel(
-        f"The {'diamond' if lasso else 'disc'} on the error’s contours",
+        "Contours of the training error",
         Axis(f"Weight of {names[0]}", left, right),
         Axis(f"Weight of {names[1]}", bottom, top),
         layers,
         equal=True,
         legend=[
-            Key("within budget", BUDGET, "area"),
-            Key("best within it", ACCENT),
+            Key("allowed weights", BUDGET, "area"),
+            Key("best allowed weights", ACCENT),
             MINIMUM_KEY,
         ],
         note=Steps([f"w = {vec(w, 2)}" for w in W]),
@@ -110,18 +110,18 @@ def _contours_through(J: LeastSquares, W: Floats) -> Floats:
 
 def _caption(lam: float, w: Floats, budget: float, names: list[str], lasso: bool) -> Caption:
     if budget == 0:
-        what = "the budget is 0, and so are both weights"
+        what = "the limit t is 0, so both weights are 0"
     elif lam == 0:
-        what = "the budget is large enough for the best fit of all"
+        what = "the limit t is large enough to allow the lowest error"
     elif lasso and not w.all():
         what = f"the contour touches a corner, so the weight of {names[np.abs(w).argmin()]} is exactly 0"
     elif lasso:
-        what = "the contour touches the diamond on an edge, so both terms are in use"
+        what = "the contour touches the diamond on an edge, so neither weight is 0"
     else:
-        what = "the contour touches the disc, which has no corners: weights shrink but seldom vanish"
+        what = "the contour touches the disc. It has no corners, so a weight is rarely exactly 0"
     size, formula = ("|w_{1}| + |w_{2}|", "|{}| + |{}|") if lasso else ("√(w_{1}² + w_{2}²)", "√({}² + {}²)")
     return Caption(
         f"λ = {num(lam)}: {what}.",
-        f"least error with {size} ≤ t",
+        f"lowest error with {size} ≤ t",
         f"t = {worked(formula, *w, equals=budget)}",
     )

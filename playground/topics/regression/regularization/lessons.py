@@ -20,9 +20,10 @@ def under_and_over(fits: Sequence[FitResult]) -> Finding:
     best = int(test.argmin())
     return Finding(
         np.diff(train).max() <= 1e-9 and min(test[1], test[-1]) > 1.5 * test[best],
-        f"Training error only falls, from {num(train[1], 2)} for a line to {num(train[-1], 2)}. Test error "
-        f"falls from {num(test[1], 2)} to {num(test[best], 2)} at degree {best}, then climbs to "
-        f"{num(test[-1], 2)}. Too few terms miss the curve; too many follow the noise.",
+        f"The training error keeps falling, from {num(train[1], 2)} for a line to {num(train[-1], 2)}. The "
+        f"test error falls from {num(test[1], 2)} to {num(test[best], 2)} at degree {best}, and then rises "
+        f"to {num(test[-1], 2)}. A low degree cannot follow the true curve. A high degree follows the noise "
+        "too.",
     )
 
 
@@ -31,10 +32,10 @@ def whole_range(fits: Sequence[FitResult]) -> Finding:
     best, largest = int(test.argmin()), np.abs(weights_of(fits[0].run)).max(axis=1)
     return Finding(
         min(test[0], test[-1]) > 1.5 * test[best] and largest[-1] > 10 * largest[best],
-        f"At λ = {num(steps[0].lam)} the curve is flat, with test error {num(test[0], 2)}. At λ = 0 weights "
-        f"reach {num(largest[-1], 2)} and the error is {num(test[-1], 2)}. Between them, λ = "
-        f"{num(steps[best].lam)} holds the weights to {num(largest[best], 2)} and gives "
-        f"{num(test[best], 2)}, with the very same terms.",
+        f"With λ = {num(steps[0].lam)}, the curve is almost flat and the test error is {num(test[0], 2)}. "
+        f"With λ = 0, the largest weight is {num(largest[-1], 2)} and the test error is {num(test[-1], 2)}. "
+        f"The best value is λ = {num(steps[best].lam)}. There the largest weight is {num(largest[best], 2)} "
+        f"and the test error is {num(test[best], 2)}.",
     )
 
 
@@ -45,9 +46,9 @@ def zeros(fits: Sequence[FitResult]) -> Finding:
     kept = np.array(polynomial_names(["x"], step.degree))[step.weights != 0]
     return Finding(
         0 < len(kept) <= step.degree / 2 and bool(ridge.all()),
-        f"The lasso set {step.degree - len(kept)} of {step.degree} weights to exactly 0. It needs only "
-        f"{', '.join(kept)} for a test error of {num(test[-1], 2)}. At the same λ, ridge has "
-        f"{np.sum(ridge == 0)} zeros: it shrinks every weight and removes none.",
+        f"The lasso set {step.degree - len(kept)} of {step.degree} weights to exactly 0. It uses only "
+        f"{', '.join(kept)}, and its test error is {num(test[-1], 2)}. With the same λ, ridge has "
+        f"{np.sum(ridge == 0)} such weights. Ridge makes weights smaller, but does not remove them.",
     )
 
 
@@ -55,9 +56,9 @@ def corner(fits: Sequence[FitResult]) -> Finding:
     disc, diamond = (two_term_path(fit).weights[-1] for fit in fits)
     return Finding(
         disc.all() and np.count_nonzero(diamond) == 1,
-        f"The contours touch the disc at ({num(disc[0], 2)}, {num(disc[1], 2)}) but the diamond at a "
-        f"corner, ({num(diamond[0], 2)}, {num(diamond[1], 2)}). Corners stick out, and they lie on the "
-        "axes, where a weight is 0.",
+        f"The contours touch the disc at ({num(disc[0], 2)}, {num(disc[1], 2)}) and the diamond at a "
+        f"corner, ({num(diamond[0], 2)}, {num(diamond[1], 2)}). A contour often touches a corner first. "
+        "The corners lie on the axes, where one weight is 0.",
     )
 
 
@@ -67,8 +68,8 @@ def more_data(fits: Sequence[FitResult]) -> Finding:
         few.variance[-1] > 5 * many.variance[-1] and many.bias[1] > few.bias[1] / 2,
         f"From {len(fits[0].problem.X)} training points to {len(fits[1].problem.X)}, the variance at "
         f"degree {fits[0].run.final.degree} falls from {num(few.variance[-1], 2)} to "
-        f"{num(many.variance[-1], 2)}. A line’s bias² stays high: {num(few.bias[1], 2)}, then "
-        f"{num(many.bias[1], 2)}. More data cures variance, not bias.",
+        f"{num(many.variance[-1], 2)}. The bias² of a straight line stays high: {num(few.bias[1], 2)}, and "
+        f"then {num(many.bias[1], 2)}. More data reduces variance, but not bias.",
     )
 
 
@@ -80,47 +81,47 @@ LESSONS = {
         "Underfitting and overfitting",
         Setup(SINE, "none"),
         predict="Each step adds a power of x. Will the training error keep falling? Will the test error?",
-        watch="The curve between the points, and the gap between the two errors.",
+        watch="Look at the curve between the points, and at the gap between the two errors.",
         explain=under_and_over,
-        next_try="Raise the number of points. Does the best degree change?",
+        next_try="Increase the number of points. Does the best degree change?",
     ),
     "lambda": Lesson(
-        "λ between 0 and very large",
+        "Choosing the penalty λ",
         Setup(SINE, "ridge", {"lam": 0.0}),
         predict="The degree stays at 12 while λ falls from 100 to 0. Which λ will do best on the test "
         "points?",
-        watch="The weights, which grow as the curve starts to swing.",
+        watch="The weights grow as the curve bends more.",
         explain=whole_range,
-        next_try="Drag the error plot’s handle back to the best λ. Then add noise.",
+        next_try="Drag the handle on the error plot to the best λ. Then add noise. Does the best λ change?",
     ),
     "zeros": Lesson(
-        "The lasso makes zeros",
+        "The lasso sets weights to 0",
         Setup(SINE, "lasso", {"lam": 0.01}),
-        predict="There are twelve terms to choose from. How many will the lasso use?",
-        watch="The rings on the bar chart: those weights are exactly 0.",
+        predict="The model has twelve powers of x. How many will the lasso use?",
+        watch="A ring on the bar chart marks a weight that is exactly 0.",
         explain=zeros,
         next_try="Switch to Ridge, and look for a ring.",
         view="weights",
     ),
     "corner": Lesson(
-        "Why: a diamond has corners",
+        "Why the lasso gives zeros",
         Setup(LINE, "lasso", TWO_TERMS),
         against=Setup(LINE, "ridge", TWO_TERMS),
         predict="The data needs x but not x². Each penalty keeps their weights inside a shape. Where "
         "will the lowest contour touch each shape?",
-        watch="Whether the point of contact lies on an axis.",
+        watch="See whether the contour touches the shape on an axis.",
         explain=corner,
-        next_try="Lower λ until the lasso leaves its corner.",
+        next_try="Lower λ until neither weight of the lasso is 0.",
         view="constraint",
     ),
     "more-data": Lesson(
-        "More data tames variance",
+        "More data reduces variance",
         Setup(generated("sine", n=500, seed=42), "none", {"degree": 10}),
         against=Setup(SINE, "none", {"degree": 10}),
-        predict="B has over ten times as many points. Will that cut the bias, the variance, or both?",
-        watch="How widely the thin curves spread, at degree 1 and at degree 10.",
+        predict="Run 2 has over ten times as many points. Will that reduce the bias, the variance, or both?",
+        watch="Compare the spread of the thin curves at degree 1 and at degree 10.",
         explain=more_data,
-        next_try="Go back to 40 points and use Ridge instead. What does that cost in bias?",
+        next_try="Go back to 40 points and use Ridge instead. What happens to the bias?",
         view="bias-variance",
     ),
 }

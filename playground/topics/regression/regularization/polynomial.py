@@ -15,7 +15,7 @@ from playground.scene.facts import all_points, all_targets, measured
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps, Tween
 from playground.scene.panels import Axis, Caption, Curve, Gesture, Handle, Key, Panel, Scene
-from playground.scene.plane import data_keys, data_panel, data_points
+from playground.scene.plane import data_panel, data_points, marker_size
 from playground.scene.prediction import Prediction, rest_note, weighted_sum, with_query
 from playground.scene.shapes import corners
 from playground.scene.units import Positions
@@ -39,10 +39,16 @@ from playground.topics.regression.regularization.complexity import (
 )
 from playground.wording import num
 
+MAX_ERRORS = 60  # more lines would hide the points
+
 
 def fit_scene(fit: FitResult) -> Scene:
     run, whole = fit.run, whole_path(fit.run, fit.problem)
-    panels = [_fit_panel(fit, whole), _error_panel(fit, whole), _paths_panel(run, whole)]
+    panels = [_fit_panel(fit, whole), _error_panel(fit, whole)]
+    if penalized(run):
+        panels.append(_paths_panel(run, whole))
+    elif len(fit.problem.X_test):
+        panels.append(_best_panel(fit))
     return path_scene(run, panels, _captions(fit, whole))
 
 
@@ -72,19 +78,21 @@ def _fit_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
     problem, run, x = fit.problem, fit.run, x_values(fit.problem)
     layers = true_curve(problem)
     legend = [
-        Key("training", 0),
-        *data_keys(problem),
-        Key("fit", ACCENT, "line"),
+        Key("training points", 0),
+        *[Key("test points", 0, "hollow"), Key("test errors", MUTED, "line")] * bool(len(problem.X_test)),
+        Key("fitted curve", ACCENT, "line"),
         *[TRUE_CURVE] * len(layers),
     ]
     if run.final.lam:
-        layers.append(Lines(x[:, 0], clipped_to_plot(problem, whole.predict(x)), color=MUTED, width=1.2))
-        legend.append(Key("λ = 0", MUTED, "line"))
+        layers.append(
+            Lines(x[:, 0], clipped_to_plot(problem, whole.predict(x)), color=MUTED, width=1.2, dash="dot")
+        )
+        legend.append(Key("no penalty", MUTED, "dot"))
     residuals = all_targets(problem) - predictions(run, all_points(problem))
     panel = data_panel(
         problem,
         f"Polynomial of degree {run.final.degree}" if penalized(run) else "Polynomial fit",
-        [*layers, *curve_layers(problem, predictions(run, x))],
+        [*layers, *_test_errors(fit), *curve_layers(problem, predictions(run, x))],
         [measured("Residual y − ŷ", residuals)],
         legend=legend,
         note=Steps([stage_name(run, step) for step in run.steps]),
@@ -92,11 +100,33 @@ def _fit_panel(fit: FitResult, whole: PolynomialRun) -> Panel:
     return with_query(panel, fit, run.steps, _prediction)
 
 
+def _test_errors(fit: FitResult) -> list[Layer]:
+    """A vertical line from each test point to the curve."""
+    X, y = (part[:MAX_ERRORS] for part in (fit.problem.X_test, fit.problem.y_test))
+    if not len(X):
+        return []
+    ends = np.stack(np.broadcast_arrays(y, clipped_to_plot(fit.problem, predictions(fit.run, X))), axis=-1)
+    return [Lines(np.column_stack([X[:, 0]] * 2), Tween(ends), color=MUTED, width=1.2)]
+
+
+def _best_panel(fit: FitResult) -> Panel:
+    problem, x = fit.problem, x_values(fit.problem)
+    test = errors(fit.run, problem.X_test, problem.y_test)
+    best = int(test.argmin())
+    curve = Lines(x[:, 0], clipped_to_plot(problem, fit.run.predict(x, best)), color=ACCENT, width=2)
+    return data_panel(
+        problem,
+        f"Lowest test error: degree {fit.run.steps[best].degree}",
+        [*data_points(problem, size=0.7 * marker_size(len(problem.X))), curve],
+        drawable=False,
+    )
+
+
 def _prediction(fit: FitResult, step: PolynomialStep, query: Floats) -> Prediction:
     used = np.flatnonzero(step.weights)
     terms = step.terms(query[None])[0, used]
     y, line = weighted_sum(step.weights[used], terms, step.intercept, Positions(fit.problem).digits)
-    rule = "ŷ = b + Σ w_{j} × t_{j}, with t the standardised powers of x" + rest_note(len(used))
+    rule = "ŷ = w_{0} + Σ w_{j} × φ_{j}(x), with φ the standardised powers of x" + rest_note(len(used))
     return Prediction(y, "", rule, f"ŷ = {line}")
 
 
@@ -176,7 +206,7 @@ def _paths_panel(run: PolynomialRun, whole: PolynomialRun, named: bool = False) 
         layers.append(Labels(Tween(xs.T), Tween(apart), texts, align="left", shift=(8, 0), size=14))
         axis = replace(axis, high=axis.high + 0.04 * (axis.high - axis.low))
         y = replace(y, low=min(y.low, 1.05 * apart.min()), high=max(y.high, 1.05 * apart.max()))
-    return Panel("Weight paths", axis, y, layers, note=_zeros(run), seek=x)
+    return Panel("How the weights change", axis, y, layers, note=_zeros(run), seek=x)
 
 
 def _spaced(heights: Floats, gap: float) -> Floats:
@@ -195,7 +225,7 @@ def _bars_panel(run: PolynomialRun) -> Panel:
     x, tops = corners(spots - 0.38, spots + 0.38, 0.0, heights)
     zeros = Points(spots, 0.0 * spots, color=ACCENT, hollow=True, size=Steps(9 * (heights == 0)))
     return Panel(
-        "Each term’s weight",
+        "Weight of each power",
         Axis("Power of x", -0.6, len(names) - 0.4, ticks={float(j): str(j + 1) for j in spots}),
         y,
         [Lines(x[0], Tween(tops), fill=0.9, width=0, **style), zeros],
@@ -212,33 +242,44 @@ def _captions(fit: FitResult, whole: PolynomialRun) -> list[Caption]:
     stiffer = path_positions(run, whole) < path_positions(whole)[best]
     captions = []
     for t, step in enumerate(run.steps):
-        sentence = f"{stage_name(run, step)}: training error {num(train[t], 3)}"
+        sentence = f"{stage_name(run, step)}: the training error is {num(train[t], 3)}"
         if len(problem.X_test):
-            sentence += f", test error {num(test[t], 3)}"
+            sentence += f" and the test error is {num(test[t], 3)}"
         sentence += "."
         if test[t] > 1.25 * ahead[best]:
             sentence += (
-                " Underfitting: too stiff to follow the points."
+                " The curve is too simple for the data. This is underfitting."
                 if stiffer[t]
-                else " Overfitting: it follows the noise."
+                else " The curve follows the noise in the training points. This is overfitting."
             )
+        elif test[t] == ahead[best]:
+            sentence += " This is the lowest test error."
         if isinstance(run.algorithm, Lasso) and t:
             sentence += _changes(run.steps[t - 1], step)
-        captions.append(Caption(sentence, *cost_formulas(run, step)))
+        formulas = (
+            _cost_formulas(run, step) if penalized(run) else _error_formulas(problem, train[t], test[t])
+        )
+        captions.append(Caption(sentence, *formulas))
     return captions
 
 
 def _changes(before: PolynomialStep, step: PolynomialStep) -> str:
     names = np.array(polynomial_names(["x"], step.degree))
     was, now = before.weights != 0, step.weights != 0
-    groups = {"Joining": names[now & ~was], "Back to 0": names[was & ~now]}
+    groups = {"No longer 0": names[now & ~was], "Now 0": names[was & ~now]}
     return "".join(f" {change}: {', '.join(terms)}." for change, terms in groups.items() if len(terms))
 
 
-def cost_formulas(run: PolynomialRun, step: PolynomialStep) -> tuple[str, str]:
-    rule, w = "J = Σ_{i} (h(x_{i}) − y_{i})² / 2n", step.weights
-    if not penalized(run):
-        return rule, f"J = {num(step.mean_loss, 3)}"
+def _error_formulas(problem: Problem, *rmses: float) -> tuple[str, str]:
+    lines = [
+        f"{name}: {worked('√({} / {})', len(X) * rmse**2, len(X), equals=rmse)}"
+        for (name, X, _), rmse in zip(problem.parts, rmses, strict=False)
+    ]
+    return "RMSE = √(Σ_{i} (ŷ_{i} − y_{i})² / n)", ";  ".join(lines)
+
+
+def _cost_formulas(run: PolynomialRun, step: PolynomialStep) -> tuple[str, str]:
+    rule, w = "J = Σ_{i} (ŷ_{i} − y_{i})² / 2n", step.weights
     term, size = ("λ‖w‖_{1}", np.abs(w).sum()) if isinstance(run.algorithm, Lasso) else ("λ‖w‖²/2", w @ w / 2)
     line = worked("{} + {} × {}", step.mean_loss, step.lam, size, equals=step.mean_loss + step.penalty)
     return f"{rule} + {term}", f"J = {line}"
