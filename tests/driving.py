@@ -278,6 +278,17 @@ class App:
         self.page.wait_for_url(f"**/{slug}?*")
         return self.settle()
 
+    def go_home(self):
+        self.page.get_by_role("link", name="ML Playground").click()
+        self.page.get_by_role("link", name="Start here").wait_for()
+        return self.settle()
+
+    def open_card(self, slug):
+        """Goes to a page by its card on the home page."""
+        self.page.locator(f".st-key-topics a[href$='{slug}']").click()
+        self.page.wait_for_url(f"**/{slug}?*")
+        return self.settle()
+
     def back(self):
         self.page.evaluate("history.back()")
         return self.settle()

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from playground.experiments.course import COURSE
+
 if TYPE_CHECKING:  # the navigation is sent before NumPy and pandas are imported
     from playground.experiments.topic import Topic
 
@@ -22,7 +24,7 @@ class PageInfo:
     folder: Path
     title: str
     group: str
-    order: int  # its place in the suggested course
+    order: int  # its place in the navigation bar, and among the gallery's pages of its level
     icon: str  # a Material symbol
     summary: str
     explanation: str
@@ -49,6 +51,23 @@ def entries() -> dict[str, PageInfo]:
         slug = path.parent.name.replace("_", "-")
         found.append(PageInfo(slug, path.parent, explanation=explanation.strip(), **tomllib.loads(header)))
     return {entry.slug: entry for entry in sorted(found, key=lambda entry: entry.order)}
+
+
+@cache
+def learning_order() -> tuple[PageInfo, ...]:
+    """The course, and then the other pages from easy to hard. Each comes after those that it builds on."""
+    pages = entries()
+    ordered: dict[str, PageInfo] = {}
+
+    def add(slug: str) -> None:
+        if slug not in ordered:
+            for earlier in pages[slug].builds_on:
+                add(earlier)
+            ordered[slug] = pages[slug]
+
+    for slug in [*COURSE, *sorted(pages, key=lambda slug: pages[slug].level)]:
+        add(slug)
+    return tuple(ordered.values())
 
 
 def topic_slugs() -> list[str]:

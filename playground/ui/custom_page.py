@@ -6,6 +6,7 @@ import streamlit as st
 
 from playground.data.problem import DataRequirements
 from playground.experiments import catalog
+from playground.ui.course.card import below_course_card
 from playground.ui.data_panel import show_data_panel
 from playground.ui.glossary_tab import GLOSSARY, show_glossary
 from playground.ui.parts import open_tab, show_neighbours, show_title, show_view_switch
@@ -41,7 +42,7 @@ def show_custom_page(
         with side:
             show_data_panel(page, requirements, expanded=expanded)
 
-    with st.container(key="run"):
+    with below_course_card(page).container(key="run"):
         inputs = (experiment.setup, experiment.pinned, experiment.view)
         show_scene(page, inputs, build, sidebar=fill_sidebar, labelled=labelled)
     answer_through_reruns()
@@ -52,7 +53,7 @@ def show_custom_page(
             tabs[opened](page)
         with header:
             show_toolbar(page, downloads)
-        show_neighbours(page.slug)
+        show_neighbours(page)
 
 
 def show_explanation(page: PageState) -> None:

@@ -52,11 +52,13 @@ def show_page(script: str, frame: str = "playground.ui.topic_page") -> None:
     That is imported late, so that the browser fetches the player while the page's modules load.
     """
     if st.session_state.pop(_INSIDE, False):
-        importlib.import_module(frame).show(Path(script).stem)
+        slug = Path(script).stem
+        importlib.import_module("playground.ui.course.state").switch_state(slug)
+        importlib.import_module(frame).show(slug)
     else:  # a fresh server whose first visit is a deep link runs that page without app.py, until this call
         _navigation(Path(script).parent.parent)
         st.rerun()
 
 
 def _show_home() -> None:
-    importlib.import_module("playground.ui.home").show_home()
+    importlib.import_module("playground.ui.home.page").show_home()

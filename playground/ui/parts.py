@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playground.experiments import catalog
+from playground.ui.course.state import CoursePage
 from playground.ui.navigation import page_of
 from playground.ui.state.page_state import PageState
 from playground.ui.widgets import bound_widget, escape_markdown
@@ -48,10 +49,12 @@ def open_tab(slug: str, names: list[str]) -> str:
     )
 
 
-def show_neighbours(slug: str) -> None:
-    """Links along the suggested order; the last page leads back to the first."""
-    entries = list(catalog.entries().values())
-    position = [entry.slug for entry in entries].index(slug)
+def show_neighbours(page: PageState) -> None:
+    """Links along the gallery's order; the last page leads back to the first. The course has its own."""
+    if isinstance(page, CoursePage):
+        return
+    entries = catalog.learning_order()
+    position = [entry.slug for entry in entries].index(page.slug)
     following = entries[(position + 1) % len(entries)]
     with st.container(horizontal=True, horizontal_alignment="distribute" if position else "right"):
         if position:

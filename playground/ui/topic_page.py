@@ -13,6 +13,7 @@ import streamlit as st
 from playground.experiments.building import build_scene
 from playground.experiments.plan import Plan
 from playground.ui.controls import show_controls
+from playground.ui.course.card import below_course_card
 from playground.ui.data_panel import show_data_panel
 from playground.ui.events import current_fit
 from playground.ui.parts import show_neighbours, show_title, show_view_switch
@@ -36,7 +37,7 @@ def show(slug: str) -> None:
         show_title(slug)
         views = {name: view.label for name, view in plan.method.views.items()}
         show_view_switch(page, f"{slug}:{plan.method_name}:view", views)
-    sidebar, place = st.sidebar.container(), st.container(key="run")
+    sidebar, place = st.sidebar.container(), below_course_card(page).container(key="run")
     tab = None if embedded else DetailTabs(slug)
     with place:
         _show_run(page, plan.method_name, sidebar, tab)
@@ -45,7 +46,7 @@ def show(slug: str) -> None:
         tab.show_reading(plan)
         with header:
             show_toolbar(page)
-        show_neighbours(slug)
+        show_neighbours(page)
 
 
 @st.fragment
