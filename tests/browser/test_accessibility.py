@@ -7,7 +7,7 @@ from playground.experiments import catalog
 from tests.browser.conftest import unavailable
 
 AXE = "axe-core@4.14.1"
-OUR_MARKUP = ".pl-host, .page-title"
+OUR_MARKUP = ".pl-host, .page-title, .st-key-course, .st-key-opening, .st-key-topics"
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,8 @@ def test_no_page_has_a_serious_fault(tab, faults):
 def test_our_markup_has_no_serious_fault(visit, faults, scheme):
     app = visit(color_scheme=scheme)
     assert faults(app.open("k-means?lesson=outlier")) == []
+    assert faults(app.open("knn?course=1")) == []
+    assert faults(app.open("").settle()) == []
     assert faults(app.open("bayes")) == []
     assert faults(app.open("arena")) == []
     app.open("svm").page.keyboard.press("?")

@@ -2,6 +2,7 @@ from playground.experiments import catalog
 from tests.driving import LAPTOP
 
 SWITCHES = 50
+ONE_ROW = 50  # pixels, for the title, the views and the toolbar
 COUNT_WEBGL = """
 window.webglContexts = 0;
 const { getContext } = HTMLCanvasElement.prototype;
@@ -34,7 +35,7 @@ def leftovers(app):
     return players["description"], app.page.locator(".js-plotly-plot").count(), *map(len, listeners)
 
 
-def test_a_walk_through_the_whole_course_plays_every_page_on_a_laptop_and_leaks_nothing(app):
+def test_a_walk_through_the_whole_gallery_plays_every_page_on_a_laptop_and_leaks_nothing(app):
     app.page.add_init_script(COUNT_WEBGL)
     titles = [entry.title for entry in catalog.entries().values()]
 
@@ -46,6 +47,7 @@ def test_a_walk_through_the_whole_course_plays_every_page_on_a_laptop_and_leaks_
         app.player.evaluate(PAINT_BETWEEN_STEPS)
         bar = app.player.locator(".pl-bar").bounding_box()
         assert bar["y"] + bar["height"] <= LAPTOP["height"] or app.slug not in catalog.topic_slugs(), app.slug
+        assert app.page.locator(".st-key-header").bounding_box()["height"] < ONE_ROW, app.slug
         return app.page.locator(".page-title").inner_text()
 
     app.open("k-means")

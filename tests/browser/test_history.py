@@ -31,9 +31,9 @@ def download(app, button):
     ],
 )
 def test_the_data_controls_are_right_on_each_page_that_follows(app, query, shown):
-    app.open(f"svm?{query}").settle()
+    app.open(f"perceptron?{query}").settle()
     assert shown.items() <= app.controls().items()
-    for slug in ("kernels", "knn", "decision-tree"):
+    for slug in ("logistic-regression", "multiclass", "decision-tree"):
         app.page.get_by_role("link", name="Next:").click()
         app.page.wait_for_url(f"**/{slug}?*")
         assert shown.items() <= app.settle().controls().items()
@@ -176,10 +176,7 @@ def test_leaving_a_lesson_after_a_reload_restores_what_came_before_it(app):
 @pytest.mark.slow
 def test_a_drawing_follows_after_a_reload_on_the_home_page(app):
     app.open("data?data=moons&data.n=10").click_points((0.5, 0.5))
-    app.settle().page.get_by_role("link", name="ML Playground").click()
-    app.page.get_by_role("link", name="Generate, draw or upload").wait_for()
-    app.page.reload()
-    app.page.get_by_role("link", name="Centroids and points take turns").click()
+    app.settle().go_home().reload().open_card("k-means")
     expect(app.page.get_by_test_id("stSidebar")).to_contain_text("Drawn points")
 
 

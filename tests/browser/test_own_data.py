@@ -15,9 +15,7 @@ CSV = (
 
 
 def go_to_data_page(app):
-    app.page.get_by_role("link", name="ML Playground").click()
-    app.page.get_by_role("link", name="Generate, draw or upload").click()
-    app.ready()
+    app.go_home().open_card("data")
 
 
 def empty_canvas(app):

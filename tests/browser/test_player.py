@@ -89,9 +89,7 @@ def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
         app = visit(address).open("k-means?n_clusters=2&step=1")
         assert app.step == 1 and app.page.url.startswith(f"{address}/k-means?")
         app.nudge("Clusters k")
-        app.page.get_by_role("link", name="ML Playground").click()
-        app.page.get_by_role("link", name="Centroids and points take turns").click()
-        app.ready()
+        app.go_home().open_card("k-means")
         assert app.page.get_by_role("heading", name="k-means").is_visible()
         app.page.close()
 

@@ -28,7 +28,7 @@ def test_an_upload_is_corrected_once_confirmed_and_follows_to_other_pages(app):
     assert app.step == 2 and "“Lndon” → “London”" in app.sentence
     app.button("Use on every page").click()
     app.page.get_by_text("now use the cleaned table").wait_for()
-    app.page.get_by_role("link", name="Back: Data").click()
+    app.go("data")
     app.page.get_by_text("Cleaned: towns.csv").first.wait_for()
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
 from playground.experiments import catalog
@@ -54,7 +55,7 @@ def build_demo(experiment: Experiment, progress: Progress) -> SceneResult:
     scene, steps = result.scene, result.current.run.steps
     captions = [Caption(_CAPTIONS[step.phase]) for step in steps]
     # The last step would add rings round the outliers, which a newcomer would try to drag.
-    layers = [layer for layer in scene.panels[0].layers if layer.since < len(steps) - 1]
+    layers = [layer for layer in scene.panels[0].layers if not np.array_equal(layer.since, len(steps) - 1)]
     panel = replace(scene.panels[0], title="k-means finds groups", layers=layers)
     scene = replace(
         scene, panels=[panel], captions=captions, ending=_INVITATION, pace=STEPS_PER_SECOND, listings=()

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from playground.experiments import catalog
 from playground.experiments.course import COURSE
 from playground.ui.course.card import FORWARD, show_course_link
 from playground.ui.course.state import FINISHED
-from playground.ui.navigation import page_of
-from playground.experiments import catalog
 from playground.ui.home.demo import show_demo
 from playground.ui.home.gallery import show_gallery
+from playground.ui.navigation import page_of
 from playground.ui.state.arrival import enter
 
 _INTRODUCTION = """
