@@ -24,11 +24,12 @@ COURSE = {
     ),
     "gradient-descent": CourseStep(
         "Linear regression",
-        {},
+        {"step": "0"},  # paused, so that the visitor tries first
         [
-            "Press **First step**, then **Step forward** a few times. Each step moves the line and lowers "
-            "the cost.",
-            "Increase **Learning rate α** slowly. The line first needs fewer steps, and then it fails.",
+            "Drag the two rings to fit the line to the points. Make the squares, which show the errors, "
+            "as small as you can.",
+            "Press **Play**. Gradient descent starts from your line and improves it. How close were you?",
+            "Increase **Learning rate α** slowly. At first fewer steps are needed. What happens above 2?",
         ],
     ),
     "knn": CourseStep(
