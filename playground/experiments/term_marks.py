@@ -48,7 +48,8 @@ def term_marks(
     """Only what occurs in the `wording`. The data's own names are passed over, even if they are terms."""
     prose = {form: entry for form, entry in meanings.items() if form not in _ONE_LETTER_WORDS}
     words = [name for name in columns if len(name) > 2]  # in a formula, x₁ and y are symbols
-    patterns, found = {}, {}
+    patterns: dict[str, Any] = {}
+    found: dict[str, Entry] = {}
     for kind, text, known, names in (
         ("prose", wording.prose, prose, [*classes, *columns]),
         ("formula", wording.formulas, meanings, [*classes, *words]),
@@ -76,7 +77,8 @@ def _any_of(forms: Collection[str], formula: bool) -> str:
     before, after = (f"(?<![{_LETTER}])", f"(?![{_LETTER}])")
     if not formula:
         before, after = f"(?<![{_LETTER}’'-])", f"(?![{_LETTER}-])"
-    words, signs = [], []
+    words: list[str] = []
+    signs: list[str] = []
     for form in sorted(forms, key=lambda form: (-len(form), form)):
         end = after if re.match(f"[{_LETTER}]", form[-1]) else ""
         if form in _ONE_LETTER_WORDS and formula:

@@ -33,7 +33,8 @@ def _lists(slug: str) -> tuple[str, str, str]:
     page, meanings = catalog.entries()[slug], glossary.meanings(slug)
     text = Wording(f"{page.introduction}\n{page.explanation}", "")
     used = {meanings[form] for form in term_marks(text, meanings, (), ())["forms"]}
-    own, others = [], []
+    own: list[Entry] = []
+    others: list[Entry] = []
     for entry in glossary.entries():
         listed = any(place.partition("/")[0] == slug for place in entry.pages)
         (own if listed or (entry in used and not entry.is_symbol) else others).append(entry)
@@ -66,7 +67,7 @@ def _where(entry: Entry, slug: str) -> str:
     """The methods and views of this page on which the entry holds, or else its pages."""
     places = [place.partition("/") for place in entry.pages]
     if parts := [part for page, _, part in places if page == slug]:
-        labels = {}
+        labels: dict[str, str] = {}
         for name, method in catalog.load(slug).methods.items():
             labels |= {key: view.label for key, view in method.views.items()} | {name: method.label}
         names = [labels[part] for part in parts if part in labels]
