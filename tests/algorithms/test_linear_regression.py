@@ -151,7 +151,7 @@ def test_the_check_catches_a_false_claim_of_convergence():
 
 
 @pytest.mark.parametrize("solver", ["batch", "mini_batch"])
-@pytest.mark.parametrize(("rate", "advice"), [(0.1, "raise α towards 0.4"), (0.45, "lower α towards 0.4")])
+@pytest.mark.parametrize(("rate", "advice"), [(0.1, "raise α towards 0.4"), (0.45, "Lower α towards 0.4")])
 def test_a_stopped_run_points_to_the_best_rate(solver, rate, advice):
     """The curvatures are 4 and 1, so the best rate is 2/5. A batch of all the points has no noise."""
     model = LinearRegression(solver=solver, learning_rate=rate, max_iter=40, tol=0)

@@ -103,8 +103,8 @@ def test_the_unit_of_x_does_not_matter(algorithm, shift, scale):
 @pytest.mark.parametrize(
     ("x", "y", "expected", "reason"),
     [
-        ([1], [5], [5], "never varies"),
-        ([0.1, 0.1, 0.1], [1, 2, 6], [3, 3, 3], "never varies"),
+        ([1], [5], [5], "the same x"),
+        ([0.1, 0.1, 0.1], [1, 2, 6], [3, 3, 3], "the same x"),
         ([0.1, 0.7, 0.1, 0.7], [1, 4, 3, 6], [2, 5, 2, 5], "other curves"),
         ([1, 2, 4], [7, 7, 7], [7, 7, 7], "other curves"),
     ],

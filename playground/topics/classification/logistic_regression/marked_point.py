@@ -48,11 +48,12 @@ class MarkedPoint:
 
     def shown_on(self, panel: Panel) -> Panel:
         """The data's panel, with a ring round the point and a handle that chooses another."""
+        x, y = self.place.tolist()
         link = Lines(*np.column_stack([self.x, self.place]), color=ACCENT, follows=POINT, pull=[0, 1])
         return replace(
             panel,
             layers=[*panel.layers, link, ring(*self.x.tolist())],
-            handles=[*panel.handles, Handle(POINT, "Marked point", *self.place.tolist(), color=ACCENT)],
+            handles=[*panel.handles, Handle(POINT, "Marked point", x, y, color=ACCENT)],
             legend=[*panel.legend, Key("marked point (drag it)", ACCENT, "hollow", 0)],
         )
 
