@@ -47,7 +47,7 @@ def differences(a: Floats, b: Floats) -> Floats:
 
 def paired_t(d: Floats) -> Outcome:
     """t for the differences d, if they are independent."""
-    return _t_test(d, 1 / max(len(d), 1), len(d) - 1, independent=len(d))
+    return _t_test(d, None)
 
 
 def corrected_t(d: Floats, k: int) -> Outcome:
@@ -56,14 +56,23 @@ def corrected_t(d: Floats, k: int) -> Outcome:
     The mean's variance is s² (1/k + n_test/n_train). They put 1/len(d) for 1/k, but repeats bring no new
     points: they only measure s better.
     """
-    return _t_test(d, 1 / folds_counted(k) + 1 / (k - 1), folds_counted(len(d)) - 1, folds_counted(k))
+    return _t_test(d, k)
 
 
 def folds_counted(n: int) -> int:
     return min(n, MAX_FOLDS)
 
 
-def _t_test(d: Floats, variance_share: float, degrees_of_freedom: int, independent: int) -> Outcome:
+def standard_error(d: Floats, k: int | None = None) -> float:
+    """Of the mean of d. With k, it is corrected for that many folds."""
+    return float(d.std(ddof=1) * sqrt(1 / folds_counted(k) + 1 / (k - 1) if k else 1 / len(d)))
+
+
+def degrees_of_freedom(d: Floats, k: int | None = None) -> int:
+    return (folds_counted(len(d)) if k else len(d)) - 1
+
+
+def _t_test(d: Floats, k: int | None) -> Outcome:
     from scipy.special import stdtr
 
     if len(d) < 2:
@@ -72,9 +81,9 @@ def _t_test(d: Floats, variance_share: float, degrees_of_freedom: int, independe
         return Outcome(0.0, 1.0)
     if not np.ptp(d):
         # With no spread to measure, all that is left is the chance of so many equal signs.
-        return Outcome(copysign(inf, d[0]), 2 * 0.5**independent)
-    t = float(d.mean() / (d.std(ddof=1) * sqrt(variance_share)))
-    return Outcome(t, float(2 * stdtr(degrees_of_freedom, -abs(t))))
+        return Outcome(copysign(inf, d[0]), 2 * 0.5 ** (folds_counted(k) if k else len(d)))
+    t = float(d.mean() / standard_error(d, k))
+    return Outcome(t, float(2 * stdtr(degrees_of_freedom(d, k), -abs(t))))
 
 
 def signed_ranks(d: Floats) -> Floats:

@@ -79,7 +79,7 @@ def folds_oracle(oracle_of: OracleOf) -> Oracle:
         counterpart,
         compare,
         "`cross_val_score` runs a pipeline of `StandardScaler` and this project's classifier on the same "
-        "folds, and the first fold's classifier gets the check of its own page. The tests are compared with "
+        "folds, and the first fold's classifier is checked as on its own page. The tests are compared with "
         "SciPy's `ttest_1samp`, `binomtest` and, for up to 13 non-zero differences, `wilcoxon` over all "
         "patterns of signs. Exported code uses scikit-learn's own classifiers, which may decide a point "
         "near the boundary differently.",
@@ -98,10 +98,12 @@ def _requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
     measures = [
         exactly("Folds scored", len(step.records[-1].fits), model.n_splits * model.n_repeats),
         exactly("Times that each point is held out", tested, np.full(len(X), model.n_repeats)),
-        exactly("Held-out points that were also trained on", leaked, 0),
+        exactly("Held-out points that were also used for training", leaked, 0),
     ]
     if isinstance(step, SearchStep):
-        measures.append(exactly("The best was fitted again (1 is yes)", step.refitted is not None, True))
+        measures.append(
+            exactly("The best model was retrained (1 means yes)", step.refitted is not None, True)
+        )
     return measures
 
 

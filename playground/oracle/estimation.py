@@ -58,12 +58,16 @@ def compare_posterior(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check:
             "MLE after each step", [step.mle for step in seen], [x[: step.n].mean() for step in seen], 1e-9
         ),
         # With the deviation beside it, a value near 0 is judged on the posterior's own scale.
-        Measure("Posterior mean and deviation", [final.mean, final.deviation], [mean, deviation], 1e-6),
-        Measure("MAP and deviation", [final.map, final.deviation], [peak, deviation], 0.02),
+        Measure(
+            "Posterior mean and standard deviation", [final.mean, final.deviation], [mean, deviation], 1e-6
+        ),
+        Measure("MAP estimate and standard deviation", [final.map, final.deviation], [peak, deviation], 0.02),
     ]
     blurred = abs(final.log_likelihood(np.array([final.mean]))[0]) > 1e9 and measures[0].close
     return judge(
-        run, measures, "At this scale, rounding swamps the grid. Standardise the data." * bool(blurred)
+        run,
+        measures,
+        "At this scale, rounding errors are too large for the check. Standardise the data." * bool(blurred),
     )
 
 
@@ -79,21 +83,23 @@ def compare_gaussian(run: Run[GaussianStep], fitted: None, X: Floats, y: Any) ->
         "spherical": variances.mean() * np.eye(len(mean)),
     }
     measures = [
-        Measure("Mean, from the plot’s corner", gaussian.means[0] - lowest, mean - lowest, 1e-6),
+        Measure(
+            "Mean, measured from the corner of the plot", gaussian.means[0] - lowest, mean - lowest, 1e-6
+        ),
         Measure("Covariance", gaussian.covariances[0], expected[run.algorithm.covariance_type], 1e-6),
     ]
     floored = len(gaussian.collapsed) > 0 and measures[0].close
     return judge(
-        run, measures, "The points have no spread in some direction, so a variance floor applies." * floored
+        run, measures, "The points have no spread in some direction, so a minimum variance is used." * floored
     )
 
 
 POSTERIOR_ORACLE = Oracle(
     lambda run, X, y: None,
     compare_posterior,
-    "scikit-learn has no counterpart. Instead, SciPy's prior is multiplied by every sample's likelihood on a "
-    "fine grid, and integrated numerically. The MAP is the grid's highest node, so it is only as exact as "
-    "the grid.",
+    "scikit-learn has no such estimator. Instead, SciPy's prior is multiplied by every sample's likelihood "
+    "on a fine grid, and integrated numerically. The MAP estimate is the highest point on the grid, so it "
+    "is only as exact as the grid.",
     result=("[run.final.mle, run.final.map, run.final.mean]", ""),
 )
 GAUSSIAN_ORACLE = Oracle(

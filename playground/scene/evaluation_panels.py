@@ -9,6 +9,7 @@ import numpy as np
 from playground.algorithms.validation.fitted import Fitted
 from playground.arrays import Floats, Mask
 from playground.data.problem import ASPECT_RATIO, Problem
+from playground.evaluation.significance import ALPHA
 from playground.scene.colors import ACCENT, INK
 from playground.scene.fields import Grid, class_field, signed_field
 from playground.scene.fit_result import FitResult
@@ -17,7 +18,7 @@ from playground.scene.panels import Axis, Key
 from playground.scene.plane import dots, marker_size
 from playground.scene.shapes import rectangles
 from playground.settings import declared
-from playground.wording import percent
+from playground.wording import num, percent
 
 MAX_PREDICTIONS = 100_000  # for the backgrounds of one scene
 WRONG = Key("wrong", ACCENT, "hollow")
@@ -39,6 +40,12 @@ def model_colors(problem: Problem) -> list[int]:
 
 def percent_or_undefined(share: float) -> str:
     return "undefined" if np.isnan(share) else percent(share)
+
+
+def p_text(p: float) -> str:
+    """Two digits, or as many as it takes to show which side of the line p is on."""
+    digits = next((n for n in range(2, 8) if (float(f"{p:.{n}g}") < ALPHA) == (p < ALPHA)), 8)
+    return num(p, digits)
 
 
 def percent_axis(title: str, low: float = 0.0) -> Axis:

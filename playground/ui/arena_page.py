@@ -18,19 +18,19 @@ from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_scene
 from playground.ui.toolbar import show_download
 
-_VIEWS = {kind: kind.capitalize() for kind in KINDS}
+_VIEWS = {name: kind.label for name, kind in KINDS.items()}
 
 
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
-    requirements = KINDS[view_of(page, _VIEWS)]
+    kind = KINDS[view_of(page, _VIEWS)]
     show_custom_page(
         page,
         lambda experiment, progress: build_arena_scene(
-            experiment.setup.source or page.default_source, requirements, partial(_address, page), progress
+            experiment.setup.source or page.default_source, kind, partial(_address, page), progress
         ),
-        requirements=requirements,
-        labelled=bool(requirements.target),
+        requirements=kind.requirements,
+        labelled=bool(kind.requirements.target),
         views=_VIEWS,
         tabs={"How it works": show_explanation, "Numbers": _show_scores},
         downloads=_downloads,

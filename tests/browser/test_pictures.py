@@ -63,7 +63,7 @@ def faults(texts):
             ),
             ("gradient-descent?view=surface&step=5", LAPTOP, "dark", "Cost J"),
             ("preprocessing?step=6", PHONE, "dark", "city=Paris"),
-            ("arena", PHONE, "light", "Quadratic discriminant"),
+            ("arena?view=all-classifiers", PHONE, "light", "Quadratic discriminant"),
         ),
     ],
 )

@@ -86,7 +86,7 @@ def test_compare_and_sweep(tab):
 
 
 def test_the_arena_leads_to_each_entrant_with_the_uploaded_data(app):
-    app.open("arena?view=clusterers")
+    app.open("arena?view=all-clusterers")
     with app.new_run():
         app.upload("mine.csv", CSV)
     app.player.get_by_role("link", name="k-medoids").click()

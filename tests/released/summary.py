@@ -43,7 +43,8 @@ def summary(slug, experiment):
     if slug == "data":
         return found | {"data": _data(build_data_scene(source).problem)}
     if slug == "arena":
-        contest = build_arena_scene(source, KINDS[experiment.view], lambda *_: "", lambda _: None)
+        kind = KINDS[experiment.view]._replace(every_variant=True)  # the records hold every model's score
+        contest = build_arena_scene(source, kind, lambda *_: "", lambda _: None)
         scores = dict(contest.scores.iloc[:, :2].dropna().to_numpy().tolist())
         return found | {"data": _data(contest.problem), "scores": scores}
     built = build_scene(topic, experiment)

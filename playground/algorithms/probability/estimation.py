@@ -23,7 +23,7 @@ PSEUDO_COUNTS = (1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0)
 
 
 def _all_seen(n: int) -> Ending:
-    return Ending("converged", f"That is all the data: {count(n, 'sample')}.")
+    return Ending("converged", f"All the data has been used: {count(n, 'sample')}.")
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,11 @@ class CoinStep:
     def log_likelihood(self, theta: Floats) -> Floats:
         return _log_powers(theta, self.heads, self.n - self.heads)
 
+    def slope(self, theta: float) -> float:
+        """d ln L / dθ. A side that never came up adds nothing, even at θ = 0 or 1."""
+        heads, tails = self.heads, self.n - self.heads
+        return (heads and heads / theta) - (tails and tails / (1 - theta))
+
     def log_posterior(self, theta: Floats) -> Floats:
         log_area = lgamma(self.a) + lgamma(self.b) - lgamma(self.a + self.b)
         return _log_powers(theta, self.a - 1, self.b - 1) - log_area
@@ -73,12 +78,20 @@ class CoinEstimation(Algorithm[CoinStep]):
     a: float = number(
         5.0,
         "Prior heads a",
-        "The prior is Beta(a, b): as if a − 1 heads and b − 1 tails had been seen. With both 1, it is flat.",
+        "The prior is Beta(a, b). It acts like a − 1 earlier heads and b − 1 earlier tails. With a = b = 1, "
+        "it is flat.",
         slider_values=PSEUDO_COUNTS,
         low=1,
         high=1e9,
     )
-    b: float = number(5.0, "Prior tails b", "As a, for tails.", slider_values=PSEUDO_COUNTS, low=1, high=1e9)
+    b: float = number(
+        5.0,
+        "Prior tails b",
+        "The prior acts like b − 1 earlier tails. A larger b moves it towards θ = 0.",
+        slider_values=PSEUDO_COUNTS,
+        low=1,
+        high=1e9,
+    )
 
     def learn(self, X: Floats, y: None) -> Learning[CoinStep]:
         tosses = _as_tosses(X)
@@ -121,6 +134,10 @@ class MeanStep:
             return np.zeros(len(theta))
         return self.n * _log_normal(theta, self.mle, self.sigma) - self.scatter / (2 * self.sigma**2)
 
+    def slope(self, theta: float) -> float:
+        """d ln L / dθ = Σ (x − θ) / σ²"""
+        return self.n * (self.mle - theta) / self.sigma**2
+
     def log_posterior(self, theta: Floats) -> Floats:
         return _log_normal(theta, self.mean, self.deviation)
 
@@ -140,8 +157,8 @@ class MeanEstimation(Algorithm[MeanStep]):
     )
     prior_deviation: float = number(
         0.7,
-        "Prior deviation σ₀",
-        "How unsure that belief is. A large value makes the prior nearly flat.",
+        "Prior standard deviation σ₀",
+        "How uncertain the prior is about the mean. A large value makes the prior nearly flat.",
         slider_values=(0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0, 100.0),
         low=1e-50,
         high=1e50,
@@ -149,8 +166,8 @@ class MeanEstimation(Algorithm[MeanStep]):
     )
     sigma: float = number(
         1.5,
-        "Known deviation σ",
-        "How far single samples are assumed to stray from the mean.",
+        "Known standard deviation σ",
+        "The standard deviation of the samples, which is assumed to be known.",
         slider_values=(0.1, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0),
         low=1e-50,
         high=1e50,
@@ -185,7 +202,8 @@ class GaussianEstimation(Algorithm[GaussianStep]):
     covariance_type: str = choice(
         "full",
         "Covariance",
-        "Full allows a tilted ellipse, diagonal only an upright one, and spherical only a circle.",
+        "Full allows any ellipse. Diagonal allows only ellipses that are parallel to the axes. Spherical "
+        "allows only circles.",
         COVARIANCE_TYPES,
     )
 

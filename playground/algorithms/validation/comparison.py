@@ -35,9 +35,12 @@ class ModelComparison(Algorithm[ComparisonStep], Dealing):
     target = "classes"
     thinned = False
 
-    first: Any = classifier("Differences are its accuracy less the other's.", "Model 1")
+    first: Any = classifier("Each difference is this model's accuracy minus that of model 2.", "Model 1")
     second: Any = model(
-        LogisticRegression(penalty="l2"), "Model 2", "It meets the same folds.", start="logistic-regression"
+        LogisticRegression(penalty="l2"),
+        "Model 2",
+        "It is tested on the same folds as model 1.",
+        start="logistic-regression",
     )
     n_splits: int = fold_count(10)
 

@@ -22,13 +22,15 @@ class CrossValidation(Algorithm[FoldStep], Dealing):
     target = "classes"
     thinned = False
 
-    model: Any = classifier("A fresh copy is standardised and fitted for each fold.")
+    model: Any = classifier(
+        "For each fold, the features are standardised and a new copy of this classifier is trained."
+    )
     n_splits: int = fold_count(10)
     nested: bool = flag(
         False,
         "Tune inside each fold",
-        "Nested cross-validation: each fold runs a 3-fold search of its own for the classifier's first "
-        "setting, on its training points only.",
+        "This is nested cross-validation. In each fold, a 3-fold grid search on the training points chooses "
+        "the classifier's first hyperparameter.",
         advanced=True,
     )
 

@@ -33,10 +33,11 @@ class Fitted:
         return winners(self.scores(X))
 
 
-def fit_rows(model: Any, X: Floats, y: Ints, rows: Any = slice(None)) -> Fitted:
+def fit_rows(model: Any, X: Floats, y: Ints, rows: Any = slice(None), *, standardize: bool = True) -> Fitted:
     """Standardise on `rows` and fit on them. This also undoes any scaling that had seen the other rows."""
     own_X, own_y = X[rows], y[rows]
-    scaler, seen = Scaler.z_score(own_X), np.flatnonzero(np.bincount(own_y))
+    scaler = Scaler.z_score(own_X) if standardize else Scaler.identity(X.shape[1])
+    seen = np.flatnonzero(np.bincount(own_y))
     if len(seen) == 1:
         return Fitted(scaler, None, seen, count_classes(y))
     run = model.fit(scaler.apply(own_X), own_y, history=False)

@@ -42,12 +42,12 @@ class GridSearch(Algorithm[SearchStep], Dealing):
     target = "classes"
     thinned = False
 
-    model: Any = classifier("The grid passes through its present settings, so they move the grid.")
+    model: Any = classifier("The classifier to tune. The grid always includes its current settings.")
     n_splits: int = fold_count(5, most=10)
     n_tuned: int = number(
         2,
-        "Settings to search",
-        "One gives a curve and two a heat map, if the classifier has two main settings.",
+        "Hyperparameters to search",
+        "One hyperparameter gives a curve. Two give a heat map, if the classifier has two.",
         slider_values=(1, 2),
         low=1,
         high=2,
@@ -56,7 +56,8 @@ class GridSearch(Algorithm[SearchStep], Dealing):
     n_values: int = number(
         5,
         "Grid size",
-        "Values for each of two settings. A single one also gets those in between.",
+        "The number of values to try for each hyperparameter. A search of only one tries about twice as "
+        "many.",
         slider_values=range(3, 8),
         low=2,
         high=20,
@@ -65,7 +66,7 @@ class GridSearch(Algorithm[SearchStep], Dealing):
     names: str = text(
         "",
         "Search these instead",
-        "One or two of the classifier's settings by their names in code, such as: C, degree",
+        "Type the Python names of one or two hyperparameters, such as: C, degree",
         max_length=60,
         advanced=True,
     )

@@ -21,8 +21,8 @@ class Record:
     fits: tuple[Fitted, ...] = ()  # one for each fold so far
     right: tuple[Mask, ...] = ()  # which of that fold's held-out rows it got right
 
-    def with_fold(self, fold: Fold, X: Floats, y: Ints) -> "Record":
-        fitted = fit_rows(self.model, X, y, fold.train)
+    def with_fold(self, fold: Fold, X: Floats, y: Ints, *, standardize: bool = True) -> "Record":
+        fitted = fit_rows(self.model, X, y, fold.train, standardize=standardize)
         right = fitted.predict(X[fold.test]) == y[fold.test]
         return Record(self.model, (*self.fits, fitted), (*self.right, right))
 
@@ -43,7 +43,8 @@ def fold_count(default: int, most: int = 20) -> Any:
     return number(
         default,
         "Folds k",
-        "Each fold is held out once, while the others train the classifier.",
+        "The data is split into k folds. Each fold is used once for testing, while the other folds are used "
+        "for training.",
         slider_values=[k for k in (2, 3, 4, 5, 6, 8, 10, 15, 20) if k <= most],
         low=2,
     )
@@ -54,17 +55,17 @@ class Dealing(Settings):
     """Subclasses declare `n_splits` with `fold_count`."""
 
     stratified: bool = flag(
-        True, "Stratified", "Give every fold the same mix of classes as the whole data.", advanced=True
+        True, "Stratified", "Give every fold the same class proportions as the whole data.", advanced=True
     )
     n_repeats: int = number(
         1,
         "Repeats",
-        "Shuffle, deal and go through the folds this often.",
+        "How many times to repeat the cross-validation, each time with new random folds.",
         slider_values=range(1, 6),
         low=1,
         advanced=True,
     )
-    seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
+    seed: int = random_seed("A different seed splits the points into different folds.", advanced=True)
 
     def deal(self, y: Ints, n_splits: int) -> tuple[Fold, ...]:
         return tuple(
@@ -76,6 +77,10 @@ def ending_of(fits: Iterable[Fitted]) -> Ending:
     runs = [fitted.run for fitted in fits if fitted.run]
     for status in "infeasible", "diverged", "capped":
         if failed := sum(run.status == status for run in runs):
-            what = {"infeasible": "had no solution", "diverged": "diverged", "capped": "stopped unconverged"}
+            what = {
+                "infeasible": "had no solution",
+                "diverged": "diverged",
+                "capped": "stopped before converging",
+            }
             return Ending(status, f"{failed} of {len(runs)} fits {what[status]}.")
     return Ending("converged", f"All {len(runs)} fits converged.")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from playground.topics.evaluation.cross_validation import significance
-from playground.topics.evaluation.cross_validation.two_models import p_text
+from playground.scene.evaluation_panels import p_text
 from tests.topics.scenes import assert_field_is_the_prediction, built, fitted, scene_and_fit
 
 

@@ -79,10 +79,10 @@ TOPIC = Topic(
             score=fold_score,
         ),
         "search": Method(
-            "Search",
+            "Grid search",
             GridSearch(),
             _requirements(0.25),
-            {"search": View("Search", search_scene)},
+            {"search": View("Grid search", search_scene)},
             search_numbers,
             ORACLE,
             options=OptionalQuery(),

@@ -103,7 +103,9 @@ def _main_panel(fit: FitResult, folds: Sequence[Fold], record: Record) -> Panel:
     ]
     notes = [f"{fold_name(folds, j).lower()}: {percent(a)}" for j, a in enumerate(record.accuracies)]
     facts = (
-        [category("When held out", wrong[last], ["right", "wrong"])] if _all_held_out(problem, folds) else []
+        [category("When held out", wrong[last], ["correct", "wrong"])]
+        if _all_held_out(problem, folds)
+        else []
     )
     panel = data_panel(
         problem,
@@ -146,7 +148,7 @@ def _assignment_panel(problem: Problem, folds: Sequence[Fold]) -> Panel:
     ]
     ticks = {-float(row): str(row) for row in rows[:: 1 + (k > 10)]}
     return Panel(
-        "Who is held out when",
+        "Held-out points in each fold",
         Axis("Points, sorted by class", -0.01 * n, 1.01 * n, ticks={}),
         Axis("Fold", -k - 0.6, -0.4, ticks=ticks),
         layers,
@@ -172,34 +174,35 @@ def _accuracy_panel(folds: Sequence[Fold], record: Record) -> Panel:
 
 def _captions(fit: FitResult, folds: Sequence[Fold], record: Record) -> list[Caption]:
     algorithm, accuracies = fit.run.algorithm, record.accuracies
-    mix = "each with the same mix of classes" if algorithm.stratified else "whatever their class"
+    mix = (
+        "each with the same class proportions" if algorithm.stratified else "without looking at their classes"
+    )
     captions = [
         Caption(
-            f"The {count(len(fit.problem.X), 'point')} are dealt at random into {algorithm.n_splits} "
-            f"folds, {mix}."
+            f"The {count(len(fit.problem.X), 'point')} are split at random into {algorithm.n_splits} folds, "
+            f"{mix}. Each fold will be held out once for testing."
         )
     ]
     for j, (fold, fitted, right) in enumerate(zip(folds, record.fits, record.right, strict=True)):
         inner = fitted.run and fitted.run.final
-        tuned = f", tune ({settings_of(inner, inner.best)})" if isinstance(inner, SearchStep) else ""
+        tuned = f" (with {settings_of(inner, inner.best)})" if isinstance(inner, SearchStep) else ""
         captions.append(
             Caption(
-                f"{fold_name(folds, j)}: standardise{tuned} and fit on "
-                f"{count(len(fold.train), 'point')}, then "
-                f"test on the {len(right)} held out: {right.sum()} right. Mean so far "
-                f"{percent(accuracies[: j + 1].mean())}.",
-                "a_{j} = right / held out",
+                f"{fold_name(folds, j)}: the model is trained on {count(len(fold.train), 'point')}{tuned} "
+                f"and tested on the {len(right)} held out. It classifies {right.sum()} correctly. The mean "
+                f"accuracy so far is {percent(accuracies[: j + 1].mean())}.",
+                "a_{j} = correct points / held-out points",
                 f"a_{{{j + 1}}} = " + worked("{} / {}", right.sum(), len(right), equals=accuracies[j]),
             )
         )
     summary = (
-        f"Every point has been tested. Single folds gave {percent(accuracies.min())} to "
-        f"{percent(accuracies.max())}; their mean, {percent(record.mean)}, is the estimate. Each line is one "
-        "fold’s boundary."
+        f"The accuracy in one fold ranged from {percent(accuracies.min())} to {percent(accuracies.max())}. "
+        f"The mean, {percent(record.mean)}, is our estimate for new data. Each line is the boundary from "
+        f"one fold."
     )
     spread = num(accuracies.std(ddof=1), 2)
     mean = worked("{} / {}", accuracies.sum(), len(folds), equals=record.mean)
-    return [*captions, Caption(summary, "mean = Σ a_{j} / J", f"{mean},  sd {spread}")]
+    return [*captions, Caption(summary, "mean = Σ a_{j} / J", f"{mean},  SD = {spread}")]
 
 
 def folds_scene(fit: FitResult) -> Scene:

@@ -98,20 +98,25 @@ def _captions(fit: FitResult, step: SearchStep, means: Floats) -> list[Caption]:
         ahead = c and means[c] > means[:c].max() + 1e-12
         captions.append(
             Caption(
-                f"Candidate {c + 1}, {settings_of(step, c)}: mean accuracy {percent(means[c])} over "
-                f"{len(step.folds)} folds{', the best so far' if ahead else ''}. The plot shows fold 1’s "
-                f"fit.",
+                f"With {settings_of(step, c)}, the mean accuracy over {len(step.folds)} folds is "
+                f"{percent(means[c])}{', the best so far' if ahead else ''}. The plot shows the model from "
+                f"fold 1.",
                 "mean = Σ a_{j} / J",
                 worked("{} / {}", record.accuracies.sum(), len(step.folds), equals=means[c]),
             )
         )
-    verdict = "That was picked for being high, so hold out test points for a fair score."
+    verdict = "The highest of many scores is optimistic. Hold out test points to get a fair one."
     if len(problem.X_test):
         tested = fit.accuracies["test"]
-        verdict = f"Refitted, it gets {percent(tested)} of the test points, which took no part in the search."
+        verdict = (
+            f"After retraining, its accuracy is {percent(tested)} on the test points, which the search did "
+            f"not use."
+        )
     return [
         *captions,
-        Caption(f"The winner is {settings_of(step, step.best)}, with {percent(means.max())}. {verdict}"),
+        Caption(
+            f"The best setting is {settings_of(step, step.best)}, with {percent(means.max())}. {verdict}"
+        ),
     ]
 
 

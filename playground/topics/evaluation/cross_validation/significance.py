@@ -11,31 +11,33 @@ from playground.evaluation import significance
 from playground.evaluation.significance import Null, Outcome
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.curves import axis_around
-from playground.scene.evaluation_panels import grid_for, model_colors, point_size, rings, two_by_two
+from playground.scene.evaluation_panels import grid_for, model_colors, p_text, point_size, rings, two_by_two
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Steps
-from playground.scene.panels import Axis, Caption, Key, Panel, Scene
+from playground.scene.panels import Axis, Caption, Key, Panel, Scene, TablePanel
 from playground.scene.plane import data_keys, data_panel, dots
 from playground.scene.shapes import rectangles
+from playground.scene.worked import worked
 from playground.topics.evaluation.cross_validation.folds import fold_axis
 from playground.topics.evaluation.cross_validation.two_models import (
+    DIFFERENCE_RULE,
+    NO_DIFFERENCE,
     both_boundaries,
-    corrected_formulas,
     model_keys,
     models_title,
-    p_text,
     p_value_sentence,
+    paired_formulas,
     right_on_test,
     t_worked,
     tests_table,
-    verdict,
 )
-from playground.wording import count, num
+from playground.wording import count, num, percent
 
-NULL_TITLE = "If both were equally good"
+NULL_TITLE = "If the models were equally good"
 PACE = 0.4  # these steps take some reading
 MAX_LABELLED = 20
-EXTREME = Key("at least as extreme: p", ACCENT, "area")
+PAIRED_T, PAIRED_P, OVERLAP, CORRECTED = 1, 2, 3, 4  # the steps of the t-test, after the differences
+EXTREME = Key("p-value", ACCENT, "area")
 
 
 def _bars(fit: FitResult, title: str, y_title: str, heights: Floats, labels: Floats, since: int = 0) -> Panel:
@@ -66,31 +68,57 @@ def _t_density(t: Floats, df: int) -> Floats:
     return peak * (1 + t**2 / df) ** (-(df + 1) / 2)
 
 
-def _t_panel(J: int, plain: Outcome, corrected: Outcome) -> Panel:
+def _t_panel(d: Floats, k: int, plain: Outcome, corrected: Outcome) -> Panel:
     reach = float(np.clip(abs(plain.statistic) + 1, 4, 12))
     t = np.linspace(-reach, reach, 241)
-    freedoms = [J - 1, J - 1, significance.folds_counted(J) - 1]  # at each step
+    freedoms = [significance.degrees_of_freedom(d, folds) for folds in [None] * CORRECTED + [k]]  # by step
     density = Steps(np.array([_t_density(t, df) for df in freedoms]))
     layers: list[Layer] = [Lines(t, density, color=MUTED, fill=0.15, width=0)]
-    for step, (name, outcome) in enumerate([("plain", plain), ("corrected", corrected)], 1):
+    for name, outcome, marked, shaded, until, top, color in (
+        ("paired", plain, PAIRED_T, PAIRED_P, CORRECTED, 0.42, INK),
+        ("corrected", corrected, CORRECTED, CORRECTED, None, 0.46, ACCENT),
+    ):
         tail = np.linspace(min(abs(outcome.statistic), reach), reach, 60)
-        x, y = np.append(tail, [reach, tail[0]]), np.append(_t_density(tail, freedoms[step]), [0, 0])
+        x, y = np.append(tail, [reach, tail[0]]), np.append(_t_density(tail, freedoms[shaded]), [0, 0])
         shown = float(np.clip(outcome.statistic, 0.6 - reach, reach - 0.6))
         text = f"{name} t = {num(outcome.statistic, 3)}" + " (off the scale)" * (shown != outcome.statistic)
         tails = np.array([x, -x]), np.array([y, y])
-        layers.append(Lines(*tails, color=ACCENT, fill=0.55, width=0, since=step, until=step + 1))
-        inward, color = "right" if shown > 0 else "left", MUTED if step == 1 else INK
-        layers += _observed(shown, 0.5 - 0.04 * step, text, inward, since=step, color=color)
+        layers.append(Lines(*tails, color=ACCENT, fill=0.55, width=0, since=shaded, until=until))
+        align = "center" if shown == outcome.statistic else "right" if shown > 0 else "left"
+        layers += _observed(shown, top, text, align, since=marked, color=color)
     axes = [Axis(f"t, with {count(df, 'degree')} of freedom", -reach, reach) for df in freedoms]
+    paired = f"p = {p_text(plain.p)}"
     return Panel(
         NULL_TITLE,
         axes[0],
         Axis("Density", 0, 0.5),
         [*layers, Lines(t, density)],
         relabel=Steps([{"x": axis} for axis in axes]),
-        legend=[EXTREME],
-        note=Steps(["", f"p = {p_text(plain.p)}", f"corrected p = {p_text(corrected.p)}"]),
+        legend=[Key("t-distribution", INK, "line"), EXTREME],
+        note=Steps(["", "", paired, paired, f"corrected p = {p_text(corrected.p)}"]),
     )
+
+
+def _t_table(d: Floats, k: int, plain: Outcome, corrected: Outcome) -> TablePanel:
+    """The two tests side by side, filled in as the steps reach each number."""
+    names = ["Mean difference m", "Standard error", "t", "p-value", "Significant (p < 0.05)"]
+    columns = [
+        [
+            num(round(d.mean(), 12), 3),
+            num(round(significance.standard_error(d, folds), 12), 3),
+            num(outcome.statistic, 3),
+            p_text(outcome.p),
+            "yes" if outcome.significant else "no",
+        ]
+        for folds, outcome in ((None, plain), (k, corrected))
+    ]
+    since = [[0, PAIRED_T, PAIRED_T, PAIRED_P, PAIRED_P], [OVERLAP, OVERLAP, CORRECTED, CORRECTED, CORRECTED]]
+    rows = [
+        np.column_stack([names, *np.where(np.less_equal(since, step), columns, "")]).tolist()
+        for step in range(CORRECTED + 1)
+    ]
+    marks = Steps([*[[]] * CORRECTED, [(len(names) - 1, 2, ACCENT)]])
+    return TablePanel("The two t-tests", ["", "Paired", "Corrected"], Steps(rows), marks)
 
 
 def _null_panel(null: Null, outcome: Outcome, symbol: str) -> Panel:
@@ -114,32 +142,70 @@ def _null_panel(null: Null, outcome: Outcome, symbol: str) -> Panel:
     )
 
 
+def _correction_captions(fit: FitResult) -> list[Caption]:
+    step, k = fit.run.final, fit.run.algorithm.n_splits
+    d, outcome, counted = step.differences, step.verdict, significance.folds_counted(k)
+    first, second = (fold.train for fold in step.folds[:2])
+    shared = np.isin(first, second).mean()
+    overlap = (
+        f"folds 1 and 2 share {percent(shared)} of their training points"
+        if shared
+        else "all folds reuse the same points"
+    )
+    error = f"s √(1/{'k' if k == counted else counted} + n_{{test}}/n_{{train}})"
+    numbers, corrected = "{} √(1/{} + 1/{})", significance.standard_error(d, k)
+    conclusion = (
+        "The difference is significant."
+        if outcome.significant
+        else "The difference is not significant. This does not show that the models are equally good."
+    )
+    return [
+        Caption(
+            f"The paired t-test assumes independent folds, but {overlap}. Its p-value is then too small, so "
+            f"we correct the standard error.",
+            f"corrected standard error = {error}",
+            worked(numbers, d.std(ddof=1), counted, k - 1, equals=corrected) if np.ptp(d) else "",
+        ),
+        Caption(
+            f"The corrected t-test gives p = {p_text(outcome.p)}, and this is the one to trust. {conclusion}"
+            if d.any()
+            else NO_DIFFERENCE,
+            f"t = m / ({error})",
+            t_worked(d, numbers, counted, k - 1, equals=outcome.statistic),
+        ),
+    ]
+
+
 def t_scene(fit: FitResult) -> Scene:
-    step = fit.run.final
+    step, k = fit.run.final, fit.run.algorithm.n_splits
     d, plain = step.differences, significance.paired_t(step.differences)
-    m, s = num(round(d.mean(), 12), 3), num(d.std(ddof=1), 3)
-    told = "It takes the folds to be independent, but they share training points, so its p can be too small."
-    corrected = f"The correction shrinks t. {verdict(fit)}"
+    m, s = num(round(d.mean(), 12), 3), num(round(d.std(ddof=1), 12), 3)
+    statistic = (
+        "The paired t-test divides the mean difference by its standard error, s / √J. A value of t far from "
+        "0 is evidence that the models differ."
+    )
+    area = "The shaded area is the p-value."
     if not np.ptp(d):
-        corrected = verdict(fit)
-        told = "Every difference is the same, so t has no spread to go by; p comes from the signs alone."
+        statistic = "Every difference is the same, so s = 0 and the formula for t cannot be used."
+        area = "Here the p-value comes from the signs of the differences alone."
     captions = [
         Caption(
-            f"The {len(d)} folds give {len(d)} differences in accuracy, with mean m and standard "
-            f"deviation s.",
-            "d_{j} = accuracy of 1 − accuracy of 2",
+            f"Is one model really better? The J = {len(d)} folds give {len(d)} differences in accuracy, "
+            f"with mean m and standard deviation s.",
+            DIFFERENCE_RULE,
             f"m = {m},  s = {s}",
         ),
+        Caption(statistic, *paired_formulas(d)),
         Caption(
-            f"The plain paired t-test gives p = {p_text(plain.p)}. {told}",
-            "t = m / (s √(1/J))",
-            t_worked(d, "1/{}", len(d), equals=plain.statistic),
+            f"{area} By this test, {p_value_sentence(plain).lower()}",
+            "p = P(t is at least this far from 0)",
+            f"p = {p_text(plain.p)}",
         ),
-        Caption(corrected, *corrected_formulas(fit)),
+        *_correction_captions(fit),
     ]
-    bars = _bars(fit, "Differences", "Percentage points", 100 * d, np.round(100 * d, 1))
-    panels = [_t_panel(len(d), plain, step.verdict), bars, tests_table(fit, 2, 3)]
-    return Scene(panels, captions, ending="", main_share=0.6, pace=PACE)  # type: ignore[arg-type]
+    bars = _bars(fit, "Difference in each fold", "Percentage points", 100 * d, np.round(100 * d, 1))
+    panels = (_t_panel(d, k, plain, step.verdict), bars, _t_table(d, k, plain, step.verdict))
+    return Scene(panels, captions, ending="", main_share=0.6, pace=PACE)
 
 
 def wilcoxon_scene(fit: FitResult) -> Scene:
@@ -147,15 +213,18 @@ def wilcoxon_scene(fit: FitResult) -> Scene:
     ranks, outcome, n = significance.signed_ranks(d), significance.wilcoxon(d), int(np.count_nonzero(d))
     positive = np.sort(ranks[ranks > 0])
     terms = " + ".join(map(num, positive[:6])) + " + …" * (len(positive) > 6)
-    dropped = f" That leaves {n}, after dropping {count(len(d) - n, 'zero')}." * (n < len(d))
+    dropped = f" Leave out the {count(len(d) - n, 'zero')}." * (n < len(d))
     floor = f"With {count(n, 'difference')}, p cannot fall below {num(min(1, 2 * 0.5**n), 3)}."
-    caveat = floor if n < 6 else "Like the plain t-test, this takes the folds to be independent."
+    caveat = floor if n < 6 else "Like the paired t-test, this test assumes independent folds."
     result = f"{p_value_sentence(outcome)} {caveat}"
     captions = [
-        Caption(f"Rank the differences by size, whatever their sign. Ties share their mean rank.{dropped}"),
         Caption(
-            "Add up the ranks of the folds that model 1 won. If both were equally good, every pattern of "
-            "signs would be equally likely: the bars count them all.",
+            f"Rank the differences from smallest to largest, ignoring their signs. Equal differences get "
+            f"their average rank.{dropped}"
+        ),
+        Caption(
+            "Add the ranks of the folds where model 1 is ahead. The grey bars show how likely each sum is "
+            "if every sign is random.",
             "W_{+} = Σ ranks where d_{j} > 0",
             f"W_{{+}} = {f'{terms} = ' * (len(positive) > 1)}{num(outcome.statistic)}",
         ),
@@ -185,7 +254,7 @@ def wilcoxon_scene(fit: FitResult) -> Scene:
 def mcnemar_scene(fit: FitResult) -> Scene:
     problem, grid = fit.problem, grid_for(fit.problem, fit.run.final.refitted, 84)
     if not len(problem.X_test):
-        raise InputError("McNemar’s test needs test points. Raise the test share, under More settings.")
+        raise InputError("McNemar’s test needs test points. Increase the test share, under More settings.")
     first, second = right_on_test(fit)
     b = int((first & ~second).sum())
     c = int((second & ~first).sum())
@@ -206,32 +275,32 @@ def mcnemar_scene(fit: FitResult) -> Scene:
     table = two_by_two(
         cells, ["both", "b", "c", "neither"], [MUTED, *model_colors(fit.problem)[:2], MUTED], 0.25
     )
-    across, up = (Axis(f"Model {m}", -0.5, 1.5, ticks={2 - m: "right", m - 1: "wrong"}) for m in (2, 1))
+    across, up = (Axis(f"Model {m}", -0.5, 1.5, ticks={2 - m: "correct", m - 1: "wrong"}) for m in (2, 1))
     panels = [
         data_panel(problem, models_title(fit), layers, legend=[*data_keys(problem), *model_keys(fit)]),
-        Panel("Who gets the test points right", across, up, table),
+        Panel("Results on the test points", across, up, table),
         _null_panel(significance.mcnemar_null(b + c), outcome, "b"),
     ]
     conclusion = (
-        "Significant at the 5% level."
+        "The difference is significant at the 5% level."
         if outcome.significant
-        else "Not significant, which is not the same as equal."
+        else "The difference is not significant, but the models may still differ."
     )
     captions = [
         Caption(
-            f"Both models are fitted on all the training points, then meet the same "
+            f"Both models are trained on all the training points. Then they are tested on the same "
             f"{count(len(first), 'test point')}."
         ),
         Caption(
-            f"Only the {count(b + c, 'point')} on which they disagree can tell them apart. If both were "
-            "equally good, each would go either way, like a fair coin.",
+            f"The test uses only the {count(b + c, 'point')} where exactly one model is correct. If the "
+            f"models were equally good, each would be the correct one half of the time.",
             "b ~ Binomial(b + c, ½)",
             f"b = {b},  c = {c}",
         ),
         Caption(
             f"{p_value_sentence(outcome)} {conclusion}"
             if b + c
-            else "No difference: the models get the same test points right.",
+            else "No difference: the models classify the same test points correctly.",
             "p = P(as uneven as b to c)",
             f"p = P(as uneven as {b} to {c}) = {p_text(outcome.p)}",
         ),

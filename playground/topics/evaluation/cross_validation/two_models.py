@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats, Mask
-from playground.evaluation.significance import ALPHA, Outcome, folds_counted, mcnemar, paired_t, wilcoxon
+from playground.evaluation.significance import Outcome, mcnemar, paired_t, wilcoxon
 from playground.scene.colors import INK, MUTED
 from playground.scene.evaluation_panels import (
     accuracy_axis,
@@ -14,6 +14,7 @@ from playground.scene.evaluation_panels import (
     model_colors,
     model_field,
     model_name,
+    p_text,
     rings,
 )
 from playground.scene.fields import Grid
@@ -33,12 +34,17 @@ from playground.topics.evaluation.cross_validation.folds import (
     held_out_rows,
     scores_on,
 )
-from playground.wording import num, percent
+from playground.wording import count, num, percent
+
+NO_DIFFERENCE = (
+    "No difference: the models had the same accuracy in every fold. They may differ on other data."
+)
+DIFFERENCE_RULE = "d_{j} = accuracy of model 1 − accuracy of model 2"
 
 
 def model_keys(fit: FitResult) -> list[Key]:
     second = Key("model 2", INK, "dash") if len(fit.problem.classes) == 2 else Key("model 2", MUTED, "line")
-    only = [Key(f"only {m + 1} right", model_colors(fit.problem)[m], "hollow", 0) for m in range(2)]
+    only = [Key(f"only model {m + 1} correct", model_colors(fit.problem)[m], "hollow", 0) for m in range(2)]
     return [Key("model 1", INK, "line"), second, *only]
 
 
@@ -50,37 +56,36 @@ def right_on_test(fit: FitResult) -> list[Mask]:
 
 
 def outcomes(fit: FitResult) -> dict[str, tuple[str, Outcome]]:
-    """Each test's name -> (its statistic's symbol, its outcome). The first is the verdict."""
+    """Each test's name -> (its statistic's symbol, its outcome)."""
     step = fit.run.final
     found = {
-        "Corrected t": ("t", step.verdict),
         "Paired t": ("t", paired_t(step.differences)),
+        "Corrected t": ("t", step.verdict),
         "Wilcoxon": ("W₊", wilcoxon(step.differences)),
     }
     return found | ({"McNemar": ("b", mcnemar(*right_on_test(fit)))} if len(fit.problem.X_test) else {})
 
 
-def p_text(p: float) -> str:
-    """Two digits, or as many as it takes to show which side of the line p is on."""
-    digits = next((n for n in range(2, 8) if (float(f"{p:.{n}g}") < ALPHA) == (p < ALPHA)), 8)
-    return num(p, digits)
-
-
 def p_value_sentence(outcome: Outcome) -> str:
-    often = "in under 0.1%" if outcome.p < 0.001 else f"in {percent(outcome.p)}"
+    often = "in less than 0.1%" if outcome.p < 0.001 else f"in {percent(outcome.p)}"
     return f"Equally good models would differ at least this much {often} of experiments."
 
 
-def verdict(fit: FitResult) -> str:
+def _summary(fit: FitResult) -> str:
     step = fit.run.final
     d, outcome = step.differences, step.verdict
     if not d.any():
-        return "No difference: the models scored the same in every fold. Other data might still part them."
-    gap = f"{num(100 * abs(d.mean()), 2)} percentage points (corrected p = {p_text(outcome.p)})"
-    lead = f"Model {1 + (d.mean() < 0)} leads by {gap}" if round(d.mean(), 12) else "The means are level"
-    if outcome.significant:
-        return f"{lead}: significant at the 5% level."
-    return f"{lead}: not significant, which does not show that the models are equally good."
+        return NO_DIFFERENCE
+    return (
+        f"{_lead(d)}. The paired t-test gives p = {p_text(paired_t(d).p)}. Corrected for shared training "
+        f"points, p = {p_text(outcome.p)}, which is {'' if outcome.significant else 'not '}significant."
+    )
+
+
+def _lead(d: Floats) -> str:
+    if not round(d.mean(), 12):
+        return "The two means are equal"
+    return f"Model {1 + (d.mean() < 0)} is ahead by {num(100 * abs(d.mean()), 2)} percentage points"
 
 
 def tests_table(fit: FitResult, since: int = 0, steps: int = 1, about: str = "Corrected t") -> TablePanel:
@@ -94,10 +99,10 @@ def tests_table(fit: FitResult, since: int = 0, steps: int = 1, about: str = "Co
     marks = [(row, column, MUTED) for row, name in enumerate(found) if name == about for column in range(4)]
     return TablePanel(
         "Tests",
-        ["Test", "Statistic", "p", "p < 0.05"],
+        ["Test", "Statistic", "p-value", "p < 0.05"],
         Steps([[[name, "", "", ""] for name in found], rows], at),
         Steps([[], marks], at),
-        "the verdict is the corrected t",
+        "the corrected t decides",
     )
 
 
@@ -113,7 +118,7 @@ def both_boundaries(
 
 
 def models_title(fit: FitResult) -> str:
-    return " v. ".join(model_name(record.model) for record in fit.run.final.records)
+    return " vs ".join(model_name(record.model) for record in fit.run.final.records)
 
 
 def _main_panel(fit: FitResult) -> Panel:
@@ -159,17 +164,22 @@ def _pairs_panel(fit: FitResult) -> Panel:
 def pairs_scene(fit: FitResult) -> Scene:
     step = fit.run.final
     d, (first, second) = step.differences, step.records
-    captions = [Caption("Both models meet the same folds, so an easy or a hard fold affects them alike.")]
+    captions = [
+        Caption(
+            "Both models are tested on the same folds, so each fold gives a pair of accuracies that we can "
+            "compare."
+        )
+    ]
     for j, (a, b) in enumerate(zip(first.right, second.right, strict=True)):
         captions.append(
             Caption(
-                f"{fold_name(step.folds, j)}: of {len(a)} held out, model 1 gets {a.sum()} right and model 2 "
-                f"gets {b.sum()}.",
-                "d_{j} = accuracy of 1 − accuracy of 2",
+                f"{fold_name(step.folds, j)}: of the {count(len(a), 'held-out point')}, model 1 classifies "
+                f"{a.sum()} correctly and model 2 classifies {b.sum()} correctly.",
+                DIFFERENCE_RULE,
                 f"d_{{{j + 1}}} = " + worked("{} − {}", a.mean(), b.mean(), equals=d[j]),
             )
         )
-    captions.append(Caption(verdict(fit), *corrected_formulas(fit)))
+    captions.append(Caption(_summary(fit), *paired_formulas(d)))
     panels: list[Panel | TablePanel] = [
         _main_panel(fit),
         _pairs_panel(fit),
@@ -184,18 +194,13 @@ def pairs_scene(fit: FitResult) -> Scene:
     )
 
 
-def corrected_formulas(fit: FitResult) -> tuple[str, str]:
-    step = fit.run.final
-    d, k = step.differences, fit.run.algorithm.n_splits
-    return (
-        f"t = m / (s √(1/{'k' if k == folds_counted(k) else folds_counted(k)} + n_{{test}}/n_{{train}}))",
-        t_worked(d, "1/{} + 1/{}", folds_counted(k), k - 1, equals=step.verdict.statistic),
-    )
+def paired_formulas(d: Floats) -> tuple[str, str]:
+    return "t = m / (s / √(J))", t_worked(d, "{} / √({})", len(d), equals=paired_t(d).statistic)
 
 
-def t_worked(d: Floats, under_root: str, *counts: int, equals: float) -> str:
+def t_worked(d: Floats, standard_error: str, *counts: int, equals: float) -> str:
     """Nothing if the differences `d` have no spread."""
     if not np.ptp(d):
         return ""
     mean, t = (d.mean(), equals) if round(d.mean(), 12) else (0, 0)
-    return "t = " + worked(f"{{}} / ({{}} √({under_root}))", mean, d.std(ddof=1), *counts, equals=t)
+    return "t = " + worked(f"{{}} / ({standard_error})", mean, d.std(ddof=1), *counts, equals=t)

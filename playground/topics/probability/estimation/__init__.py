@@ -14,6 +14,7 @@ from playground.experiments.topic import Method, Score, Topic, View
 from playground.oracle.estimation import GAUSSIAN_ORACLE, POSTERIOR_ORACLE
 from playground.scene.fit_result import FitResult
 from playground.settings import Settings, even_steps, flag, number, random_seed, text
+from playground.topics.probability.estimation.derivation import derivation_scene
 from playground.topics.probability.estimation.gaussian_mle import gaussian_estimates, gaussian_scene
 from playground.topics.probability.estimation.lessons import LESSONS
 from playground.topics.probability.estimation.views import likelihood_scene, posterior_scene
@@ -27,8 +28,8 @@ def _simulated(page: Any) -> bool:
 class CoinOptions(Settings):
     chance: float = number(
         0.75,
-        "True chance of heads",
-        "The coin that is tossed. The estimates never see this number.",
+        "True probability of heads",
+        "The simulated coin uses this probability. The estimates do not know it.",
         slider_values=even_steps(0, 1, 0.05),
         low=0,
         high=1,
@@ -37,7 +38,7 @@ class CoinOptions(Settings):
     n_tosses: int = number(
         40,
         "Tosses",
-        "How often to toss it.",
+        "The number of times that the coin is tossed.",
         slider_values=(1, 3, 10, 20, 40, 100, 300, 1000),
         low=1,
         when=_simulated,
@@ -62,7 +63,7 @@ class OrderOptions(Settings):
     shuffle: bool = flag(
         True,
         "Shuffle",
-        "Take the points in a random order. The first rows of a sorted table are no fair sample.",
+        "Use the points in a random order. The first rows of a sorted table are not a random sample.",
     )
 
 
@@ -85,7 +86,7 @@ def posterior_numbers(fit: FitResult) -> dict[str, Any]:
             column: [offset + scale * getattr(step, name) for step in steps]
             for column, name in COLUMNS.items()
         },
-        "posterior deviation": [scale * step.deviation for step in steps],
+        "posterior standard deviation": [scale * step.deviation for step in steps],
     }
 
 
@@ -109,7 +110,11 @@ def fit_quality(fit: FitResult) -> Score:
     return Score("Log-likelihood", {"per sample": float(per_sample)})
 
 
-VIEWS = {"posterior": View("Posterior", posterior_scene), "likelihood": View("Likelihood", likelihood_scene)}
+VIEWS = {
+    "posterior": View("Posterior", posterior_scene),
+    "likelihood": View("Likelihood", likelihood_scene),
+    "derivation": View("Derive the MLE", derivation_scene),
+}
 
 
 TOPIC = Topic(

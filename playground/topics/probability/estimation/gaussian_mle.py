@@ -45,11 +45,11 @@ def gaussian_scene(fit: FitResult) -> Scene:
     ns, history = np.array([step.n for step in steps]), [step.gaussian for step in steps]
     main = data_panel(
         problem,
-        "The likeliest Gaussian",
+        "Maximum likelihood Gaussian",
         [*ellipse_layers(history, 1), *sample_layers(problem.X, ns), mean_markers(history, 1, symbol=0)],
         legend=[
-            Key("seen", INK),
-            Key("still to come", MUTED),
+            Key("used", INK),
+            Key("not used yet", MUTED),
             Key("mean", 1, symbol=0),
             ELLIPSE_KEY._replace(color=1),
         ],
@@ -60,7 +60,7 @@ def gaussian_scene(fit: FitResult) -> Scene:
     ]
     note = "standardised" * problem.standardized
     means = curve_panel("Estimated mean", "Samples n", curves[:2], note=note)
-    shape = curve_panel("Deviations and correlation", "Samples n", curves[2:], zero=True, note=note)
+    shape = curve_panel("Standard deviations, correlation", "Samples n", curves[2:], zero=True, note=note)
     captions, positions = [], Positions(problem)
     covariance_type = fit.run.algorithm.covariance_type
     for t, step in enumerate(steps):
@@ -74,9 +74,9 @@ def gaussian_scene(fit: FitResult) -> Scene:
         per_sample = in_model_units(
             problem, f"{num(step.gaussian.log_density(problem.X[: step.n]).mean(), 3)} per sample"
         )
-        state = f"The likeliest Gaussian is centred on {mean}, with a log-likelihood of {per_sample}."
+        state = f"The fitted Gaussian has mean {mean}. Its log-likelihood is {per_sample}."
         if len(step.gaussian.collapsed):
-            state = "So far the ellipse has no width, and so the likelihood has no upper limit."
+            state = "The samples so far have no spread in one direction, so the likelihood has no maximum."
         captions.append(
             Caption(
                 f"Sample {step.n:,} is {positions.point(problem.X[step.n - 1])}. {state}",

@@ -38,7 +38,7 @@ class EstimationPlots:
         self.maps = np.array([step.map for step in self.steps])
         self.truth = fit.options.chance if self.coin and not fit.options.tosses.strip() else np.nan
         if self.coin:
-            self.axis, self.width = Axis("θ, the chance of heads", 0, 1), 0.5 / np.sqrt(final.n)
+            self.axis, self.width = Axis("θ, the probability of heads", 0, 1), 0.5 / np.sqrt(final.n)
         else:
             reach = 2.5 * min(prior.deviation, 2 * final.sigma)
             shown = [
@@ -97,7 +97,7 @@ class EstimationPlots:
         top = _round_above(1.1 * max(np.nanmax(peaks), 1 / areas[-1], np.percentile(1 / areas, 90)))
         side = 1 if self.mles[-1] >= self.maps[-1] else -1
         return Panel(
-            "Prior × likelihood ∝ posterior",
+            "Prior, likelihood and posterior",
             self.axis,
             Axis("Density", 0, top, scale=1 / self.axis.scale),
             [
@@ -135,7 +135,7 @@ class EstimationPlots:
         ]
         y = axis_around("", [0, 1]) if self.coin else replace(self.axis, title="")
         panel = curve_panel("Estimates of θ", "Samples n", curves, y=y, layers=layers)
-        return replace(panel, legend=[*panel.legend, Key("posterior, ±2 deviations", POSTERIOR, "area")])
+        return replace(panel, legend=[*panel.legend, Key("posterior mean ± 2 SD", POSTERIOR, "area")])
 
     def likelihood_panel(self) -> Panel:
         layers = [
@@ -144,9 +144,7 @@ class EstimationPlots:
             *self.estimate_marker(self.mles, np.ones(len(self.ns)), LIKELIHOOD, "MLE", 1),
         ]
         keys = [Key("L(θ) = p(samples | θ)", LIKELIHOOD, "line"), *self.truth_keys()]
-        return Panel(
-            "Likelihood", self.axis, Axis("L(θ), as a share of its peak", 0, 1.15), layers, legend=keys
-        )
+        return Panel("Likelihood", self.axis, Axis("L(θ) / maximum", 0, 1.15), layers, legend=keys)
 
     def log_likelihood_panel(self) -> Panel:
         peaks = self.log_likelihoods.max(axis=1)
@@ -159,7 +157,7 @@ class EstimationPlots:
             Points(Tween(self.mles), Tween(peaks), color=LIKELIHOOD, symbol=0, size=9, coordinates=True),
         ]
         return Panel(
-            "Log-likelihood", self.axis, y, layers, note=Steps([f"peak {num(peak)}" for peak in peaks])
+            "Log-likelihood", self.axis, y, layers, note=Steps([f"maximum {num(peak)}" for peak in peaks])
         )
 
     def samples_panel(self) -> Panel:
@@ -169,7 +167,7 @@ class EstimationPlots:
                 Tween(np.column_stack([self.mles] * 2)), np.array(problem.bounds[2:]), color=LIKELIHOOD
             )
             layers = [*sample_layers(problem.X, self.ns), mean]
-            return data_panel(problem, "Samples", layers, note="only the horizontal value counts")
+            return data_panel(problem, "Samples", layers, note="only the x axis is used")
         heads, order = problem.X[:, 0] == 1, np.arange(len(problem.X))
         columns = max(int(np.ceil(np.sqrt(2.5 * len(order)))), 5)
         row, column = np.divmod(order, columns)
@@ -209,14 +207,18 @@ def _coin_caption(plots: EstimationPlots, step: CoinStep) -> Caption:
     prior = plots.steps[0]
     if not step.n:
         belief = (
-            f"peaks at {num(step.map, 3)}" if step.a + step.b > 2 else "is flat: every θ is equally credible"
+            f"peaks at {num(step.map, 3)}" if step.a + step.b > 2 else "is flat: every θ is equally probable"
         )
-        sentence = f"Before any toss there is only the prior, which {belief}. There is no MLE yet."
+        sentence = (
+            f"θ is the unknown probability of heads. The prior is our belief about θ before any toss, and "
+            f"it {belief}."
+        )
         return Caption(sentence, "p(θ) ∝ θ^{a − 1} (1 − θ)^{b − 1}", f"a = {num(step.a)}, b = {num(step.b)}")
     counts = step.heads, prior.a - 1, step.n, prior.a + prior.b - 2
     return Caption(
-        f"{plots.sample_sentence(step)} The MLE is {num(step.mle, 3)} and the MAP {num(step.map, 3)}. The "
-        f"posterior is Beta({num(step.a)},\u00a0{num(step.b)}), with mean {num(step.mean, 3)}.",
+        f"{plots.sample_sentence(step)} The MLE uses only the tosses and is {num(step.mle, 3)}. The MAP "
+        f"estimate also uses the prior and is {num(step.map, 3)}. The posterior is "
+        f"Beta({num(step.a)},\u00a0{num(step.b)}).",
         "θ_{MLE} = h / n;  θ_{MAP} = (h + a − 1) / (n + a + b − 2)",
         "θ_{MAP} = " + worked("({} + {}) / ({} + {})", *counts, equals=step.map),
     )
@@ -225,11 +227,12 @@ def _coin_caption(plots: EstimationPlots, step: CoinStep) -> Caption:
 def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
     prior, positions = plots.steps[0], plots.positions
     if not step.n:
-        sentence = f"Before any sample there is only the prior, centred on {positions.x(step.mean)}."
+        sentence = (
+            f"The prior is our belief about the mean θ before any sample. It is centred on "
+            f"{positions.x(step.mean)}."
+        )
         if plots.fit.problem.standardized:
-            sentence += (
-                f" The settings are standardised: there μ₀ is {num(step.mean)} and σ₀ {num(step.deviation)}."
-            )
+            sentence += f" In standardised units, μ₀ is {num(step.mean)} and σ₀ is {num(step.deviation)}."
         deviation = num(plots.axis.scale * step.deviation, 3)
         return Caption(sentence, "θ ∼ N(μ₀, σ₀²)", f"μ₀ = {positions.x(step.mean)}, σ₀ = {deviation}")
     rest = (step.deviation / prior.deviation) ** 2
@@ -238,9 +241,9 @@ def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
     )
     line = worked("{} × {} + {} × {}", 1 - rest, mle, rest, centre, equals=estimate, digits=positions.digits)
     return Caption(
-        f"{plots.sample_sentence(step)} The MLE, their mean, is {positions.x(step.mle)}. The MAP is "
-        f"{positions.x(step.map)}: the samples have {percent(1 - rest)} of the weight, and the prior "
-        "the rest.",
+        f"{plots.sample_sentence(step)} The MLE is the sample mean, {positions.x(step.mle)}. The MAP "
+        f"estimate is {positions.x(step.map)}: it gives {percent(1 - rest)} of the weight to the samples "
+        f"and the rest to the prior.",
         "θ_{MAP} = w θ_{MLE} + (1 − w) μ₀;  w = nσ₀² / (nσ₀² + σ²)",
         f"θ_{{MAP}} = {line}",
     )
@@ -249,14 +252,21 @@ def _mean_caption(plots: EstimationPlots, step: MeanStep) -> Caption:
 def likelihood_scene(fit: FitResult) -> Scene:
     plots = EstimationPlots(fit)
     rule = "ln L(θ) = h ln θ + (n − h) ln(1 − θ)" if plots.coin else "ln L(θ) = ∑_{i} ln N(x_{i} | θ, σ²)"
-    captions = [Caption("With no samples, every θ is equally likely.", rule, "ln L(θ) = 0")]
+    captions = [
+        Caption(
+            "The likelihood says how well each θ explains the samples. With no samples, it is the same for "
+            "every θ.",
+            rule,
+            "ln L(θ) = 0",
+        )
+    ]
     for step in plots.steps[1:]:
         peak = plots.log_likelihood(step, np.array([step.mle]))[0]
         captions.append(
             Caption(
-                f"{plots.sample_sentence(step)} The samples are likeliest at θ = "
-                f"{plots.positions.x(step.mle)}. The logarithm peaks at the same place, "
-                "and turns a product of many terms into a sum.",
+                f"{plots.sample_sentence(step)} The likelihood is highest at θ = "
+                f"{plots.positions.x(step.mle)}, which is the MLE. The log-likelihood is highest at the "
+                f"same θ.",
                 rule,
                 f"ln L({plots.positions.x(step.mle)}) = {num(peak)}",
             )
