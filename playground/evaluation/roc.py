@@ -40,7 +40,9 @@ def threshold_curve(y: Ints, scores: Floats) -> ThresholdCurve:
     if y.all() or not y.any():
         raise InputError("An ROC curve needs points of both classes. Add points of the other class.")
     if not np.isfinite(scores).all():
-        raise InputError("The classifier's scores overflowed. Standardise the data, or change its settings.")
+        raise InputError(
+            "The classifier's scores are too large to compute. Standardise the data, or change its settings."
+        )
     order = scores.argsort()[::-1]
     falling = scores[order]
     called = np.flatnonzero(np.concatenate([[True], falling[1:] < falling[:-1], [True]]))  # positive

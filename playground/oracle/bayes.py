@@ -56,7 +56,9 @@ def compare(run: Run[BayesStep], fitted: Any, X: Floats, y: Ints) -> Check:
         Measure("Conditional risks", final.risks(X).T, posteriors @ final.loss.T, 1e-6),
     ]
     check = judge(run, measures, _rounding(run, X, y) if fitted else "")
-    remark = "scikit-learn cannot fit Gaussians set by hand or without width, so SciPy's density stands in."
+    remark = (
+        "scikit-learn cannot fit Gaussians set by hand or with zero variance, so SciPy's density is used."
+    )
     return check if fitted else check._replace(remark=remark)
 
 
@@ -78,7 +80,10 @@ def _rounding(run: Run[BayesStep], X: Floats, y: Ints) -> str:
     again = run.algorithm.fit(centred, y)
     same = np.allclose(again.final.posteriors(centred), run.final.posteriors(X), atol=1e-6)
     if same and ORACLE.check(again, centred, y).verdict == "agrees":
-        return "The data lies so far from the origin that scikit-learn loses digits. Centred, the two agree."
+        return (
+            "The data lies so far from the origin that scikit-learn loses precision. After centring the "
+            "data, the two agree."
+        )
     return ""
 
 
@@ -90,7 +95,7 @@ def requirements(run: Run[BayesStep], X: Floats, y: Ints) -> list[Measure]:
     return [
         Measure("Priors", final.priors, priors, 1e-9),
         exactly("Loss matrix", final.loss, loss_matrix(model.loss, len(counts))),
-        exactly("Has class densities (1 is yes)", final.densities is not None, True),
+        exactly("Has class densities (1 means yes)", final.densities is not None, True),
     ]
 
 

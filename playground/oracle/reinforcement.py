@@ -35,7 +35,9 @@ def _compare_q_learning(run: Run[Any], fitted: None, X: Floats, y: Any) -> Check
     if measures[2].close:
         return Check("agrees", measures)
     return Check(
-        "not converged", measures, "Every update is right, but it needs more exploration or episodes."
+        "not converged",
+        measures,
+        "Every update is correct, but the agent needs more exploration or episodes.",
     )
 
 
@@ -43,8 +45,8 @@ Q_LEARNING = Oracle(
     lambda run, X, y: None,
     _compare_q_learning,
     "scikit-learn has no Q-learning. Every recorded move is checked against the map and its update is "
-    "recomputed. Then the exact return of always taking the best-looking action from the start is compared "
-    "with the best possible, from value iteration.",
+    "recomputed. Then the exact return of the greedy policy is compared with the optimal return, from value "
+    "iteration.",
     result=("run.final.Q.max(axis=1).reshape(X.shape)", ""),
     requirements=lambda run, X, y: [exactly("Episodes", len(run.steps) - 1, run.algorithm.n_episodes)],
 )
@@ -63,7 +65,7 @@ def _compare_value_iteration(run: Run[Any], fitted: None, X: Floats, y: Any) -> 
 VALUE_ITERATION = Oracle(
     lambda run, X, y: None,
     _compare_value_iteration,
-    "scikit-learn has no value iteration. The best values are also the smallest that are at least "
-    "r + γV(s′), on average, for every action. SciPy’s `linprog` solves that linear programme.",
+    "scikit-learn has no value iteration. The optimal values are the smallest ones for which V(s) is at "
+    "least the expected r + γV(s′) for every action. SciPy’s `linprog` solves that linear programme.",
     result=Q_LEARNING.result,
 )

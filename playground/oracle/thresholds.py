@@ -43,7 +43,7 @@ def _settled(run: Run[ThresholdStep]) -> Measure:
         rates.f1 if goal == "f1" else rates.sensitivity + rates.specificity
         for rates in (step.confusion, step.curve.confusion)
     )
-    return Measure("What the final threshold achieves, and the best possible", ours, np.nanmax(each), 1e-9)
+    return Measure("Metric at the final threshold, and its highest value", ours, np.nanmax(each), 1e-9)
 
 
 def threshold_oracle(oracle_of: OracleOf) -> Oracle:
@@ -61,10 +61,10 @@ def threshold_oracle(oracle_of: OracleOf) -> Oracle:
     return Oracle(
         counterpart,
         compare,
-        "scikit-learn's metrics get the same scores of the training points, and the classifier gets the "
-        "check of its own page. scikit-learn puts a threshold on each score and we put one between each "
-        "two, which gives the same curves. Where no point is called positive it reports a precision of 1; "
-        "we leave it undefined.",
+        "scikit-learn's metrics get the same scores of the training points, and the classifier is checked "
+        "as on its own page. scikit-learn puts a threshold at each score, and this page puts one between "
+        "neighbouring scores. The curves are the same. When no point is predicted positive, scikit-learn "
+        "reports a precision of 1, and this page leaves it undefined.",
         result=("run.final.curve.auc", 'sklearn.metrics.get_scorer("roc_auc")(model, X, y)'),
         requirements=requirements,
     )

@@ -1,5 +1,6 @@
 """The arena page."""
 
+from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -9,7 +10,7 @@ from playground.data.saving import to_csv
 from playground.experiments import catalog
 from playground.experiments.experiment import Experiment
 from playground.experiments.topic import Setup
-from playground.topics.evaluation.arena import KINDS, ArenaSceneResult, build_arena_scene
+from playground.topics.evaluation.arena import ALL, KINDS, ArenaSceneResult, build_arena_scene
 from playground.ui.custom_page import show_custom_page, show_explanation
 from playground.ui.parts import view_of
 from playground.ui.sharing.links import address_query
@@ -17,13 +18,13 @@ from playground.ui.state.arrival import enter
 from playground.ui.state.page_state import PageState
 from playground.ui.state.session import current_scene
 from playground.ui.toolbar import show_download
-
-_VIEWS = {name: kind.label for name, kind in KINDS.items()}
+from playground.ui.widgets import bound_widget
 
 
 def show(slug: str) -> None:
     page = enter(slug).page(slug)
-    kind = KINDS[view_of(page, _VIEWS)]
+    view = view_of(page, {name: kind.label for name, kind in KINDS.items()})
+    kind = KINDS[view]
     show_custom_page(
         page,
         lambda experiment, progress: build_arena_scene(
@@ -31,9 +32,27 @@ def show(slug: str) -> None:
         ),
         requirements=kind.requirements,
         labelled=bool(kind.requirements.target),
-        views=_VIEWS,
+        views={
+            name: other.label for name, other in KINDS.items() if other.every_variant == kind.every_variant
+        },
         tabs={"How it works": show_explanation, "Numbers": _show_scores},
         downloads=_downloads,
+    )
+    with st.sidebar:
+        _show_variants_switch(page, view)
+
+
+def _show_variants_switch(page: PageState, view: str) -> None:
+    def switch(on: bool) -> None:
+        page.experiment = replace(page.experiment, view=ALL * on + view.removeprefix(ALL), panels="")
+
+    bound_widget(
+        st.toggle,
+        "Show all variants",
+        f"{page.slug}:variants",
+        KINDS[view].every_variant,
+        switch,
+        help="When this is off, one model stands for each family, such as one kernel for all SVMs.",
     )
 
 

@@ -78,8 +78,8 @@ def test_gaussians_set_by_hand_or_without_width_are_checked_by_scipy():
 @pytest.mark.parametrize(
     ("algorithm", "y", "message"),
     [
-        (pg.GaussianBayes(loss="0 1; 1"), [0, 1], "square of numbers"),
-        (pg.GaussianBayes(loss="0 x; 1 0"), [0, 1], "square of numbers"),
+        (pg.GaussianBayes(loss="0 1; 1"), [0, 1], "as many rows as columns"),
+        (pg.GaussianBayes(loss="0 x; 1 0"), [0, 1], "as many rows as columns"),
         (pg.GaussianBayes(loss="0 -1; nan 0"), [0, 1], "between 0 and"),
         (pg.GaussianBayes(loss="0 1 1; 1 0 1; 1 1 0"), [0, 1], "3 rows, for 2 classes"),
         (pg.GaussianBayes(gaussians=[[0, 1]]), [0, 1], "2 rows of 2 numbers"),

@@ -116,7 +116,7 @@ def test_a_bad_map_is_refused(text, message):
         read_map(text)
 
 
-@pytest.mark.parametrize(("X", "message"), [([[0, 0.5]], "each 0"), ([[1, 4]], "nowhere to stand")])
+@pytest.mark.parametrize(("X", "message"), [([[0, 0.5]], "each 0"), ([[1, 4]], "no free cell")])
 def test_a_bad_table_is_refused(X, message):
     with pytest.raises(pg.InputError, match=message):
         pg.QLearning().fit(X)

@@ -50,8 +50,8 @@ class BayesClassifier(Algorithm[BayesStep]):
     prior: Any = number(
         "counted",
         "Prior of the first class",
-        "How common the first class is, before x is seen. Counted takes its share of the training points. "
-        "The other classes share the rest by their counts.",
+        "How common the first class is, before x is seen. “Counted” uses its proportion of the training "
+        "points. The other classes share the remaining probability in proportion to their sizes.",
         slider_values=("counted", *PRIORS),
         positive=True,
         high=1 - 1e-12,
@@ -59,8 +59,9 @@ class BayesClassifier(Algorithm[BayesStep]):
     loss: str = text(
         "0, 1; 1, 0",
         "Loss matrix λ",
-        "A row for each decision, set off by semicolons, and a column for each true class: in “0, 10; 1, 0”, "
-        "missing the second class costs 10. For classes beyond the matrix, every mistake costs 1.",
+        "Each row is a predicted class and each column is an actual class. Separate the rows with "
+        "semicolons. In “0, 10; 1, 0”, predicting the first class for a point of the second costs 10. For "
+        "any further classes, every mistake costs 1.",
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[BayesStep]:
@@ -79,7 +80,7 @@ class BayesClassifier(Algorithm[BayesStep]):
         # Decide on the class of least risk, R(αᵢ | x) = Σⱼ λᵢⱼ P(ωⱼ | x).
         loss = loss_matrix(self.loss, K)
         yield BayesStep("risks", priors, densities, loss)
-        return Ending("converged", "If the model is right, no rule has less risk.")
+        return Ending("converged", "If the model is correct, this rule is optimal.")
 
     def class_densities(self, X: Floats, y: Ints, counts: Ints) -> Any:
         raise NotImplementedError
@@ -109,7 +110,10 @@ def loss_matrix(typed: str, n_classes: int) -> Floats:
     try:
         given = np.array(rows, dtype=float).reshape(len(rows), len(rows))
     except ValueError:
-        raise InputError("The loss matrix must be a square of numbers, such as “0, 10; 1, 0”.") from None
+        raise InputError(
+            "The loss matrix must have as many rows as columns, and contain only numbers, such as “0, 10; "
+            "1, 0”."
+        ) from None
     if not ((given >= 0) & (given <= 1e12)).all():
         raise InputError("Each loss must be between 0 and 10¹². Correct the loss matrix.")
     if len(given) > n_classes:

@@ -45,8 +45,8 @@ class GaussianBayes(BayesClassifier):
     covariance: str = choice(
         "full",
         "Covariance",
-        "Naive ignores correlations (naive Bayes). Shared gives all classes one shape (the linear "
-        "discriminant). Full gives each its own (the quadratic discriminant).",
+        "Naive ignores correlations (naive Bayes). Shared uses one covariance matrix for all classes "
+        "(linear discriminant analysis). Full gives each class its own (quadratic discriminant analysis).",
         {"diag": "Naive", "shared": "Shared", "full": "Full"},
     )
     gaussians: Any = placed("Gaussians set by hand", "A row per class: its mean, then its covariance.")
@@ -72,7 +72,7 @@ class UnivariateBayes(BayesClassifier):
     variance: str = choice(
         "full",
         "Variance",
-        "One variance for all classes, or one for each.",
+        "Use the same variance for all classes, or a separate variance for each.",
         {"shared": "Shared", "full": "One per class"},
     )
     bells: Any = placed("Gaussians set by hand", "A row per class: its mean and its variance.")
@@ -99,7 +99,8 @@ class DiscreteBayes(BayesClassifier):
     alpha: float = number(
         1.0,
         "Smoothing",
-        "Added to every count, so that a value not yet seen in a class is not ruled out.",
+        "This number is added to every count, so that a value never seen in a class does not get "
+        "probability 0 (Laplace smoothing).",
         slider_values=(0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 20.0),
         low=1e-100,
         high=1e100,

@@ -14,7 +14,7 @@ MAX_ROWS, MAX_COLUMNS = 9, 12
 def read_map(text: str) -> Floats:
     rows = text.upper().split()
     if set("".join(rows)) - set(SYMBOLS):
-        raise InputError(f"The map has a character that means nothing. Use {KEY}.")
+        raise InputError(f"The map has an unknown character. Use {KEY}.")
     if "".join(rows).count("S") != 1:
         raise InputError("The map needs exactly one start. Mark it with S.")
     if len({len(row) for row in rows}) > 1:

@@ -61,8 +61,9 @@ class QLearning(GridLearner[EpisodeStep]):
 
     epsilon: float = number(
         1.0,
-        "Exploration ε",
-        "The chance of a random action. It fades to 0 over the second half of the episodes.",
+        "Exploration rate ε",
+        "The probability of choosing a random action. With decay, it falls to 0 during the second half of "
+        "the episodes.",
         slider_values=even_steps(0, 1, 0.1),
         low=0,
         high=1,
@@ -70,7 +71,7 @@ class QLearning(GridLearner[EpisodeStep]):
     learning_rate: float = number(
         0.5,
         "Learning rate α",
-        "How far a value moves towards what the latest move suggests.",
+        "How much one move changes a Q-value. With 1, the new estimate replaces the old one.",
         slider_values=(0.05, *even_steps(0.1, 1, 0.1)),
         positive=True,
         high=1,
@@ -78,17 +79,15 @@ class QLearning(GridLearner[EpisodeStep]):
     n_episodes: int = number(
         500,
         "Episodes",
-        "How many times it plays.",
+        "The number of episodes. In each one, the agent begins again at the start.",
         slider_values=(10, 20, 50, 100, 200, 300, 500, 1000, 2000),
         low=1,
     )
-    fade: bool = flag(
-        True, "Let ε fade", "Off, the agent explores as much at the end as at first.", advanced=True
-    )
+    fade: bool = flag(True, "Decay ε", "When this is off, ε stays the same in every episode.", advanced=True)
     max_moves: int = number(
         100,
-        "Most moves",
-        "An episode is cut off after this many.",
+        "Maximum moves per episode",
+        "An episode stops after this many moves.",
         slider_values=(20, 50, 100, 200),
         low=1,
         advanced=True,
@@ -117,7 +116,7 @@ class QLearning(GridLearner[EpisodeStep]):
                     break
             yield self.step(Q, moves, epsilon)
         episodes = count(self.n_episodes, "episode")
-        return Ending("capped", f"It has played its {episodes}.")
+        return Ending("capped", f"Training stopped after {episodes}.")
 
     def epsilon_schedule(self) -> Iterator[float]:
         for episode in range(self.n_episodes):

@@ -10,7 +10,7 @@ from playground.arrays import Floats
 
 TOLERANCE = 1e-12  # relative to each value, so that faint values from far away still arrive
 MAX_SWEEPS = 40_000  # γ = 0.999 needs about 28,000
-NO_CHANGE = "No value changes any more, so the arrows are a best policy."
+NO_CHANGE = "No value changes any more, so the arrows show an optimal policy."
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ValueIteration(GridLearner[SweepStep]):
             yield SweepStep(Q, float(change.max()))
             if (change <= TOLERANCE * np.abs(V)).all():
                 return Ending("converged", NO_CHANGE)
-        return Ending("capped", "Stopped at the limit of sweeps. Lower γ.")
+        return Ending("capped", "The maximum number of iterations was reached. Decrease γ.")
 
 
 def best_values(learner: GridLearner[object], X: Floats) -> Floats:

@@ -61,8 +61,9 @@ class GridLearner(Algorithm[S]):
 
     gamma: float = number(
         0.9,
-        "Discount γ",
-        "What a reward is worth if it comes one move later.",
+        "Discount factor γ",
+        "A reward is multiplied by γ for each move that it is delayed. A small γ prefers rewards that come "
+        "soon.",
         slider_values=(*even_steps(0.1, 0.9, 0.1), 0.95, 0.99),
         low=0,
         high=0.999,
@@ -70,7 +71,7 @@ class GridLearner(Algorithm[S]):
     move_cost: float = number(
         0.0,
         "Cost of a move",
-        "Taken from the reward of every move.",
+        "This is subtracted from the reward of every move.",
         slider_values=(0.0, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0),
         low=0,
         high=1000,
@@ -78,8 +79,8 @@ class GridLearner(Algorithm[S]):
     )
     slip: float = number(
         0.0,
-        "Chance of a slip",
-        "How often the agent goes to the left or right of where it meant to.",
+        "Probability of slipping",
+        "The probability that the agent moves sideways instead of in the direction that it chose.",
         slider_values=even_steps(0, 0.5, 0.1),
         low=0,
         high=1,
@@ -95,7 +96,7 @@ class GridLearner(Algorithm[S]):
         cells, states = X.astype(int).ravel(), np.arange(X.size)
         live = np.isin(cells, (FLOOR, START))
         if not live.any():
-            raise InputError("The agent has nowhere to stand. Add a start or some floor to the map.")
+            raise InputError("The map has no free cell for the agent. Add a start or some floor to the map.")
         steps = np.array(list(ACTIONS.values()))
         places = np.divmod(states[:, None], X.shape[1])
         ahead = np.ravel_multi_index((places[0] + steps[:, 0], places[1] + steps[:, 1]), X.shape, mode="clip")

@@ -40,14 +40,16 @@ class ThresholdSweep(Algorithm[ThresholdStep]):
     settle: str = choice(
         "zero",
         "Final threshold",
-        "Where the threshold ends: at the classifier's own, 0; where sensitivity plus specificity is "
-        "highest; or where F₁ is. It is chosen on the training points, never on the test points.",
-        {"zero": "Its own", "balanced": "Balanced", "f1": "Best F₁"},
+        "The threshold at the last step. Default is 0. Balanced maximises sensitivity plus specificity. "
+        "Best F₁ maximises the F₁ score. These are chosen on the training points.",
+        {"zero": "Default", "balanced": "Balanced", "f1": "Best F₁"},
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[ThresholdStep]:
         if (K := count_classes(y)) > 2:
-            raise InputError(f"y has {K} classes, and this takes two. Pick two, or one against the rest.")
+            raise InputError(
+                f"y has {K} classes, but a threshold needs exactly two. Choose two, or one against the rest."
+            )
         run = self.model.fit(X, y)
         curve = threshold_curve(y, self.model_scores(run, X))
         for threshold in curve.thresholds.tolist():  # from the highest score to the lowest

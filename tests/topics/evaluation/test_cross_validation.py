@@ -2,16 +2,20 @@ import re
 
 import numpy as np
 import pytest
+from scipy import stats
 
-from playground.topics.evaluation.cross_validation import significance
 from playground.scene.evaluation_panels import p_text
+from playground.topics.evaluation.cross_validation import significance
 from tests.topics.scenes import assert_field_is_the_prediction, built, fitted, scene_and_fit
 
 
 def test_each_fold_rings_the_mistakes_that_its_sentence_counts():
     scene = built("cross-validation").scene
     ringed = np.count_nonzero(scene.panels[0].layers[-1].size.values, axis=1)
-    told = [re.search(r"the (\d+) held out: (\d+) right", c.sentence).groups() for c in scene.captions[1:-1]]
+    told = [
+        re.search(r"the (\d+) held out\. It classifies (\d+)", c.sentence).groups()
+        for c in scene.captions[1:-1]
+    ]
     assert ringed[1:-1].tolist() == [int(held) - int(right) for held, right in told]
     assert ringed[-1] == ringed[1:-1].sum() > 0
 
@@ -42,3 +46,15 @@ def test_the_last_field_is_the_prediction():
 
 def test_mcnemar_asks_for_test_points():
     assert "test share" in built("cross-validation", "two-models", "mcnemar", test_share=0).error
+
+
+def test_the_paired_t_test_comes_first_and_the_corrected_one_decides():
+    scene, fit = scene_and_fit("cross-validation", "two-models", "t-test")
+    d, rows = fit.run.final.differences, scene.panels[2].rows.values
+    paired, corrected = np.array(rows[-1])[:, 1:].T.tolist()
+    assert float(paired[1]) == pytest.approx(stats.sem(d), rel=5e-3)
+    assert paired[3:] == [p_text(stats.ttest_1samp(d, 0).pvalue), "yes"] and corrected[4] == "no"
+    assert np.array(rows[significance.PAIRED_P])[:, 1:].T.tolist() == [paired, [""] * 5]
+    shared = re.search(r"share ([\d.]+)%", scene.captions[significance.OVERLAP].sentence)[1]
+    assert float(shared) == pytest.approx(100 * 8 / 9, abs=1)
+    assert "not significant" in scene.captions[-1].sentence

@@ -17,7 +17,7 @@ def test_the_matrix_and_the_area_are_those_of_the_test_points():
 
 
 def test_without_test_points_the_page_says_what_it_judges():
-    assert "training points are judged" in built("evaluation", test_share=0).scene.captions[0].sentence
+    assert "the training set is used" in built("evaluation", test_share=0).scene.captions[0].sentence
 
 
 def test_the_last_field_is_the_prediction():

@@ -33,7 +33,7 @@ def test_the_last_picture_shows_the_learnt_values_and_arrows():
     assert arrows.opacity.values[-1].tolist() == [False, True, False, False] * 2
     assert (agent.x.values[0], agent.x.values[-1]) == (0, 2)
     assert scene.captions[-1].worked == "10 + 1 × [10 + 0.9 × 0 − 10] = 10"
-    assert scene.ending == "Its policy returns 9: the best possible."
+    assert scene.ending == "Its return is 9, which is optimal."
 
 
 @pytest.mark.parametrize("text", ["S", "S P", "S" + "." * 11 + " ............" * 8])
@@ -56,13 +56,13 @@ def test_the_path_shows_each_move_and_keeps_clear_of_the_values(per_action):
 def test_a_caption_says_when_its_change_spans_several_sweeps():
     scene = value_iteration_scene(Plan.of(TOPIC, Setup(None, "value-iteration", {"slip": 0.4})).fit())
     skips = (np.diff(scene.ticks) > 1).tolist()
-    assert any(skips) and ["since sweep" in caption.sentence for caption in scene.captions[1:]] == skips
+    assert any(skips) and ["since iteration" in caption.sentence for caption in scene.captions[1:]] == skips
 
 
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        ("S.#G ..#.", "it is walled off from the start."),
+        ("S.#G ..#.", "walls block every route to it."),
         ("S.PG ..#.", "a coin or a pit ends every route to it."),
         ("S..C", "The map has no goal."),
         ("S.#G ....", None),

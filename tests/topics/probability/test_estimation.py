@@ -5,7 +5,7 @@ from scipy.stats import norm
 from playground.experiments import catalog
 from playground.experiments.plan import Plan
 from playground.topics.probability.estimation import views as estimation
-from tests.topics.scenes import fitted
+from tests.topics.scenes import fitted, scene_and_fit
 
 
 def test_a_means_likelihood_has_area_1_with_its_tails_out_of_view():
@@ -30,3 +30,27 @@ def test_an_estimate_at_the_edge_leaves_room_for_its_name_on_a_phone():
     plot, letters = 280, 27  # pixels
     assert fit.run.final.mle == 1
     assert plot * name.x.values[-1] + name.shift[0] + letters <= plot
+
+
+@pytest.mark.parametrize("method", ["coin", "mean"])
+def test_the_slope_is_the_derivative_of_the_log_likelihood(method):
+    final = fitted("estimation", method).run.final
+    below, above = final.log_likelihood(0.4 + np.array([-1e-6, 1e-6]))
+    assert final.slope(0.4) == pytest.approx((above - below) / 2e-6)
+    assert final.slope(final.mle) == pytest.approx(0, abs=1e-9)
+
+
+def test_the_derivation_uses_the_tosses():
+    scene, _ = scene_and_fit("estimation", "coin", "derivation", tosses="HHHT")
+    assert [caption.worked for caption in scene.captions[1:5]] == [
+        "ln L = 3 ln θ + 1 ln(1 − θ)",
+        "slope = 3 / 0.5 − 1 / (1 − 0.5) = 4",
+        "3 (1 − θ) − 1 θ = 0",
+        "θ = 3 / 4 = 0.75",
+    ]
+
+
+@pytest.mark.parametrize(("tosses", "estimate"), [("HHH", "θ = 3 / 3 = 1"), ("T", "θ = 0 / 1 = 0")])
+def test_equal_tosses_have_their_maximum_at_the_edge(tosses, estimate):
+    scene, _ = scene_and_fit("estimation", "coin", "derivation", tosses=tosses)
+    assert "never 0" in scene.captions[3].sentence and scene.captions[4].worked == estimate

@@ -45,13 +45,13 @@ TOPIC = Topic(generated("moons", noise=0.2), {}, {})
 MAX_POINTS = 600
 _CLASSIFYING = DataRequirements("classes", max_points=MAX_POINTS, test_share=0.3)
 _CLUSTERING = DataRequirements(max_points=MAX_POINTS)
-KINDS = {
+VIEWS = {
     "classifiers": Kind("Classifiers", _CLASSIFYING),
     "ranking": Kind("Ranking", _CLASSIFYING, tiles=False),
-    "all-classifiers": Kind("All classifiers", _CLASSIFYING, every_variant=True),
     "clusterers": Kind("Clustering", _CLUSTERING),
-    "all-clusterers": Kind("All clustering", _CLUSTERING, every_variant=True),
 }
+ALL = "all-"  # before a view's name, it asks for every variant
+KINDS = VIEWS | {ALL + name: kind._replace(every_variant=True) for name, kind in VIEWS.items()}
 CLUSTER_COUNTS = ("n_clusters", "n_components")
 # A page's first preset stands for its family, except for these. To pick by score would favour large families.
 REPRESENTED_BY = {"svm": "svm-rbf", "perceptron": "logistic-regression"}

@@ -68,7 +68,10 @@ def verdict_sentence(standings: Mapping[str, Standing]) -> str:
         return "There are too few points to compare them."
     if len(leaders) == 1:
         return f"{leaders[0]} is significantly better than each of the others."
-    return f"There is no winner: {len(leaders)} models are tied, because their differences could be chance."
+    return (
+        f"There is no winner: {len(leaders)} models are tied, because their differences could be due to "
+        f"chance."
+    )
 
 
 def clustering_sentence(name: str, scores: Mapping[str, float]) -> str:

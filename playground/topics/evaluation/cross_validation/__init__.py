@@ -79,7 +79,7 @@ TOPIC = Topic(
             score=fold_score,
         ),
         "search": Method(
-            "Grid search",
+            "Search",
             GridSearch(),
             _requirements(0.25),
             {"search": View("Grid search", search_scene)},

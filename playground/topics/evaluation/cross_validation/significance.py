@@ -191,7 +191,7 @@ def t_scene(fit: FitResult) -> Scene:
     captions = [
         Caption(
             f"Is one model really better? The J = {len(d)} folds give {len(d)} differences in accuracy, "
-            f"with mean m and standard deviation s.",
+            f"with mean m ({num(round(100 * d.mean(), 10), 2)} percentage points) and standard deviation s.",
             DIFFERENCE_RULE,
             f"m = {m},  s = {s}",
         ),

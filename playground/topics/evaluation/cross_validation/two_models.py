@@ -195,7 +195,7 @@ def pairs_scene(fit: FitResult) -> Scene:
 
 
 def paired_formulas(d: Floats) -> tuple[str, str]:
-    return "t = m / (s / √(J))", t_worked(d, "{} / √({})", len(d), equals=paired_t(d).statistic)
+    return "paired t = m / (s / √J)", t_worked(d, "{} / √({})", len(d), equals=paired_t(d).statistic)
 
 
 def t_worked(d: Floats, standard_error: str, *counts: int, equals: float) -> str:

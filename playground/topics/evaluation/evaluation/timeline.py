@@ -18,16 +18,21 @@ from playground.wording import count, num
 
 MAX_THRESHOLDS = 90
 Focus = Literal["roc", "confusion", "precision"]
-FINAL_THRESHOLDS = {"zero": "At the classifier’s own", "balanced": "At the balanced", "f1": "At the best-F₁"}
+FINAL_THRESHOLDS = {
+    "zero": "The default threshold",
+    "balanced": "The balanced threshold",
+    "f1": "The threshold with the best F₁",
+}
 
 
 @dataclass(frozen=True)
 class EvaluationOptions(OptionalQuery):
     judged: str = choice(
         "test",
-        "Judge on",
-        "Test points were held out from the fit. Training points were not, so they flatter it.",
-        {"test": "Test points", "training": "Training"},
+        "Evaluate on",
+        "Test points were not used for training, so they give a fair result. Results on the training points "
+        "are optimistic.",
+        {"test": "Test set", "training": "Training set"},
     )
 
 
@@ -68,24 +73,31 @@ class ThresholdTimeline:
 
     def _sentence(self, t: int) -> str:
         now, (negative, positive) = self.confusion.at(t), self.problem.classes
-        found = f"{now.tp} of {now.tp + now.fn} positives found, with {count(now.fp, 'false alarm')}"
+        found = (
+            f"finds {now.tp} of the {count(now.tp + now.fn, 'positive point')}, with "
+            f"{count(now.fp, 'false positive')}"
+        )
         if t == 0:
-            lead = "" if self.has_test else "The test points lack a class, so training points are judged. "
+            lead = (
+                ""
+                if self.has_test
+                else "The test set does not have both classes, so the training set is used. "
+            )
             return (
                 f"{lead}{positive} is the positive class. The threshold is above every score, so all "
-                f"{count(len(self.y), self.name + ' point')} are called {negative}: accuracy "
+                f"{count(len(self.y), self.name + ' point')} are predicted as {negative}. The accuracy is "
                 f"{percent_or_undefined(now.accuracy)}."
             )
         if t > self.area_step:
             return (
-                f"{FINAL_THRESHOLDS[self.fit.run.algorithm.settle]} threshold "
-                f"({num(self.thresholds[t], 3)}): {found}. "
-                f"Accuracy on the {self.name} points is {percent_or_undefined(now.accuracy)}."
+                f"{FINAL_THRESHOLDS[self.fit.run.algorithm.settle]} is {num(self.thresholds[t], 3)}. With "
+                f"it, the classifier {found}. The {self.name} accuracy is "
+                f"{percent_or_undefined(now.accuracy)}."
             )
         before = self.confusion.at(t - 1)
-        crossed = [(now.tp - before.tp, "positive"), (now.fp - before.fp, "negative")]
+        crossed = [(now.tp - before.tp, "positive point"), (now.fp - before.fp, "negative point")]
         who = " and ".join(count(n, noun) for n, noun in crossed if n)
-        return f"The threshold falls past {who}: {found}. Accuracy {percent_or_undefined(now.accuracy)}."
+        return f"The lower threshold passes {who}. The classifier now {found}."
 
     def _formulas(self, t: int, focus: Focus) -> tuple[str, str]:
         tn, fp, fn, tp = self.confusion.at(t)
@@ -95,8 +107,8 @@ class ThresholdTimeline:
                 f"{_rate_worked('TPR', tp, fn)},  {_rate_worked('FPR', fp, tn)}",
             )
         if focus == "confusion":
-            rule = "sens. = TP/(TP + FN),  spec. = TN/(TN + FP)"
-            return rule, f"{_rate_worked('sens.', tp, fn)},  {_rate_worked('spec.', tn, fp)}"
+            rule = "sensitivity = TP/(TP + FN),  specificity = TN/(TN + FP)"
+            return rule, f"{_rate_worked('sensitivity', tp, fn)},  {_rate_worked('specificity', tn, fp)}"
         rule = "precision = TP/(TP + FP),  recall = TP/(TP + FN)"
         return rule, f"{_rate_worked('precision', tp, fp)},  {_rate_worked('recall', tp, fn)}"
 
@@ -104,15 +116,16 @@ class ThresholdTimeline:
         if focus == "precision":
             return Caption(
                 f"Over all thresholds, the average precision is {num(self.curve.average_precision, 3)}. "
-                f"Guessing would give about {num(self.y.mean(), 2)}, the share of positives.",
-                "AP = Σ (rise in recall) × precision",
+                f"Random guessing would give about {num(self.y.mean(), 2)}, the proportion of positive "
+                f"points.",
+                "AP = Σ (increase in recall) × precision",
                 f"AP = {num(self.curve.average_precision, 3)}",
             )
         auc, pairs = self.curve.auc, int(self.y.sum()) * int((1 - self.y).sum())
         return Caption(
-            f"The area under the ROC curve is {num(auc, 3)}: how often a positive scores above a negative, "
-            "with ties counted as half. It does not depend on any one threshold.",
-            "AUC = pairs in the right order / all pairs",
+            f"The area under the ROC curve (AUC) is {num(auc, 3)}. This is the probability that a random "
+            f"positive point scores higher than a random negative point.",
+            "AUC = pairs in the correct order / all pairs",
             f"AUC = {num(auc * pairs, 9)} / {num(pairs, 9)} = {num(auc, 3)}",
         )
 

@@ -97,9 +97,9 @@ def histogram_panel(timeline: ThresholdTimeline) -> Panel:
     room, gap = 0.25 * (down.max() + up.max()), 0.06 * (edges[1] - edges[0])
     ticks = {-float(down.max()): str(down.max()), 0.0: "0", float(up.max()): str(up.max())}
     y = Axis("Points", -down.max() - room, up.max() + room, ticks=ticks)
-    called_x, called_y = corners(timeline.thresholds, x.high, y.low, y.high)
+    positive_x, positive_y = corners(timeline.thresholds, x.high, y.low, y.high)
     layers: list[Layer] = [
-        Lines(Steps(called_x), called_y[0], color=int(palette[1]), fill=0.1, width=0),
+        Lines(Steps(positive_x), positive_y[0], color=int(palette[1]), fill=0.1, width=0),
         rectangles(edges[:-1] + gap, edges[1:] - gap, 0, up, color=int(palette[1])),
         rectangles(edges[:-1] + gap, edges[1:] - gap, -down, 0, color=int(palette[0])),
         _threshold_mark(timeline, y),
@@ -130,8 +130,8 @@ def matrix_panel(timeline: ThresholdTimeline) -> Panel:
     layers = two_by_two(counts, names, [GOOD, ACCENT, ACCENT, GOOD], opacity)
     return Panel(
         "Confusion matrix",
-        Axis("Called", -0.5, 1.5, ticks={0: positive, 1: negative}),
-        Axis("Truly", -0.5, 1.5, ticks={1: positive, 0: negative}),
+        Axis("Predicted", -0.5, 1.5, ticks={0: positive, 1: negative}),
+        Axis("Actual", -0.5, 1.5, ticks={1: positive, 0: negative}),
         layers,
         note=f"{len(timeline.y):,} {timeline.name} points",
     )
@@ -155,7 +155,7 @@ def _per_step(timeline: ThresholdTimeline, label: str, x: Floats, y: Floats) -> 
 def roc_panel(timeline: ThresholdTimeline) -> Panel:
     fpr, tpr = timeline.curve.roc
     now = 1 - timeline.confusion.specificity, timeline.confusion.sensitivity
-    keys = [Key(timeline.name, ACCENT, "line"), Key("chance", MUTED, "dash")]
+    keys = [Key(timeline.name, ACCENT, "line"), Key("random", MUTED, "dash")]
     layers: list[Layer] = [
         Lines(
             np.append(fpr, 1), np.append(tpr, 0), color=ACCENT, fill=0.1, width=0, since=timeline.area_step
@@ -182,11 +182,11 @@ def precision_panel(timeline: ThresholdTimeline) -> Panel:
     )
     guess = Lines(np.array([0, 1]), np.full(2, timeline.y.mean()), color=MUTED, width=1.2, dash="dash")
     return Panel(
-        "Precision against recall",
+        "Precision-recall curve",
         Axis("Recall", -0.03, 1.03),
         Axis("Precision", -0.05, 1.05),
         [guess, *_traced(timeline, whole, now, ACCENT)],
-        legend=[Key(timeline.name, ACCENT, "line"), Key("chance", MUTED, "dash")],
+        legend=[Key(timeline.name, ACCENT, "line"), Key("random", MUTED, "dash")],
         note=f"AP {num(timeline.curve.average_precision, 3)}",
         curves=[_per_step(timeline, timeline.name, *now)],
     )
@@ -212,7 +212,7 @@ def rates_panel(timeline: ThresholdTimeline) -> Panel:
         ]
     keys = [Key(name, color, "line") for name, color in colors.items()]
     x = axis_around("Threshold", timeline.thresholds, steady=True)
-    return Panel("Rates against the threshold", x, y, layers, legend=keys, seek=timeline.thresholds)
+    return Panel("Metrics at each threshold", x, y, layers, legend=keys, seek=timeline.thresholds)
 
 
 def threshold_scene(focus: Focus, fit: FitResult) -> Scene:

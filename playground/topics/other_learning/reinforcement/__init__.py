@@ -28,11 +28,18 @@ MEADOW = "C#...P..\n.#......\n..S.#..G\n....#...\n.P....#C"
 class MapOptions(Settings):
     tool: str = choice(
         "wall",
-        "A click places",
-        "Click a cell to put this there, and again to clear it.",
+        "Click a cell to add",
+        "Click a cell of the grid to put this in it. Click the cell again to remove it.",
         {name: name.capitalize() for name in TOOLS},
     )
-    map: str = text(MEADOW, "Map", f"A line per row: {KEY}.", max_length=200, lines=5, advanced=True)
+    map: str = text(
+        MEADOW,
+        "Map",
+        f"Type one line for each row, with these characters: {KEY}.",
+        max_length=200,
+        lines=5,
+        advanced=True,
+    )
 
 
 def mapped_world(algorithm: Any, options: MapOptions) -> Problem:
@@ -58,7 +65,7 @@ def episode_numbers(fit: FitResult) -> dict[str, Any]:
 def sweep_numbers(fit: FitResult) -> dict[str, Any]:
     steps, start = fit.run.steps, world_of(fit).start
     return {
-        "sweep": fit.run.indices,
+        "iteration": fit.run.indices,
         "largest change": [step.change for step in steps],
         "value of the start": [step.Q[start].max() for step in steps],
     }
@@ -67,7 +74,7 @@ def sweep_numbers(fit: FitResult) -> dict[str, Any]:
 def _views(scene: Callable[..., Scene]) -> dict[str, View]:
     return {
         "values": View("Values", scene),
-        "actions": View("Action values", partial(scene, per_action=True)),
+        "actions": View("Q-values", partial(scene, per_action=True)),
     }
 
 

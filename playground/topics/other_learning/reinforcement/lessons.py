@@ -26,8 +26,8 @@ def flows_backwards(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         bool(first[-1] > 0 and (np.diff(first) < 0).all()),
         f"The cell beside the goal gained a value in episode {first[-1]}, and the start, "
-        f"{count(len(route), 'move')} away, only in episode {first[0]}. An update looks just one move ahead, "
-        "so the news travels back a cell at a time, shrinking by γ at each.",
+        f"{count(len(route), 'move')} away, only in episode {first[0]}. An update looks just one move "
+        f"ahead, so the value moves back one cell at a time. At each cell it is multiplied by γ.",
     )
 
 
@@ -36,9 +36,10 @@ def no_exploration(fits: Sequence[FitResult]) -> Finding:
     endings = _endings(fits[1])
     return Finding(
         bool(np.isclose(curious, best)) and greedy < 0.6 * best and endings[-1] == world.COIN,
-        f"B stumbled on a coin and returned to it in {endings.count(world.COIN)} of {len(endings)} episodes, "
-        f"for a return of {num(greedy, 3)}. A fell into a pit {_endings(fits[0]).count(world.PIT)} times, "
-        f"but found the goal and ends with {num(curious, 3)}. An untried action never looks good.",
+        f"Run 2 found a coin by chance and went to it in {endings.count(world.COIN)} of {len(endings)} "
+        f"episodes, for a return of {num(greedy, 3)}. Run 1 fell into a pit "
+        f"{_endings(fits[0]).count(world.PIT)} times, but it found the goal, for a return of "
+        f"{num(curious, 3)}. Without exploration, the agent never tries the better actions.",
     )
 
 
@@ -49,15 +50,15 @@ def short_sighted(fits: Sequence[FitResult]) -> Finding:
     goal = world.REWARDS[world.GOAL] * gamma ** (far - 1)
     return Finding(
         [_endings(fit)[-1] for fit in fits] == [world.GOAL, world.COIN] and bool(np.isclose(found, best)),
-        f"A walks {far} moves to the goal; B takes the coin. B has made no mistake: at γ = {num(gamma)} the "
-        f"goal is worth only {num(goal, 2)} from the start, and the coin {num(found, 2)}. The discount is "
-        "part of the question, not only of the method.",
+        f"Run 1 takes {far} moves to the goal, and Run 2 takes the coin. Both are optimal. With γ = "
+        f"{num(gamma)} the goal is worth only {num(goal, 2)} from the start, and the coin is worth "
+        f"{num(found, 2)}. Changing γ changes which policy is best.",
     )
 
 
 LESSONS = {
     "delayed-reward": Lesson(
-        "Delayed reward flows backwards",
+        "Values spread back from the goal",
         Setup(
             settings={
                 "map": CORRIDOR,
@@ -69,26 +70,29 @@ LESSONS = {
         ),
         predict="Only the last move is rewarded. After the first visit to the goal, how many cells "
         "will have a value?",
-        watch="The green, creeping from the goal towards the start.",
+        watch="The green cells spread from the goal towards the start.",
         explain=flows_backwards,
-        next_try="Switch to value iteration: the same wave, without any walking.",
+        next_try="Choose value iteration. The values spread in the same way, but the agent does not need to "
+        "move.",
     ),
     "no-exploration": Lesson(
         "No exploration",
         Setup(settings={"epsilon": 0.0}),
         against=Setup(settings={"epsilon": 1.0}),
-        predict="A starts by acting at random. B always does what looks best. Which ends up richer?",
-        watch="How much of each board ever gets a value.",
+        predict="In Run 1, the agent starts with random actions. In Run 2, it always takes the action with "
+        "the highest Q-value. Which gets the higher return in the end?",
+        watch="Compare how many cells get a value in each run.",
         explain=no_exploration,
-        next_try="Sweep ε. How much exploration does it take to find the goal?",
+        next_try="Increase ε slowly. How much exploration is needed to find the goal?",
     ),
     "short-sighted": Lesson(
-        "A short-sighted discount",
+        "A small γ prefers near rewards",
         Setup(settings={"gamma": 0.5}),
         against=Setup(settings={"gamma": 0.9}),
-        predict="The coin pays 2 and is near; the goal pays 10 and is far. Where does B go, at γ = 0.5?",
-        watch="Where the arrows near the start point.",
+        predict="The coin gives 2 and is near. The goal gives 10 and is far away. Where will the agent go "
+        "in Run 2, with γ = 0.5?",
+        watch="Compare the directions of the arrows near the start.",
         explain=short_sighted,
-        next_try="Find the γ at which the agent changes its mind. Then move the start.",
+        next_try="Find the γ at which the agent switches from the coin to the goal. Then move the start.",
     ),
 }

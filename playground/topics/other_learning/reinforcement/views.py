@@ -24,7 +24,7 @@ SLOW_MOVES = 20  # the most moves of one episode that are shown one by one
 EPISODES_SHOWN = 40
 EARLY_GOALS = 6  # the first visits to a goal are always shown, since the values start there
 ENDS = {COIN: "a coin", PIT: "a pit", GOAL: "the goal"}
-RULE = "Q(s, a) ← Q(s, a) + α [r + γ max Q(s′, ·) − Q(s, a)]"
+RULE = "Q(s, a) ← Q(s, a) + α [r + γ max_{a′} Q(s′, a′) − Q(s, a)]"
 KEYS = [
     Key("value above 0", GOOD, "area"),
     Key("below 0", ACCENT, "area"),
@@ -57,7 +57,7 @@ def _missing_goal(world: World) -> str:
         return " The map has no goal."
     if GOAL in _reachable(world, np.ones_like(world.live)):
         return " The goal cannot be reached: a coin or a pit ends every route to it."
-    return " The goal cannot be reached: it is walled off from the start."
+    return " The goal cannot be reached: walls block every route to it."
 
 
 def _path(board: Board, moves: tuple[Transition, ...]) -> Ints:
@@ -73,14 +73,14 @@ def _worked(fit: FitResult, move: Transition) -> str:
 def _update(board: Board, move: Transition) -> str:
     value = f"Q({board.name(move.state)}, {list(ACTIONS)[move.action]})"
     old, new = num(move.old, 3), num(move.new, 3)
-    return f"{value} stays at {old}" if old == new else f"{value} goes from {old} to {new}"
+    return f"{value} stays at {old}" if old == new else f"{value} changes from {old} to {new}"
 
 
 def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[EpisodeFrame]:
     moves, Q = fit.run.steps[episode].moves, fit.run.steps[episode - 1].Q
     path, shown = _path(board, moves), 0
     for t, move in enumerate(moves, 1):
-        why = "at random" if move.explored else "greedily"
+        why = "at random" if move.explored else "as its best action"
         Q = Q.copy()
         Q[move.state, move.action] = move.new
         if SLOW_MOVES <= t < len(moves):
@@ -88,8 +88,8 @@ def _move_by_move(fit: FitResult, board: Board, episode: int) -> Iterator[Episod
         end = ENDS.get(board.world.cells[move.next_state], board.name(move.next_state))
         outcome = "is blocked" if move.next_state == move.state else f"reaches {end}"
         sentence = (
-            f"Episode {episode:,}, move {t}: it picks “{list(ACTIONS)[move.action]}” {why} and {outcome}. "
-            f"Reward {signed(move.reward)}; {_update(board, move)}."
+            f"Episode {episode:,}, move {t}: the agent chooses “{list(ACTIONS)[move.action]}” {why} and "
+            f"{outcome}. The reward is {signed(move.reward)}, and {_update(board, move)}."
         )
         yield EpisodeFrame(
             episode, Q, path[: t + 1], path[shown : t + 1], Caption(sentence, RULE, _worked(fit, move))
@@ -101,9 +101,9 @@ def _whole_episode(fit: FitResult, board: Board, episode: int) -> EpisodeFrame:
     step: EpisodeStep = fit.run.steps[episode]
     path, move = _path(board, step.moves), max(step.moves, key=lambda move: abs(move.new - move.old))
     sentence = (
-        f"Episode {episode:,}, ε = {num(step.epsilon, 2)}: {count(len(step.moves), 'move')} to "
-        f"{ENDS.get(board.world.cells[path[-1]], 'nowhere')}, return {signed(step.discounted_return)}. "
-        f"The largest update: {_update(board, move)}."
+        f"Episode {episode:,} (ε = {num(step.epsilon, 2)}): the agent reaches "
+        f"{ENDS.get(board.world.cells[path[-1]], 'the limit')} after {count(len(step.moves), 'move')}, with "
+        f"a return of {signed(step.discounted_return)}. In the largest update, {_update(board, move)}."
     )
     return EpisodeFrame(episode, step.Q, path, path, Caption(sentence, RULE, _worked(fit, move)))
 
@@ -112,8 +112,8 @@ def episode_frames(fit: FitResult, board: Board) -> list[EpisodeFrame]:
     """The first and the last episode move by move, and some of those between as a step each."""
     steps, start, last = fit.run.steps, _path(board, ()), len(fit.run.steps) - 1
     opening = Caption(
-        "The agent knows nothing: every Q(s, a) is 0. A coin, a pit or the goal ends an episode. "
-        f"Click a cell to change the world.{_missing_goal(board.world)}",
+        f"At first, every Q-value is 0. A coin, a pit or the goal ends an episode. Click a cell to change "
+        f"it.{_missing_goal(board.world)}",
         RULE,
         f"α = {num(fit.run.algorithm.learning_rate)}, γ = {num(fit.run.algorithm.gamma)}",
     )
@@ -129,8 +129,8 @@ def episode_frames(fit: FitResult, board: Board) -> list[EpisodeFrame]:
 
 def _values(board: Board, Q: Floats, per_action: bool) -> tuple[str, list[Layer]]:
     if per_action:
-        return "Each action’s value Q(s, a)", board.action_values(Q)
-    return "Each cell’s value and best action", board.values(Q)
+        return "Q-value of each action", board.action_values(Q)
+    return "Value and best action of each cell", board.values(Q)
 
 
 def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
@@ -147,16 +147,18 @@ def q_learning_scene(fit: FitResult, per_action: bool = False) -> Scene:
     most = board.world.policy_return(first_max(best), gamma)
     greedy = [board.world.policy_return(first_max(frame.Q), gamma) for frame in shown]
     reference = board.panel(
-        "The best, by value iteration",
+        "Optimal policy",
         board.best_actions(best),
         small=True,
         note=f"return {num(most, 3)}",
     )
-    verdict = "the best possible" if np.isclose(greedy[-1], most, 1e-6, 0) else f"the best is {num(most, 3)}"
+    verdict = (
+        "which is optimal" if np.isclose(greedy[-1], most, 1e-6, 0) else f"but {num(most, 3)} is possible"
+    )
     return Scene(
         [main, _returns_panel(fit, [frame.episode for frame in shown], greedy, most), reference],
         [frame.caption for frame in shown],
-        ending=f"Its policy returns {num(greedy[-1], 3)}: {verdict}.{_missing_goal(board.world)}",
+        ending=f"Its return is {num(greedy[-1], 3)}, {verdict}.{_missing_goal(board.world)}",
         pace=5,
         run_steps=[fit.run.steps[moment.episode] for moment in shown],
     )
@@ -170,7 +172,7 @@ def _returns_panel(fit: FitResult, episodes: list[int], greedy: list[float], mos
     each = Points(played, gains, color=MUTED, size=3.5, opacity=0.6, since=np.searchsorted(episodes, played))
     curves = [
         Curve("greedy policy", episodes, greedy, AGENT),
-        Curve("best", episodes, np.full(len(episodes), most), INK, "dash"),
+        Curve("optimal", episodes, np.full(len(episodes), most), INK, "dash"),
     ]
     return curve_panel(
         "Return per episode",
@@ -178,7 +180,7 @@ def _returns_panel(fit: FitResult, episodes: list[int], greedy: list[float], mos
         curves,
         y=axis_around("", np.append(gains, [*greedy, most]), steady=True),
         layers=[each],
-        legend=[Key("played", MUTED), Key("greedy policy", AGENT, "line"), Key("best", INK, "dash")],
+        legend=[Key("one episode", MUTED), Key("greedy policy", AGENT, "line"), Key("optimal", INK, "dash")],
     )
 
 
@@ -190,16 +192,17 @@ def value_iteration_scene(fit: FitResult, per_action: bool = False) -> Scene:
     V = Q.max(axis=2)
     rule = "V(s) ← max_{a} Σ_{s′} P(s′ | s, a) [r + γ V(s′)]"
     opening = (
-        "Value iteration knows the map and never plays. Every value starts at 0. Click a cell to change it."
+        "Value iteration knows the map, so it needs no episodes. Every value starts at 0. Click a cell to "
+        "change it."
     )
     captions = [Caption(opening + _missing_goal(board.world), rule, f"γ = {num(gamma)}")]
     for i in range(1, len(steps)):
         change = np.abs(V[i] - V[i - 1])
         s = int(first_max(change)) if change.any() else start
-        since = "" if sweeps[i] == sweeps[i - 1] + 1 else f" since sweep {sweeps[i - 1]:,}"
+        since = "" if sweeps[i] == sweeps[i - 1] + 1 else f" since iteration {sweeps[i - 1]:,}"
         captions.append(
             Caption(
-                f"Sweep {sweeps[i]:,}: every cell looks one move ahead. "
+                f"Iteration {sweeps[i]:,}: each cell is updated from the values of its neighbours. "
                 f"{count(int((change > 0).sum()), 'value')} changed{since}, by at most {num(change[s], 3)}.",
                 rule,
                 f"V({board.name(s)}) ← max({', '.join(num(q, 3) for q in Q[i, s])}) = {num(V[i, s], 3)}",
@@ -210,12 +213,14 @@ def value_iteration_scene(fit: FitResult, per_action: bool = False) -> Scene:
     panels = [
         board.panel(title, values, legend=KEYS),
         curve_panel(
-            "The start’s value",
-            "Sweep",
+            "Value of the start cell",
+            "Iteration",
             [Curve("value of the start", sweeps, V[:, start], AGENT)],
             zero=True,
             note=Steps([num(value, 3) for value in V[:, start]]),
         ),
-        curve_panel("Largest change", "Sweep", [Curve("change", sweeps, changes, ACCENT)], zero=True),
+        curve_panel("Largest change", "Iteration", [Curve("change", sweeps, changes, ACCENT)], zero=True),
     ]
-    return Scene(panels, captions, sweeps, "Sweep", run.reason + _missing_goal(board.world), run_steps=steps)
+    return Scene(
+        panels, captions, sweeps, "Iteration", run.reason + _missing_goal(board.world), run_steps=steps
+    )

@@ -29,7 +29,7 @@ class EmailOptions(bayes_line.LineOptions):
     emails: int = number(
         1000,
         "Emails",
-        f"How many made-up emails to count. Each is checked for {WORDS} suspicious words.",
+        f"The number of simulated emails. Each is checked for {WORDS} suspicious words.",
         slider_values=(8, 20, 40, 100, 400, 1000),
         low=4,
     )

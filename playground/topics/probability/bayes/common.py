@@ -104,8 +104,8 @@ def working_table(fit: FitResult, query: Floats) -> TablePanel:
         winner = int(rule.decide(query)[0])
         marks.append([(winner, known, int(colors[winner]))])
     header = ["", "P(ω)", f"{_p(fit)}(x|ω)", "g(x)", "P(ω|x)", "Risk"]
-    note = "p and g are of standardised x" * fit.problem.standardized
-    return TablePanel("At the query", header, Steps(rows), Steps(marks), note)
+    note = "p and g use standardised x" * fit.problem.standardized
+    return TablePanel("At the query point", header, Steps(rows), Steps(marks), note)
 
 
 def loss_table(fit: FitResult) -> TablePanel:
@@ -117,7 +117,7 @@ def loss_table(fit: FitResult) -> TablePanel:
         rows.append(
             [
                 [
-                    f"Decide {name}",
+                    f"Predicted {name}",
                     *(f"{num(cost)} × {percent(p)}" for cost, p in zip(costs, ps, strict=True)),
                 ]
                 for name, costs, ps in zip(names, loss, chances, strict=True)
@@ -125,8 +125,8 @@ def loss_table(fit: FitResult) -> TablePanel:
         )
         i, j = np.unravel_index((chances * loss).argmax(), loss.shape)
         marks.append([(int(i), int(j) + 1, ACCENT)] * bool(chances[i, j] * loss[i, j]))
-    header = ["", *(f"Truly {name}" for name in names)]
-    return TablePanel("Loss λ × its chance", header, Steps(rows), Steps(marks), "sums to the total risk")
+    header = ["", *(f"Actual {name}" for name in names)]
+    return TablePanel("Loss λ × probability", header, Steps(rows), Steps(marks), "the sum is the total risk")
 
 
 def parameter_table(fit: FitResult) -> TablePanel:
@@ -137,7 +137,7 @@ def parameter_table(fit: FitResult) -> TablePanel:
     columns = [*(deviations * positions.scale[:d]).T]
     if d == 2:
         columns.append((covariances[:, 0, 1] / deviations.prod(axis=1)).round(2))
-    header = ["", "μ₁", "μ₂", "σ₁", "σ₂", "ρ"] if d == 2 else ["", "Mean μ", "Deviation σ"]
+    header = ["", "μ₁", "μ₂", "σ₁", "σ₂", "ρ"] if d == 2 else ["", "Mean μ", "Standard deviation σ"]
     rows = list(
         map(list, zip(class_names(fit), *zip(*means, strict=True), *map(_texts, columns), strict=True))
     )
@@ -165,27 +165,27 @@ def stepped_scene(fit: FitResult, panels: Sequence[Panel | TablePanel], query: F
     zero_one = np.array_equal(final.loss, fit.run.steps[0].loss)
     captions = [
         Caption(
-            "Priors: before x is seen, all that is known is how common each class is. "
-            f"On that alone, the best guess is {names[first]} everywhere.",
-            "decide argmax_{j} P(ω_{j})",
+            f"The prior says how common each class is. Using only the priors, we predict {names[first]} "
+            f"everywhere, because it is the most probable class.",
+            "predict argmax_{j} P(ω_{j})",
             f"P(ω_{{{first + 1}}}) = {num(final.priors[first], 3)}",
         ),
         Caption(
-            f"{'Mass functions' if p == 'P' else 'Densities'}: how typical x is of each class. Leaving the "
-            f"priors aside, the query is most typical of {names[likeliest]}.",
-            f"decide argmax_{{j}} {p}(x | ω_{{j}})",
+            f"The {'probability mass function' if p == 'P' else 'density'} says how typical a point is of "
+            f"each class. If we ignore the priors, the query point is most typical of {names[likeliest]}.",
+            f"predict argmax_{{j}} {p}(x | ω_{{j}})",
             in_model_units(fit.problem, f"{p}(x | ω_{{{likeliest + 1}}}) = {num(densities[likeliest], 3)}"),
         ),
         Caption(
-            f"Posteriors: Bayes’ rule weighs the two together. The query is {names[best]} with probability "
-            f"{percent(posteriors[best])}; the largest discriminant g picks the same class.",
+            f"Bayes’ rule combines the two into the posterior. The query point is {names[best]} with "
+            f"probability {percent(posteriors[best])}. That class also has the largest discriminant g.",
             f"P(ω_{{j}} | x) = {p}(x | ω_{{j}}) P(ω_{{j}}) / {p}(x)",
             f"P(ω_{{{best + 1}}} | x) = {posterior}",
         ),
         Caption(
-            "Risks: "
-            f"{'all mistakes cost the same, so the boundary stays' if zero_one else 'the losses weigh in'}. "
-            f"Deciding {names[safest]} at the query has the least expected loss, {num(risks[safest], 3)}.",
+            f"The risk is the expected loss. At the query point, predicting {names[safest]} has the lowest "
+            f"risk, {num(risks[safest], 3)}. "
+            f"{'All mistakes cost the same, so the boundary does not move.' * zero_one}",
             "R(α_{i} | x) = ∑_{j} λ_{ij} P(ω_{j} | x)",
             f"R(α_{{{safest + 1}}} | x) = {risk}",
         ),
@@ -203,7 +203,7 @@ def by_hand_scene(fit: FitResult, panels: Sequence[Panel | TablePanel], query: F
         f"{how} The mean loss on the training points is "
         f"{num(mean_loss(fit, final, problem.X, problem.y), 3)}.",
         "g_{j}(x) = ln p(x | ω_{j}) + ln P(ω_{j})",
-        in_model_units(problem, f"at the query, g_{{{j + 1}}} = {line}"),
+        in_model_units(problem, f"at the query point, g_{{{j + 1}}} = {line}"),
     )
     return Scene(panels, [caption], ending="")
 

@@ -26,9 +26,9 @@ def moved_by_prior(fits: Sequence[FitResult]) -> Finding:
     before, after = (total_risk(fit, rule) for rule in fit.run.steps[1:3])
     return Finding(
         weighed > even + 0.5 and after < before,
-        f"The boundary moved from {num(round(even, 1))} to {num(round(weighed, 1))}, into the rare class’s "
-        "side: it takes more evidence to believe in something rare. If A really is that common, the error "
-        f"rate falls from {percent(before)} to {percent(after)}.",
+        f"The boundary moved from {num(round(even, 1))} to {num(round(weighed, 1))}, towards the rare "
+        f"class. A rare class needs more evidence before we predict it. If A really is that common, the "
+        f"error rate falls from {percent(before)} to {percent(after)}.",
     )
 
 
@@ -39,9 +39,9 @@ def moved_by_loss(fits: Sequence[FitResult]) -> Finding:
     risks = [total_risk(fit, rule) for rule in rules]
     return Finding(
         after[0, 1] < before[0, 1] / 3 and after.trace() < before.trace() and risks[1] < risks[0],
-        f"B’s region grew. Missed Bs fell from {percent(before[0, 1])} of all cases to "
-        f"{percent(after[0, 1])}, and false alarms rose from {percent(before[1, 0])} to "
-        f"{percent(after[1, 0])}. There are more mistakes, but cheaper ones: the total risk fell from "
+        f"The region of class B grew. False negatives fell from {percent(before[0, 1])} of all cases to "
+        f"{percent(after[0, 1])}, and false positives rose from {percent(before[1, 0])} to "
+        f"{percent(after[1, 0])}. There are more mistakes, but they cost less, so the total risk fell from "
         f"{num(risks[0], 2)} to {num(risks[1], 2)}.",
     )
 
@@ -54,9 +54,9 @@ def straight_boundary(fits: Sequence[FitResult]) -> Finding:
         bends.append(np.abs(gap - terms @ np.linalg.lstsq(terms, gap)[0]).max())
     return Finding(
         bends[0] > 1 and bends[1] < 1e-9,
-        "With one covariance, both discriminants have the same x² terms. They cancel, so g₂ − g₁ is linear "
-        f"and the boundary is a line. In run A it departs from linear by up to {num(bends[0], 2)}, "
-        "and the boundary curls round the tighter class.",
+        "With a shared covariance matrix, both discriminants have the same x² terms. They cancel, so g₂ − "
+        "g₁ is linear and the boundary is a line. In Run 1 the x² terms do not cancel, so the boundary "
+        "curves around the narrower class.",
     )
 
 
@@ -64,9 +64,9 @@ def naive_fails(fits: Sequence[FitResult]) -> Finding:
     full, naive = (fit.accuracies["test"] for fit in fits)
     return Finding(
         full > 0.8 and naive < 0.65,
-        f"Naive Bayes gets {percent(naive)} of the test points right, against {percent(full)}. Taken one at "
-        "a time, the features look alike in both classes. All the evidence is in how they vary together, "
-        "which is just what the naive assumption throws away.",
+        f"The test accuracy is {percent(naive)} for naive Bayes and {percent(full)} with full covariance. "
+        f"Each feature alone looks the same in both classes. Only the correlation differs, and naive Bayes "
+        f"ignores correlation.",
     )
 
 
@@ -91,19 +91,19 @@ LESSONS = {
     "prior": Lesson(
         "The prior moves the boundary",
         Setup(OVERLAPPING, "line", {"prior": 0.9, "variance": "shared"}),
-        predict="The two bells are equally wide, but A is said to be nine times as common as B. Which "
-        "way will that push the boundary?",
-        watch="The boundary between steps 1 and 2, as each bell is scaled by its prior.",
+        predict="The two Gaussians are equally wide, but the prior says that class A is nine times as "
+        "common as B. Which way will the boundary move?",
+        watch="The boundary moves between steps 1 and 2, when each density is multiplied by its prior.",
         explain=moved_by_prior,
-        next_try="Raise the prior to 0.99. Is B ever chosen?",
+        next_try="Increase the prior to 0.99. Is B still predicted anywhere?",
     ),
     "loss": Lesson(
-        "A costly miss moves it too",
+        "Unequal losses move the boundary",
         Setup(OVERLAPPING, "line", {"loss": "0, 10; 1, 0", "variance": "shared"}),
         view="risk",
-        predict="B is a disease, and missing it costs ten times as much as a false alarm. Will the best "
-        "rule make more mistakes, or fewer?",
-        watch="The last step, where the risk of deciding A grows tenfold.",
+        predict="Class B is a disease, and a false negative costs ten times as much as a false positive. "
+        "Will the best rule make more mistakes, or fewer?",
+        watch="At the last step, the risk of predicting A becomes ten times as large.",
         explain=moved_by_loss,
         next_try="Find the prior that gives the same boundary with the loss “0, 1; 1, 0”.",
     ),
@@ -111,19 +111,19 @@ LESSONS = {
         "Shared covariance gives a line",
         Setup(UNEQUAL, "plane", {"covariance": "shared"}),
         against=Setup(UNEQUAL, "plane", {"covariance": "full"}),
-        predict="In run A each class has its own covariance; in run B they must share one. What "
-        "shape will each boundary have?",
-        watch="The ellipses, and the boundary between them.",
+        predict="In Run 1, each class has its own covariance matrix. In Run 2, they share one. What shape "
+        "will each boundary have?",
+        watch="Compare the ellipses and the boundaries of the two runs.",
         explain=straight_boundary,
-        next_try="Change the prior. Does the line turn, or only slide?",
+        next_try="Change the prior. Does the line rotate, or does it only shift?",
     ),
     "naive": Lesson(
         "Where the naive assumption fails",
         Setup(CROSSING, "plane", {"covariance": "diag", "test_share": 0.2}),
         against=Setup(CROSSING, "plane", {"covariance": "full", "test_share": 0.2}),
-        predict="The classes have the same means and spreads, but opposite tilts. Can naive Bayes, in "
-        "run B, tell them apart?",
-        watch="Its ellipses, which may not tilt.",
+        predict="The classes have the same means and spreads, but opposite correlations. Can naive Bayes, "
+        "in Run 2, separate them?",
+        watch="The ellipses of naive Bayes always stay parallel to the axes.",
         explain=naive_fails,
         next_try="Choose the Blobs data, where the features really are independent, and compare again.",
     ),

@@ -128,7 +128,7 @@ class LinePlots:
                 Handle("query", "Query point", float(self.query[0, 0]), 0.95 * top, moves="x"),
                 *handles,
             ],
-            legend=[*keys, Key("query (drag it)", INK, "dash")],
+            legend=[*keys, Key("query point (drag it)", INK, "dash")],
             note=common.risk_note(self.fit, self.rules),
             relabel=Steps(relabel),
         )
@@ -152,7 +152,7 @@ class LinePlots:
 
 def rule_scene(fit: FitResult) -> Scene:
     plots = LinePlots(fit, fit.run.steps)
-    belief = plots.curves("Belief in each class", BayesStep.posteriors, Axis("", -0.05, 1.05))
+    belief = plots.curves("Probability of each class", BayesStep.posteriors, Axis("", -0.05, 1.05))
     return common.stepped_scene(
         fit, [plots.main(), belief, common.working_table(fit, plots.query)], plots.query
     )
@@ -160,7 +160,7 @@ def rule_scene(fit: FitResult) -> Scene:
 
 def risk_scene(fit: FitResult) -> Scene:
     plots = LinePlots(fit, fit.run.steps)
-    risks = plots.curves("Risk of each decision", BayesStep.risks)
+    risks = plots.curves("Risk of each prediction", BayesStep.risks)
     return common.stepped_scene(fit, [plots.main(), risks, common.loss_table(fit)], plots.query)
 
 
@@ -183,7 +183,7 @@ def by_hand_scene(fit: FitResult) -> Scene:
         Axis("", highest - 10, highest + 1),
     )
     panels = (plots.main(1.25 * peaks.max(), handles), discriminants, common.parameter_table(fit))
-    how = "Drag the ring on a peak to move that Gaussian, and the one on its slope to widen it."
+    how = "Drag the ring on a peak to move that Gaussian. Drag the ring on its side to change its width."
     return common.by_hand_scene(fit, panels, plots.query, how)
 
 

@@ -45,7 +45,7 @@ def _regions(
             *data_keys(problem),
             Key("boundary", INK, "line"),
             ELLIPSE_KEY._replace(color=int(colors[0])),
-            Key("query (drag it)", INK, "hollow"),
+            Key("query point (drag it)", INK, "hollow"),
         ],
         note=common.risk_note(fit, rules),
         **query_controls(fit) | options,
@@ -59,26 +59,26 @@ def _point_facts(fit: FitResult, rules: Sequence[BayesStep]) -> list[Fact]:
     beliefs = np.array([rule.posteriors(X) for rule in rules])
     decided = np.array([rule.decide(X) for rule in rules])
     belief = np.take_along_axis(beliefs, decided[:, None], axis=1)[:, 0]
-    return [category("Decided", decided, names), measured("Belief in that class", belief)]
+    return [category("Predicted", decided, names), measured("Probability of that class", belief)]
 
 
 def _bars(fit: FitResult, title: str, quantity: Any, top: float, rules: Sequence[BayesStep]) -> Panel:
     query, nodes = query_point(fit), drag_grid(fit.problem).points
     heights = np.array([quantity(rule, query)[:, 0] for rule in rules])
-    notes = [f"decide {common.class_names(fit)[rule.decide(query)[0]]}" for rule in rules]
+    notes = [f"predict {common.class_names(fit)[rule.decide(query)[0]]}" for rule in rules]
     dragged = quantity(fit.run.final, nodes).T
     return bars_panel(common.own_classes(fit), title, Axis("", 0, 1.05 * top), heights, dragged, notes)
 
 
 def rule_scene(fit: FitResult) -> Scene:
     rules, query = fit.run.steps, query_point(fit)
-    bars = _bars(fit, "Belief at the query", BayesStep.posteriors, 1, rules)
+    bars = _bars(fit, "Probability at the query point", BayesStep.posteriors, 1, rules)
     return common.stepped_scene(fit, [_regions(fit, rules), bars, common.working_table(fit, query)], query)
 
 
 def risk_scene(fit: FitResult) -> Scene:
     rules = fit.run.steps
-    bars = _bars(fit, "Risk at the query", BayesStep.risks, max(rules[-1].loss.max(), 1), rules)
+    bars = _bars(fit, "Risk at the query point", BayesStep.risks, max(rules[-1].loss.max(), 1), rules)
     panels = (_regions(fit, rules), bars, common.loss_table(fit))
     return common.stepped_scene(fit, panels, query_point(fit))
 
@@ -105,10 +105,10 @@ def by_hand_scene(fit: FitResult) -> Scene:
     rules = [fit.run.final]
     panels = (
         _regions(fit, rules, [spokes], handles=handles),
-        _bars(fit, "Posteriors at the query", BayesStep.posteriors, 1, rules),
+        _bars(fit, "Posterior at the query point", BayesStep.posteriors, 1, rules),
         common.parameter_table(fit),
     )
-    how = "Drag a class’s middle ring to move its Gaussian, and the outer two to stretch and turn it."
+    how = "Drag a class’s middle ring to move its Gaussian. Drag the outer rings to stretch and rotate it."
     return common.by_hand_scene(fit, panels, query_point(fit), how)
 
 

@@ -110,6 +110,10 @@ def fit_quality(fit: FitResult) -> Score:
     return Score("Log-likelihood", {"per sample": float(per_sample)})
 
 
+def unused_prior(view: str, n_classes: int) -> tuple[str, ...]:
+    return ("a", "b", "prior_mean", "prior_deviation") if view == "derivation" else ()
+
+
 VIEWS = {
     "posterior": View("Posterior", posterior_scene),
     "likelihood": View("Likelihood", likelihood_scene),
@@ -129,6 +133,7 @@ TOPIC = Topic(
             POSTERIOR_ORACLE,
             CoinOptions(),
             score=estimates,
+            hidden_settings=unused_prior,
             make_problem=tossed,
         ),
         "mean": Method(
@@ -140,6 +145,7 @@ TOPIC = Topic(
             POSTERIOR_ORACLE,
             OrderOptions(),
             score=estimates,
+            hidden_settings=unused_prior,
             transform_problem=shuffled,
         ),
         "gaussian": Method(

@@ -111,7 +111,7 @@ def _mean_lines(plots: EstimationPlots, trial: float) -> list[Line]:
     final, positions, scale = plots.steps[-1], plots.positions, plots.axis.scale
     mle, theta = (positions.in_data_units([value])[0] for value in (final.mle, trial))
     n, sigma, slope = final.n, scale * final.sigma, final.slope(trial) / scale
-    total, variance = significant(n * mle, positions.digits + 1), num(sigma**2, 3)
+    total, variance = significant(n * mle, positions.digits), num(sigma**2, 3)
     return [
         _line(
             f"Each sample has a Gaussian density with the unknown mean θ. The samples are independent, so "
