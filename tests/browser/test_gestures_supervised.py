@@ -157,4 +157,4 @@ def test_the_sweep_passes_the_area_and_ends_on_the_classifiers_own_threshold(tab
     tab.go_to(-2)
     assert "area under the ROC curve" in tab.sentence
     tab.go_to(-1)
-    assert "own threshold (0)" in tab.sentence
+    assert "default threshold is 0" in tab.sentence

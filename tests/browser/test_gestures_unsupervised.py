@@ -66,7 +66,7 @@ def test_the_bayes_query_and_the_gaussians_can_be_dragged(tab):
         tab.open(f"bayes?method={method}").go_to(-1)
         with tab.new_run():
             tab.drag(tab.handle("query"), tab.spot(0.2, 0.6))
-        assert "Deciding A" in tab.go_to(-1).sentence
+        assert "predicting A" in tab.go_to(-1).sentence
 
         tab.open(f"bayes?method={method}&view=by-hand")
         table = tab.player.locator("table")

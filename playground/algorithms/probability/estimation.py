@@ -60,6 +60,11 @@ class CoinStep:
         heads, tails = self.heads, self.n - self.heads
         return (heads and heads / theta) - (tails and tails / (1 - theta))
 
+    @property
+    def curvature(self) -> float:
+        """d² ln L / dθ² at the MLE, if both sides came up."""
+        return -self.heads / self.mle**2 - (self.n - self.heads) / (1 - self.mle) ** 2
+
     def log_posterior(self, theta: Floats) -> Floats:
         log_area = lgamma(self.a) + lgamma(self.b) - lgamma(self.a + self.b)
         return _log_powers(theta, self.a - 1, self.b - 1) - log_area
@@ -137,6 +142,11 @@ class MeanStep:
     def slope(self, theta: float) -> float:
         """d ln L / dθ = Σ (x − θ) / σ²"""
         return self.n * (self.mle - theta) / self.sigma**2
+
+    @property
+    def curvature(self) -> float:
+        """d² ln L / dθ², which is the same at every θ."""
+        return -self.n / self.sigma**2
 
     def log_posterior(self, theta: Floats) -> Floats:
         return _log_normal(theta, self.mean, self.deviation)

@@ -38,6 +38,8 @@ def test_the_slope_is_the_derivative_of_the_log_likelihood(method):
     below, above = final.log_likelihood(0.4 + np.array([-1e-6, 1e-6]))
     assert final.slope(0.4) == pytest.approx((above - below) / 2e-6)
     assert final.slope(final.mle) == pytest.approx(0, abs=1e-9)
+    change = final.slope(final.mle + 1e-6) - final.slope(final.mle - 1e-6)
+    assert final.curvature == pytest.approx(change / 2e-6)
 
 
 def test_the_derivation_uses_the_tosses():

@@ -57,7 +57,7 @@ def _coin_lines(plots: EstimationPlots, trial: float) -> list[Line]:
         _line(
             _slope_sentence(num(trial), slope),
             "d ln L / dθ = h / θ − (n − h) / (1 − θ)",
-            f"slope = {h} / θ − {tails} / (1 − θ)",
+            f"{h} / θ − {tails} / (1 − θ)",
             "slope = " + worked("{} / {} − {} / (1 − {})", h, trial, tails, trial, equals=slope),
         ),
     ]
@@ -99,9 +99,9 @@ def _coin_lines(plots: EstimationPlots, trial: float) -> list[Line]:
             f"θ = {estimate}",
         ),
         _line(
-            "The second derivative is negative for every θ, so this point is the maximum, not a minimum.",
+            "The second derivative is negative, so this point is the maximum, not a minimum.",
             "d² ln L / dθ² = −h / θ² − (n − h) / (1 − θ)²",
-            f"−{h} / θ² − {tails} / (1 − θ)² < 0",
+            worked("−{} / {}² − {} / (1 − {})²", h, final.mle, tails, final.mle, equals=final.curvature),
         ),
     ]
 
@@ -116,7 +116,7 @@ def _mean_lines(plots: EstimationPlots, trial: float) -> list[Line]:
         _line(
             f"Each sample has a Gaussian density with the unknown mean θ. The samples are independent, so "
             f"multiply all {n:,} densities to get the likelihood.",
-            "L(θ) = ∏_{i} exp(−(x_{i} − θ)² / (2σ²)) / (σ √(2π))",
+            "L(θ) ∝ ∏_{i} exp(−(x_{i} − θ)² / (2σ²))",
             f"L ∝ ∏ exp(−(xᵢ − θ)² / {num(2 * sigma**2, 3)})",
             f"n = {n},  σ = {num(sigma, 3)}",
         ),
@@ -128,10 +128,14 @@ def _mean_lines(plots: EstimationPlots, trial: float) -> list[Line]:
         _line(
             _slope_sentence(positions.x(trial), slope),
             "d ln L / dθ = (∑_{i} x_{i} − n θ) / σ²",
-            f"slope = ({total} − {n} θ) / {variance}",
+            f"({total} − {n} θ) / {variance}",
             "slope = " + worked("({} − {} × {}) / {}²", n * mle, n, theta, sigma, equals=slope),
         ),
-        _line(f"{WHY_ZERO} Then multiply both sides by σ².", "∑_{i} x_{i} − n θ = 0", f"{total} − {n} θ = 0"),
+        _line(
+            f"{WHY_ZERO} Then multiply both sides by σ² and rearrange.",
+            "n θ = ∑_{i} x_{i}",
+            f"{n} θ = {total}",
+        ),
         _line(
             f"Solve for θ. The maximum likelihood estimate is the mean of the samples, "
             f"{positions.x(final.mle)}.",
@@ -141,7 +145,7 @@ def _mean_lines(plots: EstimationPlots, trial: float) -> list[Line]:
         _line(
             "The second derivative is negative, so this point is the maximum, not a minimum.",
             "d² ln L / dθ² = −n / σ²",
-            f"−{n} / {variance} < 0",
+            worked("−{} / {}²", n, sigma, equals=final.curvature / scale**2),
         ),
     ]
 
