@@ -111,9 +111,9 @@ ORACLE = Oracle(
     counterpart,
     compare,
     "scikit-learn's estimator weights are ln((1 − ε)/ε), twice our α, which changes no prediction. It "
-    "neither resamples nor splits by accuracy. In every case the weights are worked out again in closed "
-    f"form, and when reweighting, the first {ROUNDS_CHECKED} trees are checked against the best splits for "
-    "those weights.",
+    "neither resamples nor splits by accuracy. In every case the weights are computed again from a direct "
+    f"formula, and when reweighting, the first {ROUNDS_CHECKED} trees are checked against the best splits "
+    "for those weights.",
     result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
     requirements=requirements,
 )
@@ -121,7 +121,7 @@ ORACLE = Oracle(
 THREE_ORACLE = Oracle(
     lambda run, X, y: None,
     compare_three,
-    "scikit-learn lacks this scheme. The three sets of weights are worked out again, and each split is "
+    "scikit-learn does not have this method. The three sets of weights are computed again, and each split is "
     "checked against a scikit-learn stump on the same weights.",
     result=("np.mean(run.predict(X) == y)", ""),
     requirements=three_requirements,

@@ -17,7 +17,7 @@ SPLITS_CHECKED = 20  # of a table's tree, in every column
 
 
 def counterpart(run: Run[TreeStep], X: Floats, y: Ints) -> Estimator | None:
-    names = ("criterion", "max_depth", "min_samples_leaf")
+    names = ("criterion", "max_depth", "min_samples_split", "min_samples_leaf")
     arguments = {name: getattr(run.algorithm, name) for name in names} | {"random_state": 0}
     return None if run.algorithm.criterion == "accuracy" else Estimator(STUMP, arguments)
 
@@ -78,6 +78,8 @@ def table_requirements(run: Run[ID3Step], X: Floats, y: Ints) -> list[Measure]:
     asking, limit = {split.node for split in splits}, settings.max_depth or len(X)
 
     def can_split(rows: Ints, j: int) -> bool:
+        if len(rows) < settings.min_samples_split:
+            return False
         sizes, least = np.unique(X[rows, j], return_counts=True)[1], settings.min_samples_leaf
         if j in settings.categorical:
             return len(sizes) > 1 and sizes.min() >= least
@@ -86,6 +88,7 @@ def table_requirements(run: Run[ID3Step], X: Floats, y: Ints) -> list[Measure]:
     mixed = [n for at, n in enumerate(nodes) if at not in asking and np.count_nonzero(n.counts) > 1]
     unfinished = sum(n.depth < limit and any(can_split(n.rows, j) for j in range(X.shape[1])) for n in mixed)
     overgrown = sum(n.depth > limit or len(n.rows) < settings.min_samples_leaf for n in nodes[1:])
+    overgrown += sum(len(nodes[at].rows) < settings.min_samples_split for at in asking)
     return [
         Measure("Gain lost by the choice of column", shortfall, 0, 1e-8, scale=1),
         exactly("Leaves that could still be split", unfinished, 0),
@@ -96,18 +99,19 @@ def table_requirements(run: Run[ID3Step], X: Floats, y: Ints) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "Equally good splits are common, and scikit-learn picks among them at random, so impurity is compared "
-    f"and not structure. At each of the first {NODES_CHECKED} nodes it fits a stump to that node's points. "
-    "It cannot split by accuracy: there, every threshold is tried instead.",
+    "Equally good splits are common, and scikit-learn chooses among them at random. So the check compares "
+    f"impurities, not the shapes of the trees. At each of the first {NODES_CHECKED} nodes, scikit-learn "
+    "finds the best split of that node's points. It has no accuracy criterion, so in that case the check "
+    "tries every threshold.",
     result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
 )
 
 TABLE_ORACLE = Oracle(
     lambda run, X, y: None,
     compare_table,
-    f"scikit-learn has no many-way splits. At the first {SPLITS_CHECKED} questions, the gain of each column "
-    "of categories is worked out again from its definition, and that of each column of numbers by a "
-    "scikit-learn stump.",
+    f"scikit-learn has no multiway splits. At the first {SPLITS_CHECKED} splits, the gain of each column "
+    "of categories is computed again from its definition, and that of each column of numbers by a "
+    "scikit-learn tree of depth 1.",
     result=("np.mean(run.predict(X) == y)", ""),
     requirements=table_requirements,
 )

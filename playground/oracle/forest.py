@@ -52,7 +52,9 @@ def compare(run: Run[ForestStep], fitted: Any, X: Floats, y: Ints) -> Check:
         measures.append(
             Measure("Out-of-bag accuracy", 1 - error, reference_accuracy, 1 / np.sqrt(judged.sum()))
         )
-    luck = "Every split checked is the best one. The two forests drew other samples, and vote differently."
+    luck = (
+        "Every split checked is the best one. The two forests drew different samples, so their votes differ."
+    )
     return judge(run, measures, luck if measures[0].close else "")
 
 
@@ -65,17 +67,18 @@ def requirements(run: Run[ForestStep], X: Floats, y: Ints) -> list[Measure]:
     return [
         exactly("Trees", trees, trees if run.status == "capped" else forest.n_estimators),
         exactly("Size of each sample", [step.drawn.sum() for step in run.steps], [size] * trees),
-        exactly("Winners of the votes", forest.answer(run.final, X[:POINTS_VOTED_ON]), votes),
+        exactly("Classes chosen by the vote", forest.answer(run.final, X[:POINTS_VOTED_ON]), votes),
     ]
 
 
 ORACLE = Oracle(
     counterpart,
     compare,
-    f"The two draw different samples, so their forests differ. At the first {NODES_CHECKED} nodes of the "
-    f"first {TREES_CHECKED} trees, scikit-learn fits a stump to the same sample and feature, which must "
-    "match exactly. Out-of-bag accuracy must match to within 1/√n, twice its largest standard error. "
-    "scikit-learn averages the leaves' class shares, which is the same as a vote when leaves are pure.",
+    "This app and scikit-learn draw different samples, so their forests differ. At the first "
+    f"{NODES_CHECKED} nodes of the first {TREES_CHECKED} trees, scikit-learn finds the best split for the "
+    "same sample and feature, which must match exactly. Out-of-bag accuracy must match to within 1/√n, twice "
+    "its largest standard error. scikit-learn averages the leaves' class proportions, which is the same as a "
+    "vote when leaves are pure.",
     result=("np.mean(run.predict(X) == y)", "model.score(X, y)"),
     requirements=requirements,
 )

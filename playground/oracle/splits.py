@@ -50,6 +50,7 @@ def node_impurities(
     With `own_feature` the reference gets only the feature that the node drew.
     """
     criterion, min_leaf = settings.criterion, getattr(settings, "min_samples_leaf", 1)
+    min_split = getattr(settings, "min_samples_split", 2)
     own, depth = impurity(criterion, tree.counts), tree.depth
     rows, ours, theirs = [np.flatnonzero(w)], [], []
     for node in range(min(len(own), most)):
@@ -61,7 +62,7 @@ def node_impurities(
             columns = columns[:, [j]] if own_feature else columns
         ours += [own[node], remains]
         before = mixture(criterion, y[at], w[at]) if len(at) else -1.0
-        free = before > 0 and depth[node] != settings.max_depth
+        free = before > 0 and depth[node] != settings.max_depth and len(at) >= min_split
         theirs += [
             before,
             after_best_threshold(criterion, columns, y[at], w[at], min_leaf) if free else before,

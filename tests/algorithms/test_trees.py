@@ -36,7 +36,7 @@ def test_a_tree_by_hand():
     assert tree.counts.tolist() == [[4, 2], [3, 0], [1, 2], [0, 2], [1, 0]]
     assert ["".join(run.predict([3.5, 3.6, 9], step)) for step in range(3)] == ["aaa", "abb", "aba"]
     assert run.algorithm.scores(run.steps[1], np.array([[0.0], [9.0]])) == pytest.approx([-1, 1 / 3])
-    assert run.reason == "Every leaf is pure."
+    assert run.reason == "Every leaf is pure: it holds only one class."
 
 
 def test_each_split_is_yielded_when_it_happens():
@@ -84,6 +84,42 @@ def test_accuracy_after_each_split_is_that_of_the_step_and_never_falls(X, criter
 def test_agrees_with_scikit_learn(criterion, depth, leaf):
     X, y = cloud(4, 300, 3), np.arange(300) % 3
     assert ORACLE.check(pg.DecisionTree(criterion, depth, leaf).fit(X, y), X, y).verdict == "agrees"
+
+
+@pytest.mark.parametrize("kind", [pg.DecisionTree, pg.ID3])
+def test_a_node_is_split_only_if_it_has_min_samples_split_points(kind):
+    runs = [kind(min_samples_split=n).fit([1, 2, 3, 4, 5, 6], list("aaabba")) for n in (3, 4, 6, 7)]
+    assert [len(run.steps) - 1 for run in runs] == [2, 1, 1, 0]
+    assert runs[1].reason == "Stopped with 1 mixed leaf: a node needs 4 points to be split."
+
+
+@pytest.mark.parametrize("least", [20, 50, 100])
+def test_min_samples_split_gives_the_leaves_and_fold_accuracies_of_scikit_learn(least):
+    X = cloud(4, 300, 3)
+    y = (X[:, 0] + np.random.default_rng(0).normal(0, X[:, 0].std(), 300) > X[:, 0].mean()).astype(int)
+    model = pg.DecisionTree(min_samples_leaf=5, min_samples_split=least)
+    # scikit-learn chooses among equally good splits at random, so one of its seeds must match.
+    settings = {"criterion": "entropy", "min_samples_leaf": 5, "min_samples_split": least}
+    theirs = [DecisionTreeClassifier(**settings, random_state=seed) for seed in range(8)]
+    ours = model.fit(X, y).final.tree.leaves_of(X)
+    leaves = [tree.fit(X, y).apply(X) for tree in theirs]
+    assert any(np.array_equal(ours[:, None] == ours, leaf[:, None] == leaf) for leaf in leaves)
+    folds = [(fold.train, fold.test) for fold in k_fold(y, 5)]
+    expected = [cross_val_score(tree.set_params(max_depth=DEPTHS[-1]), X, y, cv=folds) for tree in theirs]
+    assert np.isclose(fold_accuracies(model, X, y)[:, -1], expected).any(axis=0).all()
+
+
+@pytest.mark.parametrize(("kind", "oracle"), [(pg.DecisionTree, ORACLE), (pg.ID3, TABLE_ORACLE)])
+def test_the_check_knows_min_samples_split(kind, oracle):
+    X, y = cloud(4, 90), np.arange(90) % 3
+    limited, full = (kind(min_samples_split=n).fit(X, y) for n in (30, 2))
+    assert oracle.check(limited, X, y).verdict == "agrees"
+    for run, other in ((limited, full), (full, limited)):
+        assert oracle.check(replace(run, algorithm=other.algorithm), X, y).verdict == "disagrees"
+
+
+def test_min_samples_split_takes_no_position_among_the_arguments():
+    assert pg.ID3("gini", 3, 4, (0,)) == pg.ID3("gini", max_depth=3, min_samples_leaf=4, categorical=(0,))
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)

@@ -125,7 +125,7 @@ def test_cross_validation_sets_the_depth(tab):
     assert tab.steps == 2
     with tab.new_run():
         tab.button("Set depth by cross-validation").click()
-    assert "the depth limit is 5" in tab.go_to(-1).player.inner_text()
+    assert "the maximum depth is 5" in tab.go_to(-1).player.inner_text()
 
 
 def test_hovering_enlarges_clicks_edit_and_training_goes_on(tab):

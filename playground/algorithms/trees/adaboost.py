@@ -20,8 +20,8 @@ from playground.wording import count
 
 MAX_DRAWS = 10  # an unlucky sample is drawn again, this many times at most
 MIN_WEIGHT = 1e-200  # a weight never underflows to 0, so ε = 0 means that no point is wrong
-FIRST_IS_PERFECT = "The first tree makes no mistake, so it needs no help."
-BOTH_AGREE = "The two trees agree on every point, so a third has nothing to settle."
+FIRST_IS_PERFECT = "The first tree makes no mistake, so no more trees are needed."
+BOTH_AGREE = "The two trees agree on every point, so a third tree is not needed."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,13 +34,17 @@ class BoostingStep(TreeEnsembleStep):
 
 def _weak_depth() -> Any:
     return number(
-        1, "Depth of each tree", "Depth 1 is a stump: a single question.", slider_values=range(1, 6), low=1
+        1,
+        "Maximum depth",
+        "The depth of each tree. A tree of depth 1 asks one question, and is called a stump.",
+        slider_values=range(1, 6),
+        low=1,
     )
 
 
 def _weak_criterion() -> Any:
-    meaning = "Accuracy picks the stump with the least weighted error ε. scikit-learn uses Gini."
-    return choice("gini", "Split by", meaning, CRITERIA, advanced=True)
+    meaning = "Accuracy chooses the stump with the lowest weighted error ε. scikit-learn uses Gini impurity."
+    return choice("gini", "Split criterion", meaning, CRITERIA, advanced=True)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class AdaBoost(VotingTrees[BoostingStep]):
 
     n_estimators: int = number(
         50,
-        "Rounds",
+        "Number of rounds",
         "Each round adds one tree.",
         slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300),
         low=1,
@@ -58,21 +62,24 @@ class AdaBoost(VotingTrees[BoostingStep]):
     criterion: str = _weak_criterion()
     weighting: str = choice(
         "reweight",
-        "Weights act by",
-        "Give the tree the weights themselves, or a sample of n points drawn with the weights as chances.",
+        "How the weights are used",
+        "Reweighting gives the weights to the tree. Resampling trains it on n random points, drawn with the "
+        "weights as probabilities.",
         {"reweight": "Reweighting", "resample": "Resampling"},
     )
     learning_rate: float = number(
         1.0,
-        "Learning rate",
-        "Multiplies every α. Below 1, the weights shift more gently.",
+        "Learning rate η",
+        "Every α is multiplied by η. Below 1, the weights change more slowly.",
         slider_values=(0.05, 0.1, 0.2, 0.5, 1.0),
         positive=True,
         high=2,
         advanced=True,
     )
     seed: int = random_seed(
-        "Another seed draws other samples.", advanced=True, when=lambda boost: boost.weighting == "resample"
+        "Another seed draws different samples.",
+        advanced=True,
+        when=lambda boost: boost.weighting == "resample",
     )
 
     def learn(self, X: Floats, y: Ints) -> Learning[BoostingStep]:
@@ -85,7 +92,7 @@ class AdaBoost(VotingTrees[BoostingStep]):
             epsilon = float(w @ wrong)
             if not _beats_guessing(epsilon, K):
                 yield BoostingStep(step, tree, 0.0, w, epsilon)
-                return _stopped(t, "no better than guessing, so no weight moves")
+                return _stopped(t, "the tree is no better than guessing, so the weights do not change")
             if epsilon == 0:
                 yield BoostingStep(step, tree, _deciding_alpha(step), w, epsilon)
                 return _stopped(t, "this tree makes no mistake")
@@ -95,7 +102,7 @@ class AdaBoost(VotingTrees[BoostingStep]):
             # The points that it got wrong weigh more in the next round.
             w = w * np.where(wrong, exp(alpha), exp(-alpha))
             w = np.maximum(w / w.sum(), MIN_WEIGHT)
-        return Ending("converged", f"Finished {count(self.n_estimators, 'round')}.")
+        return Ending("converged", f"Training ended after {count(self.n_estimators, 'round')}.")
 
     def weak_tree(self, learner: TreeLearner, w: Floats, K: int, rng: Generator) -> tuple[Tree, Mask]:
         """A tree grown on the weights, or on a sample drawn by them, and the points that it gets wrong."""
@@ -147,7 +154,7 @@ class MajorityOfThree(VotingTrees[BoostingStep]):
         # The third tree sees only the points on which the first two disagree.
         third, _ = _equal_vote(second, learner, h1 != h2)
         yield third
-        return Ending("converged", "The majority decides.")
+        return Ending("converged", "The majority of the three trees decides.")
 
 
 def _equal_vote(before: BoostingStep | None, learner: TreeLearner, w: Floats) -> tuple[BoostingStep, Ints]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -22,18 +22,18 @@ MAX_OFFERED_DEPTH = 12
 def depth_limit(default: int | None) -> Any:
     return number(
         default,
-        "Depth limit",
-        "The most questions on the way from the root to a leaf.",
+        "Maximum depth",
+        "The largest number of questions between the root and a leaf. A deeper tree overfits more easily.",
         slider_values=(*range(1, MAX_OFFERED_DEPTH + 1), None),
         low=1,
     )
 
 
-def smallest_leaf(advanced: bool = False) -> Any:
+def leaf_size_limit(advanced: bool = False) -> Any:
     return number(
         1,
-        "Smallest leaf",
-        "A split must leave at least this many points in each branch.",
+        "Minimum samples per leaf",
+        "A split is allowed only if each branch gets at least this many training points.",
         slider_values=(1, 2, 3, 5, 10, 20, 50),
         low=1,
         advanced=advanced,
@@ -46,21 +46,31 @@ class TreeSettings(Settings):
 
     criterion: str = choice(
         "entropy",
-        "Split by",
-        "What a split should improve: entropy (information gain), Gini impurity, or training accuracy.",
+        "Split criterion",
+        "How the best split is chosen: by entropy (information gain), Gini impurity or training accuracy.",
         CRITERIA,
     )
     max_depth: int | None = depth_limit(None)
-    min_samples_leaf: int = smallest_leaf()
+    min_samples_leaf: int = leaf_size_limit()
+    _: KW_ONLY  # so that the settings of subclasses keep their positions
+    min_samples_split: int = number(
+        2,
+        "Minimum samples to split",
+        "A node with fewer training points than this is not split, and stays a leaf.",
+        slider_values=(2, 3, 5, 10, 20, 50, 100),
+        low=2,
+    )
 
     def ending(self, counts: Sequence[Any], depth: Sequence[int], splits: Sequence[Any]) -> Ending:
         """Why growth stopped, from each node's counts and depth. A split's first item is its node."""
         mixed = np.count_nonzero(counts, axis=1) > 1
         mixed[[split[0] for split in splits]] = False
         if not mixed.any():
-            return Ending("converged", "Every leaf is pure.")
+            return Ending("converged", "Every leaf is pure: it holds only one class.")
         if (np.array(depth)[mixed] == self.max_depth).any():
-            cause = f"the depth limit is {self.max_depth}"
+            cause = f"the maximum depth is {self.max_depth}"
+        elif (np.sum(counts, axis=1)[mixed] < self.min_samples_split).any():
+            cause = f"a node needs {self.min_samples_split:,} points to be split"
         elif self.min_samples_leaf > 1:
             cause = f"no split leaves {self.min_samples_leaf} points in each branch"
         else:
@@ -98,6 +108,8 @@ class DecisionTree(Algorithm[TreeStep], TreeSettings):
             leaf = leaves.popleft()
             if tree.is_pure(leaf) or tree.depth[leaf] == self.max_depth:
                 continue
+            if sum(tree.counts[leaf]) < self.min_samples_split:
+                continue
             # Of all features and thresholds, the one that lowers the impurity most.
             split = search.best_split(leaf)
             if split is not None:
@@ -106,7 +118,14 @@ class DecisionTree(Algorithm[TreeStep], TreeSettings):
         return self.ending(tree.counts, tree.depth, tree.splits)
 
     def learner(self, X: Floats, y: Ints) -> TreeLearner:
-        return TreeLearner(X, y, self.criterion, self.max_depth, self.min_samples_leaf)
+        return TreeLearner(
+            X,
+            y,
+            self.criterion,
+            self.max_depth,
+            self.min_samples_leaf,
+            min_samples_split=self.min_samples_split,
+        )
 
     def answer(self, step: TreeStep, X: Floats) -> Ints:
         return step.tree.predict(X)

@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from playground.algorithms.run import Ending, Learning
-from playground.algorithms.trees.decision_tree import depth_limit, smallest_leaf
+from playground.algorithms.trees.decision_tree import depth_limit, leaf_size_limit
 from playground.algorithms.trees.ensemble import TreeEnsembleStep, VotingTrees
 from playground.algorithms.trees.impurity import CRITERIA
 from playground.algorithms.trees.learner import TreeLearner
@@ -30,29 +30,37 @@ class RandomForest(VotingTrees[ForestStep]):
     """A majority vote of trees, each grown on a bootstrap sample with random features per split."""
 
     n_estimators: int = number(
-        50, "Trees", "How many trees vote.", slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100), low=1
+        50,
+        "Number of trees",
+        "Each tree is trained on its own bootstrap sample, and has one vote.",
+        slider_values=(1, 2, 3, 5, 10, 20, 30, 50, 100),
+        low=1,
     )
     max_features: str = choice(
         "sqrt",
         "Features per split",
-        "Bagging lets each split use any of the d features. A random forest draws √d of them for each split, "
-        "rounded down: one of two.",
-        {"all": "All: bagging", "sqrt": "√d: forest"},
+        "Bagging lets each split use any of the d features. A random forest chooses √d of them at random for "
+        "each split, rounded down. With two features, that is one.",
+        {"all": "All (bagging)", "sqrt": "√d (forest)"},
     )
     max_samples: float = number(
         1.0,
         "Sample size m / n",
-        "How many points each tree draws, with replacement, as a share of the n training points.",
+        "The size m of each bootstrap sample, as a fraction of the n training points.",
         slider_values=(0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0),
         positive=True,
         high=10,
     )
     max_depth: int | None = depth_limit(None)
     criterion: str = choice(
-        "gini", "Split by", "The impurity that each split lowers.", CRITERIA, advanced=True
+        "gini",
+        "Split criterion",
+        "The measure that is used to choose the best split.",
+        CRITERIA,
+        advanced=True,
     )
-    min_samples_leaf: int = smallest_leaf(advanced=True)
-    seed: int = random_seed("Another seed draws other samples and features.", advanced=True)
+    min_samples_leaf: int = leaf_size_limit(advanced=True)
+    seed: int = random_seed("Another seed gives different samples and features.", advanced=True)
 
     def learn(self, X: Floats, y: Ints) -> Learning[ForestStep]:
         sample_rng, feature_rng = np.random.default_rng(self.seed).spawn(2)
@@ -66,7 +74,7 @@ class RandomForest(VotingTrees[ForestStep]):
             for tree, sample in zip(trees, samples, strict=True):
                 yield (step := ForestStep(step, tree, alpha=1.0, drawn=sample))
         trees_grown = count(self.n_estimators, "tree")
-        return Ending("converged", f"The ensemble has its {trees_grown}.")
+        return Ending("converged", f"The ensemble is complete, with {trees_grown}.")
 
     def sample_size(self, n: int) -> int:
         return max(round(self.max_samples * n), 1)

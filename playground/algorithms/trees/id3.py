@@ -107,7 +107,7 @@ class ID3(Algorithm[ID3Step], TreeSettings):
         yield ID3Step(nodes, splits, 0)
 
         for number, node in enumerate(nodes):  # children are added to the end of the list
-            if node.is_pure or node.depth == self.max_depth:
+            if node.is_pure or node.depth == self.max_depth or len(node.rows) < self.min_samples_split:
                 continue
             gains, thresholds = self.gains(X[node.rows], y[node.rows])
             if np.isnan(gains).all():  # no column can split these rows

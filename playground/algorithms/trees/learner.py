@@ -38,6 +38,7 @@ class TreeLearner:
     min_samples_leaf: int = 1
     # (how many, the random generator): each split may use only that many features, drawn afresh.
     random_features: tuple[int, Generator] | None = None
+    min_samples_split: int = 2
 
     def grow(self, weights: Floats) -> list[Tree]:
         """A tree for each row of `weights`. A point of weight 0 is left out of that tree."""
@@ -70,6 +71,7 @@ class TreeLearner:
             best = best_cuts(cuts, remaining, cuts.node, weight)
             # A split that gains nothing is allowed: on XOR, it makes the next ones possible.
             splits = (best >= 0) & (weight - open_counts.max(axis=0) > negligible)
+            splits &= sizes >= self.min_samples_split
             best, nodes = best[splits], is_open.nonzero()[0][splits]
 
             feature, threshold = np.full(len(is_open), -1), np.zeros(len(is_open))

@@ -64,8 +64,8 @@ class VoteExplainer:
         return Prediction(
             winner,
             f"tree {t + 1} votes for {fit.problem.classes[k]}, and {fit.problem.classes[winner]} has "
-            f"{num(votes[winner], 3)} of {num(votes.sum(), 3)}",
-            f"V_{{k}} = Σ {each} over the trees that say class k;  the largest V wins",
+            f"{num(votes[winner], 3)} of {num(votes.sum(), 3)} votes",
+            f"V_{{k}} = Σ {each} over the trees that predict class k;  the largest V wins",
             f"V_{{{k + 1}}} = {added};  {line}",
         )
 
@@ -162,7 +162,7 @@ class EnsemblePlots:
     def latest_panel(self, about: str, points: Sequence[Layer], **options: Any) -> Panel:
         problem = self.fit.problem
         if len(problem.X) > MAX_SMALL_POINTS:
-            about = f"{len(problem.X[self.sampled_rows])} points drawn"
+            about = f"{len(problem.X[self.sampled_rows])} points shown"
         layers = [self.latest_tree(), *points]
         panel = data_panel(problem, f"Latest tree, {about}", layers, equal=False, drawable=False, **options)
         return replace(panel, records=None)  # hover uses the main panel's
@@ -181,7 +181,7 @@ class EnsemblePlots:
         facts = [
             predicted_class(problem, np.hstack([part.voted[self.shown] for part in parts])),
             category(
-                "Latest tree says",
+                "Latest tree predicts",
                 np.hstack([part.predictions[self.shown] for part in parts]),
                 problem.classes,
             ),
@@ -197,7 +197,7 @@ class EnsemblePlots:
             ", ".join(f"{name} {percent(e[i])}" for name, e, _ in named if np.isfinite(e[i]))
             for i in self.shown
         ]
-        return curve_panel("Error, %", "Trees", [*curves, *more], zero=True, note=Steps(notes))
+        return curve_panel("Error, %", "Number of trees", [*curves, *more], zero=True, note=Steps(notes))
 
     def scene(self, panels: Sequence[Panel], captions: Sequence[Caption], unit: str) -> Scene:
         pace = max(len(captions) / 12, 0.7)

@@ -35,7 +35,9 @@ def test_a_tree_without_mistakes_has_an_infinite_vote_wherever_it_is_shown(view)
     )
     said = [text for text in texts_in(found.scene) if text.startswith("ε = 0")]
     assert said and all("α → ∞" in text for text in said)
-    assert np.isnan([c.y for panel in found.scene.panels for c in panel.curves if c.label == "vote α"]).all()
+    assert np.isnan(
+        [c.y for panel in found.scene.panels for c in panel.curves if c.label == "tree weight α"]
+    ).all()
     assert list(topic.methods["adaboost"].numbers(found.current)["α"]) == [np.inf]
 
 

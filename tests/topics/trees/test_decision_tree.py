@@ -65,4 +65,4 @@ def test_the_captions_and_the_curves_give_the_gain():
 def test_text_columns_split_a_branch_per_value():
     scene, _ = scene_and_fit("decision-tree", method="table")
     assert scene.panels[0].layers[1].text[1:4] == ["dark", "shade", "sun"]
-    assert "light gains most" in scene.captions[1].sentence
+    assert "“light” has the largest gain" in scene.captions[1].sentence

@@ -19,9 +19,9 @@ def circle(fits: Sequence[FitResult]) -> Finding:
     error = EnsemblePlots(fit).training.error
     return Finding(
         error[0] > 0.2 and error[-1] == 0,
-        f"The first stump alone gets {percent(error[0])} of the training points wrong. The vote gets none "
-        f"wrong from round {np.flatnonzero(error)[-1] + 2} on. Each stump is one straight cut, but the "
-        "inside of the disc is the only place where the stumps from all four sides agree.",
+        f"The first stump alone has a training error of {percent(error[0])}. From round "
+        f"{np.flatnonzero(error)[-1] + 2}, the weighted vote makes no training errors. Each stump is one "
+        "straight line, but only inside the disc do the stumps from all four sides vote for the inner class.",
     )
 
 
@@ -31,9 +31,9 @@ def extremes(fits: Sequence[FitResult]) -> Finding:
         abs(coin.final.error - 0.5) < 1e-9
         and perfect.final.error == 0
         and len(coin.steps) == len(perfect.steps) == 1,
-        f"Both stop at once. In A the best stump has ε = {num(coin.final.error)}, so α = "
-        f"{num(coin.final.alpha)}: it gets no vote, no weight moves, and the next round would be the same. "
-        f"In B, ε = {num(perfect.final.error)} makes α infinite: that stump alone decides.",
+        f"Both stop after one round. In Run 1, the best stump has ε = {num(coin.final.error)}, so α = "
+        f"{num(coin.final.alpha)}. The weights do not change, so the next round would be the same. In Run 2, "
+        f"ε = {num(perfect.final.error)} makes α infinite, so that stump decides alone.",
     )
 
 
@@ -44,8 +44,8 @@ def noise_gains_weight(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         held > 3 * wrong.mean(),
         f"The {count(int(wrong.sum()), 'wrong label')} began with {percent(wrong.mean())} of the weight and "
-        f"ended with {percent(held)}. AdaBoost cannot tell a hard point from a mislabelled one, so it "
-        "spends its later rounds cutting strips around them.",
+        f"ended with {percent(held)}. AdaBoost cannot tell a difficult point from a wrong label, so it "
+        "uses its later rounds to fit the wrong labels.",
     )
 
 
@@ -55,9 +55,9 @@ def three_beat_one(fits: Sequence[FitResult]) -> Finding:
     best = (predictions != fit.problem.y).mean(axis=1).min()
     return Finding(
         error[-1] < min(best, error[1]) / 2,
-        f"The best of the three stumps gets {percent(best)} of the points wrong, and their majority "
-        f"{percent(error[-1])}. The second was pushed to be right where the first is wrong, and the third "
-        "settles their disputes.",
+        f"The best of the three stumps has a training error of {percent(best)}, and their majority vote has "
+        f"{percent(error[-1])}. The second stump concentrates on the mistakes of the first. The third "
+        "decides where those two disagree.",
     )
 
 
@@ -77,35 +77,37 @@ LESSONS = {
     "circle": Lesson(
         "Stumps build a circle",
         Setup(DISC, settings={"n_estimators": 200}),
-        predict="A stump makes one straight cut. Can a vote among stumps enclose the inner class?",
-        watch="Which points grow after each round, and where the next cut goes.",
+        predict="A stump is a tree with one split, so its boundary is one straight line. Can a vote of "
+        "stumps surround the inner class?",
+        watch="Which points grow after each round, and where the next split goes.",
         explain=circle,
-        next_try="Open “Margins”: they go on changing after the training error has reached 0.",
+        next_try="Open the “Margins” view. The margins still change after the training error has reached 0.",
     ),
     "extremes": Lesson(
-        "ε = ½ and ε = 0",
+        "A useless stump and a perfect stump",
         Setup(CLEAN, settings=NO_TEST),
         against=Setup(BALANCED_XOR, settings=NO_TEST),
-        predict="In A no stump beats a coin. In B one stump is perfect. What does α = ½ ln((1 − ε)/ε) "
-        "give in each?",
+        predict="In Run 1, no stump is better than guessing (ε = ½). In Run 2, one stump is perfect (ε = 0). "
+        "What does α = ½ ln((1 − ε)/ε) give in each?",
         watch="How many rounds each run lasts.",
         explain=extremes,
         next_try="Choose the XOR data, and compare trees of depth 1 and 2.",
     ),
     "noise": Lesson(
-        "Label noise takes the weight",
+        "Wrong labels get large weights",
         Setup(MISLABELLED, settings={"n_estimators": 50, **NO_TEST}),
-        predict="Five of these 100 labels are wrong. What share of the weight will they hold at the end?",
-        watch="The points that sit in the other class’s group.",
+        predict="Five of these 100 labels are wrong. What fraction of the total weight will they have at the "
+        "end?",
+        watch="The points that lie among the other class.",
         explain=noise_gains_weight,
-        next_try="Lower the learning rate, or give the same data to the bagging page.",
+        next_try="Lower the learning rate, or try the same data on the bagging page.",
     ),
     "three": Lesson(
-        "Three stumps beat one",
+        "Three stumps are better than one",
         Setup(STEP, "three", NO_TEST),
-        predict="No single cut can follow this step. Can a plain majority of three?",
+        predict="One straight line cannot separate these classes. Can a majority vote of three stumps?",
         watch="Which points are large for the second stump, and which are left for the third.",
         explain=three_beat_one,
-        next_try="Choose the circles. Three stumps are not enough there; AdaBoost goes on.",
+        next_try="Choose the Circles data, where three stumps are not enough. Then switch to AdaBoost.",
     ),
 }

@@ -46,7 +46,7 @@ def margins_scene(fit: FitResult) -> Scene:
     tallest = heights[len(heights) // 5 :].max()
     histogram = Panel(
         "Margins",
-        Axis("Lead of the true class, as a share of all votes", -1.03, 1.03),
+        Axis("Margin (above 0 is correct)", -1.03, 1.03),
         axis_around("Points", [0, 1.1 * tallest]),
         [Lines(x[0], Tween(y), color=np.where(edges[1:] < 1e-9, ACCENT, GOOD), fill=0.8, width=0)],
         note=Steps([f"smallest {num(row.min(), 2)}" for row in margin]),
@@ -55,7 +55,7 @@ def margins_scene(fit: FitResult) -> Scene:
     curves = [
         Curve("weighted error ε", rounds, [step.error for step in ensemble.steps], ACCENT),
         Curve(
-            "vote α",
+            "tree weight α",
             rounds,
             [np.nan if _decides_alone(fit, step) else step.alpha for step in ensemble.steps],
             INK,
@@ -63,9 +63,9 @@ def margins_scene(fit: FitResult) -> Scene:
     ]
     captions = [
         Caption(
-            f"Round {t}: {count(int((row > 0).sum()), 'point')} of {len(row):,} with a positive margin, "
-            f"where the true class leads the vote. The median margin is {num(np.median(row), 2)}.",
-            "margin = (α for the true class − α for its rival) / Σ α",
+            f"Round {t}: the margin is positive for {count(int((row > 0).sum()), 'point')} of {len(row):,}. "
+            f"For these, the actual class wins the vote. The median margin is {num(np.median(row), 2)}.",
+            "margin = (Σ α for the actual class − Σ α for the best other) / Σ α",
             "ε = 0, so α → ∞ and every margin is 1"
             if _decides_alone(fit, fit.run.steps[t - 1])
             else f"point {fit.problem.row_number(row.argmin())}: "
@@ -73,7 +73,7 @@ def margins_scene(fit: FitResult) -> Scene:
         )
         for t, row, total in zip(rounds, margin, _totals(fit)[ensemble.shown], strict=True)
     ]
-    each = curve_panel("Each round’s tree", "Round", curves, zero=True)
+    each = curve_panel("Error and weight of each tree", "Round", curves, zero=True)
     main = _main(ensemble, "Weighted vote", named=Steps(margin.argmin(axis=1)[:, None]))
     return ensemble.scene([main, histogram, each], captions, "Round")
 
@@ -121,7 +121,7 @@ def _main(ensemble: EnsemblePlots, title: str, **options: Any) -> Panel:
         [ensemble.field(contrast=8), cuts],
         ensemble.sized_points(_sizes(ensemble)),
         legend=[*data_keys(problem), Key("latest tree", ACCENT, "dash")],
-        note="a point’s area is its weight",
+        note="larger points have more weight",
         **options,
     )
 
@@ -147,7 +147,7 @@ def _captions(ensemble: EnsemblePlots, caption: Callable[[FitResult, int, str], 
     fit = ensemble.fit
     wrong = (ensemble.training.predictions != fit.problem.y).sum(axis=1)
     return [
-        caption(fit, int(i), f"{stump_rule(fit.problem, step)} gets {count(int(wrong[i]), 'point')} wrong")
+        caption(fit, int(i), f"{stump_rule(fit.problem, step)} misclassifies {count(int(wrong[i]), 'point')}")
         for i, step in zip(ensemble.shown, ensemble.steps, strict=True)
     ]
 
@@ -166,7 +166,7 @@ def stump_rule(problem: Problem, step: BoostingStep) -> str:
 
 def _round_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
     step, rate, K = fit.run.steps[i], fit.run.algorithm.learning_rate, fit.problem.y.max() + 1
-    sentence = f"Round {i + 1}: {mistakes}, with {percent(step.error)} of the weight."
+    sentence = f"Round {i + 1}: {mistakes}, so its weighted error ε is {percent(step.error)}."
     rule, odds = "½ ln((1 − ε) / ε)", "½ ln({} / {})"
     if K > 2:
         rule, odds = f"{rule} + ½ ln(K − 1)", f"{odds} + ½ ln {K - 1}"
@@ -179,7 +179,9 @@ def _round_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
             sentence, f"α = {rule}", f"ε = {num(step.error, 3)} is no better than guessing, so α = 0"
         )
     if i + 1 < len(fit.run.steps):
-        sentence += f" Their weights grow {num(np.exp(2 * step.alpha), 3)} times against the rest."
+        sentence += (
+            f" Their weights grow by a factor of {num(np.exp(2 * step.alpha), 3)}, compared with the others."
+        )
     line = worked(odds, *[rate] * (rate != 1), 1 - step.error, step.error, equals=step.alpha)
     return Caption(sentence, f"α = {rule};  w ← w e^{{±α}} / Z", f"α = {line}")
 
@@ -187,16 +189,20 @@ def _round_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
 def _three_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
     step = fit.run.steps[i]
     faced, rule = [
-        ("sees all points alike", "h_{1}: w_{i} = 1 / n"),
-        ("sees half the weight on the first tree’s mistakes", "h_{2}: Σ_{wrong} w_{i} = Σ_{right} w_{i} = ½"),
+        ("gives all points the same weight", "h_{1}: w_{i} = 1 / n"),
         (
-            f"sees only the {count(np.count_nonzero(step.weights), 'point')} on which the first two disagree",
+            "gives half of the weight to the first tree’s mistakes",
+            "h_{2}: Σ_{wrong} w_{i} = Σ_{right} w_{i} = ½",
+        ),
+        (
+            f"is trained only on the {count(np.count_nonzero(step.weights), 'point')} on which the first two "
+            "disagree",
             "H(x) = majority(h_{1}(x), h_{2}(x), h_{3}(x))",
         ),
     ][i]
-    tie = " Until the third, a tie goes to the first class." * (i == 1)
+    tie = " For now, a tie goes to the first class." * (i == 1)
     return Caption(
-        f"Tree {i + 1} {faced}: {mistakes} in all.{tie}",
+        f"Tree {i + 1} {faced}. On the whole training set, {mistakes}.{tie}",
         rule,
-        f"ε_{{{i + 1}}} = {num(step.error, 3)} on its own weights",
+        f"weighted error ε_{{{i + 1}}} = {num(step.error, 3)}",
     )

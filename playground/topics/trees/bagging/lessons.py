@@ -22,9 +22,9 @@ def in_the_sample(fits: Sequence[FitResult]) -> Finding:
     shares = np.array([np.mean(step.drawn > 0) for step in fit.run.steps])
     return Finding(
         abs(shares.mean() - (1 - 1 / np.e)) < 0.015,
-        f"The {len(shares)} samples held {percent(shares.mean())} of the points on average, from "
-        f"{percent(shares.min())} to {percent(shares.max())}. A point escapes all n draws with chance (1 − "
-        f"1/n)ⁿ, which tends to 1/e = {percent(1 / np.e)}. Those left out are a free test set for that tree.",
+        f"On average, a sample held {percent(shares.mean())} of the points (from {percent(shares.min())} to "
+        f"{percent(shares.max())}). The probability that a point is never drawn is (1 − 1/n)ⁿ, which "
+        f"approaches 1/e = {percent(1 / np.e)}. These out-of-bag points can be used to test that tree.",
     )
 
 
@@ -41,10 +41,10 @@ def variance_falls(fits: Sequence[FitResult]) -> Finding:
     )
     return Finding(
         many < 0.8 * one and test.error[-1] < alone,
-        f"One tree gets {percent(alone)} of the test points wrong on average, the vote "
-        f"{percent(test.error[-1])}. Trained on {FRESH_SETS} fresh data sets, two single trees disagree on "
-        f"{percent(one)} of the test points and two forests on {percent(many)}: the vote depends less on "
-        "the luck of the data.",
+        f"A single tree has a mean test error of {percent(alone)}, and the vote has "
+        f"{percent(test.error[-1])}. Training was repeated on {FRESH_SETS} new data sets. Two single trees "
+        f"disagreed on {percent(one)} of the test points, and two forests on {percent(many)}. So the forest "
+        "has lower variance.",
     )
 
 
@@ -53,9 +53,9 @@ def decorrelated(fits: Sequence[FitResult]) -> Finding:
     bagged, forest = (each[np.triu_indices(len(each), 1)].mean() for each in pairs)
     return Finding(
         forest < bagged - 0.03,
-        f"Two bagged trees agree on {percent(bagged)} of the points, two forest trees on {percent(forest)}. "
-        "Bagged trees all find the same strong questions. A random feature makes each tree worse, but in "
-        "its own way, and only mistakes that differ can be outvoted.",
+        f"With bagging, two trees agree on {percent(bagged)} of the points. In the random forest, they agree "
+        f"on {percent(forest)}. Random features make each tree worse, but the trees then make different "
+        "errors, and a vote can correct those.",
     )
 
 
@@ -64,32 +64,34 @@ MOONS = generated("moons", n=NOISY_MOONS.n, noise=NOISY_MOONS.noise)
 
 LESSONS = {
     "sample": Lesson(
-        "About 63% are in a sample",
+        "A sample holds about 63% of the points",
         Setup(generated("moons", n=100, noise=0.4), settings={"test_share": 0.0}),
         view="bootstrap",
-        predict="Draw 100 times from 100 points, putting each back. How many different points do you get?",
+        predict="Choose one of 100 points at random, and put it back. Do this 100 times. How many different "
+        "points do you get?",
         watch="The grey points, which were never drawn.",
         explain=in_the_sample,
-        next_try="Set the sample size to 2. Are all the points in now?",
+        next_try="Set the sample size m / n to 2. Does a sample now hold every point?",
     ),
     "variance": Lesson(
-        "Variance falls",
+        "Voting reduces variance",
         Setup(MOONS),
-        predict="Every tree memorises its sample, noise and all. Can a vote among such trees do better "
-        "than they do?",
-        watch="The small plot changes wildly with each tree. Does the large one?",
+        predict="Every tree overfits its own sample. Can a vote of these trees be more accurate than a "
+        "single tree?",
+        watch="The small plot changes a lot with each new tree. Does the large plot change as much?",
         explain=variance_falls,
-        next_try="Change the seed with 1 tree, and then with 100.",
+        next_try="Set the number of trees to 1, and change the seed a few times. Then do the same with 100 "
+        "trees.",
     ),
     "features": Lesson(
-        "Random features decorrelate",
+        "Random features make the trees differ",
         Setup(MOONS, settings={"max_features": "sqrt", "max_depth": 3}),
         against=Setup(MOONS, settings={"max_features": "all", "max_depth": 3}),
         view="agreement",
-        predict="Each split in A takes the better feature; in B it takes one at random. Whose trees "
-        "will agree more?",
+        predict="In Run 1, each split uses the better feature. In Run 2, it uses a random one. In which run "
+        "will the trees agree more?",
         watch="The shaded areas, where the trees disagree.",
         explain=decorrelated,
-        next_try="Remove the depth limit. Deep trees differ more by their samples alone.",
+        next_try="Set the maximum depth to “none”. Deep trees differ more, even without random features.",
     ),
 }

@@ -33,8 +33,8 @@ class ForestOptions(OptionalQuery):
     statistic: str = choice(
         "mean",
         "Statistic",
-        "Worked out on the horizontal feature of each sample. Its spread over the samples estimates its "
-        "uncertainty.",
+        "It is computed from the horizontal feature of each sample. Its standard deviation over the samples "
+        "estimates its standard error.",
         {"mean": "Mean", "median": "Median"},
         when=lambda settings: settings.view == "bootstrap",
     )
@@ -50,27 +50,30 @@ def forest_scene(fit: FitResult) -> Scene:
     alone = []
     if ensemble.test:
         each = (ensemble.test.predictions != problem.y_test).mean(axis=1)
-        alone = [Curve("one tree, test", trees, 100 * _running_mean(each)[ensemble.shown], MUTED, "dash")]
+        alone = [Curve("single tree, test", trees, 100 * _running_mean(each)[ensemble.shown], MUTED, "dash")]
     captions = []
     for t, step in zip(trees, ensemble.steps, strict=True):
-        error = f"Out-of-bag error {percent(out_of_bag[t - 1])}." if np.isfinite(out_of_bag[t - 1]) else ""
+        error = (
+            f"The out-of-bag error is {percent(out_of_bag[t - 1])}." if np.isfinite(out_of_bag[t - 1]) else ""
+        )
         votes = np.bincount(ensemble.training.predictions[:t, contested], minlength=len(problem.classes))
         captions.append(
             Caption(
-                f"Tree {t} grows {count(len(step.tree.splits) + 1, 'leaf', 'leaves')} on a sample that holds "
-                f"{np.count_nonzero(step.drawn):,} of the {n:,} points, and joins the vote. {error}",
+                f"Tree {t} is trained on a bootstrap sample with {np.count_nonzero(step.drawn):,} of the "
+                f"{n:,} points. It has {count(len(step.tree.splits) + 1, 'leaf', 'leaves')}, and one vote. "
+                f"{error}",
                 "H(x) = argmax_{k} Σ_{t} [h_{t}(x) = k]",
-                f"votes at the ringed point: {' : '.join(map(str, votes))}",
+                f"votes at the circled point: {' against '.join(map(str, votes))}",
             )
         )
     ring = Points(*problem.X[[contested]].T, color=ACCENT, symbol=0, size=19, hollow=True)
     main = ensemble.vote_panel(
-        "The vote",
+        "Majority vote",
         [ensemble.field(contrast=4), ring],
         named=[int(contested)],
         note=Steps([count(t, "tree") for t in trees]),
     )
-    latest = ensemble.latest_panel("on its sample", _sample(ensemble, 0.6, ensemble.sampled_rows))
+    latest = ensemble.latest_panel("with its sample", _sample(ensemble, 0.6, ensemble.sampled_rows))
     errors = ensemble.error_panel("out-of-bag", out_of_bag, *alone)
     return ensemble.scene([main, latest, errors], captions, "Tree")
 
@@ -99,7 +102,7 @@ def bootstrap_scene(fit: FitResult) -> Scene:
         layers,
         [measured("Times in this sample", drawn[ensemble.shown])],
         legend=keys,
-        note="numbers count repeats",
+        note="a number shows how often a point was drawn",
     )
 
     share, expected = (drawn > 0).mean(axis=1)[ensemble.shown], 1 - (1 - 1 / n) ** m
@@ -115,8 +118,8 @@ def bootstrap_scene(fit: FitResult) -> Scene:
     positions = Positions(problem)
     captions = [
         Caption(
-            f"Sample {t}: {count(m, 'draw')} with replacement hit {np.count_nonzero(drawn[t - 1]):,} of the "
-            f"{n:,} points, up to {count(drawn[t - 1].max(), 'time')} each. The {name} of "
+            f"Sample {t}: {count(m, 'draw')} with replacement chose {np.count_nonzero(drawn[t - 1]):,} of "
+            f"the {n:,} points, up to {count(drawn[t - 1].max(), 'time')} each. The {name} of "
             f"{shortened(problem.names[0])} is {positions.x(values[t - 1])}.",
             "P(in the sample) = 1 − (1 − 1/n)^{m}",
             chance,
@@ -134,7 +137,9 @@ def agreement_scene(fit: FitResult) -> Scene:
     mean = [pairs[:t, :t][np.triu_indices(t, 1)].mean() if t > 1 else np.nan for t in trees]
     dissent = np.array([1 - votes.max(axis=0) / total for votes, total in ensemble.grid_votes()])
     field = shade_field(ensemble.grid, 2 * dissent, ACCENT)
-    main = ensemble.vote_panel("Where the trees disagree", [field], note="redder is a closer vote")
+    main = ensemble.vote_panel(
+        "Where the trees disagree", [field], note="stronger red means more disagreement"
+    )
 
     size, low = len(pairs), min(pairs.min(), 0.7)
     pixels = ramp((pairs - low) / (1 - low))[::-1, :, None] >> np.array([16, 8, 0]) & 255
@@ -142,7 +147,7 @@ def agreement_scene(fit: FitResult) -> Scene:
     edge, far = trees + 0.5, size + 1.0
     covers = [rectangles(edge, far, 0.0, far), rectangles(0.0, far, edge, far)]
     matrix = Panel(
-        "Each pair’s agreement",
+        "Agreement of each pair",
         Axis("Tree", 0.5, size + 0.5, whole=True),
         Axis("Tree", 0.5, size + 0.5, whole=True),
         [
@@ -155,19 +160,19 @@ def agreement_scene(fit: FitResult) -> Scene:
     )
     curve = curve_panel(
         "Mean agreement, %",
-        "Trees",
+        "Number of trees",
         [Curve("agreement", trees, 100 * np.array(mean), ACCENT)],
         y=Axis("", min(100 * np.nanmin([*mean, 1]) - 3, 70), 101),
         note=Steps([percent(a) if np.isfinite(a) else "" for a in mean]),
     )
     captions = [
         Caption(
-            f"Tree {t} says the same as an earlier tree on {percent(pairs[t - 1, : t - 1].mean())} of the "
-            "points, on average. A vote can only cancel the mistakes that trees do not share."
+            f"Tree {t} agrees with an earlier tree on {percent(pairs[t - 1, : t - 1].mean())} of the "
+            "points, on average. A vote can correct an error only if most trees do not make it."
             if t > 1
-            else "Tree 1 has no other to agree with yet.",
-            "A = mean over pairs s, t of P(h_{s}(x) = h_{t}(x))",
-            f"A = {percent(a)} over {count(t * (t - 1) // 2, 'pair')}" if t > 1 else "",
+            else "Tree 1 is the only tree so far, so there is nothing to compare.",
+            "agreement = mean over pairs s, t of P(h_{s}(x) = h_{t}(x))",
+            f"agreement = {percent(a)} over {count(t * (t - 1) // 2, 'pair')}" if t > 1 else "",
         )
         for t, a in zip(trees, mean, strict=True)
     ]
@@ -206,5 +211,5 @@ def _histogram(ensemble: EnsemblePlots, values: Floats, axis: Axis, notes: Steps
         rectangles(*brick, color=ACCENT, since=since, until=since + 1),
     ]
     return Panel(
-        "Spread of the statistic", axis, Axis("Samples", 0, level.max() + 1.5, whole=True), layers, note=notes
+        "Bootstrap distribution", axis, Axis("Samples", 0, level.max() + 1.5, whole=True), layers, note=notes
     )

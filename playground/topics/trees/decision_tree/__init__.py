@@ -28,7 +28,7 @@ def numbers(fit: FitResult) -> dict[str, Any]:
     return {
         "node": np.arange(len(asks)),
         "depth": tree.depth,
-        "asks about": np.where(asks, np.array(problem.names)[j], ""),
+        "split feature": np.where(asks, np.array(problem.names)[j], ""),
         "threshold": np.where(
             asks, problem.scaler.offset[j] + problem.scaler.scale[j] * tree.threshold, np.nan
         ),
@@ -46,7 +46,7 @@ def table_numbers(fit: FitResult) -> dict[str, Any]:
     return {
         "split": range(1, len(splits) + 1),
         "rows": [len(nodes[split.node].rows) for split in splits],
-        "asks about": [names[split.feature] for split in splits],
+        "split feature": [names[split.feature] for split in splits],
         **{f"gain of {name}": [split.gains[j] for split in splits] for j, name in enumerate(names)},
     }
 

@@ -137,4 +137,4 @@ def gain_panel(fit: FitResult, tree: Tree, nodes: Sequence[int], rows: Sequence[
         Points(Steps(best[0]), Steps(best[1]), color=color, symbol=0, size=9),
         Labels(Steps(best[0]), Steps(best[1]), tops, color=color, size=12, shift=(0, -12)),
     ]
-    return Panel("Gain of every threshold", Axis("Threshold", -0.08, GAP + 1.08, ticks=ticks), y, layers)
+    return Panel("Gain at each threshold", Axis("Threshold", -0.08, GAP + 1.08, ticks=ticks), y, layers)

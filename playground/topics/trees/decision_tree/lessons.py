@@ -22,10 +22,10 @@ def memorised(fits: Sequence[FitResult]) -> Finding:
     small, large = (len(fit.run.steps) for fit in fits)
     return Finding(
         seen[1] == 1 and unseen[1] < unseen[0] - 0.05,
-        f"B grew {large} leaves and gets {percent(seen[1])} of its training points right, but only "
-        f"{percent(unseen[1])} of the test points. A, with {small} leaves, gets {percent(seen[0])} and "
-        f"{percent(unseen[0])}. B’s extra leaves fence in wrong labels, and new points that land there are "
-        "lost.",
+        f"Run 2 has {large} leaves. Its training accuracy is {percent(seen[1])}, but its test accuracy is "
+        f"only {percent(unseen[1])}. Run 1 has {small} leaves, and gets {percent(seen[0])} and "
+        f"{percent(unseen[0])}. The extra leaves fit the wrong labels, so new points in them are "
+        "misclassified. This is overfitting.",
     )
 
 
@@ -35,9 +35,10 @@ def nothing_gained(fits: Sequence[FitResult]) -> Finding:
     first, second = (gain_of("entropy", tree.counts[child : child + 2]) for child in (1, 3))
     return Finding(
         first < 1e-12 and second > 0.999 and len(tree.splits) == 3,
-        f"Every first question leaves both sides half and half: a gain of {gain_text(first)} bits. The next "
-        f"gains {gain_text(second)} bit, all there is. A tree that stopped when nothing was gained would "
-        "never find that. Among equal questions this one takes the most even.",
+        "After any first question, both sides are still half A and half B, so the gain is "
+        f"{gain_text(first)} bits. The next question gains {gain_text(second)} bit, the most possible. A "
+        "tree that stopped at a gain of 0 would never find it. When gains are equal, this tree takes the "
+        "most even split.",
     )
 
 
@@ -45,9 +46,9 @@ def stairs(fits: Sequence[FitResult]) -> Finding:
     straight, slanted = (len(fit.run.steps) - 1 for fit in fits)
     return Finding(
         straight == 1 and slanted >= 10,
-        f"A needs {straight} split and B needs {slanted}, though B is the same data turned by 45°. Each "
-        "question looks at one feature, so every boundary is parallel to an axis, and a slope has to be "
-        "built as stairs.",
+        f"Run 1 needs {straight} split and Run 2 needs {slanted}, although the data is only rotated by 45°. "
+        "Each question uses one feature, so every boundary is parallel to an axis. A diagonal must be built "
+        "from many small steps.",
     )
 
 
@@ -61,7 +62,7 @@ def another_tree(fits: Sequence[FitResult]) -> Finding:
         roots[0][0] != roots[1][0] and moved > 0.15,
         f"With {np.sum(a.problem.y != b.problem.y)} of {len(a.problem.y)} labels changed, the first "
         f"question went from {first} to {second}, and {percent(moved)} of the plot changed class. Every "
-        "later split depends on the first, so a near tie at the top changes everything below.",
+        "later split depends on the first, so a small change at the root can change the whole tree.",
     )
 
 
@@ -72,9 +73,9 @@ def best_column(fits: Sequence[FitResult]) -> Finding:
     unused = set(names) - {names[root.feature], *later}
     return Finding(
         names[root.feature] == "light" and len(later) == 2 and unused == {"pot"},
-        f"At the root, light gains {gain_text(root.gains[root.feature])} bits and the next best column "
-        f"{gain_text(np.sort(root.gains)[-2])}. Each branch then chooses afresh among its own rows: one asks "
-        f"about {' and another about '.join(later)}. The pot is never asked about.",
+        f"At the root, “light” has a gain of {gain_text(root.gains[root.feature])} bits, and the next best "
+        f"column has {gain_text(np.sort(root.gains)[-2])}. Each branch then chooses again, using only its "
+        f"own rows. One splits on “{'” and another on “'.join(later)}”. The column “pot” is never used.",
     )
 
 
@@ -109,49 +110,50 @@ UNLIMITED = {"max_depth": None, "test_share": 0.0}
 
 LESSONS = {
     "noise": Lesson(
-        "Memorised noise",
+        "A deep tree overfits",
         Setup(NOISY, settings={"max_depth": None, "test_share": 0.3}),
         against=Setup(NOISY, settings={"max_depth": 1, "test_share": 0.3}),
-        predict="15% of these labels are wrong. A may ask one question; B may go on until every leaf "
+        predict="15% of these labels are wrong. Run 1 may ask one question. Run 2 splits until every leaf "
         "is pure. Which does better on the hollow test points?",
         watch="The training and test accuracy above each plot.",
         explain=memorised,
-        next_try="Open “Choose depth” and see which depth cross-validation picks.",
+        next_try="Open “Choose depth” and see which depth cross-validation chooses.",
     ),
     "xor": Lesson(
         "On XOR the first split gains nothing",
         Setup(BALANCED_XOR, settings=UNLIMITED),
         view="gain",
-        predict="Two questions separate these classes perfectly. How much does the best first question gain?",
+        predict="Two questions separate these classes perfectly. What is the gain of the best first "
+        "question?",
         watch="The gain curves at the first split, and then at the second.",
         explain=nothing_gained,
         next_try="Draw one extra point near an edge. Where does the first split go now?",
     ),
     "stairs": Lesson(
-        "A diagonal becomes stairs",
+        "A diagonal needs many splits",
         Setup(_two_halves("Slanted boundary", np.pi / 4), settings=UNLIMITED),
         against=Setup(_two_halves("Level boundary", 0), settings=UNLIMITED),
-        predict="B is A turned by 45°. One straight line separates the classes in both. How many "
-        "splits will each need?",
-        watch="The boundary in B.",
+        predict="Run 2 has the data of Run 1, rotated by 45°. One straight line separates the classes in "
+        "both. How many splits will each need?",
+        watch="The boundary in Run 2.",
         explain=stairs,
-        next_try="Set the depth limit to 3 for coarser stairs. Then try this data on the perceptron page.",
+        next_try="Set the maximum depth to 3. Then try this data on the perceptron page.",
     ),
     "unstable": Lesson(
-        "A few changed points, another tree",
+        "A small change gives a different tree",
         Setup(_moons("Two labels changed", [0, 1]), settings={"max_depth": 3, "test_share": 0.0}),
         against=Setup(_moons("Original", []), settings={"max_depth": 3, "test_share": 0.0}),
-        predict="A and B differ in the labels of two points. How different will their trees be?",
-        watch="The very first split.",
+        predict="The two runs differ only in the labels of two points. How different will their trees be?",
+        watch="The first split.",
         explain=another_tree,
-        next_try="The bagging page turns this weakness into a strength.",
+        next_try="See the bagging page, where many different trees vote to give a stable result.",
     ),
     "columns": Lesson(
         "The best column comes first",
         Setup(PLANTS, "table"),
-        predict="Read the table. Which one column says most about whether a plant thrives?",
+        predict="Read the table. Which column best predicts whether a plant thrives (grows well) or wilts?",
         watch="The gains under the columns’ names.",
         explain=best_column,
-        next_try="Split by Gini or by accuracy. Does the tree change?",
+        next_try="Change the split criterion to Gini or accuracy. Does the tree change?",
     ),
 }

@@ -28,11 +28,15 @@ def table_scene(fit: FitResult) -> Scene:
         start_caption(criterion, nodes.counts[0], f"Start: one leaf holds all {len(problem.X):,} rows.")
     ]
     for t, split in zip(shown[1:], splits, strict=True):
-        where = f" where {' and '.join(paths[split.node])}" if 0 < nodes.depth[split.node] < 3 else " here"
+        where = (
+            f" where {' and '.join(paths[split.node])}"
+            if 0 < nodes.depth[split.node] < 3
+            else " at this node"
+        )
         sentence = (
             f"Split {t}: for the {nodes.counts[split.node].sum():,} rows{where}, "
-            f"{nodes.questions[split.node][0]} gains most, "
-            f"{with_unit(criterion, split.gains[split.feature])}, with "
+            f"the column “{nodes.questions[split.node][0]}” has the largest gain, "
+            f"{with_unit(criterion, split.gains[split.feature])}. It makes "
             f"{count(len(split.children), 'branch', 'branches')}."
         )
         captions.append(split_caption(criterion, nodes.counts[split.children], sentence))

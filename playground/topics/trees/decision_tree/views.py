@@ -43,7 +43,7 @@ def tree_scene(fit: FitResult) -> Scene:
     sizes = Steps([f"depth {depth[t]}, {count(t + 1, 'leaf', 'leaves')}" for t in shown])
     query = placed_query(fit)
     path = () if query is None else path_to_leaf(tree, query)
-    diagram = diagram_panel(fit.problem, nodes, "Tree: yes goes left", path, note=sizes)
+    diagram = diagram_panel(fit.problem, nodes, "Tree", path, note=sizes)
     main = _partition(fit, tree, nodes, shown, equal=False)
     return Scene(
         [main, diagram],
@@ -80,8 +80,8 @@ def gain_scene(fit: FitResult) -> Scene:
         _partition(fit, tree, nodes, shown, equal=False),
         gain_panel(fit, tree, at, rows),
         TablePanel(
-            "The arithmetic",
-            ["", "By class", f"{words.name.capitalize()} {words.symbol}"],
+            "Impurity before and after",
+            ["", "Per class", f"{words.name.capitalize()} {words.symbol}"],
             Steps(table),
             note=asked,
         ),
@@ -108,17 +108,17 @@ def depth_scene(fit: FitResult) -> Scene:
     nodes = _nodes(problem, tree, tree.depth[tree.splits])
     captions = [
         Caption(
-            f"Depth limit {depth}: {count(t + 1, 'leaf', 'leaves')}, right on {percent(seen)} of the "
-            f"training points and on {percent(unseen)} of those held out in {len(folds)}-fold "
-            "cross-validation.",
-            "CV = (a_{1} + … + a_{k}) / k, for fold accuracies a",
+            f"With maximum depth {depth}, the tree has {count(t + 1, 'leaf', 'leaves')}. Its training "
+            f"accuracy is {percent(seen)}, and its accuracy in {len(folds)}-fold cross-validation is "
+            f"{percent(unseen)}.",
+            "cross-validation accuracy = mean over the folds",
             worked(f"({' + '.join(['{}'] * len(each))}) / {{}}", *each, len(each), equals=unseen),
         )
         for depth, t, seen, unseen, each in zip(DEPTHS, n_splits, training, mean, folds.T, strict=True)
     ]
     curve = curve_panel(
         "Accuracy, %",
-        "Depth limit",
+        "Maximum depth",
         [
             Curve("training", DEPTHS, 100 * training, INK),
             Curve("cross-validation", DEPTHS, 100 * mean, ACCENT),
@@ -129,7 +129,7 @@ def depth_scene(fit: FitResult) -> Scene:
         ],
     )
     main = _partition(fit, tree, nodes, n_splits, highlight=False)
-    ending = f"Cross-validation picks depth {best}."
+    ending = f"Cross-validation chooses depth {best}."
     return Scene([main, curve], captions, DEPTHS, "Depth", ending, pace=1.5)
 
 
@@ -168,7 +168,7 @@ def _accuracies(problem: Problem, tree: Tree, n_splits: Any) -> Steps:
         [f"{name} {percent(right / len(X))}" for right in tree.correct_after_each_split(X, y)[n_splits]]
         for name, X, y in problem.parts
     ]
-    return Steps([", ".join(step) for step in zip(*texts, strict=True)])
+    return Steps(["accuracy: " + ", ".join(step) for step in zip(*texts, strict=True)])
 
 
 def _partition(
@@ -198,26 +198,28 @@ def _partition(
     ]
     layers = [regions, cuts, *points, *latest * highlight]
     facts = point_facts(problem, tree, n_splits)
-    panel = data_panel(problem, "Regions", layers, facts, legend=data_keys(problem), note=note, **options)
+    panel = data_panel(
+        problem, "Decision regions", layers, facts, legend=data_keys(problem), note=note, **options
+    )
     return with_query(panel, fit, list(n_splits), partial(path_prediction, tree))
 
 
 def _captions(fit: FitResult, nodes: DiagramNodes, shown: list[int]) -> list[Caption]:
     criterion, splits = fit.run.algorithm.criterion, fit.run.final.tree.splits
     majority = shortened(fit.problem.classes[nodes.counts[0].argmax()])
-    start = f"Start: one leaf holds all {nodes.counts[0].sum():,} points and says {majority}."
+    start = f"Start: one leaf holds all {nodes.counts[0].sum():,} points and predicts {majority}."
     captions = [start_caption(criterion, nodes.counts[0], start)]
     for t in shown[1:]:
         node, children = splits[t - 1], nodes.counts[2 * t - 1 : 2 * t + 1]
         gain, (yes, no) = gain_of(criterion, children), children.sum(axis=1)
         worth = (
-            f"gaining {with_unit(criterion, gain)}"
+            f"The {'information ' * (criterion == 'entropy')}gain is {with_unit(criterion, gain)}"
             if gain > 1e-12
-            else "gaining nothing; no question does better"
+            else "The gain is 0, but no question is better"
         )
         sentence = (
-            f"Split {t}, at depth {nodes.depth[node]}: “{' '.join(nodes.questions[node])}?” parts "
-            f"{yes + no:,} points into {yes:,} and {no:,}, {worth}."
+            f"Split {t}: the question “{' '.join(nodes.questions[node])}?” divides "
+            f"{yes + no:,} points into {yes:,} (yes, left) and {no:,} (no, right). {worth}."
         )
         captions.append(split_caption(criterion, children, sentence))
     return captions
