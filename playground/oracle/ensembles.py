@@ -43,7 +43,7 @@ def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
     if isinstance(committee, rules.Stacking):
         H, true = rules.stacked_examples(step, y)
         stacker = logistic(len(H) * rules.STACKER.lam).build().fit(H, true)
-        return Measure("The stacker's weights", step.combiner, [*stacker.intercept_, *stacker.coef_[0]], 1e-3)
+        return Measure("Stacking weights", step.combiner, [*stacker.intercept_, *stacker.coef_[0]], 1e-3)
     if isinstance(committee, rules.Gating):
         return _gate(step, X)
     if isinstance(committee, rules.WeightedAverage):
@@ -52,7 +52,7 @@ def _combination(run: Run[CommitteeStep], X: Floats, y: Ints) -> Measure:
         average = np.average(step.opinions(X), axis=-1, weights=odds if odds.any() else None)
         return Measure("Combined scores", committee.scores(step, X), average, 1e-9)
     answers = [member.fitted.predict(X) for member in step.members]
-    return Measure("Winners of the votes", committee.answer(step, X), stats.mode(answers).mode, 0)
+    return Measure("Classes chosen by the vote", committee.answer(step, X), stats.mode(answers).mode, 0)
 
 
 def _requirements(run: Run[CommitteeStep], X: Floats, y: Ints) -> list[Measure]:
@@ -78,15 +78,15 @@ def committee_oracle(oracle_of: OracleOf) -> Oracle:
     def compare(run: Run[CommitteeStep], fitted: Any, X: Floats, y: Any) -> Check:
         y = np.unique(y, return_inverse=True)[1]
         wrong = _held_out_answers(run, X, y) != y[:, None]
-        measures = [Measure("Held-out mistakes", run.final.wrong, wrong, 0), _combination(run, X, y)]
+        measures = [Measure("Errors in cross-validation", run.final.wrong, wrong, 0), _combination(run, X, y)]
         return verdict_with(measures, lambda: [c for part in parts(run, X, y) for c in own_check(*part)])
 
     return Oracle(
         counterpart,
         compare,
-        "The held-out predictions are made again by scikit-learn pipelines round this project's classifiers, "
-        "and each member gets the check of its own page. The stacker is compared with `LogisticRegression`; "
-        "the vote and the average with SciPy. The gate is trained again, on numerical gradients.",
+        "The cross-validation is repeated with this project's classifiers inside scikit-learn pipelines. "
+        "Each member is also checked as on its own page. Stacking is compared with `LogisticRegression`. The "
+        "vote and the average are compared with SciPy. The gate is trained again, with numerical gradients.",
         result=("(run.predict(X) == y).mean()", "model.score(X, y)"),
         requirements=_requirements,
     )

@@ -19,7 +19,7 @@ from playground.errors import InputError
 from playground.evaluation.folds import Fold, k_fold
 from playground.settings import choice, model, number, random_seed
 
-_MEMBER = "Members that make different mistakes combine best. Its own settings are under More settings."
+_MEMBER = "One model of the ensemble. Its own settings are under “More settings”."
 
 
 def leads(scores: Floats) -> Floats:
@@ -93,18 +93,18 @@ class Committee(Algorithm[CommitteeStep]):
     training: str = choice(
         "all",
         "Each member learns from",
-        "All the points, or only its own strip of the horizontal axis, which makes it a local expert.",
+        "With a strip, each member learns from one part of the horizontal axis, and becomes a local expert.",
         {"all": "All points", "strip": "Its own strip"},
     )
     n_splits: int = number(
         5,
         "Folds",
-        "Cross-validation gives every training point a prediction from members that had not seen it.",
+        "The number of folds in the cross-validation that measures each member’s errors.",
         slider_values=(2, 3, 5, 10),
         low=2,
         advanced=True,
     )
-    seed: int = random_seed("Another seed deals the points into other folds.", advanced=True)
+    seed: int = random_seed("Another seed divides the points into different folds.", advanced=True)
 
     @property
     def models(self) -> list[Any]:

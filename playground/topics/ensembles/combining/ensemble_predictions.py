@@ -38,27 +38,29 @@ class EnsemblePredictions:
     def result(self, step: int = -1) -> str:
         alone = self.accuracies[: self.M]
         return (
-            f"Together they get {percent(self.accuracies[step])} of the {self.part} points. Alone they "
-            f"average {percent(alone.mean())}, and the best, number {alone.argmax() + 1}, gets "
-            f"{percent(alone.max())}."
+            f"The ensemble’s {self.part} accuracy is {percent(self.accuracies[step])}. The best member has "
+            f"{percent(alone.max())}, and the members’ mean is {percent(alone.mean())}."
         )
 
 
 def captions_of(ensemble: EnsemblePredictions) -> list[Caption]:
     rule, final, captions = ensemble.rule, ensemble.final, []
-    where = "its own strip" if rule.training == "strip" else "all the training points"
+    where = "its own strip of the points" if rule.training == "strip" else "all the training points"
     for m, member in enumerate(final.members):
         formulas = (
             "h_{m}(x) = tanh(f_{m}(x) / s_{m})",
             f"h_{{{m + 1}}}(x) = tanh(f_{{{m + 1}}}(x) / {num(member.unit, 2)})",
         )
         if isinstance(rule, MajorityVote):  # which has no use for opinions
-            formulas = "ε_{m} = held-out mistakes / n", f"ε_{{{m + 1}}} = {num(member.wrong.mean(), 3)}"
+            formulas = (
+                "ε_{m} = error rate in cross-validation",
+                f"ε_{{{m + 1}}} = {num(member.wrong.mean(), 3)}",
+            )
         captions.append(
             Caption(
-                f"Member {ensemble.names[m]}, fitted on {where}, gets {percent(ensemble.accuracies[m])} of "
-                f"the {ensemble.part} points. In cross-validation it was wrong on {member.wrong.sum()} of "
-                f"{len(member.wrong)}.",
+                f"Member {m + 1} ({model_name(member.model)}) is trained on {where}. Its {ensemble.part} "
+                f"accuracy is {percent(ensemble.accuracies[m])}. In cross-validation, it misclassifies "
+                f"{member.wrong.sum():,} of {len(member.wrong):,} points.",
                 *formulas,
             )
         )
@@ -66,9 +68,9 @@ def captions_of(ensemble: EnsemblePredictions) -> list[Caption]:
         for t, gate in enumerate(ensemble.combiners):
             J = gate.cost(ensemble.problem.X, credit_of(final))[0]
             lead = (
-                f"Round {t}: trust moves to whoever was right nearby."
+                f"Round {t}: in each region, the gate moves weight to the members that are correct there."
                 if t
-                else "The gate starts by trusting all alike."
+                else "At first, the gate gives every member the same weight."
             )
             told = ensemble.result(ensemble.M + t)
             captions.append(
@@ -78,16 +80,16 @@ def captions_of(ensemble: EnsemblePredictions) -> list[Caption]:
     if isinstance(rule, MajorityVote):
         split = ensemble.wrong[: ensemble.M].any(axis=0) & ~ensemble.wrong[: ensemble.M].all(axis=0)
         lost = ensemble.wrong[-1][split]
-        worked = f"split votes: {(~lost).sum()} won, {lost.sum()} lost"
-        sentence = f"Each member casts one vote. {ensemble.result()}"
-        return [*captions, Caption(sentence, "ŷ = the class with most votes", worked)]
+        worked = f"where members disagree: {(~lost).sum()} correct, {lost.sum()} wrong"
+        sentence = f"Each member has one vote, and the majority decides. {ensemble.result()}"
+        return [*captions, Caption(sentence, "ŷ = the class with the most votes", worked)]
     terms = " + ".join(f"{term(w, 2)} h_{{{m}}}" for m, w in enumerate(final.combiner[-ensemble.M :], 1))
     if isinstance(rule, Stacking):
-        lead = "A logistic regression learns from the held-out opinions."
+        lead = "A logistic regression learns how to weight the members’ scores."
         symbols = "F(x) = w_{0} + Σ w_{m} h_{m}(x)"
         terms = f"{num(final.combiner[0], 2)} + {terms}"
     else:
-        lead = "Fewer held-out mistakes earn more weight."
+        lead = "A member with fewer errors in cross-validation gets a larger weight."
         symbols = "F = Σ w_{m} h_{m},  w_{m} ∝ ln((1 − ε_{m})/ε_{m})"
         symbols += " + ln(K − 1)" * (len(ensemble.problem.classes) > 2)
     return [*captions, Caption(f"{lead} {ensemble.result()}", symbols, f"F = {terms}")]

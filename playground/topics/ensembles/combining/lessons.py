@@ -20,10 +20,10 @@ def diversity(fits: Sequence[FitResult]) -> Finding:
     best = mixed.accuracies[: mixed.M].max()
     return Finding(
         bool(np.ptp(clones.accuracies) == 0 and mixed.accuracies[-1] > best + 0.015),
-        f"Three copies of a tree make the same mistakes, so their vote scores what one does: "
-        f"{percent(clones.accuracies[-1])}. The mixed members’ mistakes correlate by only {num(r, 2)}, so "
-        f"two often outvote the third: {percent(mixed.accuracies[-1])} together, against {percent(best)} for "
-        "the best alone.",
+        f"Three copies of a tree make the same errors, so their vote is no better than one tree: "
+        f"{percent(clones.accuracies[-1])}. The errors of the different models have a correlation of only "
+        f"{num(r, 2)}, so two members often correct the third. Their vote has an accuracy of "
+        f"{percent(mixed.accuracies[-1])}, and the best member has {percent(best)}.",
     )
 
 
@@ -34,10 +34,10 @@ def experts(fits: Sequence[FitResult]) -> Finding:
     right = ~ensemble.wrong[chosen, np.arange(len(chosen))]
     return Finding(
         bool(len(set(chosen)) == M and min(right.mean(), accuracies[-1]) > accuracies[: M + 1].max() + 0.1),
-        f"Each line suits only part of the plane: the best gets {percent(accuracies[:M].max())}, and their "
-        f"plain average {percent(accuracies[M])}. The gate learns whom to ask where: the expert that it "
-        f"trusts most is right at {percent(right.mean())} of the test points. Three straight lines make a "
-        "valley.",
+        f"Each straight line fits only part of the data. The best has a test accuracy of "
+        f"{percent(accuracies[:M].max())}, and their plain average has {percent(accuracies[M])}. The gate "
+        "learns which member to use in each region. The member with the largest weight is correct at "
+        f"{percent(right.mean())} of the test points.",
     )
 
 
@@ -51,12 +51,14 @@ MOONS = generated("moons", n=300, noise=0.75)
 
 LESSONS = {
     "diversity": Lesson(
-        "Diversity helps, clones do not",
+        "Members must make different errors",
         Setup(MOONS, "majority", {"test_share": 0.5}),
-        predict="A has three copies of a tree, B three kinds of model. Which vote beats its members?",
-        watch="The score beside each title, for each member and then for the vote.",
+        predict="Run 1 has three copies of one tree. Run 2 has three different models. In which run is the "
+        "vote more accurate than every member?",
+        watch="The accuracy above each plot: first for each member, then for the ensemble.",
         explain=diversity,
-        next_try="Try other data seeds: does the vote always win? Mistakes shows who fails where.",
+        next_try="Try other data seeds. Is the vote always better? The “Errors” view shows where each member "
+        "fails.",
         against=Setup(MOONS, "majority", {**dict.fromkeys(MEMBERS, "decision-tree"), "test_share": 0.5}),
     ),
     "experts": Lesson(
@@ -66,9 +68,10 @@ LESSONS = {
             "gating",
             {**dict.fromkeys(MEMBERS, "logistic-regression"), "training": "strip"},
         ),
-        predict="Each member is a straight line that sees a third of the points. Can they make a curve?",
-        watch="The gate’s map, and the boundary as the gate learns.",
+        predict="Each member is a straight line, trained on a third of the points. Can the three together "
+        "follow a curved boundary?",
+        watch="The three members, and how the boundary bends while the gate learns.",
         explain=experts,
-        next_try="Switch to the majority vote, which gives every expert the same say everywhere.",
+        next_try="Open the “Gate” view to see which member is used where. Then try the majority vote.",
     ),
 }

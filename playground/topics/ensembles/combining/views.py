@@ -1,86 +1,59 @@
 """An ensemble: each member in turn, then the rule that joins them."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from playground.algorithms.ensembles.committee import CommitteeStep
-from playground.algorithms.ensembles.rules import Gating, MajorityVote
+from playground.algorithms.ensembles.rules import Gating
 from playground.algorithms.multiclass.votes import winners
 from playground.arrays import Floats, Mask
 from playground.scene.colors import ACCENT, INK, MUTED
 from playground.scene.comparison import frozen
 from playground.scene.evaluation_panels import (
-    WRONG,
     accuracy_axis,
-    boundary,
     ending_if_failed,
     model_field,
     point_size,
-    rings,
 )
 from playground.scene.facts import all_points, category, predicted_class
 from playground.scene.fields import Grid, class_field
 from playground.scene.fit_result import FitResult
 from playground.scene.layers import Labels, Layer, Lines, Points, Steps
-from playground.scene.panels import Axis, Caption, Key, Panel, Scene
+from playground.scene.panels import Axis, Caption, Handle, Key, Panel, Scene, TablePanel
 from playground.scene.plane import class_keys, data_keys, data_panel, data_points, training_dots
-from playground.scene.prediction import Prediction, score_prediction, with_query
+from playground.scene.prediction import QUERY
 from playground.scene.shapes import corners, rectangles
 from playground.topics.ensembles.combining.ensemble_predictions import EnsemblePredictions, captions_of
-from playground.wording import num, percent, vec
+from playground.topics.ensembles.combining.votes import QueryVotes, members_panel, votes_panel
+from playground.wording import num, percent
 
 
-def main_panel(ensemble: EnsemblePredictions) -> Panel:
-    problem, M, grid = ensemble.problem, ensemble.M, ensemble.grid(98)
-    scores = ensemble.scores_at(grid.points)
+def main_panel(ensemble: EnsemblePredictions, grid: Grid, scores: Floats, **options: Any) -> Panel:
+    """The model of each step: each member alone, and then the ensemble."""
+    problem, M = ensemble.problem, ensemble.M
     layers: list[Layer] = [model_field(problem, grid, scores)]
-    for m, color in enumerate(ensemble.colors):
-        # The last class's border is made of parts of the others'.
-        outlined = [scores[m]] if scores.ndim == 2 else scores[m].T[:-1]
-        layers += [boundary(grid, lead, int(color), since=m + 1) for lead in outlined]
     if ensemble.rule.training == "strip":
         rows = np.arange(len(problem.X))
         strips = [problem.X[ensemble.rule.rows_for(m, problem.X, rows), 0] for m in range(M)]
         sides = [own.min() for own in strips], [own.max() for own in strips]
         shown = {"since": np.arange(M), "until": np.arange(M) + 1}
-        layers.append(
-            rectangles(*sides, *problem.bounds[2:], color=ensemble.colors, fill=0.14, width=2, **shown)
-        )
-    who = [*ensemble.names, *["together"] * len(ensemble.combiners)]
+        layers.append(rectangles(*sides, *problem.bounds[2:], color=ACCENT, fill=0.06, width=2, **shown))
+    who = [*(f"member {m + 1} alone" for m in range(M)), *["ensemble"] * len(ensemble.combiners)]
     said = np.array([winners(row) for row in ensemble.scores_at(all_points(problem))])
-    members = [category(f"Member {m + 1} says", said[m], problem.classes) for m in range(M)]
-    panel = data_panel(
+    members = [category(f"Member {m + 1} predicts", said[m], problem.classes) for m in range(M)]
+    notes = [
+        f"{name}: {percent(share)} correct" for name, share in zip(who, ensemble.accuracies, strict=True)
+    ]
+    return data_panel(
         problem,
-        "Regions",
-        [
-            *layers,
-            *data_points(problem, size=0.9 * point_size(problem)),
-            rings(problem, ensemble.X, ensemble.wrong),
-        ],
+        "Prediction",
+        [*layers, *data_points(problem, size=0.9 * point_size(problem))],
         [predicted_class(problem, said), *members],
-        legend=[
-            *data_keys(problem),
-            WRONG,
-            *(Key(f"member {m}", int(color), "line") for m, color in enumerate(ensemble.colors, 1)),
-        ],
-        note=Steps(
-            [f"{name}, {percent(share)}" for name, share in zip(who, ensemble.accuracies, strict=True)]
-        ),
+        legend=data_keys(problem),
+        note=Steps(notes),
+        **options,
     )
-    return with_query(panel, ensemble.fit, ensemble.fit.run.steps, _prediction)
-
-
-def _prediction(fit: FitResult, step: CommitteeStep, query: Floats) -> Prediction:
-    rule, X = fit.run.algorithm, query[None]
-    heard, found = rule.heard(step, X)[0], rule.scores(step, X)[0]
-    if step.combiner is None:
-        m = len(step.members)
-        return score_prediction(found, f"f is what member {m} says alone", f"for member {m} ")
-    prediction = score_prediction(found, "f combines what the members say, h")
-    if heard.ndim > 1:  # each member has an opinion on every class
-        return prediction
-    return prediction._replace(worked=f"h = {vec(heard, 2)};  {prediction.worked}")
 
 
 def _member_axis(names: list[str]) -> Axis:
@@ -101,22 +74,7 @@ def accuracy_panel(ensemble: EnsemblePredictions) -> Panel:
         Labels(Steps(shares), -rows, Steps(texts), align="left", shift=(11, 0), size=12, since=rows),
     ]
     return Panel(
-        f"{ensemble.part.capitalize()} accuracy", x, _member_axis([*ensemble.names, "Together"]), layers
-    )
-
-
-def weights_panel(ensemble: EnsemblePredictions) -> Panel:
-    M, rows = ensemble.M, np.arange(ensemble.M)
-    weights = ensemble.final.combiner[-M:]
-    x = Axis("Weight w", min(1.1 * weights.min(), 0), 1.25 * max(weights.max(), 0.1))
-    layers = [
-        rectangles(0, weights, -rows - 0.3, 0.3 - rows, color=ensemble.colors, since=M),
-        Labels(
-            weights.clip(0), -rows, [num(w, 2) for w in weights], align="left", shift=(6, 0), size=12, since=M
-        ),
-    ]
-    return Panel(
-        "Each member’s say", x, _member_axis(ensemble.names), layers, note="from held-out predictions"
+        f"{ensemble.part.capitalize()} accuracy", x, _member_axis([*ensemble.names, "Ensemble"]), layers
     )
 
 
@@ -129,7 +87,9 @@ def gate_panel(ensemble: EnsemblePredictions) -> Panel:
         training_dots(problem, color=INK, symbol=problem.palette[problem.y], size=3.5, opacity=0.5),
     ]
     keys = [Key(f"member {m}", int(color), "area") for m, color in enumerate(ensemble.colors, 1)]
-    return data_panel(problem, "Whom the gate trusts", layers, legend=keys, drawable=False, bare=True)
+    return data_panel(
+        problem, "Member with the largest weight", layers, legend=keys, drawable=False, bare=True
+    )
 
 
 def error_correlations(wrong: Mask) -> Floats:
@@ -152,28 +112,45 @@ def correlation_panel(ensemble: EnsemblePredictions) -> Panel:
     ]
     x = Axis("", -0.5, M - 0.5, ticks={m: str(m + 1) for m in range(M)})
     return Panel(
-        "Correlation of mistakes", x, _member_axis(ensemble.names), layers, note="1: the same points"
+        "Correlation of errors", x, _member_axis(ensemble.names), layers, note="1 means the same errors"
     )
 
 
-def _scene(ensemble: EnsemblePredictions, panels: list[Panel]) -> Scene:
-    captions = captions_of(ensemble)
-    ticks, pace = list(range(1, len(captions) + 1)), max(0.6, len(captions) / 10)
+def _scene(
+    ensemble: EnsemblePredictions,
+    panels: list[Panel | TablePanel],
+    captions: list[Caption],
+    main_share: float = 0.6,
+) -> Scene:
     return Scene(
         panels,
         captions,
-        ticks,
+        list(range(1, len(captions) + 1)),
         ending=ending_if_failed(ensemble.fit),
-        main_share=0.6,
-        pace=pace,
+        main_share=main_share,
+        pace=max(0.6, len(captions) / 10),
         run_steps=ensemble.fit.run.steps,
     )
 
 
 def steps_scene(fit: FitResult) -> Scene:
     ensemble = EnsemblePredictions(fit)
-    third = {MajorityVote: correlation_panel, Gating: gate_panel}.get(type(ensemble.rule), weights_panel)
-    return _scene(ensemble, [main_panel(ensemble), accuracy_panel(ensemble), third(ensemble)])
+    grid, votes, captions = ensemble.grid(98), QueryVotes(ensemble), captions_of(ensemble)
+    scores = ensemble.scores_at(grid.points)
+    for step in range(ensemble.M, len(captions)):
+        remark, line = votes.worked(step)
+        captions[step] = Caption(captions[step].sentence, captions[step].rule + remark, line)
+    handle = Handle(QUERY, "Query point", *votes.X[0].tolist())
+    main = main_panel(ensemble, grid, scores, handles=[handle], click=QUERY)
+    main = replace(main, legend=[*main.legend, Key("query point (drag it)", INK, "hollow", 0)])
+    return _scene(ensemble, [main, members_panel(votes, grid, scores), votes_panel(votes)], captions, 0.47)
+
+
+def gate_scene(fit: FitResult) -> Scene:
+    ensemble = EnsemblePredictions(fit)
+    grid = ensemble.grid(98)
+    main = main_panel(ensemble, grid, ensemble.scores_at(grid.points))
+    return _scene(ensemble, [main, gate_panel(ensemble), accuracy_panel(ensemble)], captions_of(ensemble))
 
 
 def mistakes_scene(fit: FitResult) -> Scene:
@@ -184,16 +161,20 @@ def mistakes_scene(fit: FitResult) -> Scene:
     for m, color in enumerate(ensemble.colors):
         across = wrong[:, m] * (size + 1 + 6 * wrong[:, : m + 1].sum(axis=1))
         layers.append(training_dots(problem, color=int(color), symbol=0, hollow=True, size=across, since=m))
-    keys = [Key(f"member {m}", int(color), "hollow", 0) for m, color in enumerate(ensemble.colors, 1)]
-    note = f"{wrong.any(axis=1).sum()} fool some, {wrong.all(axis=1).sum()} fool all"
+    keys = [
+        Key(f"member {m} is wrong", int(color), "hollow", 0) for m, color in enumerate(ensemble.colors, 1)
+    ]
+    note = f"points missed by any member: {wrong.any(axis=1).sum()}; by all: {wrong.all(axis=1).sum()}"
     main = data_panel(
         problem,
-        "Mistakes when held out",
+        "Cross-validation errors",
         layers,
         legend=[*class_keys(problem), *keys],
         note=note,
     )
-    return _scene(ensemble, [main, accuracy_panel(ensemble), correlation_panel(ensemble)])
+    return _scene(
+        ensemble, [main, accuracy_panel(ensemble), correlation_panel(ensemble)], captions_of(ensemble)
+    )
 
 
 def members_scene(fit: FitResult) -> Scene:
@@ -205,11 +186,11 @@ def members_scene(fit: FitResult) -> Scene:
             problem,
             name,
             [model_field(problem, grid, scores[t]), *data_points(problem, size=5)],
-            note=f"{ensemble.part} {percent(ensemble.accuracies[t])}",
+            note=f"{ensemble.part} accuracy {percent(ensemble.accuracies[t])}",
             bare=True,
             drawable=False,
         )
-        for t, name in [(last, "Together"), *enumerate(ensemble.names)]
+        for t, name in [(last, "Ensemble"), *enumerate(ensemble.names)]
     ]
     if isinstance(ensemble.rule, Gating):
         panels.append(frozen(gate_panel(ensemble), last))
