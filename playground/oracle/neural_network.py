@@ -117,7 +117,7 @@ def requirements(run: Run[Any], X: Floats, y: Any) -> list[Measure]:
 ORACLE = Oracle(
     counterpart,
     compare,
-    "Two trainings from different random starts end in different places. So scikit-learn’s network is given "
+    "Different random starting weights lead to different results. So scikit-learn’s network is given "
     "this run’s first and last weights, and must find the same outputs, loss and gradient. The training is "
     "then repeated from this run’s start, with separately written update rules. scikit-learn’s `alpha` is λ "
     "times the batch size. It has no AdaGrad or RMSprop. Its stopping rule (`tol` and `n_iter_no_change`) "

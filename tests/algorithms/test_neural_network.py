@@ -120,7 +120,7 @@ def test_overflow_ends_the_run_as_diverged():
 def test_work_is_bounded(monkeypatch):
     monkeypatch.setattr(neural_network, "MAX_WORK", 500)
     run = pg.NeuralNetwork(max_iter=10**9).fit(X, np.arange(30) % 2)
-    assert run.status == "capped" and "limit on work" in run.reason
+    assert run.status == "capped" and "would take too long" in run.reason
 
 
 @pytest.mark.parametrize("sizes", ["0", "4, x", (4, -1), (2.5,), "1000", None])

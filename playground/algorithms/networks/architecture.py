@@ -61,7 +61,9 @@ class Widths(Text):
         text = self.checked(name, value)
         widths = widths_in(text)
         if len(widths) > MAX_LAYERS or max(widths, default=0) > MAX_NEURONS:
-            raise InputError(f"This page draws up to {MAX_LAYERS} hidden layers of {MAX_NEURONS} neurons.")
+            raise InputError(
+                f"This page draws up to {MAX_LAYERS} hidden layers of {MAX_NEURONS} neurons each."
+            )
         return text
 
     def describe(self, value: Any) -> str:

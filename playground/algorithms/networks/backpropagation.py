@@ -23,7 +23,7 @@ ACTIVATIONS = {
     "tanh": Activation("Tanh", np.tanh, lambda a: 1 - a * a),
     "relu": Activation("ReLU", lambda z: np.maximum(z, 0), lambda a: a > 0),
     "logistic": Activation("Sigmoid", sigmoid, lambda a: a * (1 - a)),
-    "identity": Activation("Linear (no bend)", lambda z: z, lambda a: 1.0),
+    "identity": Activation("Linear (identity)", lambda z: z, lambda a: 1.0),
 }
 
 Layers = Sequence[tuple[Floats, Floats]]  # each layer's weights W (inputs, neurons) and biases b

@@ -67,48 +67,58 @@ class Network(Descent[NetworkStep]):
     hidden_layer_sizes: Any = declare(
         "6, 4",
         Widths(
-            "Neurons per hidden layer", "Such as 6, 4; empty for none. Or use + and − in the diagram.", 200, 1
+            "Neurons per hidden layer",
+            "For example, 6, 4 gives two hidden layers. Leave it empty for none. You can also use + and − in "
+            "the diagram.",
+            200,
+            1,
         ),
     )
     activation: str = choice(
         "tanh",
-        "Activation f",
-        "The bend in each hidden neuron.",
+        "Activation function f",
+        "Each hidden neuron applies it to its weighted sum. Only a non-linear one can give a curved "
+        "boundary.",
         {name: activation.label for name, activation in ACTIVATIONS.items()},
     )
     features: tuple[str, ...] = multi_choice(
         ("x1", "x2"),
         "Input features",
-        "What the first layer sees; also set by clicking the diagram. With one feature, x₂ is skipped.",
+        "The inputs of the network. You can also click them in the diagram. If the data has one feature, "
+        "those with x₂ are skipped.",
         FEATURES,
         advanced=True,
     )
     l2: float = number(
         0.0,
         "L2 penalty λ",
-        "Adds (λ/2)‖w‖² to the loss, which keeps weights small and the answer smooth.",
+        "Adds (λ/2)‖w‖² to the loss, which keeps the weights small and reduces overfitting.",
         slider_values=(0.0, *log_steps(0.0001, 1, (1, 3))),
         low=0,
         advanced=True,
     )
-    optimizer: str = choice("adam", "Optimiser", "How a gradient becomes a step.", OPTIMIZER_NAMES)
+    optimizer: str = choice(
+        "adam", "Optimiser", "The rule that updates the weights from the gradient.", OPTIMIZER_NAMES
+    )
     learning_rate: float = number(
         0.02,
         "Learning rate α",
-        "The size of each step.",
+        "How far each update moves the weights.",
         slider_values=log_steps(0.001, 10, (1, 2, 3, 5)),
         positive=True,
     )
     batch_size: Any = number(
         "auto",
         "Batch size",
-        "Points per update. “auto” is a fifth of the training points.",
+        "The number of points used for each update. “auto” is a fifth of the training points.",
         slider_values=("auto", 1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
         low=1,
         advanced=True,
     )
-    max_iter: int = number(100, "Epochs", "Passes over the training points.", slider_values=EPOCHS, low=1)
-    seed: int = random_seed("Another seed gives other starting weights and batches.", advanced=True)
+    max_iter: int = number(
+        100, "Epochs", "The number of passes through all the training points.", slider_values=EPOCHS, low=1
+    )
+    seed: int = random_seed("Another seed gives different starting weights and batches.", advanced=True)
 
     def learn(self, X: Floats, y: Array) -> Learning[NetworkStep]:
         task, f, rng = self.task(y), ACTIVATIONS[self.activation], np.random.default_rng(self.seed)
@@ -145,12 +155,12 @@ class Network(Descent[NetworkStep]):
 
     def diverged(self, epoch: int) -> Ending:
         advice = f"lower the learning rate α = {num(self.learning_rate)}, or standardise the data"
-        return Ending("diverged", f"Diverged in epoch {epoch}: {advice}.")
+        return Ending("diverged", f"Training diverged in epoch {epoch}: {advice}.")
 
     def capped(self, epochs: int) -> Ending:
         if epochs < self.max_iter:
-            return Ending("capped", "That is the limit on work; larger batches allow more epochs.")
-        return Ending("capped", f"Stopped at the limit of {count(epochs, 'epoch')}.")
+            return Ending("capped", "More epochs would take too long. A larger batch size allows more.")
+        return Ending("capped", f"Training stopped after {count(epochs, 'epoch')}.")
 
     def batch(self, n_points: int) -> int:
         return ceil(n_points / 5) if self.batch_size == "auto" else min(self.batch_size, n_points)

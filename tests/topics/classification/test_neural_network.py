@@ -51,7 +51,7 @@ def test_the_caption_has_the_run_s_numbers():
     found = built()
     before, last = found.current.run.steps[-2:]
     sentence = found.scene.captions[-1].sentence
-    assert "5 updates" in sentence and f"{num(before.mean_loss, 3)} → {num(last.mean_loss, 3)}" in sentence
+    assert "5 updates" in sentence and f"{num(before.mean_loss, 3)} to {num(last.mean_loss, 3)}" in sentence
 
 
 def test_clicks_edit_the_network_within_the_page_s_limits():

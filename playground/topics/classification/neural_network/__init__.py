@@ -16,6 +16,7 @@ from playground.experiments.topic import Method, Topic, View
 from playground.oracle.neural_network import ORACLE
 from playground.scene.fit_result import FitResult
 from playground.scene.prediction import OptionalQuery
+from playground.topics.classification.neural_network.backprop.view import UNUSED_SETTINGS, backprop_scene
 from playground.topics.classification.neural_network.layout import edit_network
 from playground.topics.classification.neural_network.lessons import LESSONS, RINGS
 from playground.topics.classification.neural_network.views import TrainingHistory, network_scene, output_scene
@@ -41,12 +42,17 @@ def _method(label: str, algorithm: Network, **more: Any) -> Method:
         label,
         algorithm,
         DataRequirements(algorithm.target, test_share=0.2),
-        {"network": View("Network", network_scene), "output": View("Output", output_scene)},
+        {
+            "network": View("Network", network_scene),
+            "output": View("Output", output_scene),
+            "backprop": View("Backpropagation", backprop_scene),
+        },
         numbers,
         ORACLE,
         options=OptionalQuery(),
         on_gesture=edit_network,
         actions={"Train further": train_further},
+        hidden_settings=lambda view, n_classes: UNUSED_SETTINGS if view == "backprop" else (),
         **more,
     )
 
@@ -55,7 +61,7 @@ TOPIC = Topic(
     source=RINGS,
     methods={
         "classify": _method(
-            "Classes",
+            "Classification",
             NeuralNetwork(learning_rate=0.01, seed=3),
             arena_presets={
                 "Neural network": {"hidden_layer_sizes": "8, 8", "learning_rate": 0.05, "max_iter": 150}

@@ -94,8 +94,8 @@ def network_panel(fit: FitResult, steps: Sequence[NetworkStep]) -> tuple[Panel, 
         [_edges(fit, steps, layout), *maps, outlines, names, *_controls(layout)],
         equal=True,
         bare=True,
-        legend=[Key("negative", negative, "line"), Key("positive", positive, "line")],
-        note="Point at or tap a neuron; click an input",
+        legend=[Key("negative weight", negative, "line"), Key("positive weight", positive, "line")],
+        note="each box shows one neuron’s output",
         click="edit",
     )
     return panel, enlarged

@@ -7,6 +7,7 @@ import numpy as np
 from playground.data.source import generated
 from playground.experiments.topic import Finding, Lesson, Setup
 from playground.scene.fit_result import FitResult
+from playground.topics.classification.neural_network.backprop.example import WorkedExample
 from playground.topics.classification.neural_network.views import TrainingHistory
 from playground.wording import num, percent
 
@@ -19,9 +20,9 @@ def xor(fits: Sequence[FitResult]) -> Finding:
     flat, deep = (_accuracy(fit, "training") for fit in fits)
     return Finding(
         flat < 0.75 and deep > 0.97,
-        f"With no hidden layer the boundary is one straight line, and {percent(flat)} of the training points "
-        "are right. Each hidden neuron draws a line of its own, and the output combines them: "
-        f"{percent(deep)}.",
+        "With no hidden layer, the boundary is one straight line, and the training accuracy is "
+        f"{percent(flat)}. With a hidden layer it is {percent(deep)}: each hidden neuron makes its own line, "
+        "and the output neuron combines them.",
     )
 
 
@@ -32,9 +33,9 @@ def still_linear(fits: Sequence[FitResult]) -> Finding:
     w = np.linalg.lstsq(design, z)[0]
     return Finding(
         bool(np.allclose(design @ w, z, atol=1e-9)),
-        f"All {len(run.final.theta)} parameters amount to three: z = w·x + b with w = ({num(w[0], 2)}, "
-        f"{num(w[1], 2)}) and b = {num(w[2], 2)}. A linear function of linear functions is linear, so only "
-        f"{percent(_accuracy(fit, 'training'))} of the training points are right.",
+        f"The {len(run.final.theta)} parameters act like only three: z = w·x + b with w = ({num(w[0], 2)}, "
+        f"{num(w[1], 2)}) and b = {num(w[2], 2)}. A linear function of linear functions is still linear, so "
+        f"the training accuracy is only {percent(_accuracy(fit, 'training'))}.",
     )
 
 
@@ -43,9 +44,9 @@ def spiral(fits: Sequence[FitResult]) -> Finding:
     training, test = history.quality["training"], history.quality["test"]
     return Finding(
         training[-1] > 0.99 and test[-1] > 0.97,
-        f"It passed 95% at epoch {history.epochs[np.argmax(training > 0.95)]} and ends with "
-        f"{percent(training[-1])} of training and {percent(test[-1])} of test points right. The first layer "
-        "draws only straight edges; each later one bends and joins the shapes before it.",
+        f"The training accuracy passed 95% at epoch {history.epochs[np.argmax(training > 0.95)]} and ends at "
+        f"{percent(training[-1])}. The test accuracy is {percent(test[-1])}. The first layer makes only "
+        "straight boundaries. Each later layer combines the shapes of the layer before it.",
     )
 
 
@@ -55,9 +56,9 @@ def overfitting(fits: Sequence[FitResult]) -> Finding:
     return Finding(
         test[-1] > 2 * max(test[best], held.loss["test"][-1])
         and free.loss["training"][-1] < held.loss["training"][-1],
-        f"A’s test loss was lowest in epoch {free.epochs[best]}, at {num(test[best], 2)}, then rose to "
-        f"{num(test[-1], 2)} as it learnt the wrong labels by heart. The penalty makes such islands too "
-        f"costly for B, whose test loss ends at {num(held.loss['test'][-1], 2)}.",
+        f"In Run 1, the test loss was lowest in epoch {free.epochs[best]}, at {num(test[best], 2)}. It then "
+        f"rose to {num(test[-1], 2)}, because the network memorised the wrong labels. In Run 2, the penalty "
+        f"keeps the boundary smooth, and the test loss ends at {num(held.loss['test'][-1], 2)}.",
     )
 
 
@@ -66,9 +67,21 @@ def hinges(fits: Sequence[FitResult]) -> Finding:
     errors, neurons = TrainingHistory(fit).quality["test"], fit.run.final.sizes[1]
     return Finding(
         errors[-1] < errors[0] / 3,
-        f"Each of the {neurons} neurons is a hinge: flat, then a straight slope. Their weighted sum is a "
-        f"chain of straight pieces with at most {neurons} corners, which took the test RMSE from "
-        f"{num(errors[0], 2)} to {num(errors[-1], 2)}.",
+        f"The output of each of the {neurons} neurons is flat on one side of a corner, and a straight slope "
+        f"on the other. Their weighted sum is made of straight pieces, with at most {neurons} corners. "
+        f"Training reduced the test RMSE from {num(errors[0], 2)} to {num(errors[-1], 2)}.",
+    )
+
+
+def one_update(fits: Sequence[FitResult]) -> Finding:
+    example = WorkedExample(fits[0])
+    before, after = example.before, example.after
+    return Finding(
+        after.loss < 0.8 * before.loss,
+        f"One backward pass gave the gradients of all {len(before.gradient)} weights and biases. Each one "
+        f"moved against its gradient, and the point’s loss fell from {num(before.loss, 3)} to "
+        f"{num(after.loss, 3)}. Each hidden neuron reused the δ of the output, so nothing was computed "
+        "twice.",
     )
 
 
@@ -84,18 +97,28 @@ LESSONS = {
         against=Setup(XOR, settings={"hidden_layer_sizes": "", "learning_rate": 0.03, "seed": 0}),
         view="output",
         panels="1,2,3",
-        predict="A wires the inputs straight to the output; B has four hidden neurons. Can A learn XOR?",
-        watch="The shape of each boundary, and where each loss levels off.",
+        predict="Run 1 has no hidden layer. Run 2 has four hidden neurons. Can Run 1 learn XOR?",
+        watch="The shape of each boundary, and where each loss stops falling.",
         explain=xor,
-        next_try="In the Network view, remove B’s hidden layer and switch on the input x₁x₂.",
+        next_try="Remove the hidden layer of Run 2, and add the input feature x₁x₂ under “More settings”.",
+    ),
+    "backprop": Lesson(
+        "Backpropagation, step by step",
+        Setup(RINGS, settings={"hidden_layer_sizes": "2", "learning_rate": 0.3, "optimizer": "plain"}),
+        view="backprop",
+        predict="A weight has a positive gradient. To reduce the loss, should the weight go up or down?",
+        watch="Values go from left to right, and then gradients go from right to left.",
+        explain=one_update,
+        next_try="Drag the ring to a point that is already classified correctly. Are the gradients smaller?",
     ),
     "linear": Lesson(
         "Linear activations stay linear",
         Setup(RINGS, settings={"hidden_layer_sizes": "5, 5, 5", "activation": "identity", "max_iter": 50}),
-        predict="Three hidden layers, but no bend in any neuron. Can they draw a ring?",
-        watch="The small maps: does any layer hold more than a straight ramp?",
+        predict="This network has three hidden layers, but a linear activation function. Can it learn a "
+        "circle?",
+        watch="The box of each neuron. Does any of them show a curved boundary?",
         explain=still_linear,
-        next_try="Change the activation to ReLU.",
+        next_try="Change the activation function to ReLU.",
     ),
     "spiral": Lesson(
         "The spiral",
@@ -104,9 +127,9 @@ LESSONS = {
             settings={"hidden_layer_sizes": "8, 8, 6", "max_iter": 200, "seed": 0},
         ),
         predict="The inputs are only x₁ and x₂. Which part of the spiral will be learnt first?",
-        watch="The maps, from straight edges on the left to curls on the right.",
+        watch="The neurons’ boxes: straight boundaries in the first layer, and curved ones in later layers.",
         explain=spiral,
-        next_try="Try plain descent. Or switch on the sine inputs, and see how few neurons will do.",
+        next_try="Click the two sine inputs to add them. How many neurons can you now remove?",
     ),
     "overfitting": Lesson(
         "Overfitting",
@@ -114,22 +137,25 @@ LESSONS = {
         against=Setup(MISLABELLED, settings=LARGE),
         view="output",
         panels="1,2,3",
-        predict="Some labels are wrong. B pays a penalty for large weights, and A does not. Which does "
-        "better on the hollow test points?",
-        watch="A’s two losses as they part, and the islands that it draws.",
+        predict="Some labels are wrong. Run 2 has an L2 penalty on large weights, and Run 1 has none. Which "
+        "does better on the hollow test points?",
+        watch="In Run 1, the gap between training loss and test loss, and the small regions around single "
+        "points.",
         explain=overfitting,
-        next_try="Scrub back to A’s lowest test loss: stopping early is a remedy too.",
+        next_try="Go back to the epoch where the test loss of Run 1 is lowest. Stopping there is called "
+        "early stopping.",
     ),
     "hinges": Lesson(
-        "A curve from hinges",
+        "A curve from ReLU neurons",
         Setup(
             generated("sine", noise=0.05),
             "regress",
             {"hidden_layer_sizes": "6", "activation": "relu", "max_iter": 200},
         ),
-        predict="Each ReLU neuron is flat and then straight. What will six of them make of a sine wave?",
+        predict="A ReLU neuron gives 0 on one side and a straight slope on the other. Can six of them fit a "
+        "sine wave?",
         watch="The corner in each small curve, and the same corner in the output.",
         explain=hinges,
-        next_try="Remove neurons until the fit breaks. Then try tanh.",
+        next_try="Remove neurons until the fit is poor. Then try tanh.",
     ),
 }

@@ -151,16 +151,17 @@ def _captions(fit: FitResult, history: TrainingHistory) -> list[Caption]:
     updates = count(-(-n // model.batch(n)), "update")
     captions = [
         Caption(
-            f"Start: {count(weights, 'weight')} and {count(len(first.theta) - weights, 'bias', 'biases')} "
-            f"are random, so the output means nothing yet; loss {num(first.mean_loss, 3)}.",
+            f"Start: the {count(weights, 'weight')} and "
+            f"{count(len(first.theta) - weights, 'bias', 'biases')} are random, so the network has learnt "
+            f"nothing yet. The training loss is {num(first.mean_loss, 3)}.",
             "a ← f(aW + b), layer by layer",
-            f"{' → '.join(map(str, first.sizes))};  loss = {num(first.mean_loss, 3)}",
+            f"layer sizes {' → '.join(map(str, first.sizes))};  loss = {num(first.mean_loss, 3)}",
         )
     ]
     for i, step in enumerate(history.steps[1:], 1):
         last = history.steps[i - 1]
         since = "" if last.epoch == step.epoch - 1 else f" since epoch {last.epoch:,}"
-        test = f"; test loss {num(history.loss['test'][i], 3)}" if "test" in history.loss else ""
+        test = f" The test loss is {num(history.loss['test'][i], 3)}." if "test" in history.loss else ""
         j = np.abs(step.theta - step.before).argmax()
         direction = (step.before[j] - step.theta[j]) / model.learning_rate
         move = worked(
@@ -168,10 +169,11 @@ def _captions(fit: FitResult, history: TrainingHistory) -> list[Caption]:
         )
         captions.append(
             Caption(
-                f"Epoch {step.epoch:,}: {updates} by backpropagation, on batches of {model.batch(n):,}. "
-                f"Training loss {num(last.mean_loss, 3)} → {num(step.mean_loss, 3)}{since}{test}.",
+                f"Epoch {step.epoch:,}: {updates} of the weights, each from "
+                f"{count(model.batch(n), 'point')}. The training loss went from {num(last.mean_loss, 3)} to "
+                f"{num(step.mean_loss, 3)}{since}.{test}",
                 RULES[model.optimizer],
-                f"largest last move: {move}",
+                f"largest change: {move}",
             )
         )
     return captions

@@ -1,0 +1,1 @@
+"""The view that takes one point forward and backward through a small network."""
