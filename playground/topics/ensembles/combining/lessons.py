@@ -55,7 +55,7 @@ LESSONS = {
         Setup(MOONS, "majority", {"test_share": 0.5}),
         predict="Run 1 has three copies of one tree. Run 2 has three different models. In which run is the "
         "vote more accurate than every member?",
-        watch="The accuracy above each plot: first for each member, then for the ensemble.",
+        watch="The accuracy in the sentences below the plots: first for each member, then for the ensemble.",
         explain=diversity,
         next_try="Try other data seeds. Is the vote always better? The “Errors” view shows where each member "
         "fails.",
