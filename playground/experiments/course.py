@@ -15,8 +15,7 @@ COURSE = {
         "Data",
         {},
         [
-            "Each point is one example. Its position shows two features, and its colour shows its class. "
-            "Point at one, or tap it, to read them.",
+            "Move the mouse over a point, or tap it, to read its two features and its class.",
             "Increase **Noise** until the classes overlap. Can you still tell the class of a point "
             "from its position?",
             "Press **Draw** and add a few points far from the others. Watch the mean of each feature change.",
@@ -26,30 +25,30 @@ COURSE = {
         "Linear regression",
         {"step": "0"},  # paused, so that the visitor tries first
         [
-            "Drag the two rings to fit the line to the points. Make the squares, which show the errors, "
-            "as small as you can.",
+            "Drag the two round handles to fit the line to the points. "
+            "Make the squared errors as small as you can.",
             "Press **Play**. Gradient descent starts from your line and improves it. How close were you?",
-            "Increase **Learning rate α** slowly. At first fewer steps are needed. What happens above 2?",
+            "Increase **Learning rate α** slowly. At first, fewer steps are needed. What happens at α = 1?",
         ],
     ),
     "knn": CourseStep(
         "Nearest neighbours",
         {},
         [
-            "Drag the red ring, which is a new point. Its nearest neighbours vote for its class. "
+            "Drag the query point (the red ring). Its nearest neighbours vote for its class. "
             "Find a place where the vote is close.",
-            "Set **Neighbours k** to 1, and then to 25. Which value gives smoother borders between "
+            "Set **Neighbours k** to 1, and then to 25. Which value gives smoother boundaries between "
             "the classes?",
-            "Open **Choose k**. Why is the training accuracy always 100% when k is 1?",
+            "Open **Choose k** and press **First step**, where k is 1. Why is the training accuracy 100%?",
         ],
     ),
     "regularization": CourseStep(
         "Overfitting and testing",
         {"method": "none", "degree": "1", "panels": "1,2"},
         [
-            "The model learns from the filled points and is tested on the hollow ones. "
-            "Raise **Polynomial degree** to 5. Both errors fall.",
-            "Now raise it to 12. The training error falls again, but the test error rises. "
+            "Filled points train the model, and hollow points test it. "
+            "Increase **Polynomial degree** to 5. Both errors fall.",
+            "Now increase it to 12. The training error falls again, but the test error rises. "
             "This is overfitting.",
             "Choose **Ridge**, which adds a penalty for large weights. The curve becomes smoother, and the "
             "test error falls.",
@@ -59,10 +58,9 @@ COURSE = {
         "k-means clustering",
         {},
         [
-            "These points have no classes. Press **First step**, then **Step forward** a few times, "
-            "to see the two steps that k-means repeats.",
+            "Press **First step**, then **Step forward** a few times. In which steps do the centroids move?",
             "Set **Clusters k** to 2, and then to 6. k-means finds as many clusters as you ask for, "
-            "even if the data has four groups.",
+            "although the data has four groups.",
             "Open **Choose k**. Find the elbow: the value of k after which the curve falls only slowly.",
         ],
     ),
@@ -70,7 +68,7 @@ COURSE = {
         "Principal components",
         {"view": "turn"},
         [
-            "Drag the ring to turn the axis. Find the direction in which the points are most spread out.",
+            "Drag the ring to rotate the axis. Find the direction in which the points are most spread out.",
             "Open **Steps** and press **Play**. PCA finds the same direction, and describes each point "
             "with one number instead of two.",
             "Increase **Noise**. How much of the variance does one component keep now?",

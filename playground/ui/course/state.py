@@ -69,5 +69,5 @@ def _swap(session: Session, slug: str, show: str, keep: str) -> None:
     if aside in pages or (show == "own" and wanted not in pages):  # it is on show already
         return
     pages[aside] = session.page(slug)
-    pages[slug] = pages.pop(wanted, None) or PageState(slug, session.library)
+    pages[slug] = pages.pop(wanted) if wanted in pages else PageState(slug, session.library)
     pages[slug].slug = slug  # a state that the tab has restored is named after its key

@@ -8,7 +8,7 @@ import streamlit as st
 from playground.experiments import catalog
 from playground.experiments.building import Progress, SceneResult, build_scene
 from playground.experiments.experiment import Experiment
-from playground.scene.panels import Caption
+from playground.scene.panels import Caption, Panel
 from playground.ui.controls import show_control
 from playground.ui.previews import answer_through_reruns
 from playground.ui.scene_view import show_scene
@@ -21,10 +21,11 @@ from playground.ui.state.session import Session
 TOPIC, SLIDER = "k-means", "n_clusters"
 STEPS_PER_SECOND = 1.0
 _CAPTIONS = {
-    "seed": "The k-means algorithm looks for groups in these points. Each group’s centre starts at a ring.",
-    "assign": "Each point joins the group whose centre is nearest.",
-    "update": "Each centre moves to the middle of its group.",
+    "seed": "k-means looks for groups of points, called clusters. Each centre starts at a ring.",
+    "assign": "Each point joins the cluster whose centre is nearest.",
+    "update": "Each centre moves to the middle of its cluster.",
 }
+_CONVERGED = "No point changes its cluster, so the algorithm stops."
 _INVITATION = "Drag a ring to start a centre somewhere else."
 
 
@@ -54,9 +55,13 @@ def build_demo(experiment: Experiment, progress: Progress) -> SceneResult:
         return result
     scene, steps = result.scene, result.current.run.steps
     captions = [Caption(_CAPTIONS[step.phase]) for step in steps]
+    if steps[-1].phase == "assign" and not steps[-1].changed:
+        captions[-1] = Caption(_CONVERGED)
+    plot = scene.panels[0]
+    assert isinstance(plot, Panel)
     # The last step would add rings round the outliers, which a newcomer would try to drag.
-    layers = [layer for layer in scene.panels[0].layers if not np.array_equal(layer.since, len(steps) - 1)]
-    panel = replace(scene.panels[0], title="k-means finds groups", layers=layers)
+    layers = [layer for layer in plot.layers if not np.array_equal(layer.since, len(steps) - 1)]
+    panel = replace(plot, title="k-means finds groups", layers=layers)
     scene = replace(
         scene, panels=[panel], captions=captions, ending=_INVITATION, pace=STEPS_PER_SECOND, listings=()
     )

@@ -32,11 +32,10 @@ def show_gallery() -> None:
                 key="search",
                 type="search",
                 live=True,
-                max_chars=MAX_QUERY_LENGTH,
                 placeholder="Search, such as “confusion matrix”",
                 label_visibility="collapsed",
                 width=380,
-            ).strip()
+            ).strip()[:MAX_QUERY_LENGTH]
         if query:
             _show_results(query)
         else:

@@ -14,8 +14,8 @@ from playground.ui.state.arrival import enter
 _INTRODUCTION = """
 #### See how machine learning works, one step at a time.
 
-A program *learns* when it gets better at a task by looking at examples. Here you can watch that happen. Draw
-your own data, change the settings, and follow the calculation in each step.
+A program *learns* when its performance at a task improves with experience, such as seeing examples. Here you
+can watch that happen. Draw your own data, change the settings, and follow the calculation in each step.
 """
 _COURSE = (
     f"This opens a short course of {len(COURSE)} pages, with two or three things to try on each. "
