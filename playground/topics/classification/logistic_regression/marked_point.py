@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.algorithms.descent.losses import sigmoid
 from playground.algorithms.linear.logistic_regression import LogisticStep
 from playground.arrays import Floats
 from playground.data.ties import first_min
@@ -40,6 +41,7 @@ class MarkedPoint:
         self.row = int(first_min(np.hypot(*(problem.X - self.place).T)))
         self.x, self.y = problem.X[self.row], int(problem.y[self.row])
         self.margins = plots.margins_of(np.array([self.row]))[:, 0]
+        self._own_probabilities = dict(zip(plots.ticks, sigmoid(self.margins).tolist(), strict=True))
         J, only = plots.model.cost_on(problem.X, problem.y), [self.row]
         self._cost = replace(J, design=J.design[only], y=J.y[only], l1=0 * J.l1, l2=0 * J.l2)
 
@@ -61,7 +63,7 @@ class MarkedPoint:
         binary, loss, squared = step.theta.ndim == 1, self.loss(step), fit.run.algorithm.loss == "squared"
         own = ("p" if self.y else "1 − p") if binary else f"p_{{{self.y + 1}}}"
         own = f"({own})" if " " in own else own
-        p = fit.run.algorithm.probabilities(step, self.x[None])[0, self.y]
+        p = self._own_probabilities[step.iteration]
         rule, formula = (f"½ (1 − {own})²", "½ (1 − {})²") if squared else (f"−ln {own}", "−ln({})")
         # Closer to 0 or 1, p would need too many digits.
         line = worked(formula, p, equals=loss) if 1e-6 < p < 1 - 1e-6 else num(loss, 3)

@@ -25,7 +25,7 @@ def gradient_table(fit: FitResult, J: LeastSquares) -> TablePanel:
     tables = [_rows(fit, J, step) for step in steps]
     return TablePanel(
         in_model_units(fit.problem, "The sum that gives the gradient"),
-        ["Row", "x", "y", "Predicted ŷ", "Error e = ŷ − y", "e × x"],
+        ["Row", "x", "y", "ŷ", "ŷ − y", "(ŷ − y) × x"],
         Steps(tables),
         Steps([[(len(rows) - 1, column, ACCENT) for column in (4, 5)] for rows in tables]),
         note=Steps(["for this line" if step.before is None else "before this step" for step in steps]),
@@ -46,7 +46,7 @@ def _rows(fit: FitResult, J: LeastSquares, step: LinearStep) -> list[list[str]]:
         [f"{number:,}", *map(num, values)]
         for number, values in zip(fit.problem.row_number(shown).tolist(), numbers, strict=True)
     ]
-    totals = {"Sum": len(used) * gradient, f"Gradient: sum / {len(used):,}": gradient}
+    totals = {"Sum": len(used) * gradient, f"∇J: sum / {len(used):,}": gradient}
     if others := len(used) - len(shown):
         totals = {f"{others:,} more": totals["Sum"] - terms.sum(axis=0), **totals}
     return rows + [[name, "", "", "", *map(num, values)] for name, values in totals.items()]

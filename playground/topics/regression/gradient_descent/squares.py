@@ -60,7 +60,10 @@ def error_squares(problem: Problem, x: Floats, y: Floats, predicted: Floats) -> 
     away = 1 if (x - x.mean()) @ (y - y.mean()) >= 0 else -1  # the side on which a good line is not covered
     far = snapped(x + away * (predicted - y) / y_unit(problem), right - left)
     xs, ys = map(start_while_dragged, corners(x, far, y, predicted))
-    return Lines(xs, ys, color=ACCENT, width=0.8, fill=0.13, opacity=0.5)
+    # Many large squares get a paler fill, or together they would hide the line.
+    overlap = (np.minimum(np.abs(predicted - y) / (top - bottom), 1) ** 2).sum(axis=1)
+    fill = start_while_dragged(0.14 / (overlap / 2).clip(1, 4))
+    return Lines(xs, ys, color=ACCENT, width=0.8, fill=fill, opacity=0.5)
 
 
 def _handle_positions(problem: Problem, theta: Floats) -> tuple[Floats, Floats]:
