@@ -68,7 +68,8 @@ def term_marks(
 
 def _pattern(forms: Collection[str], names: Collection[str], formula: bool) -> str:
     """What matches outside the group is passed over: a name, or a script that is no symbol itself."""
-    skipped = _any_of(names, formula)
+    # C_{j} and F(x) are symbols, even if C and F are classes.
+    skipped = f"(?:{_any_of(names, formula)})(?![_(])"
     return f"{skipped}|({_any_of(forms, formula)}){_SUBSCRIPT}|{_SCRIPT}"
 
 

@@ -8,8 +8,8 @@ from playground.experiments.term_marks import Wording, term_marks, wording_of
 from playground.wording import sentences
 from tests.experiments.common import VIEWS, opening_scene
 
-# Greek letters, and signs that a student may not know from school.
-SYMBOL = re.compile(r"[α-ωΑ-Ωŷȳ∑∏∇∂‖←∝∼∈∪∩⊙⌊]")
+# A Greek letter, a sign that a student may not know from school, or a lone letter that is not the word "a".
+SYMBOL = re.compile(r"[α-ωΑ-Ωŷȳ∑∏∇∂‖←∝∼∈∪∩⊙⌊]|(?<![A-Za-z’])(?!a [a-z]{3})[A-Za-z](?![A-Za-z])")
 
 
 def marked(text, slug, kind="prose", method="", classes=(), columns=()):
@@ -62,7 +62,7 @@ def test_a_page_without_entries_gets_the_general_terms():
 
 
 def test_the_longest_whole_term_is_marked():
-    text = "k-means has k centroids, and gradient descent is costly."
+    text = "k-means has k centroids, and gradient descent is modelled."
     assert [*marked(text, "k-means")] == ["k-means", "k", "centroids", "gradient descent"]
 
 
@@ -71,6 +71,7 @@ def test_the_word_a_and_the_names_in_the_data_are_not_marked():
     assert [*marked("a_{j} for a point", "neural-network", "formula")] == ["a_{j}"]
     assert [*marked("It is C.", "svm")] == ["C"]
     assert not marked("It is C.", "svm", classes=["A", "C"])
+    assert [*marked("C or C_{j}", "k-means", "formula", classes=["A", "C"])] == ["C_{j}"]
     assert [*marked("The noise level (dB) has variance 2.", "pca", columns=["noise level (dB)"])] == [
         "variance"
     ]
