@@ -54,7 +54,7 @@ def term_marks(
         ("prose", wording.prose, prose, [*classes, *columns]),
         ("formula", wording.formulas, meanings, [*classes, *words]),
     ):
-        forms = [form for form in known if form in text and form not in names]
+        forms = [form for form in known if form in text]
         names = [name for name in names if name in text and any(form in name for form in forms)]
         used = {*re.findall(_pattern(forms, names, kind == "formula"), text)} - {""}
         patterns[kind] = _pattern(used, names, kind == "formula")
