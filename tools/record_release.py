@@ -55,7 +55,8 @@ def linked() -> Iterator[Case]:
 def shareable() -> Iterator[Case]:
     """These are recorded both as links and as files."""
     moons = generated("moons", n=40, noise=0.2, seed=3)
-    yield "svm", "generated", replace(experiment(moons, C=5.0), title="Moons", prompt="Why is it curved?")
+    curved = experiment(moons, kernel="rbf", C=5.0)
+    yield "svm", "generated", replace(curved, title="Moons", prompt="Why is it curved?")
     for slug in ("svm", "knn", "decision-tree", "gradient-descent", "k-means"):
         yield slug, "drawn", experiment(drawing())
     yield "k-means", "placed", experiment(drawing(), n_clusters=2, init=((-1.0, 2.0), (0.5, -2.0)))

@@ -166,7 +166,7 @@ def test_a_comparison_shares_its_zoom_and_legend_and_exports_them(visit):
     assert blue not in after
     low, high = min(in_view(app)), max(in_view(app))
     assert low <= min(ticks_of(after)) < max(ticks_of(after)) <= high < max(ticks_of(before))
-    assert ">on margin<" in after
+    assert ">on the margin<" in after
     assert (after.count(">margins<"), after.count(">Objectives<")) == (1, 0)
 
 

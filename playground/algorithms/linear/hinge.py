@@ -15,7 +15,7 @@ from playground.wording import count
 
 PATIENCE, TOLERANCE = 20, 2e-4  # J has settled once, for this many steps, it stays within this share
 SETTLED = Ending(
-    "converged", f"It has converged: J changed by less than {TOLERANCE:.2%} in {PATIENCE} steps."
+    "converged", f"Training has converged: J changed by less than {TOLERANCE:.2%} in {PATIENCE} steps."
 )
 
 

@@ -49,7 +49,7 @@ class Perceptron(LinearClassifier[PerceptronStep]):
             points.start_pass(rng.permutation(len(X)) if self.shuffle else None)
             i = points.next_mistake(theta)  # the next point with y (θ·x) ≤ 0
             if i is None:
-                return Ending("converged", f"It has converged: epoch {epoch} has no mistake.")
+                return Ending("converged", f"Training has converged: epoch {epoch} has no mistake.")
             while i is not None:
                 before, theta = theta, theta + y[i] * X[i]
                 mistakes += 1
@@ -60,8 +60,9 @@ class Perceptron(LinearClassifier[PerceptronStep]):
     def out_of_passes(self, all_correct: bool) -> Ending:
         passes = count(self.max_iter, "epoch")
         if all_correct:
-            return Ending("converged", f"It has converged: after {passes}, every point is correct.")
+            return Ending("converged", f"Training has converged: after {passes}, every point is correct.")
         line = "line" if self.fit_intercept else "line through the origin"
         return Ending(
-            "capped", f"Mistakes remain after {passes}. It needs more, or no {line} separates the classes."
+            "capped",
+            f"Mistakes remain after {passes}. It needs more epochs, or no {line} separates the classes.",
         )

@@ -65,7 +65,7 @@ LESSONS = {
         view="bound",
         predict="Correcting one mistake can cause another. Can this continue for ever, even if a separating "
         "line exists?",
-        watch="Watch the two solid curves. They must stay in the shaded area, which ends in a point.",
+        watch="The two solid curves. They must stay in the shaded area, which ends in a point.",
         explain=within_bound,
         next_try="Lower the noise to widen the gap, or shuffle the points. What changes the bound, and "
         "what does not?",
@@ -74,7 +74,7 @@ LESSONS = {
         "No convergence on XOR",
         Setup(XOR, settings={"max_iter": 5}),
         predict="Opposite corners have the same class. What will the perceptron do?",
-        watch="Watch the value of θ above the plot.",
+        watch="The value of θ above the plot.",
         explain=cycles,
         next_try="Allow 100 epochs. Then solve XOR with degree 2 on the logistic regression page.",
     ),
@@ -84,7 +84,7 @@ LESSONS = {
         against=Setup(ROOMY, "perceptron"),
         predict="Many lines separate these classes. Will the perceptron (Run 1) and the hinge loss (Run 2) "
         "choose the same one?",
-        watch="Watch how close each line passes to the nearest point.",
+        watch="How close each line passes to the nearest point.",
         explain=clearance,
         next_try="Increase λ. What happens to the dotted band, and to the number of circled points?",
     ),

@@ -77,7 +77,13 @@ class PerceptronPlots:
         else:
             at = np.array([[np.nan] * 2 if s.point is None else problem.X[s.point] for s in self.steps])
             layers.append(Points(Steps(at[:, 0]), Steps(at[:, 1]), size=size + 13, **ring))
-        name = "mistake" if not self.hinge else "margin below 1" if self.steps[-1].point is None else "used"
+        name = (
+            "mistake"
+            if not self.hinge
+            else "margin below 1"
+            if self.steps[-1].point is None
+            else "current point"
+        )
         arrows, scale = self.arrows(now.centre)
         panel = data_panel(
             problem,

@@ -69,7 +69,7 @@ LESSONS = {
         Setup(_around_the_circle(), "lift", {"C": inf}),
         predict="The boundary is the circle of radius 1 around (2, 2). Which weights θ on [x₁², x₂², "
         "x₁, x₂, 1] describe it?",
-        watch="Watch where the plane meets the curved surface, and read θ at the last step.",
+        watch="Where the plane meets the curved surface, and θ at the last step.",
         explain=circle_is_a_plane,
         next_try="Choose the cone map, which has no features x₁ and x₂. Can it still find this circle?",
     ),
@@ -78,7 +78,7 @@ LESSONS = {
         Setup(generated("xor", n=150, noise=0.1), "lift", {"feature_map": "saddle"}),
         predict="Opposite corners have the same class (XOR), so no line separates them. Can a plane do it "
         "with the extra feature x₁x₂?",
-        watch="Watch which corners move up and which move down.",
+        watch="Which corners move up and which move down.",
         explain=map_must_fit,
         next_try="Try the other two feature maps, on this data and on Circles.",
     ),
@@ -86,7 +86,7 @@ LESSONS = {
         "The sigmoid kernel is not always valid",
         Setup(generated("moons", n=100), "mercer", {"kernel": "sigmoid", "gamma": 0.5, "coef0": 0.0}),
         predict="A valid kernel is a dot product in some feature space. Is tanh(γ u·v + r) valid?",
-        watch="Watch the eigenvalues. A red bar is a negative one, which a valid kernel never has.",
+        watch="The eigenvalues. A red bar is a negative one, which a valid kernel never has.",
         explain=sigmoid_fails,
         next_try="Choose the linear kernel, then the polynomial, and count the eigenvalues above 0.",
     ),

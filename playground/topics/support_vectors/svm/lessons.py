@@ -105,12 +105,12 @@ ALL_POINTS, SUPPORT_ONLY = _all_and_support()
 
 LESSONS = {
     "widest": Lesson(
-        "Which separating line is best?",
+        "The best separating line",
         Setup(generated("blobs", n=40, noise=0.3, seed=6), settings={**LINEAR, "C": inf}),
         view="widest",
         predict="The purple line separates the two classes, but so do many other lines. Where is the line "
         "that stays farthest from both classes?",
-        watch="Watch the width of the margin, and the points that it touches.",
+        watch="The width of the margin, and the points that it touches.",
         explain=widest_of_all,
         next_try="Drag the two handles. How close can you get to the widest margin?",
     ),
@@ -121,7 +121,7 @@ LESSONS = {
         view="margin",
         predict="One point lies next to the other class. A point inside the margin costs a lot in Run 1 "
         "(C = 1000) and little in Run 2 (C = 0.5). Which run will have the wider margin?",
-        watch="Watch the square near the bottom, and the dashed edges of the margin.",
+        watch="The square near the bottom, and the dashed edges of the margin.",
         explain=outlier_and_cost,
         next_try="Increase C slowly and watch the margin. When is the outlier classified correctly?",
     ),
@@ -134,7 +134,7 @@ LESSONS = {
         view="widest",
         predict="With a larger γ, each support vector affects a smaller area. Will the accuracy keep rising "
         "as γ grows?",
-        watch="Watch the shape of the boundary, and the gap between the two accuracy curves.",
+        watch="The shape of the boundary, and the gap between the two accuracy curves.",
         explain=smooth_to_islands,
         next_try="Lower C to 0.1. Do the small regions still appear?",
     ),
@@ -146,7 +146,7 @@ LESSONS = {
         view="margin",
         predict="Run 1 has all the points. Run 2 has only the support vectors of Run 1. How different will "
         "the two boundaries be?",
-        watch="Compare the two boundaries and the two dual objectives at the last step.",
+        watch="The two boundaries and the two dual objectives at the last step.",
         explain=same_without_the_rest,
         next_try="Press Draw and add a point far outside the margin. Then add one inside it.",
     ),
@@ -155,7 +155,7 @@ LESSONS = {
         Setup(generated("blobs", n=60, noise=0.75), settings={**LINEAR, "C": inf}),
         view="margin",
         predict="C = ∞ allows no point inside the margin, but these classes overlap. What will training do?",
-        watch="Watch the dual objective. Its axis is logarithmic.",
+        watch="The dual objective. Its axis is logarithmic.",
         explain=no_solution,
         next_try="Lower C to 1000. Or keep C = ∞ and choose the RBF kernel with a large γ.",
     ),

@@ -61,7 +61,7 @@ def widest_scene(fit: FitResult) -> Scene:
     ]
     panel = data_panel(
         problem,
-        "Drag the handles to move your line",
+        "Your line and the best line" if solved else "Your line",
         [*layers, *data_points(problem)],
         facts,
         legend=legend,
@@ -209,11 +209,12 @@ def _caption(own: OwnLine, t: int) -> Caption:
             in_model_units(problem, worked("2 / {}", np.linalg.norm(own.solution.w[0]), equals=width)),
         )
     yours = f"yours is {_width(own, 0)} wide" if own.widths[0] else f"your line {_fault(own, 0)}"
+    cost = " Red lines mark points inside the margin." * bool(own.allowed_slack and own.widths[0])
     rule, numbers = worked_weights(final)
     return Caption(
         f"The {'best' if converged else 'SVM’s'} margin is {num(width, 3)} wide, and {yours}. The "
-        f"{count(len(final.support), 'circled point')} are the support vectors. They alone decide where the "
-        "SVM’s line lies.",
+        f"{count(len(final.support), 'circled point')} are the support vectors, which decide the "
+        f"line.{cost}",
         rule,
         in_model_units(problem, numbers),
     )
