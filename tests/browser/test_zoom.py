@@ -167,7 +167,7 @@ def test_a_comparison_shares_its_zoom_and_legend_and_exports_them(visit):
     low, high = min(in_view(app)), max(in_view(app))
     assert low <= min(ticks_of(after)) < max(ticks_of(after)) <= high < max(ticks_of(before))
     assert ">on the margin<" in after
-    assert (after.count(">margins<"), after.count(">Objectives<")) == (1, 0)
+    assert (after.count(">margin edges<"), after.count(">Primal and dual objectives<")) == (1, 0)
 
 
 def test_the_keyboard_zooms_and_arranges_panels_and_a_link_keeps_them(app):

@@ -17,7 +17,8 @@ from playground.settings import placed
 
 LINE = "line"  # the name of the setting and of its handles
 MOVES = 8  # steps from the visitor's line to the SVM's
-STARTING_TURNS = np.radians(np.outer(np.geomspace(32, 1, 16), [1, -1]).ravel())  # the largest first
+# The largest first. They all go one way, so that the line does not change sides when C changes.
+STARTING_TURNS = -np.radians(np.geomspace(32, 1, 24))
 STARTING_SHARE = 0.3  # of the best margin's width, which the line has at least before it is dragged
 
 
