@@ -29,7 +29,7 @@ def test_hovering_over_the_scatter_highlights_the_dendrogram(tab):
 def test_clicking_the_longest_gap_cuts_there(tab):
     tab.open("hierarchical?view=choose-k&n_clusters=2").go_to(-1)
     with tab.new_run():
-        tab.page.mouse.click(*tab.spot((4 - 1.4) / 11.2, 0.5, panel=2))
+        tab.page.mouse.click(*tab.spot_of(4, 1, panel=2))
     assert "gives 4 clusters" in tab.sentence
 
 

@@ -56,7 +56,7 @@ class PCA(Algorithm[PCAStep]):
 
     n_components: Any = number(
         "all",
-        "Number of components k",
+        "Components k",
         "How many principal components to keep. Auto keeps one if the data has two features, and two if it "
         "has more.",
         slider_values=("auto", *range(1, 11), "all"),

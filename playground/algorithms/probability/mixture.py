@@ -152,7 +152,7 @@ class GaussianMixture(Algorithm[MixtureStep]):
     def ending(self, log_likelihoods: list[float], n: int) -> Ending | None:
         """As in scikit-learn, one more iteration follows the one that gained too little."""
         if len(log_likelihoods) > 2 and abs(log_likelihoods[-2] - log_likelihoods[-3]) < self.tol * n:
-            return Ending("converged", f"EM converged: the gain per point fell below {num(self.tol)}.")
+            return Ending("converged", f"EM converged: ln L grew by less than {num(self.tol)} per point.")
         if len(log_likelihoods) > self.max_iter:
             return Ending("capped", f"Stopped at the limit of {count(self.max_iter, 'iteration')}.")
         return None

@@ -36,7 +36,7 @@ def test_the_last_merge_is_worked(linkage, worked):
 
 def test_the_first_split_is_worked():
     caption = built(ON_A_LINE, "divisive", n_clusters=2).scene.captions[1]
-    assert "diameter (7) splits into 2 and 2 points" in caption.sentence
+    assert "(diameter 7) into clusters of 2 and 2 points" in caption.sentence
     assert caption.worked == "diam(C) = d(x_{1}, x_{4}) = 7"
 
 

@@ -99,9 +99,9 @@ def choosing_k_scene(fit: FitResult) -> Scene:
     tried = f"{len(rows):,}" + " sampled" * (len(rows) < len(problem.X))
     captions = [
         Caption(
-            f"With k = {k}, the other points predict the correct class for {hits:,} of {tried} points "
-            f"(leave-one-out). Training accuracy, where a point also votes for itself, is {percent(own)}."
-            + " Without the point, its class is in the minority."
+            f"With k = {k}, training accuracy is {percent(own)}. When each point is left out of its own "
+            f"vote, {hits:,} of {tried} points are classified correctly."
+            + " Leaving a point out makes its class smaller."
             * bool(k >= len(rows) - 1 and not hits),
             "accuracy = (1/n) Σ_{i} [ŷ_{−i}(x_{i}) = y_{i}]",
             worked("{} / {}", hits, len(rows), equals=hits / len(rows), as_percent=True),

@@ -171,7 +171,7 @@ def colored_points(tree: Dendrogram, x: Array, y: Array, **style: Any) -> list[P
         style |= {name: tree.by_cut(table, Steps(table[: tree.k], at)) for name, table in tables.items()}
         return [Points(x, y, **style)]
     joined = np.minimum(tree.step_of(tree.parent[:n] - n), tree.step_with(tree.k))
-    by_cluster = style | {name: tree.by_cut(table) for name, table in tables.items()}
+    by_cluster: dict[str, Any] = style | {name: tree.by_cut(table) for name, table in tables.items()}
     return [Points(x, y, color=MUTED, until=joined, **style), Points(x, y, since=joined, **by_cluster)]
 
 

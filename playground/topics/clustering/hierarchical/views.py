@@ -85,11 +85,11 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         ends[t + 1] = [X[tree.members(part)].mean(axis=0) for part in parts] if pairs is None else X[pairs[t]]
 
     last, x, y = len(rows), Steps(ends[..., 0]), Steps(ends[..., 1])
-    tops = X[[members[X[members, 1].argmax()] for members in map(tree.members, tree.cut_nodes)]]
+    middles = np.array([_most_central(X[tree.members(node)]) for node in tree.cut_nodes])
     layers = [
         *clusters,
         *colored_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
-        cluster_numbers(tree, tops[:, 0], tops[:, 1], shift=(0, -17)),
+        cluster_numbers(tree, middles[:, 0], middles[:, 1], shift=(0, -13)),
         Lines(x, y, color=ACCENT, width=3, until=last),
         Points(x, y, color=ACCENT, size=7, until=last),
     ]
@@ -129,6 +129,11 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         pace=max(min(len(rows) / 6, 5), len(rows) / 14, 1.2),
         run_steps=tree.steps,
     )
+
+
+def _most_central(points: Floats) -> Floats:
+    """The mean itself may lie outside a curved cluster."""
+    return points[((points - points.mean(axis=0)) ** 2).sum(axis=1).argmin()]
 
 
 def _edge_layers(tree: Dendrogram, ends: Floats, shortest: float) -> list[Layer]:
@@ -234,12 +239,7 @@ def _sizes(tree: Dendrogram, row: int) -> list[int]:
 def _sentence(tree: Dendrogram, t: int) -> str:
     step = tree.steps[t]
     few, many = sorted(_sizes(tree, step.row))
-    height, now = num(step.height, 3), count(step.clusters, "cluster")
-    if tree.divisive:
-        return (
-            f"Split {tree.shown[t]:,}: the cluster with the largest diameter ({height}) splits into "
-            f"{many:,} and {count(few, 'point')}. There are now {now}."
-        )
+    height, now = num(step.height, 3), f"The number of clusters is now {step.clusters:,}."
     if many == 1:
         pair = "two single points"
     else:
@@ -248,7 +248,9 @@ def _sentence(tree: Dendrogram, t: int) -> str:
             if few == 1
             else f"clusters of {many:,} and {few:,} points"
         )
-    return f"Merge {tree.shown[t]:,} joins {pair}, at distance {height}. That leaves {now}."
+    if tree.divisive:
+        return f"Split {tree.shown[t]:,} divides the widest cluster (diameter {height}) into {pair}. {now}"
+    return f"Merge {tree.shown[t]:,} joins {pair}, at distance {height}. {now}"
 
 
 def _worked(tree: Dendrogram, measure: str, row: int, ends: Floats, pairs: Ints | None, t: int) -> str:

@@ -175,7 +175,7 @@ def quality_scene(fit: FitResult) -> Scene:
         else "No point has a negative silhouette"
     )
     caption = Caption(
-        f"{share}Low cohesion and high separation are better. {verdict}{using}.",
+        f"{share}Better clusters have a smaller cohesion value and a larger separation. {verdict}{using}.",
         "Σ ‖x_{i} − μ_{cᵢ}‖² + Σ |C_{j}| ‖μ_{j} − μ‖² = Σ ‖x_{i} − μ‖²",
         in_model_units(
             fit.problem, worked("{} + {}", cohesion.sum(), separation.sum(), equals=total, digits=4)

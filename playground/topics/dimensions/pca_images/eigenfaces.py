@@ -124,8 +124,8 @@ def recognition_scene(fit: FitResult) -> Scene:
         nearest = ", ".join(num(distance, 3).replace(",", "") for distance in np.sort(distances[j, 0])[:3])
         captions.append(
             Caption(
-                f"Each face is described by {count(j, 'weight')} instead of {X.shape[1]:,} pixels. Choosing "
-                f"the person with the nearest mean is correct for {right[j].sum()} of {len(y)} {kind} faces "
+                f"Each face is described by {count(j, 'weight')} instead of {X.shape[1]:,} pixels. The "
+                f"nearest mean gives the correct person for {right[j].sum()} of {len(y)} {kind} faces "
                 f"({percent(right[j].mean())}).",
                 rule,
                 f"first face: the smallest distances are {nearest}",

@@ -134,8 +134,8 @@ def _scaling(cleaning: CleaningResult, focus: str) -> Caption:
     scaled = scaler.apply(value)[0]
     learnt = count(len(cleaning.tables["scaling"]) - len(cleaning.test_rows), "training row")
     return Caption(
-        f"Scaling gives {_names(list(cleaning.scalers))} "
-        f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'} on the {learnt}. The "
+        f"Scaling: we scaled {_names(list(cleaning.scalers))} to "
+        f"{'mean 0 and standard deviation 1' if z_score else 'the range 0 to 1'}, using the {learnt}. The "
         f"example scales the first value of {quoted(name)}.",
         "x′ = (x − μ) / σ" if z_score else "x′ = (x − min) / (max − min)",
         worked("({} − {}) / {}", value, scaler.offset[0], scaler.scale[0], equals=scaled),
