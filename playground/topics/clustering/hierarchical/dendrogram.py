@@ -120,6 +120,7 @@ def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool 
     rows = np.array([step.row for step in tree.steps])
     width = float(np.interp(n, [60, 600], [2, 1]))
     level = sum(tree.band(tree.k)) / 2
+    strip = top * (0.13 if mark_longest_gap else 0.07)  # for the numbers; above the gaps, the panel is short
     drawn = np.flatnonzero(_distinguishable(tree))
     bracket: dict[str, Any] = {"x": x[drawn], "y": y[drawn], "link": tree.links[n + drawn]}
     leaves = colored_points(tree, tree.start[:n], np.zeros(n), size=float(np.clip(380 / n, 2.5, 8)))
@@ -139,15 +140,16 @@ def dendrogram_panel(tree: Dendrogram, height_name: str, mark_longest_gap: bool 
         cluster_numbers(
             tree,
             places[tree.cut_nodes],
-            -0.07 * top,
-            room=(tree.stop - tree.start)[tree.cut_nodes] + 0.01 * n,
+            -0.55 * strip,
+            size=12,
+            room=(tree.stop - tree.start)[tree.cut_nodes],
         ),
     ]
     notes = [f"cut: {count(k, 'cluster')}" for k in range(1, tree.max_clusters + 1)]
     return Panel(
         "Dendrogram",
         Axis("Points", left, right, ticks={}),
-        Axis(height_name, -0.13 * top, top),
+        Axis(height_name, -strip, top),
         layers,
         legend=[Key("cut (drag it)", INK, "dash"), Key("above the cut", MUTED, "line")],
         note=tree.by_cut(notes),
@@ -180,7 +182,7 @@ def cluster_numbers(tree: Dendrogram, x: Any, y: Any, **style: Any) -> Labels:
     nodes = tree.cut_nodes
     at_cut = tree.at_cut(nodes)
     numbers = [str(j + 1) for j in tree.clusters[at_cut.argmax(axis=0), nodes]]
-    return Labels(x, y, numbers, size=12, opacity=tree.by_cut(at_cut), since=tree.step_formed(nodes), **style)
+    return Labels(x, y, numbers, opacity=tree.by_cut(at_cut), since=tree.step_formed(nodes), **style)
 
 
 def _distinguishable(tree: Dendrogram) -> Mask:

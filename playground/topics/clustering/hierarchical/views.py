@@ -89,7 +89,7 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     layers = [
         *clusters,
         *colored_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
-        cluster_numbers(tree, middles[:, 0], middles[:, 1], shift=(0, -13)),
+        cluster_numbers(tree, middles[:, 0], middles[:, 1], shift=(0, -14), size=15),
         Lines(x, y, color=ACCENT, width=3, until=last),
         Points(x, y, color=ACCENT, size=7, until=last),
     ]
