@@ -9,7 +9,7 @@ import numpy as np
 from playground.algorithms.clustering.linkage import spanning_tree
 from playground.algorithms.clustering.pairwise import block_slices
 from playground.arrays import Floats, Ints
-from playground.data.distances import distances
+from playground.data.distances import distances, squared_distances
 from playground.scene.colors import ACCENT, MUTED
 from playground.scene.facts import category, measured
 from playground.scene.fit_result import FitResult
@@ -85,7 +85,7 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
         ends[t + 1] = [X[tree.members(part)].mean(axis=0) for part in parts] if pairs is None else X[pairs[t]]
 
     last, x, y = len(rows), Steps(ends[..., 0]), Steps(ends[..., 1])
-    middles = np.array([_most_central(X[tree.members(node)]) for node in tree.cut_nodes])
+    middles = _most_central(tree, X)
     layers = [
         *clusters,
         *colored_points(tree, X[:, 0], X[:, 1], size=marker_size(len(X)), coordinates=True),
@@ -131,9 +131,12 @@ def _scene(fit: FitResult, tree: Dendrogram, mark_longest_gap: bool) -> Scene:
     )
 
 
-def _most_central(points: Floats) -> Floats:
-    """The mean itself may lie outside a curved cluster."""
-    return points[((points - points.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+def _most_central(tree: Dendrogram, X: Floats) -> Floats:
+    """For each of `cut_nodes`, its point nearest to its mean, which may lie outside a curved cluster."""
+    nodes, places = tree.cut_nodes[:, None], tree.start[: tree.n]
+    inside = (tree.start[nodes] <= places) & (places < tree.stop[nodes])
+    means = inside @ X / inside.sum(axis=1, keepdims=True)
+    return X[np.where(inside, squared_distances(means, X), np.inf).argmin(axis=1)]
 
 
 def _edge_layers(tree: Dendrogram, ends: Floats, shortest: float) -> list[Layer]:
