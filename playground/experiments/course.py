@@ -50,8 +50,8 @@ COURSE = {
             "Increase **Polynomial degree** to 5. Both errors fall.",
             "Now increase it to 12. The training error falls again, but the test error rises. "
             "This is overfitting.",
-            "Choose **Ridge**, which adds a penalty for large weights. The curve becomes smoother, and the "
-            "test error falls.",
+            "Choose **Ridge** in the settings. It adds a penalty for large weights, so the "
+            "curve is smoother and the test error falls.",
         ],
     ),
     "k-means": CourseStep(
