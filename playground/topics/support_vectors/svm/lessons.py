@@ -107,7 +107,6 @@ LESSONS = {
     "widest": Lesson(
         "The best separating line",
         Setup(generated("blobs", n=40, noise=0.3, seed=6), settings={**LINEAR, "C": inf}),
-        view="widest",
         predict="The purple line separates the two classes, but so do many other lines. Where is the line "
         "that stays farthest from both classes?",
         watch="The width of the margin, and the points that it touches.",
@@ -131,7 +130,6 @@ LESSONS = {
             generated("moons", n=150, noise=0.55), settings={"kernel": "rbf", "gamma": 0.5, "test_share": 0.4}
         ),
         sweep="gamma",
-        view="widest",
         predict="With a larger γ, each support vector affects a smaller area. Will the accuracy keep rising "
         "as γ grows?",
         watch="The shape of the boundary, and the gap between the two accuracy curves.",
