@@ -82,3 +82,10 @@ def test_each_fold_is_prepared_from_its_training_rows_alone(standardize, compone
     steps = [StandardScaler()] * standardize + [PCA(2)] * components + [KNeighborsClassifier(1)]
     theirs = cross_val_score(make_pipeline(*steps), X, y, cv=[(f.train, f.test) for f in folds.folds])
     assert folds.cross_validate(pg.KNN(n_neighbors=1)).accuracies == pytest.approx(theirs)
+
+
+@pytest.mark.slow
+def test_all_variants_on_many_classes_are_cross_validated_on_fewer_points():
+    y = np.arange(180) % 6
+    X = np.random.default_rng(0).normal(size=(180, 2)) + 5 * y[:, None]
+    assert "uses 150 points" in built("all-classifiers", example("Six", X, y)).problem.notes[-1]

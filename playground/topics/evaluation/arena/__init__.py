@@ -43,6 +43,8 @@ class Kind(NamedTuple):
 
 TOPIC = Topic(generated("moons", noise=0.2), {}, {})
 MAX_POINTS = 600
+# Each SVM variant fits one model per pair of classes in every fold, which would pass the time limit.
+MANY_CLASSES, MAX_POINTS_IF_SLOW = 5, 150
 _CLASSIFYING = DataRequirements("classes", max_points=MAX_POINTS, test_share=0.3)
 _CLUSTERING = DataRequirements(max_points=MAX_POINTS)
 VIEWS = {
@@ -84,7 +86,9 @@ def build_arena_scene(
         share = default_test_share(points, requirements)
         problem = problem_of(source, points, requirements, share)
         require_suitable(problem, requirements)
-        folds = PreparedFolds.of(source, prepare(points, requirements)) if requirements.target else None
+        slow = kind.every_variant and len(problem.classes) > MANY_CLASSES
+        for_folds = replace(requirements, max_points=MAX_POINTS_IF_SLOW) if slow else requirements
+        folds = PreparedFolds.of(source, prepare(points, for_folds)) if requirements.target else None
         for done, preset in enumerate(presets):
             progress(done / len(presets))
             results[preset.label] = _fit_preset(preset, source, share, problem, folds)
@@ -105,7 +109,7 @@ def build_arena_scene(
             f"The models are sorted by {len(folds.folds)}-fold cross-validation accuracy (mean ± standard "
             f"deviation). {verdict_sentence(standings)}"
         )
-        note = f"Each plot shows one fit. Cross-validation uses all {count(len(folds.y), 'point')}."
+        note = f"Each plot shows one fit. Cross-validation uses {count(len(folds.y), 'point')}."
         problem = replace(problem, notes=(*problem.notes, note))
     else:
         sentence = clustering_sentence(name, {label: result.score for label, result in results.items()})
