@@ -1,7 +1,7 @@
 """From a setup, which lists only what the user changed, to the exact data and settings of a fit."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -91,14 +91,18 @@ class Plan:
     def points(self) -> PointSet:
         return points_of(self.source, self.method.requirements)
 
+    def hidden_in(self, view: str) -> Collection[str]:
+        """The settings and the actions that have no effect in this view."""
+        find = self.method.hidden_settings
+        return find(view, self._classes_in_play()) if find else ()
+
     def controls(self, view: str | None = None) -> list[Control]:
         """The settings that have an effect (in this view, if one is named), in the page's order."""
         found = self._data_controls[:1] if self._pairs else []
         found += map(
             self._adapted, algorithm_controls(self.algorithm, self._default_algorithm, self.settings)
         )
-        if view and self.method.hidden_settings:
-            hidden = self.method.hidden_settings(view, self._classes_in_play())
+        if view and (hidden := self.hidden_in(view)):
             found = [control for control in found if control.name not in hidden]
         everything = SimpleNamespace(**vars(self.algorithm), **vars(self.options), view=view)
         found += [

@@ -67,7 +67,7 @@ class Method:
     source: Source | None = None  # default data, where the topic's would not suit this method
     # Changes the data before a fit, such as by adding columns: (problem, options) -> data.
     transform_problem: Callable[[Problem, Any], Problem] | None = None
-    # (view, number of classes) -> settings of the algorithm that have no effect there, and are hidden.
+    # (view, number of classes) -> settings of the algorithm, and `actions`, that have no effect there.
     hidden_settings: Callable[[str, int], Collection[str]] | None = None
     at_most_n_features: str = ""  # the name of a setting that cannot exceed the number of features
     quadratic_memory: bool = False  # the fit or its check needs O(n²) memory

@@ -49,6 +49,7 @@ class Handle:
     x_edges: Any = ()
     y_edges: Any = ()
     since: int = 0  # shown from this step on
+    rewinds: bool = False  # moving it goes to the first step, where what it sets is shown
 
 
 class Gesture(NamedTuple):

@@ -89,7 +89,8 @@ def _show_settings(page: PageState) -> None:
     plan = page.plan()
     show_controls(f"{SETTINGS}:{page.slug}:{plan.method_name}", setting_controls(page), change)
     for label, changes in plan.method.actions.items():
-        st.button(label, width="stretch", on_click=action(act, changes))
+        if label not in plan.hidden_in(page.experiment.view_in(plan)):
+            st.button(label, width="stretch", on_click=action(act, changes))
 
 
 def _show_method_switch(page: PageState, plan: Plan) -> None:

@@ -25,12 +25,12 @@ def test_a_click_or_a_drag_on_the_contours_sets_the_start(tab, slug, panel):
 
 
 def test_the_line_follows_its_handles_and_descent_starts_from_it(tab):
-    tab.open("gradient-descent?step=0")
+    tab.open("gradient-descent?step=5")  # dragging goes back to the start
     left, (x, y) = tab.handle("line"), tab.handle("line", 1)
     tab.drag((x, y), (x, y - 100), release=False)
     expect(tab.player).to_contain_text("Your line has cost")
     tab.page.mouse.up()
-    assert "start" in tab.settle().query
+    assert "start" in tab.settle().query and tab.step == 0
     assert [*tab.handle("line"), *tab.handle("line", 1)] == pytest.approx([*left, x, y - 100], abs=2)
     before = tab.sentence
     with tab.new_run():

@@ -69,7 +69,7 @@ def faults(texts):
 )
 def test_a_picture_holds_all_its_text_clear_and_whole(visit, path, viewport, scheme, expected):
     app = visit(viewport=viewport, color_scheme=scheme).open(path)
-    on_screen = app.player.locator(".pl-text").evaluate_all(SCREEN_TEXTS)
+    on_screen = app.player.locator(".pl-text").filter(visible=True).evaluate_all(SCREEN_TEXTS)
     svg, png = exported(app, "SVG", "PNG")
     page = opened(app, svg)
     texts = page.evaluate(READ_TEXTS)

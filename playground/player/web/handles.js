@@ -73,6 +73,7 @@ export class Handles {
     const { area, x: across, y: up } = this.plot.view;
     const x = handle.moves === "y" ? handle.x : across.toValue(clamp(pixelX, area.left, area.left + area.width));
     const y = handle.moves === "x" ? handle.y : up.toValue(clamp(pixelY, area.top, area.top + area.height));
+    if (handle.rewinds) this.plot.player.transport.jump(0);
     this.plot.player.dragTo(dragOf(handle, x, y));
   }
 

@@ -52,7 +52,9 @@ def _method(label: str, algorithm: Network, **more: Any) -> Method:
         options=OptionalQuery(),
         on_gesture=edit_network,
         actions={"Train further": train_further},
-        hidden_settings=lambda view, n_classes: UNUSED_SETTINGS if view == "backprop" else (),
+        hidden_settings=lambda view, n_classes: (
+            (*UNUSED_SETTINGS, "Train further") if view == "backprop" else ()
+        ),
         **more,
     )
 

@@ -76,7 +76,7 @@ def _handle_positions(problem: Problem, theta: Floats) -> tuple[Floats, Floats]:
 def line_handles(problem: Problem, start: Floats) -> list[Handle]:
     x, y = _handle_positions(problem, start)
     return [
-        Handle(LINE, f"{side} end of your line", float(x[i]), float(y[i]), i, INK, moves="y")
+        Handle(LINE, f"{side} end of your line", float(x[i]), float(y[i]), i, INK, moves="y", rewinds=True)
         for i, side in enumerate(("Left", "Right"))
     ]
 

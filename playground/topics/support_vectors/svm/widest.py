@@ -57,7 +57,8 @@ def widest_scene(fit: FitResult) -> Scene:
         layers.append(dots(wrong, color=VIOLET, symbol=0, hollow=True, size=size, coordinates=False))
         legend.append(Key("misclassified by your line", VIOLET, "hollow", 0))
     handles = [
-        Handle(LINE, f"Your line, point {i + 1}", x, y, i, VIOLET) for i, (x, y) in enumerate(own.ends)
+        Handle(LINE, f"Your line, point {i + 1}", x, y, i, VIOLET, rewinds=True)
+        for i, (x, y) in enumerate(own.ends)
     ]
     panel = data_panel(
         problem,
