@@ -14,7 +14,7 @@ def term(app, text, within=".pl-caption"):
 
 def test_a_term_explains_itself_on_hover_and_by_keyboard(tab):
     definition = tab.open("k-means").go_to(2).page.get_by_test_id("definition")
-    assert tab.sentence.count("centroid") > 1 and term(tab, "centroid").count() == 1
+    assert tab.player.locator(".pl-caption").inner_text().count("μ") > 1 and term(tab, "μ").count() == 1
     term(tab, "μ").hover()
     expect(definition).to_have_text(f"μ (mu): {MEANINGS['μ'].definition}")
     tab.page.mouse.move(*tab.spot(0.5, 0.5))
