@@ -1,7 +1,7 @@
 """From a setup, which lists only what the user changed, to the exact data and settings of a fit."""
 
 import dataclasses
-from collections.abc import Collection, Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
