@@ -64,10 +64,10 @@ def test_the_query_can_be_dragged_or_placed_by_a_click(tab):
     tab.open("multiclass").go_to(-1)
     with tab.new_run():
         tab.drag(tab.handle("query"), tab.spot(0.85, 0.3))
-    assert "the query is C" in tab.go_to(-1).sentence
+    assert "the query point is C" in tab.go_to(-1).sentence
     with tab.new_run():
         tab.page.mouse.click(*tab.spot(0.15, 0.7))
-    assert "the query is A" in tab.go_to(-1).sentence
+    assert "the query point is A" in tab.go_to(-1).sentence
 
 
 @pytest.mark.parametrize("name", ["u", "v"])

@@ -110,4 +110,4 @@ def test_a_click_edits_the_world(tab):
     tab.open("reinforcement?map=S....&tool=goal")
     with tab.new_run():
         tab.page.mouse.click(*tab.spot(0.53, 0.5))
-    assert "Its policy returns 9: the best possible" in tab.go_to(-1).player.inner_text()
+    assert "9, which is optimal" in tab.go_to(-1).player.inner_text()

@@ -90,7 +90,7 @@ def test_a_deep_link_wakes_a_fresh_server_under_a_base_path(visit):
         assert app.step == 1 and app.page.url.startswith(f"{address}/k-means?")
         app.nudge("Clusters k")
         app.go_home().open_card("k-means")
-        assert app.page.get_by_role("heading", name="k-means").is_visible()
+        assert app.page.get_by_role("heading", name="k-means clustering").is_visible()
         app.page.close()
 
 

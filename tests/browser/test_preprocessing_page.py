@@ -64,7 +64,7 @@ def test_the_address_and_a_copied_link_restore_the_choices_and_a_comparison(app,
     with app.new_run():
         app.menu("Compare").get_by_role("button", name="Pin this run").click()
     with app.new_run():
-        app.page.get_by_text("Min-max", exact=True).click()
+        app.page.get_by_role("radio", name="Min-max").click()
     app.page.wait_for_url("**scaling=min-max**")
     address = app.page.url
     app.menu("Share").get_by_role("button", name="Copy link").click()

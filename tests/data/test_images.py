@@ -125,7 +125,7 @@ def test_file_names_say_who_is_shown():
         [0],
     )
     assert not problem.notes and "synthetic" in FaceOptions().problem().notes[0]
-    with pytest.raises(InputError, match="several pictures"):
+    with pytest.raises(InputError, match="several images"):
         FaceOptions(portraits=[("a.png", to_base64(faces[0]))]).problem()
 
 

@@ -47,5 +47,5 @@ def test_agreement_with_scikit_learn_with_many_ties(rows):
 def test_one_class_and_overflow_are_named():
     with pytest.raises(pg.InputError, match="both classes"):
         threshold_curve(np.ones(5, dtype=int), SCORES)
-    with pytest.raises(pg.InputError, match="overflowed"):
+    with pytest.raises(pg.InputError, match="too large to compute"):
         threshold_curve(Y, SCORES * np.inf)

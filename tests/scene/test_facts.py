@@ -113,10 +113,10 @@ def test_weights_clusters_and_responsibilities():
     gaps = np.linalg.norm(means.problem.X - step.centers[step.labels], axis=1)
     assert facts["Distance to its centroid"] == pytest.approx(gaps, **THREE_DIGITS)
     gamma, facts = mixture.current.run.steps[3].explain(mixture.problem.X)[0], facts_of(mixture.scene, 3)
-    assert facts["Likeliest component"].astype(int).tolist() == (gamma.argmax(axis=0) + 1).tolist()
+    assert facts["Most likely component"].astype(int).tolist() == (gamma.argmax(axis=0) + 1).tolist()
     assert facts["Its responsibility γ"] == pytest.approx(np.sort(gamma, axis=0)[-2], rel=0.0051, abs=6e-5)
     core = density.current.run.final.log.core
-    assert (facts_of(density.scene)["Kind"] == "core").tolist() == core.tolist()
+    assert (facts_of(density.scene)["Type"] == "core").tolist() == core.tolist()
 
 
 def test_a_function_that_a_grid_cannot_follow_is_not_read():

@@ -76,7 +76,7 @@ def test_lines_in_the_models_units_are_marked_only_if_those_differ(slug, method,
 
 def test_the_estimate_of_a_mean_is_the_same_number_everywhere():
     last = scene_of("estimation", "mean").captions[-1]
-    assert "The MAP is 43.9" in last.sentence and last.worked.endswith("= 43.9")
+    assert "The MAP estimate is 43.9" in last.sentence and last.worked.endswith("= 43.9")
     plan = Plan.of(catalog.load("estimation"), Setup(PENGUINS, "mean"))
     fit, mean = plan.fit(), PENGUINS.frame[PENGUINS.x].mean()
     assert plan.method.numbers(fit)["MAP"][-1] == pytest.approx(mean)
@@ -97,6 +97,6 @@ def test_a_line_on_years_can_be_reproduced_from_its_printed_equation(standardize
     y = 0.123456 * (years - 1990) + np.sin(years)
     source = replace(example("Years", np.column_stack([years, y])), standardize=standardize)
     sentence = scene_of("gradient-descent", source=source, solver="closed_form").captions[-1].sentence
-    intercept, slope = re.search(r"h\(x\) = (\S+) \+ (\S+) x", sentence.replace("\xa0", " ")).groups()
+    intercept, slope = re.search(r"ŷ = (\S+) \+ (\S+) x", sentence.replace("\xa0", " ")).groups()
     printed = float(value_of(intercept)) + float(value_of(slope)) * years
     assert printed == pytest.approx(np.polyval(np.polyfit(years, y, 1), years), abs=0.01 * np.ptp(y))
