@@ -104,6 +104,16 @@ def test_the_svms_own_line_follows_its_handle_and_goes_into_the_address(app):
     assert "line" in app.query
 
 
+def test_a_point_can_be_drawn_where_a_handle_was(app):
+    app.open("knn").settle()
+    place = app.handle("query")
+    app.click_points()
+    app.page.mouse.click(*place)
+    assert app.settle().data_name == "Drawn points"
+    app.button("Done").click()
+    assert app.player.locator("[data-handle=query]").is_visible()
+
+
 def test_on_a_phone_a_finger_moves_a_point_or_a_slider_below_the_plot(visit):
     app = visit(viewport=PHONE, has_touch=True).open("k-means").settle()
     touch = app.page.context.new_cdp_session(app.page)
