@@ -60,3 +60,8 @@ def test_it_opens_with_the_same_data_settings_and_results(folder, record):
     gives = record["gives"]
     view = gives["view"] or FIRST_VIEWS.get(folder.name, {}).get(gives["page"], "")
     assert_same(summary(*opened(record["source"], folder)), gives | {"view": view})
+
+
+def test_a_released_link_to_a_lesson_shows_the_panels_that_its_text_names():
+    record = next(each.values[1] for each in RECORDS if each.id == "0.1.0-link-svm-lesson-support")
+    assert opened(record["source"], None)[1].panels == "1,2,3"

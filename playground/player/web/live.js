@@ -51,6 +51,7 @@ export class Live {
   release(event, ...route) {
     const slow = this.waiting && performance.now() - this.since > 200;
     if (slow && this.open) this.socket.send(this.secret); // this cancels it
+    this.guessed ||= this.kept.has(this.dragged); // the last position is on show, so an earlier one is not wanted
     Object.assign(this, { dragged: null, ahead: [] });
     this.kept.clear();
     return this.outbox.send(event, ...route);

@@ -79,7 +79,7 @@ export class Slider {
     const letGo = () => {
       dragging.abort();
       this.grabbed = false;
-      if (this.sliders.held) this.sliders.set(this.key, this.sliders.held.value, this.route());
+      if (this.sliders.held?.key === this.key) this.sliders.set(this.key, this.sliders.held.value, this.route());
       else this.sliders.live.expect([]);
     };
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo, { signal: dragging.signal });

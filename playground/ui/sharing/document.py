@@ -63,9 +63,12 @@ def with_view_named(topic: Topic, experiment: Experiment) -> Experiment:
     return replace(experiment, view=experiment.view_in(Plan.of(topic, experiment.setup)))
 
 
-def with_released_view(experiment: Experiment) -> Experiment:
+def with_released_view(topic: Topic, experiment: Experiment) -> Experiment:
     """A copied link or a saved file that names no view is from release 0.1, and opens as it did there."""
-    return replace(experiment, view=experiment.view or FORMER_FIRST_VIEWS.get(experiment.setup.method, ""))
+    if experiment.view:
+        return experiment
+    panels = experiment.panels or (topic.lessons[experiment.lesson].panels if experiment.lesson else "")
+    return replace(experiment, view=FORMER_FIRST_VIEWS.get(experiment.setup.method, ""), panels=panels)
 
 
 def source_to_json(source: Source) -> dict[str, Any]:

@@ -59,7 +59,9 @@ def load(content: bytes) -> tuple[str, Experiment]:
         topic = catalog.load(slug)
         pinned = None if stored.get("pinned") is None else _setup_from_json(topic, stored["pinned"])
         setup = _setup_from_json(topic, stored.get("setup"))
-        return slug, document.with_released_view(document.experiment_from_json(topic, stored, setup, pinned))
+        return slug, document.with_released_view(
+            topic, document.experiment_from_json(topic, stored, setup, pinned)
+        )
     except InputError as error:
         raise InputError(f"This file cannot be opened: {error}") from None
 

@@ -115,7 +115,7 @@ def open_query(topic: Topic, query: Mapping[str, str], storage: Storage | None =
                 pinned, absent = None, absent or f"Run 1 cannot be shown. {lost}"
         experiment = document.experiment_from_json(topic, query, setup, pinned)
         if "v" in query:  # the address bar never has both a version and a method, but a copied link has
-            experiment = document.with_released_view(experiment)
+            experiment = document.with_released_view(topic, experiment)
         return OpenedLink(experiment, step, absent)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None

@@ -89,3 +89,10 @@ def test_all_variants_on_many_classes_are_cross_validated_on_fewer_points():
     y = np.arange(180) % 6
     X = np.random.default_rng(0).normal(size=(180, 2)) + 5 * y[:, None]
     assert "uses 150 points" in built("all-classifiers", example("Six", X, y)).problem.notes[-1]
+
+
+def test_one_more_point_in_each_of_unequal_folds_is_a_tie():
+    sizes = (31, 31, 30, 30, 30)
+    first, second = (Record(None, right=tuple(np.arange(n) >= wrong for n in sizes)) for wrong in (0, 1))
+    standing = rank({"first": first, "second": second})["second"]
+    assert (standing.verdict, standing.p) == (TIED, pytest.approx(2 / 2**5))

@@ -73,7 +73,9 @@ def rank(records: Mapping[str, Record]) -> dict[str, Standing]:
 
 def _test(first: Record, second: Record) -> Outcome:
     d = differences(first.accuracies, second.accuracies)
-    if np.ptp(d):
+    leads = [int(a.sum()) - int(b.sum()) for a, b in zip(first.right, second.right, strict=True)]
+    if np.ptp(d) and np.ptp(leads):
         return corrected_t(d, len(d))
-    # t is undefined, and five equal signs are never significant, even for 100% against 50%.
+    # With the same lead in each fold, t is undefined or comes from the folds' sizes alone.
+    # A test of ranks would not do, since five equal signs are never significant, even for 100% against 50%.
     return mcnemar(np.concatenate(first.right), np.concatenate(second.right))

@@ -52,8 +52,8 @@ def too_large(fits: Sequence[FitResult]) -> Finding:
         fit.run.status == "diverged" and growth > 1,
         f"Yes. The largest curvature is λmax = {num(J.curvatures[0], 3)}, so descent converges only if α is "
         f"below 2/λmax = {num(J.stability_limit, 3)}. With α = {num(alpha)}, each step goes past the minimum "
-        f"and ends {num(growth, 3)} times as far away. The gradient is larger there, so the next step is "
-        "even longer.",
+        f"and, in the steepest direction, ends {num(growth, 3)} times as far away. The gradient is larger "
+        "there, so the next step is even longer.",
     )
 
 

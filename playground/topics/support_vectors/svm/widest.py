@@ -243,6 +243,8 @@ def _line_caption(own: OwnLine, t: int) -> Caption:
 def _fault(own: OwnLine, t: int) -> str:
     if own.allowed_slack:
         needed, allowed = num(least_slack(own.distances[t : t + 1])[0], 3), num(own.allowed_slack, 3)
-        return f"has no margin, because it needs {needed} of slack and the limit is {allowed}"
+        if needed == allowed:  # as printed
+            return f"has no margin, because it needs slightly more slack than the limit of {allowed}"
+        return f"has no margin, because it needs a slack of {needed} and the limit is {allowed}"
     wrong = count(np.count_nonzero(own.distances[t] <= 0), "point")
     return f"has no margin, because it misclassifies {wrong}"
