@@ -48,7 +48,7 @@ def zeros(fits: Sequence[FitResult]) -> Finding:
         0 < len(kept) <= step.degree / 2 and bool(ridge.all()),
         f"The lasso set {step.degree - len(kept)} of {step.degree} weights to exactly 0. It uses only "
         f"{', '.join(kept)}, and its test error is {num(test[-1], 2)}. With the same λ, ridge sets "
-        f"{np.sum(ridge == 0) or 'none'} of them to 0. Ridge makes weights smaller, but does not remove them.",
+        f"{np.sum(ridge == 0) or 'none'} of them to 0. It only makes the weights smaller.",
     )
 
 
