@@ -143,7 +143,7 @@ def measure(app: App, slug: str, n: int | None) -> Figures | None:
         }
         query = f"data={recipe.shape}&" + "&".join(f"data.{name}={value}" for name, value in values.items())
     app.open(f"{slug}?{query}").go_to(-1)
-    app.player.evaluate("root => { root.player.live.follow = () => {}; }")  # a press would bring a preview
+    app.player.evaluate("root => { root.player.live.ask = () => {}; }")  # a press would bring a preview
     assert not app.page.locator(".st-key-notice").count(), f"{slug} refused its link"
     setting = data = None
     if plan and (slider := slider_to_change(plan)):

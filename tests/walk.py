@@ -125,7 +125,8 @@ class Walk:
             if now.data and not now.pinned:
                 assert now.data.rows in app.player.evaluate(SIZES_OF_LAYERS), story
             now = replace(now, stop=value)
-        assert self.runs.setdefault(now, app.run) == app.run, story
+        first_seen = self.runs.setdefault(now, app.run)
+        assert first_seen == app.run, f"{story}, which gave {first_seen}; found {app.run} at {app.page.url}"
         assert list(self.runs.values()).count(app.run) == 1 or now.pinned, story
 
     # The actions

@@ -84,7 +84,9 @@ export class Slider {
     };
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo, { signal: dragging.signal });
     Object.assign(this, { grabbed: true, stop: Number(this.input.value) });
-    this.sliders.live.expect(this.eventsAt([this.stop + 1, this.stop - 1]));
+    // A press on the track moves the thumb at once, and that stop must not wait behind a guess.
+    const ahead = this.eventsAt([this.stop + 1, this.stop - 1]);
+    setTimeout(() => this.grabbed && !this.sliders.held && this.sliders.live.expect(ahead));
   }
 
   eventsAt(stops) {
