@@ -132,7 +132,9 @@ class LinearRegression(Descent[LinearStep]):
             if not step.cost < ceiling:
                 return self.diverged(J, alpha)
             if J.steepness(theta) <= self.tol:  # the length of the gradient over all points
-                return Ending("converged", f"It has converged: the gradient is within {num(self.tol)} of 0.")
+                return Ending(
+                    "converged", f"Converged: on standardised x and y, the gradient is below {num(self.tol)}."
+                )
         return self.out_of_steps(J, alpha, step)
 
     @property

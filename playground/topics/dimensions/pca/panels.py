@@ -69,7 +69,7 @@ def covariance_panel(fit: FitResult) -> Panel:
             Labels(column, -row, Steps(texts, at), size=16 if m < 4 else 12),
         ],
         bare=True,
-        note=Steps([f"first {m} of {d}" * (d > m), "of the reconstruction"], at == 4),
+        note=Steps([f"first {m} of {d}" * (d > m), "reconstructed"], at == 4),
     )
 
 

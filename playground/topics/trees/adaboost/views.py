@@ -166,7 +166,7 @@ def stump_rule(problem: Problem, step: BoostingStep) -> str:
 
 def _round_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
     step, rate, K = fit.run.steps[i], fit.run.algorithm.learning_rate, fit.problem.y.max() + 1
-    sentence = f"Round {i + 1}: {mistakes}, so its weighted error ε is {percent(step.error)}."
+    sentence = f"Round {i + 1}: {mistakes}. Counted by weight, its error ε is {percent(step.error)}."
     rule, odds = "½ ln((1 − ε) / ε)", "½ ln({} / {})"
     if K > 2:
         rule, odds = f"{rule} + ½ ln(K − 1)", f"{odds} + ½ ln {K - 1}"
@@ -179,9 +179,8 @@ def _round_caption(fit: FitResult, i: int, mistakes: str) -> Caption:
             sentence, f"α = {rule}", f"ε = {num(step.error, 3)} is no better than guessing, so α = 0"
         )
     if i + 1 < len(fit.run.steps):
-        sentence += (
-            f" Their weights grow by a factor of {num(np.exp(2 * step.alpha), 3)}, compared with the others."
-        )
+        factor = num(np.exp(2 * step.alpha), 3)
+        sentence += f" Those points’ weights grow by a factor of {factor}, compared with the others."
     line = worked(odds, *[rate] * (rate != 1), 1 - step.error, step.error, equals=step.alpha)
     return Caption(sentence, f"α = {rule};  w ← w e^{{±α}} / Z", f"α = {line}")
 
